@@ -1,0 +1,59 @@
+/* The context: the allocator, the memory limit and the threads that everything else uses.
+   The library has no global state, and never prints, aborts or exits. */
+
+#ifndef SCREE_CONTEXT_H
+#define SCREE_CONTEXT_H
+
+#include "base.h"
+
+SCREE_BEGIN_DECLARATIONS
+
+typedef struct scree_context scree_context;
+
+#define SCREE_MAX_THREADS 256
+
+/* Instruction sets. All give the same bits. */
+enum {
+    SCREE_SIMD_AUTO = 0, /* the best that the processor has */
+    SCREE_SIMD_SCALAR = 1,
+    SCREE_SIMD_AVX2 = 2,
+    SCREE_SIMD_AVX512 = 3,
+    SCREE_SIMD_NEON = 4,
+};
+
+typedef struct scree_context_desc {
+    /* Threads that share an update, the caller's included; 0 for one on each core.
+       They start when work is first large enough to share, and 1 never starts any. */
+    uint32_t threads;
+    int32_t simd;
+    uint64_t memory_limit; /* bytes; 0 for none */
+
+    /* Both or neither; malloc and free by default. Any thread may call them, several at once.
+       `allocate` returns memory aligned as malloc's is, or NULL. */
+    void *(*allocate)(void *user, size_t size);
+    void (*release)(void *user, void *memory, size_t size);
+    void *user;
+} scree_context_desc;
+
+typedef struct scree_context_info {
+    uint32_t threads;
+    int32_t simd;
+    uint64_t bytes; /* held from the allocator now, with the blocks that are kept for reuse */
+    uint64_t peak_bytes;
+    uint64_t allocator_calls; /* to allocate and to release, so far */
+} scree_context_info;
+
+/* `api_version` is SCREE_API_VERSION, and `desc` may be NULL. Returns NULL on failure. */
+SCREE_API scree_context *scree_context_create(uint32_t api_version, const scree_context_desc *desc,
+                                              scree_error *error);
+
+/* What was made from a context keeps it alive, so the order of destruction is free.
+   Like every destroy and release function, this accepts NULL. */
+SCREE_API void scree_context_destroy(scree_context *context);
+
+SCREE_API scree_status scree_context_get_info(const scree_context *context, scree_context_info *info,
+                                              scree_error *error);
+
+SCREE_END_DECLARATIONS
+
+#endif

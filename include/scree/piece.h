@@ -1,0 +1,63 @@
+/* Colliders and loose pieces, in a form that any physics engine can take as it is.
+   Both are immutable, and safe to read and release on any thread. */
+
+#ifndef SCREE_PIECE_H
+#define SCREE_PIECE_H
+
+#include "mesh.h"
+
+SCREE_BEGIN_DECLARATIONS
+
+typedef struct scree_collider scree_collider;
+typedef struct scree_piece scree_piece;
+
+/* A convex part. From a map it is a counter-clockwise polygon of 3 to 8 points. */
+typedef struct scree_hull {
+    uint32_t first_point;
+    uint32_t point_count;
+    uint32_t material;
+} scree_hull;
+
+/* A stretch of a map's outline, with the solid on its left.
+   A loop closes from its last point to its first. Any other chain begins and ends with a ghost vertex:
+   the outline's next point beyond the seam, which smooths collisions but has no edge in this chain. */
+typedef struct scree_chain {
+    uint32_t first_point;
+    uint32_t point_count; /* ghosts included */
+    bool is_loop;
+} scree_chain;
+
+/* The arrays of a collider, valid for as long as the collider is. */
+typedef struct scree_collider_data {
+    scree_vec3 origin; /* a point lies at origin + point */
+    uint32_t point_count, hull_count, chain_count;
+    const float *points; /* x, y, z for each */
+    const scree_hull *hulls;
+    const scree_chain *chains;
+    const uint16_t *edge_materials; /* for each point of a chain, that of the edge that leaves it */
+} scree_collider_data;
+
+/* Mass properties are for density 1. A map's piece is a plate one unit thick whose mass lies in its plane:
+   the volume is its area, and inertia[8] is the moment that a 2D engine wants. */
+typedef struct scree_piece_data {
+    scree_mesh *mesh;               /* the piece's own; retain it to keep it longer */
+    const scree_collider *collider; /* hulls, from the same origin as the mesh */
+    double volume;
+    scree_vec3 center; /* of mass, in world space */
+    double inertia[9]; /* the tensor about the centre, row by row */
+} scree_piece_data;
+
+SCREE_API scree_status scree_collider_get_data(const scree_collider *collider, scree_collider_data *data,
+                                               scree_error *error);
+SCREE_API void scree_collider_destroy(scree_collider *collider);
+
+SCREE_API scree_status scree_piece_get_data(const scree_piece *piece, scree_piece_data *data,
+                                            scree_error *error);
+
+/* Returns its argument, which now needs one more release. */
+SCREE_API scree_piece *scree_piece_retain(scree_piece *piece);
+SCREE_API void scree_piece_release(scree_piece *piece);
+
+SCREE_END_DECLARATIONS
+
+#endif

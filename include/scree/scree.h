@@ -1,0 +1,14 @@
+/* All of libscree. File formats are in scree/io.h, which belongs to libscree-io. */
+
+#ifndef SCREE_H
+#define SCREE_H
+
+#include "base.h"
+#include "context.h"
+#include "feed.h"
+#include "map.h"
+#include "mesh.h"
+#include "piece.h"
+#include "world.h"
+
+#endif

@@ -1,0 +1,43 @@
+/* The few hints and bit tricks that each compiler spells in its own way. */
+
+#ifndef CORE_COMPILER_H
+#define CORE_COMPILER_H
+
+#include <stdint.h>
+
+#if defined(__GNUC__)
+#define PRINTF_LIKE(format_at, arguments_at) __attribute__((format(printf, format_at, arguments_at)))
+#define ALWAYS_INLINE inline __attribute__((always_inline))
+#else
+#include <intrin.h>
+#define PRINTF_LIKE(format_at, arguments_at)
+#define ALWAYS_INLINE __forceinline
+#endif
+
+#define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+
+/* The position of the lowest set bit. There must be one. */
+static inline uint32_t lowest_bit(uint64_t bits)
+{
+#if defined(__GNUC__)
+    return (uint32_t)__builtin_ctzll(bits);
+#else
+    unsigned long position;
+    _BitScanForward64(&position, bits);
+    return position;
+#endif
+}
+
+/* The position of the highest set bit. There must be one. */
+static inline uint32_t highest_bit(uint64_t bits)
+{
+#if defined(__GNUC__)
+    return 63 - (uint32_t)__builtin_clzll(bits);
+#else
+    unsigned long position;
+    _BitScanReverse64(&position, bits);
+    return position;
+#endif
+}
+
+#endif

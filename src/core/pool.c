@@ -1,0 +1,186 @@
+/* Threads claim runs of job indices from one counter. After a batch a worker spins for a moment before it
+   sleeps, because the next round of the same update usually follows within microseconds. */
+
+#include "core/pool.h"
+
+#include "core/atomic.h"
+
+enum {
+    /* Some tens of microseconds: about what it costs to wake a sleeping thread. */
+    TURNS_BEFORE_SLEEPING = 512,
+
+    /* Each thread makes about this many claims on a batch, which evens out jobs of unequal cost. */
+    CLAIMS_PER_THREAD = 16,
+};
+
+typedef struct batch {
+    job_function *job;
+    void *user;
+    uint32_t count, claim_size;
+    shared_count next_index;
+    shared_count helpers; /* workers that are inside the batch */
+} batch;
+
+struct pool {
+    heap *memory;
+    monitor gate;
+    shared_count busy;
+    shared_count batches_opened;
+
+    spin_lock door; /* guards `open`, so that no worker enters a batch after it has closed */
+    batch *open;
+
+    bool stopping; /* guarded by the gate */
+    uint32_t wanted_count, started_count;
+    thread threads[];
+};
+
+static void run_range(const batch *work, uint32_t first, uint32_t count, arena *scratch)
+{
+    arena_mark mark = arena_save(scratch);
+
+    for (uint32_t i = 0; i < count; i++) {
+        work->job(work->user, first + i, scratch);
+        arena_rewind(scratch, mark);
+    }
+}
+
+static void run_claims(batch *work, arena *scratch)
+{
+    for (;;) {
+        uint32_t first = shared_add(&work->next_index, work->claim_size);
+        if (first >= work->count)
+            return;
+
+        uint32_t left = work->count - first;
+        run_range(work, first, left < work->claim_size ? left : work->claim_size, scratch);
+    }
+}
+
+static void set_open_batch(pool *workers, batch *work)
+{
+    spin_acquire(&workers->door);
+    workers->open = work;
+    spin_release(&workers->door);
+}
+
+static void help_open_batch(pool *workers, arena *scratch)
+{
+    spin_acquire(&workers->door);
+    batch *work = workers->open;
+    if (work)
+        shared_add(&work->helpers, 1);
+    spin_release(&workers->door);
+
+    if (work) {
+        run_claims(work, scratch);
+        shared_add(&work->helpers, UINT32_MAX);
+    }
+}
+
+/* Returns false when the pool is stopping. */
+static bool await_batch(pool *workers, uint32_t last_seen)
+{
+    for (uint32_t turn = 0; turn < TURNS_BEFORE_SLEEPING; turn++) {
+        if (shared_load(&workers->batches_opened) != last_seen)
+            return true;
+
+        spin_pause(turn);
+    }
+
+    monitor_enter(&workers->gate);
+
+    while (!workers->stopping && shared_load(&workers->batches_opened) == last_seen)
+        monitor_wait(&workers->gate);
+
+    bool running = !workers->stopping;
+    monitor_leave(&workers->gate);
+    return running;
+}
+
+static void work_until_stopped(void *argument)
+{
+    pool *workers = argument;
+    arena scratch = {.memory = workers->memory};
+
+    for (uint32_t seen = 0; await_batch(workers, seen);) {
+        seen = shared_load(&workers->batches_opened);
+        help_open_batch(workers, &scratch);
+    }
+
+    arena_destroy(&scratch);
+}
+
+/* A system that refuses a thread leaves the pool smaller, which changes no result. */
+static void start_workers(pool *workers)
+{
+    while (workers->started_count < workers->wanted_count) {
+        thread *worker = &workers->threads[workers->started_count];
+        *worker = (thread){.main = work_until_stopped, .argument = workers};
+
+        if (thread_start(worker))
+            workers->started_count++;
+        else
+            workers->wanted_count = workers->started_count;
+    }
+}
+
+pool *pool_create(heap *memory, uint32_t thread_count)
+{
+    pool *workers = heap_allocate_zeroed(memory, 1, sizeof(pool) + (thread_count - 1) * sizeof(thread));
+    if (!workers)
+        return NULL;
+
+    if (!monitor_init(&workers->gate)) {
+        heap_free(workers);
+        return NULL;
+    }
+
+    workers->memory = memory;
+    workers->wanted_count = thread_count - 1;
+    return workers;
+}
+
+void pool_destroy(pool *workers)
+{
+    if (!workers)
+        return;
+
+    monitor_enter(&workers->gate);
+    workers->stopping = true;
+    monitor_wake_all(&workers->gate);
+    monitor_leave(&workers->gate);
+
+    for (uint32_t i = 0; i < workers->started_count; i++)
+        thread_join(&workers->threads[i]);
+
+    monitor_destroy(&workers->gate);
+    heap_free(workers);
+}
+
+void pool_run(pool *workers, job_function *job, void *user, uint32_t count, arena *scratch)
+{
+    batch work = {.job = job, .user = user, .count = count};
+
+    if (!workers || count < 2 || shared_exchange(&workers->busy, 1)) {
+        run_range(&work, 0, count, scratch);
+        return;
+    }
+
+    start_workers(workers);
+    work.claim_size = 1 + count / ((workers->started_count + 1) * CLAIMS_PER_THREAD);
+    set_open_batch(workers, &work);
+
+    monitor_enter(&workers->gate);
+    shared_add(&workers->batches_opened, 1);
+    monitor_leave(&workers->gate);
+    monitor_wake_all(&workers->gate);
+
+    run_claims(&work, scratch);
+    set_open_batch(workers, NULL);
+
+    for (uint32_t turn = 0; shared_load(&work.helpers) > 0; turn++)
+        spin_pause(turn);
+
+    shared_store(&workers->busy, 0);
+}
