@@ -1,0 +1,61 @@
+cmake_minimum_required(VERSION 3.21)
+
+project(scree VERSION 0.1.0 DESCRIPTION "Game worlds that break" LANGUAGES C)
+
+# A project that adds scree with add_subdirectory gets libscree alone, unless it asks for more.
+include(CMakeDependentOption)
+
+option(SCREE_BUILD_IO "Build libscree-io, the file formats" ${PROJECT_IS_TOP_LEVEL})
+cmake_dependent_option(SCREE_BUILD_CLI "Build the scree command" ${PROJECT_IS_TOP_LEVEL} SCREE_BUILD_IO OFF)
+option(SCREE_BUILD_EXAMPLES "Build the examples" ${PROJECT_IS_TOP_LEVEL})
+option(SCREE_BUILD_TESTS "Build the tests, which need cmocka and GEOS" ${PROJECT_IS_TOP_LEVEL})
+option(SCREE_BUILD_BENCH "Build the benchmarks, which need their peers" OFF)
+option(SCREE_INSTALL "Offer the libraries and their headers to cmake --install" ${PROJECT_IS_TOP_LEVEL})
+option(SCREE_WARNINGS_AS_ERRORS "Stop at the first compiler warning" OFF)
+set(SCREE_SANITIZERS "" CACHE STRING "Sanitizers to build with, such as address,undefined")
+
+if(PROJECT_IS_TOP_LEVEL)
+    if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+        set(CMAKE_BUILD_TYPE Release CACHE STRING "The kind of build" FORCE)
+    endif()
+
+    set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+    set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+    set(CMAKE_ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+    set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+endif()
+
+include(cmake/Compiler.cmake)
+include(cmake/Library.cmake)
+
+find_package(Threads REQUIRED)
+set(SCREE_SYSTEM_LIBRARIES Threads::Threads $<$<NOT:$<PLATFORM_ID:Windows>>:m>)
+
+scree_glob(core_sources src/core)
+scree_glob(geometry_sources src/polygon src/mesh src/world src/map)
+list(FILTER core_sources EXCLUDE REGEX "/src/core/context\\.c$")
+
+scree_add_objects(scree_core_objects ${core_sources})
+scree_add_objects(scree_api_objects src/core/context.c ${geometry_sources})
+
+# libscree.
+scree_add_library(scree OBJECTS scree_core_objects scree_api_objects LINK ${SCREE_SYSTEM_LIBRARIES})
+
+# src/core without its public functions. It has no state of its own, so a program may link it beside libscree.
+scree_add_internal_archive(scree_core scree_core_objects)
+
+# All of libscree with its internals in reach, for tests to link in its place.
+scree_add_internal_archive(scree_internal scree_core_objects scree_api_objects)
+
+if(SCREE_BUILD_IO AND EXISTS ${PROJECT_SOURCE_DIR}/src/io/CMakeLists.txt)
+    add_subdirectory(src/io)
+endif()
+
+if(SCREE_BUILD_CLI AND EXISTS ${PROJECT_SOURCE_DIR}/apps/cli/CMakeLists.txt)
+    add_subdirectory(apps/cli)
+endif()
+
+if(SCREE_BUILD_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

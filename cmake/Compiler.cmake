@@ -1,0 +1,31 @@
+# How every target of scree is compiled. These settings belong to this directory and those below it,
+# so none reaches a project that adds scree.
+
+set(CMAKE_C_STANDARD 17)
+set(CMAKE_C_STANDARD_REQUIRED ON)
+set(CMAKE_C_EXTENSIONS OFF)
+set(CMAKE_CXX_STANDARD 17)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_C_VISIBILITY_PRESET hidden)
+
+if(MSVC)
+    add_compile_options(/W4 /fp:precise $<$<COMPILE_LANGUAGE:C>:/experimental:c11atomics>
+                        $<$<BOOL:${SCREE_WARNINGS_AS_ERRORS}>:/WX>)
+    add_compile_definitions(_CRT_SECURE_NO_WARNINGS)
+    return()
+endif()
+
+# The same bits everywhere: no fused multiply-add, and no fast math inherited from a parent project.
+# Without errno to set, a square root is one instruction.
+add_compile_options(-fno-fast-math -ffp-contract=off -fno-math-errno)
+
+add_compile_options(
+    -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wvla -Wundef -Wformat=2 -Wcast-qual -Wwrite-strings
+    -Wpointer-arith -Wimplicit-fallthrough
+    "$<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes;-Wmissing-prototypes;-Wold-style-definition>"
+    $<$<BOOL:${SCREE_WARNINGS_AS_ERRORS}>:-Werror>)
+
+if(SCREE_SANITIZERS)
+    add_compile_options(-fsanitize=${SCREE_SANITIZERS} -fno-sanitize-recover=all -fno-omit-frame-pointer)
+    add_link_options(-fsanitize=${SCREE_SANITIZERS})
+endif()

@@ -1,0 +1,57 @@
+# The tests mirror the source folders. Each C file is one cmocka program.
+
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(cmocka REQUIRED IMPORTED_TARGET cmocka)
+pkg_check_modules(geos REQUIRED IMPORTED_TARGET geos)
+
+scree_glob(support_sources support)
+add_library(scree_test_support STATIC ${support_sources})
+target_include_directories(scree_test_support PUBLIC . ../include ../src)
+target_link_libraries(scree_test_support PUBLIC PkgConfig::cmocka PkgConfig::geos)
+
+# scree_add_test(<name> SOURCES <file>... [LINK <library>...])
+#
+# A cmocka program that may include "support/test.h". It links libscree and src/core unless LINK says
+# otherwise. The test map/ops is the program bin/tests/map_ops. CTest shows it as skipped if all went well
+# but a part of it had no SCREE_TEST_DATA.
+function(scree_add_test name)
+    cmake_parse_arguments(PARSE_ARGV 1 test "" "" "SOURCES;LINK")
+    string(REPLACE / _ program ${name})
+
+    if(NOT test_LINK)
+        set(test_LINK scree)
+    endif()
+
+    add_executable(test_${program} ${test_SOURCES})
+    target_link_libraries(test_${program} PRIVATE scree_test_support ${test_LINK} scree_core)
+    set_target_properties(test_${program} PROPERTIES OUTPUT_NAME ${program}
+                                                     RUNTIME_OUTPUT_DIRECTORY ${scree_BINARY_DIR}/bin/tests)
+
+    add_test(NAME ${name} COMMAND test_${program})
+    set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77)
+endfunction()
+
+# scree_add_test_folder(<folder> [LINK <library>...]): a test for each C file of the folder.
+function(scree_add_test_folder folder)
+    scree_glob(sources ${folder})
+
+    foreach(source ${sources})
+        cmake_path(GET source STEM stem)
+        string(REGEX REPLACE "^test_" "" stem ${stem})
+        scree_add_test(${folder}/${stem} SOURCES ${source} ${ARGN})
+    endforeach()
+endfunction()
+
+scree_add_test_folder(core)
+scree_add_test_folder(polygon LINK scree_internal)
+scree_add_test_folder(mesh)
+scree_add_test_folder(world)
+scree_add_test_folder(map)
+
+if(SCREE_BUILD_IO AND EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/io/CMakeLists.txt)
+    add_subdirectory(io)
+endif()
+
+if(SCREE_BUILD_CLI AND EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/cli/CMakeLists.txt)
+    add_subdirectory(cli)
+endif()
