@@ -55,6 +55,10 @@ if(SCREE_BUILD_CLI AND EXISTS ${PROJECT_SOURCE_DIR}/apps/cli/CMakeLists.txt)
     add_subdirectory(apps/cli)
 endif()
 
+if(SCREE_BUILD_BENCH)
+    add_subdirectory(bench)
+endif()
+
 if(SCREE_BUILD_TESTS)
     enable_testing()
     add_subdirectory(tests)

@@ -1,0 +1,42 @@
+/* scree-bench [NAME] [--json]: runs the cases whose names begin with NAME, or all of them. */
+
+#include "harness.h"
+#include "map/cases.h"
+
+#include <stdio.h>
+#include <string.h>
+
+enum {
+    EXIT_USAGE = 2
+};
+
+static const char usage[] = "usage: scree-bench [NAME] [--json]\n"
+                            "Runs the cases whose names begin with NAME, such as map/edit, or all of them.\n";
+
+int main(int argument_count, char **arguments)
+{
+    bench report = {.prefix = ""};
+
+    for (int i = 1; i < argument_count; i++) {
+        if (strcmp(arguments[i], "--help") == 0)
+            return fputs(usage, stdout) == EOF;
+
+        if (strcmp(arguments[i], "--json") == 0) {
+            report.json = true;
+        } else if (arguments[i][0] != '-' && report.prefix[0] == '\0') {
+            report.prefix = arguments[i];
+        } else {
+            (void)fputs(usage, stderr);
+            return EXIT_USAGE;
+        }
+    }
+
+    bench_map(&report);
+
+    if (report.reported_count == 0) {
+        (void)fprintf(stderr, "scree-bench: no case begins with \"%s\"\n", report.prefix);
+        return EXIT_USAGE;
+    }
+
+    return 0;
+}

@@ -1,0 +1,50 @@
+# What the scripts share. Source it; it is not a program.
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+
+# Installs those of the Debian packages that are missing.
+need_packages() {
+    local package missing=() as_root=()
+
+    if ! command -v apt-get >/dev/null; then
+        echo "This is not Debian or Ubuntu, so these or their equals must be installed already: $*" >&2
+        return
+    fi
+
+    for package in "$@"; do
+        dpkg-query -W -f='${db:Status-Status}\n' "$package" 2>/dev/null | grep -x installed >/dev/null ||
+            missing+=("$package")
+    done
+
+    if [ ${#missing[@]} -eq 0 ]; then
+        return
+    fi
+
+    if [ "$(id -u)" -ne 0 ]; then
+        as_root=(sudo)
+    fi
+
+    echo "Installing ${missing[*]}" >&2
+
+    # One unreachable source fails the update, although the others may hold all that is needed.
+    "${as_root[@]}" apt-get update -qq >&2 || true
+    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+        apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
+}
+
+# All that the presets build by default: the libraries, the command, the examples and the tests.
+need_build_packages() {
+    need_packages build-essential cmake ninja-build pkg-config \
+        libpng-dev zlib1g-dev libexpat1-dev libcjson-dev \
+        libcmocka-dev libgeos-dev "$@"
+}
+
+# The peers of the benchmarks.
+peer_packages=(libpolyclipping-dev)
+
+# build_release TARGET [CMAKE_OPTION...]
+# Standard output is left to the program that the caller runs next.
+build_release() {
+    (cd "$root" && cmake --preset release --log-level=WARNING "${@:2}" >/dev/null &&
+        cmake --build --preset release --target "$1" >&2)
+}
