@@ -12,6 +12,9 @@
 
 #include "core/compiler.h"
 
+/* Begins a test function. cmocka passes each a state, which none of ours needs. */
+#define TEST(name) static void name(void **state __attribute__((unused)))
+
 /* Fails the running test. Unlike cmocka's own, the compiler knows that it does not return. */
 _Noreturn void test_fail_at(const char *file, int line, const char *format, ...) PRINTF_LIKE(3, 4);
 
