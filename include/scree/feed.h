@@ -29,7 +29,7 @@ typedef struct scree_change {
 
     /* NULL for a removed chunk. Valid until the next update, commit or restore, unless you retain it. */
     scree_mesh *mesh;
-    scree_box bounds; /* the chunk's cell */
+    scree_box bounds; /* the chunk's cell; zero for a removed chunk */
 } scree_change;
 
 /* A feed for drawing. Returns NULL on failure. */

@@ -20,7 +20,8 @@ typedef struct scree_hull {
 
 /* A stretch of a map's outline, with the solid on its left.
    A loop closes from its last point to its first. Any other chain begins and ends with a ghost vertex:
-   the outline's next point beyond the seam, which smooths collisions but has no edge in this chain. */
+   the outline's next point beyond the seam, which smooths collisions but has no edge in this chain.
+   Every chain has four points or more, as Box2D requires, so a triangle comes as a chain with ghosts. */
 typedef struct scree_chain {
     uint32_t first_point;
     uint32_t point_count; /* ghosts included */

@@ -29,4 +29,18 @@ static inline int wide_compare(wide a, wide b)
     return (a.low > b.low) - (a.low < b.low);
 }
 
+/* The sign of a * b - c * d: -1, 0 or 1. No factor may be INT64_MIN. */
+static inline int wide_compare_products(int64_t a, int64_t b, int64_t c, int64_t d)
+{
+    int first_sign = ((a > 0) - (a < 0)) * ((b > 0) - (b < 0));
+    int second_sign = ((c > 0) - (c < 0)) * ((d > 0) - (d < 0));
+
+    if (first_sign != second_sign)
+        return first_sign > second_sign ? 1 : -1;
+
+    wide first = wide_product((uint64_t)(a < 0 ? -a : a), (uint64_t)(b < 0 ? -b : b));
+    wide second = wide_product((uint64_t)(c < 0 ? -c : c), (uint64_t)(d < 0 ? -d : d));
+    return first_sign * wide_compare(first, second);
+}
+
 #endif

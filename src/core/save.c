@@ -1,0 +1,146 @@
+/* Writing, hashing and checking saves. */
+
+#include "core/save.h"
+
+#include "core/error.h"
+#include "core/random.h"
+
+#include <string.h>
+
+/* As in PNG, the first byte and the line ending show up a transfer that took the file for text. */
+static const uint8_t magic[8] = {0x89, 'S', 'C', 'R', 'E', 'E', '\r', '\n'};
+
+/* A bijection of the hash for any word, and of the word for any hash: no change to one word goes unseen. */
+static uint64_t hash_word(uint64_t hash, uint32_t word)
+{
+    hash = (hash ^ word) * 0x9E3779B97F4A7C15U;
+    return hash ^ (hash >> 29);
+}
+
+static uint64_t start_hash(uint32_t version, uint32_t kind)
+{
+    return scramble((uint64_t)version << 32 | kind);
+}
+
+static uint64_t finish_hash(uint64_t hash)
+{
+    return hash ? scramble(hash) : 1;
+}
+
+save_writer save_begin(void *bytes, uint32_t kind)
+{
+    return (save_writer){bytes, SAVE_HEADER_SIZE, start_hash(SAVE_VERSION, kind), kind};
+}
+
+void save_word(save_writer *writer, uint32_t word)
+{
+    if (writer->bytes) {
+        const uint8_t bytes[] = {(uint8_t)word, (uint8_t)(word >> 8), (uint8_t)(word >> 16),
+                                 (uint8_t)(word >> 24)};
+        memcpy(writer->bytes + writer->size, bytes, sizeof bytes);
+    }
+
+    writer->size += sizeof word;
+    writer->hash = hash_word(writer->hash, word);
+}
+
+void save_long(save_writer *writer, uint64_t value)
+{
+    save_word(writer, (uint32_t)value);
+    save_word(writer, (uint32_t)(value >> 32));
+}
+
+void save_double(save_writer *writer, double value)
+{
+    uint64_t bits;
+    memcpy(&bits, &value, sizeof bits);
+    save_long(writer, bits);
+}
+
+uint64_t save_end(save_writer *writer)
+{
+    uint64_t checksum = finish_hash(writer->hash);
+
+    if (writer->bytes) {
+        save_writer header = {.bytes = writer->bytes, .size = sizeof magic};
+
+        memcpy(header.bytes, magic, sizeof magic);
+        save_word(&header, SAVE_VERSION);
+        save_word(&header, writer->kind);
+        save_long(&header, (writer->size - SAVE_HEADER_SIZE) / sizeof(uint32_t));
+        save_long(&header, checksum);
+    }
+
+    return checksum;
+}
+
+uint32_t load_word(save_reader *reader)
+{
+    const uint8_t *bytes = reader->next;
+
+    if (reader->words_left == 0) {
+        reader->overrun = true;
+        return 0;
+    }
+
+    reader->next += sizeof(uint32_t);
+    reader->words_left--;
+    return bytes[0] | (uint32_t)bytes[1] << 8 | (uint32_t)bytes[2] << 16 | (uint32_t)bytes[3] << 24;
+}
+
+uint64_t load_long(save_reader *reader)
+{
+    uint64_t low = load_word(reader);
+    return low | (uint64_t)load_word(reader) << 32;
+}
+
+double load_double(save_reader *reader)
+{
+    uint64_t bits = load_long(reader);
+    double value;
+
+    memcpy(&value, &bits, sizeof value);
+    return value;
+}
+
+static uint64_t checksum_of(save_reader words, uint32_t version)
+{
+    uint64_t hash = start_hash(version, words.kind);
+
+    while (words.words_left > 0)
+        hash = hash_word(hash, load_word(&words));
+
+    return finish_hash(hash);
+}
+
+scree_status load_begin(const void *bytes, size_t size, save_reader *reader, scree_error *error)
+{
+    if (size == 0 || memcmp(bytes, magic, size < sizeof magic ? size : sizeof magic) != 0)
+        return FAIL(error, SCREE_BAD_DATA, "this is not a scree save");
+
+    if (size < SAVE_HEADER_SIZE)
+        return FAIL(error, SCREE_BAD_DATA, "the save is cut short within its header");
+
+    *reader = (save_reader){(const uint8_t *)bytes + sizeof magic, (size - sizeof magic) / sizeof(uint32_t),
+                            0, false};
+
+    uint32_t version = load_word(reader);
+    reader->kind = load_word(reader);
+    uint64_t word_count = load_long(reader);
+    uint64_t checksum = load_long(reader);
+
+    if (version > SAVE_VERSION)
+        return FAIL(error, SCREE_VERSION_MISMATCH,
+                    "the save has format version %u, but this library reads up to %d", version, SAVE_VERSION);
+
+    if (word_count > reader->words_left)
+        return FAIL(error, SCREE_BAD_DATA, "the save is cut short");
+
+    if (word_count < reader->words_left || size % sizeof(uint32_t) != 0)
+        return FAIL(error, SCREE_BAD_DATA, "the save is longer than its header says");
+
+    if (version == 0 || checksum != checksum_of(*reader, version))
+        return FAIL(error, SCREE_BAD_DATA, "the save is damaged: its checksum does not match");
+
+    return SCREE_OK;
+}

@@ -1,0 +1,47 @@
+/* The container that all saves share: a header, then 32-bit little-endian words.
+
+       magic (8 bytes)   version   kind   word count (64 bits)   checksum (64 bits)   words...
+
+   The checksum covers the version, the kind and the words, and doubles as the state's hash. */
+
+#ifndef CORE_SAVE_H
+#define CORE_SAVE_H
+
+#include <scree/base.h>
+
+enum {
+    SAVE_VERSION = 1,
+    SAVE_HEADER_SIZE = 32
+};
+
+typedef struct save_writer {
+    uint8_t *bytes; /* NULL to only measure and hash */
+    uint64_t size;
+    uint64_t hash;
+    uint32_t kind;
+} save_writer;
+
+/* Reading past the end gives zeros and sets `overrun`, so one check after a run of reads will do. */
+typedef struct save_reader {
+    const uint8_t *next;
+    uint64_t words_left;
+    uint32_t kind;
+    bool overrun;
+} save_reader;
+
+/* `bytes` must have room for all that will be written: measure with NULL first. */
+save_writer save_begin(void *bytes, uint32_t kind);
+void save_word(save_writer *writer, uint32_t word);
+void save_long(save_writer *writer, uint64_t value);
+void save_double(save_writer *writer, double value);
+
+/* Writes the header, and returns the checksum, which is never 0. */
+uint64_t save_end(save_writer *writer);
+
+/* Checks the header and the checksum. */
+scree_status load_begin(const void *bytes, size_t size, save_reader *reader, scree_error *error);
+uint32_t load_word(save_reader *reader);
+uint64_t load_long(save_reader *reader);
+double load_double(save_reader *reader);
+
+#endif

@@ -1,0 +1,17 @@
+/* Mass properties, for density 1. */
+
+#ifndef MESH_MASS_H
+#define MESH_MASS_H
+
+#include <scree/mesh.h>
+
+typedef struct mass_properties {
+    double volume;
+    scree_vec3 center; /* in world space */
+    double inertia[9]; /* about the centre, row by row */
+} mass_properties;
+
+/* Of a mesh in the plane z = 0, taken as a plate of unit thickness whose mass lies in that plane. */
+mass_properties mass_of_plate(const scree_mesh *mesh);
+
+#endif

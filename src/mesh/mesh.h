@@ -1,0 +1,23 @@
+/* The inside of a mesh. Its maker fills the streams, and nobody changes them once it is shared. */
+
+#ifndef MESH_MESH_H
+#define MESH_MESH_H
+
+#include "core/atomic.h"
+#include "core/heap.h"
+
+#include <scree/mesh.h>
+
+struct scree_mesh {
+    shared_count references;
+    uint32_t vertex_count, triangle_count;
+    scree_vec3 origin;
+    float *positions, *uvs;
+    uint32_t *indices;
+    uint16_t *materials;
+};
+
+/* The mesh and its streams in one block, with one reference. Returns NULL on failure. */
+scree_mesh *mesh_create(heap *memory, uint32_t vertex_count, uint32_t triangle_count);
+
+#endif

@@ -1,0 +1,69 @@
+/* Brushes: small convex shapes, which is what games carve with, and the fast way to apply one. */
+
+#ifndef POLYGON_BRUSH_H
+#define POLYGON_BRUSH_H
+
+#include "polygon/region.h"
+
+enum {
+    BRUSH_MAX_SIDES = 64, /* one bit of a mask each */
+    BRUSH_BANDS = 16,
+};
+
+/* The brush's extent along one axis, cut into bands, with masks of the sides that reach into them. */
+typedef struct brush_axis {
+    uint64_t bands_per_step;          /* with 32 bits of fraction */
+    uint64_t begun[BRUSH_BANDS];      /* the sides that start in this band or an earlier one */
+    uint64_t unfinished[BRUSH_BANDS]; /* those that end in this band or a later one */
+} brush_axis;
+
+typedef struct convex_brush {
+    const grid_point *corners; /* counter-clockwise, with the first repeated at the end */
+    uint32_t side_count;
+    grid_box bounds;
+    brush_axis x, y;
+} convex_brush;
+
+/* Returns false unless the corners make a convex ring that turns clearly left at each.
+   They are not copied, and corners[count] must repeat the first. */
+bool brush_init(convex_brush *brush, const grid_point *corners, uint32_t count, grid_box bounds);
+
+static inline uint32_t brush_band(const brush_axis *axis, int32_t start, int32_t coordinate)
+{
+    return (uint32_t)(((uint64_t)((int64_t)coordinate - start) * axis->bands_per_step) >> 32);
+}
+
+/* A mask of every side that meets the box, and a few more. The box must meet the brush's bounds. */
+static inline uint64_t brush_sides_near(const convex_brush *brush, grid_box box)
+{
+    grid_point min = brush->bounds.min, max = brush->bounds.max;
+
+    return brush->x.unfinished[brush_band(&brush->x, min.x, max_int(box.min.x, min.x))] &
+           brush->x.begun[brush_band(&brush->x, min.x, min_int(box.max.x, max.x))] &
+           brush->y.unfinished[brush_band(&brush->y, min.y, max_int(box.min.y, min.y))] &
+           brush->y.begun[brush_band(&brush->y, min.y, min_int(box.max.y, max.y))];
+}
+
+/* Whether the point lies inside the brush and on none of its sides. */
+static inline bool brush_surrounds(const convex_brush *brush, grid_point point)
+{
+    if (!box_surrounds(brush->bounds, point))
+        return false;
+
+    uint32_t band = brush_band(&brush->x, brush->bounds.min.x, point.x);
+    bool inside = true;
+
+    for (uint64_t sides = brush->x.begun[band] & brush->x.unfinished[band]; sides; sides &= sides - 1) {
+        const grid_point *side = &brush->corners[lowest_bit(sides)];
+        inside &= orientation(side[0], side[1], point) > 0;
+    }
+
+    return inside;
+}
+
+/* Gives the labels inside the brush the values in `table`, as region_overlay would, in a framed region.
+   Declines, with `applied` false and the tally spoilt, where rounding needs more care than it takes. */
+scree_status region_splice(region area, const convex_brush *brush, const label *table, arena *scratch,
+                           tally *changes, region *result, bool *applied);
+
+#endif

@@ -1,0 +1,94 @@
+/* The public queries: check the arguments, then ask the kind of world. */
+
+#include "world/world.h"
+
+#include "core/space.h"
+
+typedef struct box_query {
+    const scree_world *world;
+    const scree_box *box;
+    uint64_t *chunks;
+    uint32_t capacity, count;
+} box_query;
+
+scree_status scree_world_query_point(const scree_world *world, const scree_vec3 *point, scree_sample *sample,
+                                     scree_error *error)
+{
+    TRY(REQUIRE(error, world));
+    TRY(REQUIRE(error, point));
+    TRY(REQUIRE(error, sample));
+
+    if (!vec3_is_finite(*point))
+        return FAIL(error, SCREE_INVALID_ARGUMENT, "the point is not finite");
+
+    *sample = world->kind->sample(world, *point);
+    return SCREE_OK;
+}
+
+static void test_chunk(void *user, uint32_t slot)
+{
+    box_query *query = user;
+    const chunk_slot *chunk = &query->world->chunks.slots[slot];
+
+    if (!query->world->kind->solid_meets_box(query->world, chunk, query->box))
+        return;
+
+    if (query->count < query->capacity)
+        query->chunks[query->count] = chunk_id(slot, chunk->generation);
+
+    query->count++;
+}
+
+/* NOLINTNEXTLINE(readability-non-const-parameter): the visitor writes through `chunks`. */
+uint32_t scree_world_query_box(const scree_world *world, const scree_box *box, uint64_t *chunks,
+                               uint32_t capacity, scree_error *error)
+{
+    if (REQUIRE(error, world) != SCREE_OK || REQUIRE(error, box) != SCREE_OK ||
+        (capacity > 0 && REQUIRE(error, chunks) != SCREE_OK) || check_box(box, error) != SCREE_OK)
+        return 0;
+
+    box_query query = {world, box, chunks, capacity, 0};
+
+    world->kind->visit_chunks(world, box, test_chunk, &query);
+    return query.count;
+}
+
+scree_status scree_world_query_ray(const scree_world *world, const scree_ray *ray, scree_hit *hit,
+                                   scree_error *error)
+{
+    TRY(REQUIRE(error, world));
+    TRY(REQUIRE(error, ray));
+    TRY(REQUIRE(error, hit));
+
+    if (!vec3_is_finite(ray->from) || !vec3_is_finite(ray->direction))
+        return FAIL(error, SCREE_INVALID_ARGUMENT, "the ray's start or direction is not finite");
+
+    if (isnan(ray->max_distance) || ray->max_distance < 0)
+        return FAIL(error, SCREE_INVALID_ARGUMENT, "the ray's greatest distance is negative or NaN");
+
+    if (ray->direction.x == 0 && ray->direction.y == 0 && (world->kind->is_flat || ray->direction.z == 0))
+        return FAIL(error, SCREE_INVALID_ARGUMENT, "the ray has no direction");
+
+    return world->kind->cast_ray(world, ray, hit, error);
+}
+
+scree_collider *scree_collider_create(const scree_world *world, uint64_t chunk, scree_error *error)
+{
+    if (REQUIRE(error, world) != SCREE_OK)
+        return NULL;
+
+    const chunk_slot *found = chunks_find(&world->chunks, chunk);
+
+    if (!found) {
+        error_record(error, SCREE_INVALID_ARGUMENT, NO_ELEMENT, "the world has no chunk %llu",
+                     (unsigned long long)chunk);
+        return NULL;
+    }
+
+    arena scratch = {.memory = world->memory};
+    scree_collider *collider = NULL;
+
+    error_explain(error, world->kind->build_collider(world, found, &scratch, &collider));
+    arena_destroy(&scratch);
+    return collider;
+}
