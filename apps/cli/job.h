@@ -1,0 +1,74 @@
+/* One run of a command: the options that all commands share, the context, the clock and the outcome. */
+
+#ifndef CLI_JOB_H
+#define CLI_JOB_H
+
+#include "core/error.h"
+#include "options.h"
+#include "terminal.h"
+
+#include <scree/io.h>
+
+enum {
+    EXIT_USAGE = 2,
+    KEEP_GOING = -1, /* no exit status yet */
+};
+
+typedef enum phase {
+    READING,
+    WORKING,
+    WRITING,
+    PHASE_COUNT,
+} phase;
+
+typedef struct command {
+    const char *name;
+    const char *arguments;
+    const char *purpose;
+    int (*run)(const struct command *self, char **arguments); /* gives the exit status */
+} command;
+
+/* Start one zeroed. */
+typedef struct job {
+    const char *file;
+    path_list outputs;
+    uint64_t seed, threads;
+    int32_t simd;
+    bool json, quiet, help;
+
+    scree_context *context;
+    scree_world *world;
+    scree_report source; /* what reading the file found */
+    scree_error error;
+
+    double milliseconds[PHASE_COUNT];
+    double step_start;
+    progress meter;
+} job;
+
+extern const command map_command, info_command;
+
+/* Parses the arguments and makes the context. Gives KEEP_GOING, or the status to exit with. */
+int job_start(job *run, const command *self, const option *own_options, char **arguments);
+
+/* Reports a failure, frees everything, and gives the status to exit with. */
+int job_finish(job *run, scree_status status);
+
+/* Times a step and shows its progress. Ending it gives the status in the job's error. */
+void job_begin_step(job *run, const char *task, uint32_t total);
+scree_status job_end_step(job *run, phase counted_as);
+
+void job_warn(const job *run, const char *file, const scree_report *report);
+
+/* Applies each edit of a script in an update of its own, as a game would. */
+scree_status job_apply_edits(job *run, const char *path, const scree_script *script);
+
+scree_status job_write_outputs(job *run);
+
+/* The members of the JSON object that all commands share, without its braces. */
+scree_status job_print_json_members(job *run);
+
+/* Says what the command made, in the form that the options ask for. */
+scree_status job_print_result(job *run);
+
+#endif

@@ -1,0 +1,48 @@
+/* Command lines, parsed by tables of options. */
+
+#ifndef CLI_OPTIONS_H
+#define CLI_OPTIONS_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+typedef struct option option;
+
+/* Stores a value at the option's target. Returns false if the option cannot take it. */
+typedef bool value_parser(const option *flag, const char *text);
+
+/* A table ends with an option that has no name. */
+struct option {
+    const char *name;
+    const char *alias; /* may be NULL */
+    const char *value; /* what the help calls it; NULL for a switch */
+    const char *help;
+    value_parser *parse;
+    void *target;
+    uint64_t lowest, highest; /* of a whole number */
+};
+
+enum {
+    MOST_OUTPUTS = 32
+};
+
+typedef struct path_list {
+    const char *paths[MOST_OUTPUTS];
+    uint32_t count;
+} path_list;
+
+value_parser parse_switch;   /* to a bool */
+value_parser parse_path;     /* to a const char *, only once */
+value_parser parse_paths;    /* adds to a path_list */
+value_parser parse_whole;    /* to a uint64_t */
+value_parser parse_set;      /* whole numbers with commas between, which index an array of bool */
+value_parser parse_positive; /* a decimal or a fraction, to a double */
+value_parser parse_choice;   /* one of the words in `value`, which has bars between, to its int32_t index */
+
+/* `tables` ends with NULL, and so do the arguments. The one argument that is no option goes to `file`.
+   On wrong usage this says what is wrong, and returns false. */
+bool parse_arguments(char **arguments, const option *const *tables, const char **file);
+
+void print_options(const option *table);
+
+#endif

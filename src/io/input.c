@@ -1,0 +1,159 @@
+/* Loads a source into memory, and turns bytes into text. */
+
+#include "io/input.h"
+
+#include "core/context.h"
+#include "io/text.h"
+
+#include <errno.h>
+#include <stdio.h>
+
+enum {
+    LARGEST_FILE = 1 << 30,
+    FIRST_READ_SIZE = 4096,
+};
+
+static scree_status fail_to_read(input *in)
+{
+    return FAIL(&in->error, SCREE_FILE_ERROR, "cannot read the file: %s", strerror(errno));
+}
+
+static scree_status fail_as_too_large(input *in)
+{
+    return FAIL(&in->error, SCREE_OUT_OF_RANGE, "the file is larger than the limit of 1 GiB");
+}
+
+/* Reads to the end, since a pipe cannot tell its size beforehand. */
+static scree_status read_stream(input *in, FILE *file)
+{
+    long known_size = fseek(file, 0, SEEK_END) == 0 ? ftell(file) : 0;
+    LIST_OF(uint8_t) bytes = {0};
+
+    (void)fseek(file, 0, SEEK_SET);
+    clearerr(file);
+
+    do {
+        bool knows_rest = bytes.count > 0 && known_size > (long)bytes.count;
+
+        if (bytes.count > LARGEST_FILE || (knows_rest && known_size > LARGEST_FILE))
+            return fail_as_too_large(in);
+
+        uint32_t wanted = knows_rest ? (uint32_t)known_size - bytes.count + 1 : FIRST_READ_SIZE;
+
+        TRY(LIST_RESERVE(&in->scratch, &bytes, wanted));
+        bytes.count += (uint32_t)fread(bytes.items + bytes.count, 1, wanted, file);
+    } while (!feof(file) && !ferror(file));
+
+    in->bytes = bytes.items;
+    in->size = bytes.count;
+    return ferror(file) ? fail_to_read(in) : SCREE_OK;
+}
+
+scree_status input_open(input *in, scree_context *context, const scree_source *source, scree_report *report)
+{
+    *in = (input){
+        .name = source->path ? source->path : "(memory)",
+        .bytes = source->data,
+        .size = source->size,
+        .scratch = {.memory = context->memory},
+        .report = report,
+    };
+
+    if (source->data)
+        return source->size > LARGEST_FILE ? fail_as_too_large(in) : SCREE_OK;
+
+    if (!source->path)
+        return FAIL(&in->error, SCREE_INVALID_ARGUMENT, "the source has neither a path nor data");
+
+    FILE *file = fopen(source->path, "rb");
+    if (!file)
+        return fail_to_read(in);
+
+    scree_status status = read_stream(in, file);
+    (void)fclose(file);
+    return status;
+}
+
+scree_status input_close(input *in, scree_status status, scree_error *error)
+{
+    arena_destroy(&in->scratch);
+
+    if (error_explain(&in->error, status) == SCREE_OK)
+        return SCREE_OK;
+
+    return report_error(error, in->name, in->error.element, &in->error);
+}
+
+static bool begins_with(const input *in, const char *mark)
+{
+    return in->size >= strlen(mark) && memcmp(in->bytes, mark, strlen(mark)) == 0;
+}
+
+/* Only names and comments hold more than ASCII, so half of a surrogate pair is encoded on its own. */
+static char *put_utf8(char *out, uint32_t code)
+{
+    if (code >= 0x800) {
+        *out++ = (char)(0xE0 | code >> 12);
+        *out++ = (char)(0x80 | (code >> 6 & 0x3F));
+    } else {
+        *out++ = (char)(0xC0 | code >> 6);
+    }
+
+    *out++ = (char)(0x80 | (code & 0x3F));
+    return out;
+}
+
+scree_status input_decode_text(input *in)
+{
+    bool big_endian = begins_with(in, "\xFE\xFF");
+    bool wide = big_endian || begins_with(in, "\xFF\xFE");
+    size_t unit_size = wide ? 2 : 1;
+    size_t mark_size = wide ? 2 : 3 * (size_t)begins_with(in, "\xEF\xBB\xBF");
+
+    if (in->size % unit_size != 0)
+        return FAIL(&in->error, SCREE_BAD_DATA, "the file ends in the middle of a UTF-16 character");
+
+    char *out = ARENA_ARRAY(&in->scratch, char, (wide ? in->size / 2 * 3 : in->size) + 1);
+    TRY_MEMORY(out);
+    in->text = out;
+
+    uint32_t previous = 0;
+
+    for (size_t i = mark_size; i < in->size; i += unit_size) {
+        uint32_t code = wide ? in->bytes[i + big_endian] + 256U * in->bytes[i + !big_endian] : in->bytes[i];
+
+        if (code == 0)
+            return FAIL(&in->error, SCREE_BAD_DATA,
+                        "the file is not text, nor a binary format that scree reads (byte %zu is zero)", i);
+
+        if (wide && code >= 0x80)
+            out = put_utf8(out, code);
+        else if (code != '\n' || previous != '\r')
+            *out++ = (char)(code == '\r' ? '\n' : code);
+
+        previous = code;
+    }
+
+    *out = '\0';
+    return SCREE_OK;
+}
+
+int64_t input_line_at(const input *in, const char *place)
+{
+    int64_t line = 1;
+
+    for (const char *at = in->text; at < place; at++)
+        line += *at == '\n' && at[1] != '\0';
+
+    return line;
+}
+
+scree_status input_expected(input *in, int64_t line, const char *place, const char *wanted)
+{
+    text_span found = token_at(skip_space(place));
+
+    if (found.length == 0)
+        return FAIL_AT(&in->error, SCREE_BAD_DATA, line, "expected %s, but nothing follows", wanted);
+
+    return FAIL_AT(&in->error, SCREE_BAD_DATA, line, "expected %s, but found `%.*s`", wanted, QUOTE(found));
+}

@@ -1,0 +1,38 @@
+/* A file that is being read: its bytes, its text, and where its errors and warnings go. */
+
+#ifndef IO_INPUT_H
+#define IO_INPUT_H
+
+#include "core/arena.h"
+#include "core/error.h"
+#include "io/report.h"
+
+/* A reader records its errors in `error` without the file's name, and with the line as the element. */
+typedef struct input {
+    const char *name;
+    const uint8_t *bytes;
+    size_t size;
+    const char *text; /* set by input_decode_text */
+
+    arena scratch;
+    scree_report *report;
+    scree_error error;
+} input;
+
+/* Call input_close whether or not this succeeds. */
+scree_status input_open(input *in, scree_context *context, const scree_source *source, scree_report *report);
+
+/* Frees the scratch memory. If `status` is a failure, gives its cause to the caller's `error`. */
+scree_status input_close(input *in, scree_status status, scree_error *error);
+
+/* Sets `text`, from UTF-8 or any other extension of ASCII, or from UTF-16 with a byte-order mark.
+   It has no such mark, and each line ends with one line feed. */
+scree_status input_decode_text(input *in);
+
+/* The line of a place in `text`, counted from 1. It takes a walk from the start. */
+int64_t input_line_at(const input *in, const char *place);
+
+/* Fails with "expected ..., but found" whatever is at `place`. */
+scree_status input_expected(input *in, int64_t line, const char *place, const char *wanted);
+
+#endif
