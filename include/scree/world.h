@@ -78,7 +78,9 @@ typedef struct scree_edit {
     int32_t fill_rule;
 } scree_edit;
 
-/* Area in a map, volume in other worlds. Replacing one material by another counts for both. */
+/* Area in a map, volume in other worlds. Replacing one material by another counts for both.
+   Amounts are measured within the shape: they leave out the slivers by which rounding moves an edge outside
+   it. */
 typedef struct scree_amount {
     uint32_t material;
     double removed, added;

@@ -77,6 +77,7 @@ static scree_status descend(map_node *node, const stroke *cut, arena *memory, st
 static scree_status add_stroke(void *user, map_node *leaf, const stroke *cut)
 {
     dealer *deal = user;
+    arena *memory = &deal->map->world.update.memory;
     staging *stage = staging_of(leaf);
 
     if (!stage && !leaf->chunk && !fills_empty_space(cut->edit))
@@ -85,7 +86,10 @@ static scree_status add_stroke(void *user, map_node *leaf, const stroke *cut)
     if (!stage)
         TRY(stage_node(deal->map, leaf, &stage));
 
-    stroke *copy = ARENA_ARRAY(&deal->map->world.update.memory, stroke, 1);
+    if (!stage->first_stroke)
+        TRY(LIST_PUSH(memory, &deal->map->update.carving, stage));
+
+    stroke *copy = ARENA_ARRAY(memory, stroke, 1);
     TRY_MEMORY(copy);
 
     *copy = *cut;
@@ -128,7 +132,9 @@ static scree_status find_merges(map_world *map, map_node *node, uint32_t *left)
             return SCREE_OK;
 
     (*left)--;
-    return stage_node(map, node, &stage);
+    TRY(stage_node(map, node, &stage));
+    stage->is_merge = stage->changed = true;
+    return LIST_PUSH(&map->world.update.memory, &map->update.carving, stage);
 }
 
 scree_status stage_merges(map_world *map, uint32_t most)
@@ -323,21 +329,21 @@ static scree_status apply_stroke(void *user, map_node *leaf, const stroke *cut)
 
 scree_status carve_staging(const map_world *map, staging *stage, arena *scratch)
 {
-    if (!stage->first_stroke) {
-        stage->changed = true;
+    if (stage->is_merge)
         return merge_children(stage->original, &stage->replacement, scratch);
-    }
 
     carver job = {map, scratch, 0};
     arena_mark mark = arena_save(scratch);
 
-    stage->replacement.chunk = chunk_retain(stage->original->chunk);
+    if (!stage->changed)
+        stage->replacement.chunk = chunk_retain(stage->original->chunk);
 
     for (const stroke *cut = stage->first_stroke; cut; cut = cut->next) {
         TRY(descend(&stage->replacement, cut, scratch, apply_stroke, &job));
         arena_rewind(scratch, mark);
     }
 
-    stage->changed = job.change_count > 0;
+    stage->first_stroke = stage->last_stroke = NULL;
+    stage->changed |= job.change_count > 0;
     return SCREE_OK;
 }

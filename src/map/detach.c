@@ -271,12 +271,11 @@ static scree_status find_seeds(search *state, index_list *seeds)
     return SCREE_OK;
 }
 
-static scree_status detach_at_edit(search *state, map_edit *edit, scree_edit_result *result)
+static scree_status make_pieces(search *state, grid_box *bounds, scree_edit_result *result)
 {
     index_list seeds = {0};
     piece_list pieces = {0};
 
-    state->edit = edit;
     TRY(find_seeds(state, &seeds));
 
     for (uint32_t i = 0; i < seeds.count; i++) {
@@ -291,7 +290,7 @@ static scree_status detach_at_edit(search *state, map_edit *edit, scree_edit_res
             continue;
 
         TRY(LIST_RESERVE(&state->map->world.update.memory, &pieces, 1));
-        TRY(make_piece(state, &edit->changes.bounds, &pieces.items[pieces.count]));
+        TRY(make_piece(state, bounds, &pieces.items[pieces.count]));
 
         result->pieces = pieces.items;
         result->piece_count = ++pieces.count;
@@ -324,14 +323,11 @@ static scree_status remove_loose_parts(const search *state, const site *place)
     return leaf_set_region(leaf, (region){edges, join_frame_edges(edges, count)}, state->map->world.memory);
 }
 
-scree_status detach_loose_parts(map_world *map, arena *scratch)
+scree_status detach_loose_parts(map_world *map, map_edit *edit, arena *scratch, scree_edit_result *result)
 {
-    search state = {.map = map, .scratch = scratch};
-    scree_edit_result *result = map->world.update.results;
+    search state = {.map = map, .scratch = scratch, .edit = edit};
 
-    for (queued_edit *edit = map->world.update.edits.first; edit; edit = edit->next, result++)
-        if (edit->detach && !box_is_empty(as_map_edit(edit)->changes.bounds))
-            TRY(detach_at_edit(&state, as_map_edit(edit), result));
+    TRY(make_pieces(&state, &edit->changes.bounds, result));
 
     for (uint32_t i = 0; i < state.sites.count; i++)
         if (state.sites.items[i].has_loose_parts)

@@ -3,10 +3,10 @@
 #ifndef MAP_DETACH_H
 #define MAP_DETACH_H
 
-#include "map/map.h"
+#include "map/edit.h"
 
-/* For each edit of the open update that asks for it: moves the loose parts at the edit from the staged tree
-   into the edit's result. */
-scree_status detach_loose_parts(map_world *map, arena *scratch);
+/* Moves the loose parts at an edit that has just been carved from the staged tree into its result,
+   and widens the edit's bounds around them. */
+scree_status detach_loose_parts(map_world *map, map_edit *edit, arena *scratch, scree_edit_result *result);
 
 #endif

@@ -14,6 +14,8 @@ typedef struct point_cloud {
     uint32_t count;
 } point_cloud;
 
+typedef LIST_OF(struct staging *) staging_list;
+
 /* What the jobs of the current round do. */
 typedef enum map_phase {
     PHASE_IDLE,
@@ -25,7 +27,12 @@ typedef enum map_phase {
 typedef struct map_update {
     map_phase phase;
     uint32_t label_count;
-    LIST_OF(struct staging *) stagings;
+    queued_edit *next_edit; /* the first that has not been dealt out */
+    uint32_t dealt_count;
+    struct map_edit *detaching; /* the edit that ended the current round, if it asks for loose parts */
+
+    staging_list stagings;
+    staging_list carving; /* those with work in the current round */
     node_list unmeshed;
 
     bool first_split_done;

@@ -34,6 +34,7 @@ scree_status stage_leaf(map_world *map, map_node *leaf, map_node **result)
 
     TRY(stage_node(map, leaf, &stage));
     stage->replacement.chunk = chunk_retain(leaf->chunk);
+    stage->changed = true;
     *result = &stage->replacement;
     return SCREE_OK;
 }

@@ -8,7 +8,8 @@
 typedef struct staging {
     map_node replacement; /* first, so that a node's `staged` points to the whole */
     map_node *original;
-    struct stroke *first_stroke, *last_stroke; /* none for a merge */
+    struct stroke *first_stroke, *last_stroke; /* those of the current round */
+    bool is_merge;
     bool changed;
 } staging;
 

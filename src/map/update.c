@@ -1,7 +1,7 @@
 /* The rounds of a map's update.
 
-   1. Carving: a job for each leaf that the edits reach, and for each merge.
-      Between the rounds, on the driving thread: the first split by density, and the search for loose parts.
+   1. Carving: a job for each leaf that the edits reach, and for each merge. An edit that detaches ends its
+      round, since the edits after it must find the loose parts gone.
    2. Meshing: a job for each leaf that changed, or whose seam with one did. */
 
 #include "map/carve.h"
@@ -10,28 +10,58 @@
 #include "map/output.h"
 #include "map/seams.h"
 
-static scree_status plan_carving(map_world *map, job_round *round)
+static void begin_update(map_world *map)
 {
-    world_update *update = &map->world.update;
+    queued_edit *first = map->world.update.edits.first;
     uint32_t material_count = map->world.settings.material_count;
 
-    for (const queued_edit *edit = update->edits.first; edit; edit = edit->next)
+    for (const queued_edit *edit = first; edit; edit = edit->next)
         if (edit->material >= material_count)
             material_count = edit->material + 1;
 
     map->update.phase = PHASE_CARVING;
     map->update.label_count = label_of_material(material_count);
+    map->update.next_edit = first;
     map->update.first_split_done = map->first_split_done;
+}
 
-    for (queued_edit *edit = update->edits.first; edit; edit = edit->next) {
-        TRY(edit_start(as_map_edit(edit), map->update.label_count, &update->memory));
-        TRY(deal_edit(map, as_map_edit(edit), &round->cost));
+static scree_status plan_carving(map_world *map, job_round *round)
+{
+    map_update *update = &map->update;
+
+    while (update->next_edit && !update->detaching) {
+        map_edit *edit = as_map_edit(update->next_edit);
+
+        TRY(edit_start(edit, update->label_count, &map->world.update.memory));
+        TRY(deal_edit(map, edit, &round->cost));
+
+        update->next_edit = edit->queued.next;
+        update->dealt_count++;
+        update->detaching = edit->queued.detach ? edit : NULL;
     }
 
-    if (!map->options.never_merge)
+    if (!update->next_edit && !map->options.never_merge)
         TRY(stage_merges(map, map->options.merges_per_update));
 
-    round->job_count = map->update.stagings.count;
+    round->job_count = update->carving.count;
+    return SCREE_OK;
+}
+
+static scree_status finish_carving(map_world *map)
+{
+    map_update *update = &map->update;
+    map_edit *edit = update->detaching;
+
+    drop_unchanged_stagings(map);
+    update->carving.count = 0;
+    update->detaching = NULL;
+
+    if (edit && !box_is_empty(edit->changes.bounds)) {
+        TRY(detach_loose_parts(map, edit, &map->world.scratch,
+                               &map->world.update.results[update->dealt_count - 1]));
+        arena_reset(&map->world.scratch);
+    }
+
     return SCREE_OK;
 }
 
@@ -111,7 +141,6 @@ static scree_status report_edits(map_world *map)
 static scree_status plan_meshing(map_world *map, job_round *round)
 {
     map->update.phase = PHASE_MESHING;
-    drop_unchanged_stagings(map);
 
     if (map->update.stagings.count == 0)
         return SCREE_OK;
@@ -119,7 +148,6 @@ static scree_status plan_meshing(map_world *map, job_round *round)
     if (map->options.cloud_points > 0 && !map->first_split_done)
         TRY(split_by_density(map, &map->world.scratch));
 
-    TRY(detach_loose_parts(map, &map->world.scratch));
     TRY(report_edits(map));
     TRY(stage_all_misfits(map));
 
@@ -134,14 +162,25 @@ scree_status map_plan_round(scree_world *world, job_round *round)
 {
     map_world *map = as_map(world);
 
-    switch (map->update.phase) {
-    case PHASE_IDLE:
-        return plan_carving(map, round);
-    case PHASE_CARVING:
-        return plan_meshing(map, round);
-    default:
+    if (map->update.phase == PHASE_MESHING)
         return SCREE_OK;
+
+    if (map->update.phase == PHASE_IDLE) {
+        begin_update(map);
+        TRY(plan_carving(map, round));
     }
+
+    /* A round without jobs is finished at once. */
+    while (round->job_count == 0) {
+        TRY(finish_carving(map));
+
+        if (!map->update.next_edit)
+            return plan_meshing(map, round);
+
+        TRY(plan_carving(map, round));
+    }
+
+    return SCREE_OK;
 }
 
 scree_status map_run_job(scree_world *world, uint32_t index, arena *scratch)
@@ -149,7 +188,7 @@ scree_status map_run_job(scree_world *world, uint32_t index, arena *scratch)
     const map_world *map = as_map(world);
 
     if (map->update.phase == PHASE_CARVING)
-        return carve_staging(map, map->update.stagings.items[index], scratch);
+        return carve_staging(map, map->update.carving.items[index], scratch);
 
     return mesh_leaf(map, map->update.unmeshed.items[index], scratch);
 }
