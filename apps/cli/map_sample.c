@@ -22,6 +22,7 @@ enum {
     SKYLINE_POINTS = SAMPLE_WIDTH / SKYLINE_STEP + 1,
     BLOB_POINTS = 64,
     GRASS_DEPTH = 14,
+    ABOVE_THE_HILLS = 760, /* and below the islands */
 };
 
 typedef struct sample_maker {
@@ -161,7 +162,7 @@ static scree_vec3 ground_below(sample_maker *maker, double x, double y)
 /* A room with steel for its roof and floor. */
 static void add_bunker(sample_maker *maker, double x)
 {
-    double y = ground_below(maker, x, 760).y - 150;
+    double y = ground_below(maker, x, ABOVE_THE_HILLS).y - 150;
 
     apply(maker, (scree_edit){.op = SCREE_ADD,
                               .shape = SCREE_RECT,
@@ -216,7 +217,7 @@ static void dig_tunnel(sample_maker *maker, double x)
     const uint32_t step_count = 44;
     const double step_length = 13;
 
-    scree_vec3 at = ground_below(maker, x, 760);
+    scree_vec3 at = ground_below(maker, x, ABOVE_THE_HILLS);
     double heading = between(maker, -0.37, -0.13);
     waves drift = random_waves(maker);
 
@@ -237,7 +238,8 @@ void carve_sample(scree_world *map, uint64_t seed, scree_error *error)
     sample_maker maker = {map, {scramble(seed + 1)}, error};
 
     for (uint32_t i = 0; i < shell_count; i++) {
-        scree_vec3 impact = ground_below(&maker, between(&maker, 40, SAMPLE_WIDTH - 40), SAMPLE_HEIGHT);
+        double height = i % 3 == 0 ? SAMPLE_HEIGHT : ABOVE_THE_HILLS;
+        scree_vec3 impact = ground_below(&maker, between(&maker, 40, SAMPLE_WIDTH - 40), height);
 
         apply(&maker, (scree_edit){.op = SCREE_SUBTRACT,
                                    .shape = SCREE_CIRCLE,

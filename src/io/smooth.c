@@ -13,7 +13,7 @@
 #define FARTHEST_MOVE 0.5
 
 enum {
-    SHORTEST_FLAT = 8,  /* a level or upright chord this long stays exactly so */
+    SHORTEST_FLAT = 8,  /* a level or upright stretch this long stays exactly so */
     LONG_STRETCH = 512, /* points; longer ones are split near the middle, which bounds the work */
     AREA_ROUNDS = 3,
 };
@@ -116,6 +116,25 @@ static void add_sample(sample_list *samples, sample next)
         samples->items[samples->count++] = next;
 }
 
+/* A slope near 45 degrees is a series of flights of one-pixel steps, with a landing of two pixels between.
+   Like a riser, a flight crosses the slope at its middle, so one cut can span it. Returns its last corner, or
+   `first` if no flight starts there. */
+static int64_t end_of_flight(const staircase *path, int64_t first)
+{
+    int64_t last = first;
+
+    if (side_length(path, first - 1) != 2)
+        return first;
+
+    while (last + 1 < path->count && side_length(path, last) == 1 && !is_u_turn(path, last))
+        last++;
+
+    bool landings_are_parallel = (last - first) % 2 == 1;
+
+    return landings_are_parallel && side_length(path, last) == 2 && !is_true_corner(path, last) ? last
+                                                                                                : first;
+}
+
 static void cut_corners(const staircase *path, sample_list *samples)
 {
     for (int64_t i = 0; i < path->count; i++) {
@@ -127,6 +146,15 @@ static void cut_corners(const staircase *path, sample_list *samples)
         }
 
         scree_vec2 from = end_of_cut(path, i, -1);
+        int64_t last = end_of_flight(path, i);
+
+        if (last > i + 1) {
+            add_sample(samples, (sample){.at = from});
+            add_sample(samples, (sample){.at = end_of_cut(path, last, 1)});
+            i = last;
+            continue;
+        }
+
         scree_vec2 to = end_of_cut(path, i, 1);
         bool ends_thin_diagonal = is_u_turn(path, i - 1) && is_u_turn(path, i);
 
@@ -215,7 +243,7 @@ static void pin_flats(sample_list *samples)
         scree_vec2 chord = difference(from[1].at, from->at);
 
         if ((chord.x == 0 || chord.y == 0) && fabs(chord.x + chord.y) >= SHORTEST_FLAT)
-            from->pinned = from[1].pinned = true;
+            from->kept = from->pinned = from[1].kept = from[1].pinned = true;
     }
 
     last->pinned |= samples->items[0].pinned;
@@ -272,8 +300,8 @@ scree_status smooth_staircase(const staircase *path, arena *scratch, point_list 
     TRY_MEMORY(samples.items);
 
     cut_corners(path, &samples);
-    drop_samples(&samples);
     pin_flats(&samples);
+    drop_samples(&samples);
 
     *line = (point_list){.items = ARENA_ARRAY(scratch, scree_vec2, samples.count), .count = samples.count};
     TRY_MEMORY(line->items);

@@ -1,0 +1,187 @@
+#include "io/support/files.h"
+
+#include <dirent.h>
+#include <stdio.h>
+
+static char folder[1024];
+static scree_context *context;
+
+static uint32_t visit_scratch_files(const char *part, bool remove_them)
+{
+    DIR *listing = opendir(folder);
+    uint32_t count = 0;
+
+    for (struct dirent *entry; listing && (entry = readdir(listing));) {
+        if (entry->d_name[0] != '.' && strstr(entry->d_name, part)) {
+            count++;
+
+            if (remove_them)
+                (void)remove(scratch_path(entry->d_name).text);
+        }
+    }
+
+    if (listing)
+        closedir(listing);
+
+    return count;
+}
+
+static void remove_folder(void)
+{
+    visit_scratch_files("", true);
+    (void)remove(folder);
+}
+
+test_path scratch_path(const char *name)
+{
+    test_path path;
+
+    if (!folder[0]) {
+        const char *parent = getenv("TMPDIR");
+
+        (void)snprintf(folder, sizeof folder, "%s/scree-test-XXXXXX", parent ? parent : "/tmp");
+        assert_non_null(mkdtemp(folder));
+        assert_int_equal(atexit(remove_folder), 0);
+    }
+
+    (void)snprintf(path.text, sizeof path.text, "%s/%s", folder, name);
+    return path;
+}
+
+test_path scratch_file(const char *name, const void *bytes, size_t size)
+{
+    test_path path = scratch_path(name);
+    FILE *file = fopen(path.text, "wb");
+
+    assert_that(file != NULL);
+    assert_int_equal(fwrite(bytes, 1, size, file), size);
+    assert_int_equal(fclose(file), 0);
+    return path;
+}
+
+test_path scratch_text(const char *name, const char *text)
+{
+    return scratch_file(name, text, strlen(text));
+}
+
+uint32_t count_scratch_files(const char *part)
+{
+    return visit_scratch_files(part, false);
+}
+
+static void destroy_context(void)
+{
+    scree_context_destroy(context);
+}
+
+scree_context *shared_context(void)
+{
+    if (!context) {
+        context = scree_context_create(SCREE_API_VERSION, &(scree_context_desc){.threads = 1}, NULL);
+        assert_int_equal(atexit(destroy_context), 0);
+    }
+
+    return context;
+}
+
+scree_world *read_source(scree_source source, const scree_read_desc *desc, scree_report *report)
+{
+    scree_error error = {0};
+    scree_world *map = scree_map_read(shared_context(), &source, desc, report, &error);
+
+    assert_no_error(&error);
+    assert_non_null(map);
+    return map;
+}
+
+scree_world *read_text(const char *text)
+{
+    return read_source(text_source(text), NULL, NULL);
+}
+
+scree_world *read_path(const char *path, const scree_read_desc *desc)
+{
+    return read_source((scree_source){.path = path}, desc, NULL);
+}
+
+test_path write_map(scree_world *map, const char *name)
+{
+    test_path path = scratch_path(name);
+    scree_error error = {0};
+
+    scree_world_write(shared_context(), map, path.text, NULL, NULL, &error);
+    assert_no_error(&error);
+    return path;
+}
+
+double take_area(scree_world *map)
+{
+    double area = area_of(map);
+
+    scree_world_destroy(map);
+    return area;
+}
+
+uint64_t take_hash(scree_world *map)
+{
+    uint64_t hash = hash_of(map);
+
+    scree_world_destroy(map);
+    return hash;
+}
+
+void assert_contains(const char *text, const char *words)
+{
+    if (!strstr(text, words))
+        fail_with("`%s` is not in: %.2000s", words, text);
+}
+
+void assert_refused(scree_source source, scree_status code, int64_t line, const char *words)
+{
+    scree_error error = {0};
+
+    assert_null(scree_map_read(shared_context(), &source, NULL, NULL, &error));
+    assert_contains(error.message, words);
+    assert_int_equal(error.element, line);
+    assert_error(&error, code);
+}
+
+uint64_t warning_count(const scree_report *report, const char *words)
+{
+    for (uint32_t i = 0; i < report->warning_count; i++)
+        if (strstr(report->warnings[i].message, words))
+            return report->warnings[i].count;
+
+    return 0;
+}
+
+void assert_bounds(const scree_world *map, scree_vec2 min, scree_vec2 max, double tolerance)
+{
+    scree_box bounds = world_info_of(map).bounds;
+
+    assert_near(bounds.min.x, min.x, tolerance);
+    assert_near(bounds.min.y, min.y, tolerance);
+    assert_near(bounds.max.x, max.x, tolerance);
+    assert_near(bounds.max.y, max.y, tolerance);
+}
+
+void for_each_expected(const char *data_folder, void (*check)(const char *path, double expected))
+{
+    char relative[512];
+    uint32_t count = 0;
+
+    (void)snprintf(relative, sizeof relative, "%s/expected.tsv", data_folder);
+
+    char *table = test_read_file(test_data_path(relative).text, NULL);
+    char *rest = NULL;
+
+    strtok_r(table, "\n", &rest);
+
+    for (const char *row; (row = strtok_r(NULL, "\n", &rest)); count++) {
+        (void)snprintf(relative, sizeof relative, "%s/%.*s", data_folder, (int)strcspn(row, "\t"), row);
+        check(test_data_path(relative).text, strtod(strrchr(row, '\t'), NULL));
+    }
+
+    free(table);
+    assert_true(count > 0);
+}

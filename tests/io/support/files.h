@@ -1,0 +1,51 @@
+/* Files for the tests of formats: a folder to write in, and short ways to read and write maps. */
+
+#ifndef IO_SUPPORT_FILES_H
+#define IO_SUPPORT_FILES_H
+
+#include "support/maps.h"
+
+#include <scree/io.h>
+
+#include <stdlib.h>
+#include <string.h>
+
+/* In a folder that goes when the program ends. */
+test_path scratch_path(const char *name);
+test_path scratch_file(const char *name, const void *bytes, size_t size);
+test_path scratch_text(const char *name, const char *text);
+
+/* How many files of that folder have a name that holds `part`. */
+uint32_t count_scratch_files(const char *part);
+
+/* One for the whole program, with one thread. */
+scree_context *shared_context(void);
+
+static inline scree_source text_source(const char *text)
+{
+    return (scree_source){.data = text, .size = strlen(text)};
+}
+
+/* These must succeed. `desc` and `report` may be NULL. */
+scree_world *read_source(scree_source source, const scree_read_desc *desc, scree_report *report);
+scree_world *read_text(const char *text);
+scree_world *read_path(const char *path, const scree_read_desc *desc);
+test_path write_map(scree_world *map, const char *name);
+
+/* Both destroy the map. */
+double take_area(scree_world *map);
+uint64_t take_hash(scree_world *map);
+
+/* Reading must fail with this code, at this line (or -1), with a message that holds `words`. */
+void assert_refused(scree_source source, scree_status code, int64_t line, const char *words);
+
+/* The count of the warning that holds `words`, or 0. */
+uint64_t warning_count(const scree_report *report, const char *words);
+
+void assert_contains(const char *text, const char *words);
+void assert_bounds(const scree_world *map, scree_vec2 min, scree_vec2 max, double tolerance);
+
+/* Calls `check` with the path of each file that a folder's expected.tsv lists, and its last column. */
+void for_each_expected(const char *folder, void (*check)(const char *path, double expected));
+
+#endif
