@@ -47,12 +47,16 @@ scree_add_internal_archive(scree_core scree_core_objects)
 # All of libscree with its internals in reach, for tests to link in its place.
 scree_add_internal_archive(scree_internal scree_core_objects scree_api_objects)
 
-if(SCREE_BUILD_IO AND EXISTS ${PROJECT_SOURCE_DIR}/src/io/CMakeLists.txt)
+if(SCREE_BUILD_IO)
     add_subdirectory(src/io)
 endif()
 
-if(SCREE_BUILD_CLI AND EXISTS ${PROJECT_SOURCE_DIR}/apps/cli/CMakeLists.txt)
+if(SCREE_BUILD_CLI)
     add_subdirectory(apps/cli)
+endif()
+
+if(SCREE_BUILD_EXAMPLES)
+    add_subdirectory(examples)
 endif()
 
 if(SCREE_BUILD_BENCH)
