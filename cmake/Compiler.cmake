@@ -25,6 +25,11 @@ add_compile_options(
     "$<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes;-Wmissing-prototypes;-Wold-style-definition>"
     $<$<BOOL:${SCREE_WARNINGS_AS_ERRORS}>:-Werror>)
 
+# The kernels join comparisons with & and | on purpose, where a branch would be unpredictable.
+if(CMAKE_C_COMPILER_ID MATCHES "Clang" AND CMAKE_C_COMPILER_VERSION VERSION_GREATER_EQUAL 14)
+    add_compile_options(-Wno-bitwise-instead-of-logical)
+endif()
+
 if(SCREE_SANITIZERS)
     add_compile_options(-fsanitize=${SCREE_SANITIZERS} -fno-sanitize-recover=all -fno-omit-frame-pointer)
     add_link_options(-fsanitize=${SCREE_SANITIZERS})

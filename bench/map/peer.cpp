@@ -126,7 +126,7 @@ struct peer_map {
     peer_map()
     {
         for (size_t i = 0; i < unit_circle.size(); i++) {
-            double angle = 2 * M_PI * static_cast<double>(i) / WORKLOAD_CIRCLE_SIDES;
+            double angle = 2 * M_PI * static_cast<double>(i) / static_cast<double>(unit_circle.size());
             unit_circle[i] = {std::cos(angle), std::sin(angle)};
         }
     }

@@ -207,7 +207,7 @@ TEST(shapes_that_span_many_top_level_cells_leave_a_sound_map)
 {
     for (uint32_t seed = 300; seed < 303; seed++) {
         edit_source source = {.random = {seed}, .spread = 0x1p26, .size = 0x1p26};
-        assert_true(check_every_edit(source, 8 << seed % 4, 25) > 500);
+        assert_true(check_every_edit(source, 8U << seed % 4, 25) > 500);
     }
 }
 
