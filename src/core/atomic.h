@@ -41,18 +41,27 @@ static inline bool shared_drop(shared_count *references)
     return shared_load(references) == 1 || shared_add(references, UINT32_MAX) == 1;
 }
 
-/* One turn of a busy wait. After many, the awaited thread probably needs this core. */
+/* Tells the processor that this is a busy wait. */
+static inline void cpu_pause(void)
+{
+#if defined(__GNUC__) && defined(__x86_64__)
+    __builtin_ia32_pause();
+#elif defined(__GNUC__) && defined(__aarch64__)
+    __asm__ volatile("isb");
+#endif
+}
+
+/* One turn of a wait for another thread. After many, that thread probably needs this core. */
 static inline void spin_pause(uint32_t turn)
 {
     enum {
         TURNS_BEFORE_YIELDING = 256
     };
 
-    if (turn >= TURNS_BEFORE_YIELDING)
+    if (turn < TURNS_BEFORE_YIELDING)
+        cpu_pause();
+    else
         thread_yield();
-#if defined(__GNUC__) && defined(__x86_64__)
-    __builtin_ia32_pause();
-#endif
 }
 
 /* Zeroed is unlocked. */

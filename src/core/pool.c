@@ -7,7 +7,7 @@
 
 enum {
     /* Some tens of microseconds: about what it costs to wake a sleeping thread. */
-    TURNS_BEFORE_SLEEPING = 512,
+    TURNS_BEFORE_SLEEPING = 2048,
 
     /* Each thread makes about this many claims on a batch, which evens out jobs of unequal cost. */
     CLAIMS_PER_THREAD = 16,
@@ -25,12 +25,12 @@ struct pool {
     heap *memory;
     monitor gate;
     shared_count busy;
-    shared_count batches_opened;
+    shared_count signals; /* counts the batches, and the order to stop */
+    shared_count stopping;
 
     spin_lock door; /* guards `open`, so that no worker enters a batch after it has closed */
     batch *open;
 
-    bool stopping; /* guarded by the gate */
     uint32_t wanted_count, started_count;
     thread threads[];
 };
@@ -78,24 +78,29 @@ static void help_open_batch(pool *workers, arena *scratch)
     }
 }
 
-/* Returns false when the pool is stopping. */
-static bool await_batch(pool *workers, uint32_t last_seen)
+static void await_signal(pool *workers, uint32_t last_seen)
 {
     for (uint32_t turn = 0; turn < TURNS_BEFORE_SLEEPING; turn++) {
-        if (shared_load(&workers->batches_opened) != last_seen)
-            return true;
+        if (shared_load(&workers->signals) != last_seen)
+            return;
 
-        spin_pause(turn);
+        cpu_pause();
     }
 
     monitor_enter(&workers->gate);
 
-    while (!workers->stopping && shared_load(&workers->batches_opened) == last_seen)
+    while (shared_load(&workers->signals) == last_seen)
         monitor_wait(&workers->gate);
 
-    bool running = !workers->stopping;
     monitor_leave(&workers->gate);
-    return running;
+}
+
+static void signal_workers(pool *workers)
+{
+    monitor_enter(&workers->gate);
+    shared_add(&workers->signals, 1);
+    monitor_leave(&workers->gate);
+    monitor_wake_all(&workers->gate);
 }
 
 static void work_until_stopped(void *argument)
@@ -103,9 +108,14 @@ static void work_until_stopped(void *argument)
     pool *workers = argument;
     arena scratch = {.memory = workers->memory};
 
-    for (uint32_t seen = 0; await_batch(workers, seen);) {
-        seen = shared_load(&workers->batches_opened);
+    for (;;) {
+        uint32_t seen = shared_load(&workers->signals);
+
+        if (shared_load(&workers->stopping))
+            break;
+
         help_open_batch(workers, &scratch);
+        await_signal(workers, seen);
     }
 
     arena_destroy(&scratch);
@@ -146,10 +156,8 @@ void pool_destroy(pool *workers)
     if (!workers)
         return;
 
-    monitor_enter(&workers->gate);
-    workers->stopping = true;
-    monitor_wake_all(&workers->gate);
-    monitor_leave(&workers->gate);
+    shared_store(&workers->stopping, 1);
+    signal_workers(workers);
 
     for (uint32_t i = 0; i < workers->started_count; i++)
         thread_join(&workers->threads[i]);
@@ -170,12 +178,7 @@ void pool_run(pool *workers, job_function *job, void *user, uint32_t count, aren
     start_workers(workers);
     work.claim_size = 1 + count / ((workers->started_count + 1) * CLAIMS_PER_THREAD);
     set_open_batch(workers, &work);
-
-    monitor_enter(&workers->gate);
-    shared_add(&workers->batches_opened, 1);
-    monitor_leave(&workers->gate);
-    monitor_wake_all(&workers->gate);
-
+    signal_workers(workers);
     run_claims(&work, scratch);
     set_open_batch(workers, NULL);
 

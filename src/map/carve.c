@@ -142,11 +142,11 @@ scree_status stage_merges(map_world *map, uint32_t most)
     return find_merges(map, map->root, &most);
 }
 
-scree_status leaf_set_region(map_node *leaf, region area, heap *memory)
+scree_status leaf_set_region(map_node *leaf, region area, arena *scratch)
 {
     map_chunk *chunk;
 
-    TRY(chunk_create(memory, area, node_cell(leaf), &chunk));
+    TRY(chunk_create(area, scratch, &chunk));
     node_clear(leaf);
     leaf->chunk = chunk;
     return SCREE_OK;
@@ -165,7 +165,7 @@ scree_status leaf_split(map_node *leaf, arena *scratch)
     TRY(region_split(chunk_region(leaf->chunk), node_cell(leaf), node_center(leaf), scratch, quarters));
 
     for (int i = 0; i < 4; i++)
-        TRY(leaf_set_region(&leaf->children[i], quarters[i], scratch->memory));
+        TRY(leaf_set_region(&leaf->children[i], quarters[i], scratch));
 
     chunk_release(leaf->chunk);
     leaf->chunk = NULL;
@@ -183,13 +183,28 @@ static scree_status merge_children(const map_node *parent, map_node *target, are
         quarters[i] = leaf_region(&parent->children[i], frames[i]);
 
     TRY(region_join(quarters, 4, MAY_ROUND, scratch, &whole));
-    return leaf_set_region(target, whole, scratch->memory);
+    return leaf_set_region(target, whole, scratch);
+}
+
+/* Vertices on the frame do not count: no split would rid a cell of a bundle of edges that pass through. */
+static bool is_crowded(const map_node *leaf, uint32_t most_vertices)
+{
+    if (chunk_inner_edge_count(leaf->chunk) <= most_vertices || leaf->level == SMALLEST_LEVEL)
+        return false;
+
+    region area = chunk_region(leaf->chunk);
+    grid_box cell = node_cell(leaf);
+    uint64_t inner_ends = 0;
+
+    for (const edge *line = area.edges; line < area.edges + area.count; line++)
+        inner_ends += (uint64_t)box_surrounds(cell, line->from) + box_surrounds(cell, line->to);
+
+    return inner_ends / 2 > most_vertices;
 }
 
 static scree_status split_while_crowded(const carver *job, map_node *leaf)
 {
-    if (!leaf->chunk || leaf->chunk->inner_vertex_count <= job->map->options.chunk_vertices ||
-        leaf->level == SMALLEST_LEVEL)
+    if (!is_crowded(leaf, job->map->options.chunk_vertices))
         return SCREE_OK;
 
     TRY(leaf_split(leaf, job->scratch));
@@ -310,7 +325,7 @@ static scree_status apply_whole(carver *job, map_node *leaf, const stroke *cut)
     job->change_count++;
     edit_add_changes(cut->edit, &changes, job->map->update.label_count);
 
-    TRY(leaf_set_region(leaf, result, job->scratch->memory));
+    TRY(leaf_set_region(leaf, result, job->scratch));
     return split_while_crowded(job, leaf);
 }
 

@@ -16,7 +16,7 @@ scree_status stage_merges(map_world *map, uint32_t most);
 scree_status carve_staging(const map_world *map, staging *stage, arena *scratch);
 
 /* Gives a private leaf a new region. */
-scree_status leaf_set_region(map_node *leaf, region area, heap *memory);
+scree_status leaf_set_region(map_node *leaf, region area, arena *scratch);
 
 /* Shares out a private leaf's chunk among four new children. */
 scree_status leaf_split(map_node *leaf, arena *scratch);

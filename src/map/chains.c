@@ -60,7 +60,7 @@ static scree_status add_borders_of_leaf(void *user, map_node *leaf)
         TRY(add_seam_edges(leaf, (cell_side)side, PUBLISHED, LABEL_AS_NEIGHBOUR, state->scratch, &seams));
 
     TRY(add_borders(state, seams.items, seams.count, leaf == state->leaf));
-    return add_borders(state, leaf->chunk->edges, leaf->chunk->edge_count, leaf == state->leaf);
+    return add_borders(state, chunk_region(leaf->chunk).edges, leaf->chunk->edge_count, leaf == state->leaf);
 }
 
 static scree_status gather_borders(tracer *state)
@@ -128,7 +128,7 @@ static uint32_t thin_run(tracer *state, uint32_t first_firm)
 static scree_status add_vertices(const tracer *state, const chain_vertex *vertices, uint32_t count)
 {
     for (uint32_t i = 0; i < count; i++)
-        TRY(add_collider_point(state->map, state->leaf->corner, vertices[i].point, vertices[i].face,
+        TRY(add_collider_point(state->map, node_center(state->leaf), vertices[i].point, vertices[i].face,
                                state->scratch, state->builder));
 
     return SCREE_OK;
@@ -222,16 +222,17 @@ static scree_status add_chains(tracer *state)
     return SCREE_OK;
 }
 
+/* The origin is the middle of the cell, from where floats reach the ghosts too. */
 scree_status map_build_collider(const scree_world *world, const chunk_slot *chunk, arena *scratch,
                                 scree_collider **collider)
 {
     const map_world *map = as_const_map(world);
     const map_node *leaf = chunk->owner;
-    collider_builder builder = {.origin = world_point(map, leaf->corner)};
+    collider_builder builder = {.origin = world_point(map, node_center(leaf))};
     triangulation triangles;
 
     TRY(triangulate(chunk_region(leaf->chunk), scratch, &triangles));
-    TRY(add_hulls(map, leaf->corner, &triangles, scratch, &builder));
+    TRY(add_hulls(map, node_center(leaf), &triangles, scratch, &builder));
     TRY(add_chains(&(tracer){.map = map, .leaf = leaf, .scratch = scratch, .builder = &builder}));
     TRY_MEMORY(*collider = collider_pack(world->memory, &builder));
     return SCREE_OK;

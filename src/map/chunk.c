@@ -2,51 +2,48 @@
 
 #include "map/chunk.h"
 
-scree_status chunk_create(heap *memory, region area, grid_box cell, map_chunk **result)
+static void index_frame(map_chunk *chunk, const edge *edges, const uint32_t *frame, uint32_t frame_count)
 {
-    uint32_t span_counts[SIDE_COUNT] = {0};
-    uint32_t inner_ends = 0, span_count = 0;
-    label all_labels = 0;
+    uint32_t next_spans[SIDE_COUNT] = {0};
 
-    for (const edge *line = area.edges; line < area.edges + area.count; line++) {
-        all_labels |= line->left | line->right;
-        inner_ends += (uint32_t)box_surrounds(cell, line->from) + box_surrounds(cell, line->to);
+    for (uint32_t i = 0; i < frame_count; i++)
+        next_spans[side_of_frame_edge(&edges[frame[i]])]++;
 
-        if (is_on_frame(line)) {
-            span_counts[side_of_frame_edge(line)]++;
-            span_count++;
-        }
+    chunk->first_spans[0] = 0;
+
+    for (int side = 0; side < SIDE_COUNT; side++) {
+        chunk->first_spans[side + 1] = chunk->first_spans[side] + next_spans[side];
+        next_spans[side] = chunk->first_spans[side];
     }
 
+    for (uint32_t i = 0; i < frame_count; i++) {
+        const edge *line = &edges[frame[i]];
+        cell_side side = side_of_frame_edge(line);
+
+        chunk->spans[next_spans[side]++] = (span){along_side(side, line->from), line->left | line->right};
+    }
+}
+
+scree_status chunk_create(region area, arena *scratch, map_chunk **result)
+{
+    uint32_t *frame = ARENA_ARRAY(scratch, uint32_t, area.count);
+    TRY_MEMORY(frame);
+
+    uint32_t frame_count = find_frame_edges(area, frame);
     *result = NULL;
 
-    if (!is_solid(all_labels))
+    if (frame_count == area.count && !borders_solid(&area.edges[0]))
         return SCREE_OK;
 
-    map_chunk *chunk = heap_allocate(memory, 1,
-                                     sizeof(map_chunk) + (uint64_t)area.count * sizeof(edge) +
-                                         (uint64_t)span_count * sizeof(span));
+    uint64_t size =
+        sizeof(map_chunk) + (uint64_t)frame_count * sizeof(span) + (uint64_t)area.count * sizeof(edge);
+    map_chunk *chunk = heap_allocate(scratch->memory, 1, size);
     TRY_MEMORY(chunk);
 
     shared_store(&chunk->references, 1);
     chunk->edge_count = area.count;
-    chunk->inner_vertex_count = inner_ends / 2;
-    chunk->first_spans[0] = 0;
-    memcpy(chunk->edges, area.edges, area.count * sizeof(edge));
-
-    span *next_spans[SIDE_COUNT];
-
-    for (int side = 0; side < SIDE_COUNT; side++) {
-        next_spans[side] = (span *)(void *)(chunk->edges + area.count) + chunk->first_spans[side];
-        chunk->first_spans[side + 1] = chunk->first_spans[side] + span_counts[side];
-    }
-
-    for (const edge *line = area.edges; line < area.edges + area.count; line++) {
-        if (is_on_frame(line)) {
-            cell_side side = side_of_frame_edge(line);
-            *next_spans[side]++ = (span){along_side(side, line->from), line->left | line->right};
-        }
-    }
+    index_frame(chunk, area.edges, frame, frame_count);
+    memcpy(chunk->spans + frame_count, area.edges, area.count * sizeof(edge));
 
     *result = chunk;
     return SCREE_OK;

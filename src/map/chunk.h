@@ -27,13 +27,12 @@ typedef struct span {
 typedef struct map_chunk {
     shared_count references;
     uint32_t edge_count;
-    uint32_t inner_vertex_count; /* those off the frame, which are the ones that splitting shares out */
     uint32_t first_spans[SIDE_COUNT + 1];
-    edge edges[]; /* followed by the spans of each side in turn */
+    span spans[]; /* those of each side in turn; the edges follow them */
 } map_chunk;
 
-/* Copies a region that is framed by `cell`. A region without any solid needs no chunk, and gives NULL. */
-scree_status chunk_create(heap *memory, region area, grid_box cell, map_chunk **result);
+/* Copies a framed region to the arena's heap. A region without any solid needs no chunk, and gives NULL. */
+scree_status chunk_create(region area, arena *scratch, map_chunk **result);
 
 static inline map_chunk *chunk_retain(map_chunk *chunk)
 {
@@ -51,7 +50,7 @@ static inline void chunk_release(map_chunk *chunk)
 
 static inline region chunk_region(const map_chunk *chunk)
 {
-    return (region){chunk->edges, chunk->edge_count};
+    return (region){(const edge *)(chunk->spans + chunk->first_spans[SIDE_COUNT]), chunk->edge_count};
 }
 
 static inline uint32_t chunk_inner_edge_count(const map_chunk *chunk)
@@ -61,7 +60,7 @@ static inline uint32_t chunk_inner_edge_count(const map_chunk *chunk)
 
 static inline const span *chunk_spans(const map_chunk *chunk, cell_side side)
 {
-    return (const span *)(const void *)(chunk->edges + chunk->edge_count) + chunk->first_spans[side];
+    return chunk->spans + chunk->first_spans[side];
 }
 
 static inline uint32_t chunk_span_count(const map_chunk *chunk, cell_side side)
@@ -81,10 +80,8 @@ static inline int32_t along_side(cell_side side, grid_point point)
 
 static inline cell_side side_of_frame_edge(const edge *line)
 {
-    if (line->from.x == line->to.x)
-        return line->left == LABEL_OUTSIDE ? SIDE_LEFT : SIDE_RIGHT;
-
-    return line->left == LABEL_OUTSIDE ? SIDE_TOP : SIDE_BOTTOM;
+    bool level = line->from.y == line->to.y;
+    return (cell_side)(2 * level + (level == (line->left == LABEL_OUTSIDE)));
 }
 
 /* Whether two chunks of one cell show a neighbour the same side. Either may be NULL. */

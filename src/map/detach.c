@@ -259,7 +259,7 @@ static scree_status find_seeds(search *state, index_list *seeds)
         const map_chunk *chunk = leaves.items[i]->chunk;
 
         for (uint32_t j = 0; chunk && j < chunk->edge_count; j++) {
-            const edge *line = &chunk->edges[j];
+            const edge *line = &chunk_region(chunk).edges[j];
 
             if (borders_solid(line) && segment_meets_box(line->from, line->to, bounds)) {
                 TRY(visit_site(state, leaves.items[i], &place));
@@ -319,8 +319,11 @@ static scree_status remove_loose_parts(const search *state, const site *place)
         count += line.left != line.right;
     }
 
+    region after;
+
+    TRY(join_frame_edges(edges, count, state->scratch, &after));
     TRY(stage_leaf(state->map, place->leaf, &leaf));
-    return leaf_set_region(leaf, (region){edges, join_frame_edges(edges, count)}, state->map->world.memory);
+    return leaf_set_region(leaf, after, state->scratch);
 }
 
 scree_status detach_loose_parts(map_world *map, map_edit *edit, arena *scratch, scree_edit_result *result)

@@ -46,7 +46,7 @@ static scree_status gather_edges(void *user, map_node *leaf)
     gatherer *state = user;
 
     for (uint32_t i = 0; leaf->chunk && i < leaf->chunk->edge_count; i++) {
-        edge line = leaf->chunk->edges[i];
+        edge line = chunk_region(leaf->chunk).edges[i];
 
         line.left = outline_label(state, line.left);
         line.right = outline_label(state, line.right);

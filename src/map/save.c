@@ -23,7 +23,7 @@ static void save_node(const map_node *node, save_writer *writer)
         save_node(&node->children[i], writer);
 
     for (uint32_t i = 0; i < edge_count; i++) {
-        const edge *line = &node->chunk->edges[i];
+        const edge *line = &chunk_region(node->chunk).edges[i];
 
         save_word(writer, (uint32_t)line->from.x);
         save_word(writer, (uint32_t)line->from.y);
@@ -107,7 +107,7 @@ static scree_status load_chunk(map_world *map, map_node *leaf, uint32_t edge_cou
     if (!valid)
         return SCREE_BAD_DATA;
 
-    TRY(leaf_set_region(leaf, (region){edges, edge_count}, map->world.memory));
+    TRY(leaf_set_region(leaf, (region){edges, edge_count}, scratch));
     arena_reset(scratch);
     return SCREE_OK;
 }

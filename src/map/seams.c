@@ -99,29 +99,25 @@ scree_status add_seam_edges(const map_node *leaf, cell_side side, tree_view view
 
 scree_status stitched_region(const map_node *leaf, arena *scratch, region *result)
 {
-    const map_chunk *chunk = leaf->chunk;
-    edge_list frame = {0};
+    region area = chunk_region(leaf->chunk);
+    edge_list seams = {0};
 
-    TRY(LIST_RESERVE(scratch, &frame, 64));
+    TRY(LIST_RESERVE(scratch, &seams, area.count));
 
     for (int side = 0; side < SIDE_COUNT; side++)
-        TRY(add_seam_edges(leaf, (cell_side)side, STAGED, LABEL_AS_OUTSIDE, scratch, &frame));
+        TRY(add_seam_edges(leaf, (cell_side)side, STAGED, LABEL_AS_OUTSIDE, scratch, &seams));
 
-    TRY(sort_edges(frame.items, frame.count, scratch));
+    TRY(sort_edges(seams.items, seams.count, scratch));
 
-    edge *edges = ARENA_ARRAY(scratch, edge, (uint64_t)frame.count + chunk->edge_count);
+    uint32_t count = chunk_inner_edge_count(leaf->chunk) + seams.count;
+    uint32_t *frame = ARENA_ARRAY(scratch, uint32_t, (uint64_t)area.count + 1);
+    edge *edges = ARENA_ARRAY(scratch, edge, count);
+    TRY_MEMORY(frame);
     TRY_MEMORY(edges);
 
-    edge *inner = edges + frame.count;
-    uint32_t inner_count = 0;
-
-    for (uint32_t i = 0; i < chunk->edge_count; i++) {
-        inner[inner_count] = chunk->edges[i];
-        inner_count += !is_on_frame(&chunk->edges[i]);
-    }
-
-    sort_edges_merge(frame.items, frame.count, inner, inner_count, edges);
-    *result = (region){edges, frame.count + inner_count};
+    frame[find_frame_edges(area, frame)] = NO_INDEX;
+    replace_edges(area, frame, (region){seams.items, seams.count}, edges);
+    *result = (region){edges, count};
     return SCREE_OK;
 }
 

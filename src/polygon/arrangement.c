@@ -2,7 +2,8 @@
 
    The pixel of every end and of every crossing is hot, and each segment is led through the centres of all
    the hot pixels that it meets. Segments may then coincide, but they never cross, and no vertex lands on the
-   inside of an edge. It takes one pass, whatever the input. */
+   inside of an edge. It takes one pass, whatever the input. Where every crossing falls on the grid there is
+   nothing to round, and nothing moves. */
 
 #include "polygon/arrangement.h"
 
@@ -113,8 +114,10 @@ static void merge_repeated_arcs(arc_list *arcs)
     arcs->count = kept;
 }
 
-/* Tests each segment against the later ones that start before it ends. */
-static scree_status add_crossings(const segment_list *segments, arena *scratch, point_list *hot)
+/* Tests each segment against the later ones that start before it ends. Sets `needed` to MAY_ROUND if a
+   crossing falls between grid points. */
+static scree_status add_crossings(const segment_list *segments, arena *scratch, point_list *hot,
+                                  rounding *needed)
 {
     const segment *end = segments->items + segments->count;
 
@@ -129,7 +132,11 @@ static scree_status add_crossings(const segment_list *segments, arena *scratch, 
             if ((apart | (one->settled & other->settled)) || !segments_cross(a, b, p, q))
                 continue;
 
-            TRY(LIST_PUSH(scratch, hot, crossing_pixel(a, b, orientation(p, q, a), orientation(p, q, b))));
+            grid_point pixel = crossing_pixel(a, b, orientation(p, q, a), orientation(p, q, b));
+            TRY(LIST_PUSH(scratch, hot, pixel));
+
+            if (orientation(a, b, pixel) != 0 || orientation(p, q, pixel) != 0)
+                *needed = MAY_ROUND;
         }
     }
 
@@ -137,7 +144,7 @@ static scree_status add_crossings(const segment_list *segments, arena *scratch, 
 }
 
 static scree_status find_hot_pixels(const segment_list *segments, rounding mode, arena *scratch,
-                                    arrangement *plane)
+                                    arrangement *plane, rounding *needed)
 {
     uint32_t count = segments->count;
     point_list unsorted = {0};
@@ -152,7 +159,7 @@ static scree_status find_hot_pixels(const segment_list *segments, rounding mode,
     unsorted.count = 2 * count;
 
     if (mode == MAY_ROUND)
-        TRY(add_crossings(segments, scratch, &unsorted));
+        TRY(add_crossings(segments, scratch, &unsorted, needed));
 
     grid_point *hot = ARENA_ARRAY(scratch, grid_point, unsorted.count);
     TRY_MEMORY(hot);
@@ -290,12 +297,14 @@ static scree_status add_arcs_between_stops(router *routes, const segment *source
 
 scree_status arrange(segment_list *segments, rounding mode, arena *scratch, arrangement *result)
 {
+    router routes = {.scratch = scratch, .mode = KEEP_EXACT};
+
     TRY(sort_segments(segments->items, segments->count, scratch));
     merge_repeated_segments(segments);
-    TRY(find_hot_pixels(segments, mode, scratch, result));
+    TRY(find_hot_pixels(segments, mode, scratch, result, &routes.mode));
 
-    router routes = {
-        .scratch = scratch, .mode = mode, .hot = result->points, .hot_count = result->point_count};
+    routes.hot = result->points;
+    routes.hot_count = result->point_count;
 
     TRY_MEMORY(routes.stops = ARENA_ARRAY(scratch, keyed_pixel, routes.hot_count));
     TRY(LIST_RESERVE(scratch, &routes.arcs, (uint64_t)segments->count + routes.hot_count / 2));

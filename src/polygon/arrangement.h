@@ -45,8 +45,9 @@ scree_status arrange(segment_list *segments, rounding mode, arena *scratch, arra
 scree_status find_faces(const arrangement *plane, arena *scratch, uint32_t **right_faces,
                         uint32_t **same_faces);
 
-/* Turns each arc's change of label into the labels themselves, starting from LABEL_OUTSIDE. */
-void resolve_labels(arrangement *plane, const uint32_t *right_faces);
+/* Arranges, finds the faces, and turns each arc's change of label into the labels on its sides. */
+scree_status arrange_and_label(segment_list *segments, rounding mode, arena *scratch, arrangement *plane,
+                               uint32_t **right_faces);
 
 /* The region of those arcs that have different labels on their sides, without needless vertices. */
 scree_status straighten(const arrangement *plane, rounding mode, arena *scratch, region *result);

@@ -69,7 +69,7 @@ scree_status find_faces(const arrangement *plane, arena *scratch, uint32_t **rig
     return SCREE_OK;
 }
 
-void resolve_labels(arrangement *plane, const uint32_t *right_faces)
+static void resolve_labels(arrangement *plane, const uint32_t *right_faces)
 {
     for (uint32_t i = 0; i < plane->arc_count; i++) {
         edge *line = &plane->arcs[i].line;
@@ -78,4 +78,13 @@ void resolve_labels(arrangement *plane, const uint32_t *right_faces)
         line->left ^= line->right ^ right;
         line->right = right;
     }
+}
+
+scree_status arrange_and_label(segment_list *segments, rounding mode, arena *scratch, arrangement *plane,
+                               uint32_t **right_faces)
+{
+    TRY(arrange(segments, mode, scratch, plane));
+    TRY(find_faces(plane, scratch, right_faces, NULL));
+    resolve_labels(plane, *right_faces);
+    return SCREE_OK;
 }

@@ -25,15 +25,6 @@ static scree_status add_shape_segments(segment_list *segments, const shape *figu
     return SCREE_OK;
 }
 
-static scree_status arrange_and_label(segment_list *segments, rounding mode, arena *scratch,
-                                      arrangement *plane, uint32_t **right_faces)
-{
-    TRY(arrange(segments, mode, scratch, plane));
-    TRY(find_faces(plane, scratch, right_faces, NULL));
-    resolve_labels(plane, *right_faces);
-    return SCREE_OK;
-}
-
 static label apply_rule(label_rule rule, const shape *figure, int32_t winding, label face)
 {
     return winding_is_inside(figure->fill_rule, winding) ? rule.inside[face] : rule.outside[face];
@@ -80,10 +71,13 @@ scree_status region_relabel(region area, const label *table, arena *scratch, tal
         inner_edge_remains |= line->left != line->right && !is_on_frame(line);
     }
 
-    if (count == area.count || !inner_edge_remains) {
-        *result = (region){edges, count == area.count ? count : join_frame_edges(edges, count)};
+    *result = (region){edges, count};
+
+    if (count == area.count)
         return SCREE_OK;
-    }
+
+    if (!inner_edge_remains)
+        return join_frame_edges(edges, count, scratch, result);
 
     /* Edges have gone and others remain, which may leave bends to straighten. */
     for (uint32_t i = 0; i < area.count; i++) {
@@ -93,57 +87,6 @@ scree_status region_relabel(region area, const label *table, arena *scratch, tal
     }
 
     return region_join(&(region){edges, area.count}, 1, MAY_ROUND, scratch, result);
-}
-
-/* Hands an edge to the quarter on each of its sides. An edge on a cut becomes part of two frames. */
-static void deal_edge(edge line, grid_point center, edge_list quarters[4])
-{
-    int column = line.from.x >= center.x;
-    int row = min_int(line.from.y, line.to.y) >= center.y;
-    edge_list *right_quarter = &quarters[column + 2 * row];
-    edge_list *left_quarter = right_quarter;
-
-    if (line.from.x == center.x && line.to.x == center.x)
-        left_quarter -= 1;
-
-    if (line.from.y == center.y && line.to.y == center.y)
-        right_quarter -= 2;
-
-    if (left_quarter != right_quarter) {
-        left_quarter->items[left_quarter->count++] = (edge){line.from, line.to, line.left, LABEL_OUTSIDE};
-        line.left = LABEL_OUTSIDE;
-    }
-
-    if (line.left != line.right)
-        right_quarter->items[right_quarter->count++] = line;
-}
-
-scree_status region_split(region area, grid_box box, grid_point center, arena *scratch, region quarters[4])
-{
-    segment_list segments = {0};
-    arrangement plane;
-    uint32_t *right_faces;
-
-    TRY(LIST_RESERVE(scratch, &segments, (uint64_t)area.count + 2));
-    TRY(add_region_segments(&segments, area, scratch));
-    segments.items[segments.count++] =
-        (segment){.line = {{box.min.x, center.y}, {box.max.x, center.y}, 0, 0}};
-    segments.items[segments.count++] =
-        (segment){.line = {{center.x, box.min.y}, {center.x, box.max.y}, 0, 0}};
-    TRY(arrange_and_label(&segments, MAY_ROUND, scratch, &plane, &right_faces));
-
-    edge_list lists[4] = {{0}};
-
-    for (int i = 0; i < 4; i++)
-        TRY(LIST_RESERVE(scratch, &lists[i], plane.arc_count));
-
-    for (uint32_t i = 0; i < plane.arc_count; i++)
-        deal_edge(plane.arcs[i].line, center, lists);
-
-    for (int i = 0; i < 4; i++)
-        quarters[i] = (region){lists[i].items, join_frame_edges(lists[i].items, lists[i].count)};
-
-    return SCREE_OK;
 }
 
 scree_status region_join(const region *parts, uint32_t count, rounding mode, arena *scratch, region *result)

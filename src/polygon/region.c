@@ -71,37 +71,83 @@ grid_box region_difference_bounds(region a, region b)
     return bounds;
 }
 
+uint32_t find_frame_edges(region area, uint32_t *indices)
+{
+    uint32_t count = 0;
+
+    for (uint32_t i = 0; i < area.count; i++) {
+        indices[count] = i;
+        count += is_on_frame(&area.edges[i]);
+    }
+
+    return count;
+}
+
+/* Fresh edges are few and come in clusters, so long runs of old ones are copied on a predictable branch. */
+void replace_edges(region area, const uint32_t *omitted, region fresh, edge *merged)
+{
+    const edge *next = fresh.edges, *end = fresh.edges + fresh.count;
+    int64_t next_key = next < end ? point_key(next->from) : INT64_MAX;
+
+    for (uint32_t i = 0; i < area.count; i++) {
+        const edge *line = &area.edges[i];
+
+        if (i == *omitted) {
+            omitted++;
+            continue;
+        }
+
+        int64_t key = point_key(line->from);
+
+        while (next_key < key || (next_key == key && edge_precedes(next, line))) {
+            *merged++ = *next++;
+            next_key = next < end ? point_key(next->from) : INT64_MAX;
+        }
+
+        *merged++ = *line;
+    }
+
+    while (next < end)
+        *merged++ = *next++;
+}
+
 static bool inner_edge_touches(const edge *edges, uint32_t count, grid_point point)
 {
-    for (const edge *line = edges; line < edges + count; line++)
+    for (const edge *line = edges; line < edges + count && line->from.x <= point.x; line++)
         if ((same_point(line->from, point) | same_point(line->to, point)) && !is_on_frame(line))
             return true;
 
     return false;
 }
 
-uint32_t join_frame_edges(edge *edges, uint32_t count)
+scree_status join_frame_edges(edge *edges, uint32_t count, arena *scratch, region *result)
 {
+    uint32_t *frame = ARENA_ARRAY(scratch, uint32_t, count);
+    TRY_MEMORY(frame);
+
+    uint32_t frame_count = find_frame_edges((region){edges, count}, frame);
+    uint32_t joined_count = 0;
     edge *last_on_side[FRAME_EDGE_COUNT] = {NULL};
-    uint32_t kept = 0;
 
-    for (uint32_t i = 0; i < count; i++) {
-        edge line = edges[i];
+    /* The edges that are joined to an earlier one take over the front of the list. */
+    for (uint32_t i = 0; i < frame_count; i++) {
+        edge *line = &edges[frame[i]];
+        edge **last = &last_on_side[2 * (line->from.x == line->to.x) + (line->left == LABEL_OUTSIDE)];
 
-        if (is_on_frame(&line)) {
-            edge **last = &last_on_side[2 * (line.from.x == line.to.x) + (line.left == LABEL_OUTSIDE)];
-
-            if (*last && (*last)->left == line.left && (*last)->right == line.right &&
-                !inner_edge_touches(edges, count, line.from)) {
-                (*last)->to = line.to;
-                continue;
-            }
-
-            *last = &edges[kept];
+        if (*last && ((*last)->left | (*last)->right) == (line->left | line->right) &&
+            !inner_edge_touches(edges, count, line->from)) {
+            (*last)->to = line->to;
+            frame[joined_count++] = frame[i];
+        } else {
+            *last = line;
         }
-
-        edges[kept++] = line;
     }
 
-    return kept;
+    for (uint32_t i = 0; i < joined_count; i++) {
+        uint32_t first = frame[i] + 1, end = i + 1 < joined_count ? frame[i + 1] : count;
+        memmove(edges + first - i - 1, edges + first, (end - first) * sizeof(edge));
+    }
+
+    *result = (region){edges, count - joined_count};
+    return SCREE_OK;
 }

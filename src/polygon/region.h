@@ -59,6 +59,13 @@ static inline bool borders_solid(const edge *line)
     return is_solid(line->left | line->right);
 }
 
+/* For an edge that starts no further right than the box ends: whether the box around it meets that one. */
+static inline bool edge_reaches_box(const edge *line, grid_box box)
+{
+    return (line->to.x >= box.min.x) & (max_int(line->from.y, line->to.y) >= box.min.y) &
+           (min_int(line->from.y, line->to.y) <= box.max.y);
+}
+
 /* The edge from a to b with these labels on its sides, turned round if b is the earlier point. */
 static inline edge edge_between(grid_point a, grid_point b, label left, label right)
 {
@@ -114,7 +121,14 @@ grid_box region_solid_bounds(region area);
 /* Around the edges that only one of the two has. */
 grid_box region_difference_bounds(region a, region b);
 
-/* Joins the edges along a frame that nothing parts any more. Returns the new count. */
-uint32_t join_frame_edges(edge *edges, uint32_t count);
+/* Writes the indices of the edges on the frame, and returns their number. */
+uint32_t find_frame_edges(region area, uint32_t *indices);
+
+/* Writes the region's edges without those at the ascending indices `omitted`, which end with NO_INDEX, and
+   with the sorted edges `fresh` among them. */
+void replace_edges(region area, const uint32_t *omitted, region fresh, edge *merged);
+
+/* Joins the edges along a frame that nothing parts any more. */
+scree_status join_frame_edges(edge *edges, uint32_t count, arena *scratch, region *result);
 
 #endif

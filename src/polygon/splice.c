@@ -1,10 +1,7 @@
 /* Splices a brush into a region, with no sweep: cut the edges that cross it, relabel what lies inside,
-   and lay its sides from one crossing to the next.
+   and lay its sides from one crossing to the next. Crossings are simply rounded, where bend.h allows that. */
 
-   Crossings are simply rounded. That is what snap rounding does too, provided that no edge meets a hot pixel
-   other than its own ends and crossings. Exact tests establish this for each edge that moves, and if one
-   fails the splice declines and leaves the work to the general overlay. */
-
+#include "polygon/bend.h"
 #include "polygon/brush.h"
 
 /* Where a side of the brush crosses an edge. */
@@ -45,11 +42,8 @@ static void find_near_edges(splice *job)
     uint32_t count = 0;
 
     for (uint32_t i = 0; i < job->area.count && edges[i].from.x <= bounds.max.x; i++) {
-        grid_point a = edges[i].from, b = edges[i].to;
-
         job->near[count] = i;
-        count += (uint32_t)((b.x >= bounds.min.x) & (max_int(a.y, b.y) >= bounds.min.y) &
-                            (min_int(a.y, b.y) <= bounds.max.y));
+        count += edge_reaches_box(&edges[i], bounds);
     }
 
     job->near_count = count;
@@ -155,62 +149,23 @@ static bool cut_near_edges(splice *job)
     return true;
 }
 
-static bool comes_near_pixel(grid_point a, grid_point b, grid_point pixel)
+static bool another_side_is_near(const convex_brush *brush, const crossing *meeting)
 {
-    return box_holds(box_around(a, b), pixel) &&
-           magnitude(orientation(a, b, pixel)) <= taxicab_length(a, b) / 2;
-}
-
-/* Whether only the crossing's own edge and side come near its pixel. */
-static bool crossing_is_alone(const splice *job, const crossing *meeting)
-{
-    const grid_point *corners = job->brush->corners;
     grid_point point = meeting->point;
-    uint64_t sides = brush_sides_near(job->brush, (grid_box){point, point}) & ~((uint64_t)1 << meeting->side);
+    uint64_t sides = brush_sides_near(brush, (grid_box){point, point}) & ~((uint64_t)1 << meeting->side);
 
     for (; sides; sides &= sides - 1)
-        if (comes_near_pixel(corners[lowest_bit(sides)], corners[lowest_bit(sides) + 1], point))
-            return false;
+        if (comes_near_pixel(brush->corners[lowest_bit(sides)], brush->corners[lowest_bit(sides) + 1], point))
+            return true;
 
-    for (uint32_t i = 0; i < job->near_count; i++) {
-        const edge *line = &job->area.edges[job->near[i]];
-
-        if (job->near[i] != meeting->edge_index && comes_near_pixel(line->from, line->to, point))
-            return false;
-    }
-
-    return true;
-}
-
-/* Whether an edge can bend by half a step without sweeping over a vertex. */
-static bool has_room_to_bend(region area, const edge *bent)
-{
-    grid_point a = bent->from, b = bent->to;
-    grid_box around = box_around(a, b);
-
-    /* A crossing on such an edge rounds to a point on it. */
-    if (a.x == b.x || a.y == b.y)
-        return true;
-
-    for (const edge *line = area.edges; line < area.edges + area.count && line->from.x <= b.x; line++) {
-        if (!(box_holds(around, line->from) | box_holds(around, line->to)))
-            continue;
-
-        if (!same_point(line->from, a) && !same_point(line->from, b) && comes_near_pixel(a, b, line->from))
-            return false;
-
-        if (!same_point(line->to, a) && !same_point(line->to, b) && comes_near_pixel(a, b, line->to))
-            return false;
-    }
-
-    return true;
+    return false;
 }
 
 static bool rounding_is_safe(const splice *job)
 {
     for (const crossing *meeting = job->crossings; meeting < job->crossings + job->crossing_count; meeting++)
-        if (!crossing_is_alone(job, meeting) ||
-            !has_room_to_bend(job->area, &job->area.edges[meeting->edge_index]))
+        if (another_side_is_near(job->brush, meeting) ||
+            !edge_may_bend(job->area, &job->area.edges[meeting->edge_index], meeting->point))
             return false;
 
     return true;
@@ -266,26 +221,18 @@ static void lay_brush_sides(splice *job)
 /* The edges that were not replaced, merged with the fresh ones. */
 static scree_status assemble(splice *job, arena *scratch, region *result)
 {
-    uint32_t kept_count = job->area.count - job->replaced_count;
-    uint32_t count = kept_count + job->fresh_count;
+    uint32_t count = job->area.count - job->replaced_count + job->fresh_count;
     edge *edges = ARENA_ARRAY(scratch, edge, count);
 
     TRY_MEMORY(edges);
     TRY(sort_edges(job->fresh, job->fresh_count, scratch));
 
-    /* The kept edges gather at the far end, where the merge reads each before it can overwrite it. */
-    edge *kept = edges + job->fresh_count;
     job->replaced[job->replaced_count] = NO_INDEX;
+    replace_edges(job->area, job->replaced, (region){job->fresh, job->fresh_count}, edges);
 
-    for (uint32_t i = 0, skipped = 0; i - skipped < kept_count; i++) {
-        kept[i - skipped] = job->area.edges[i];
-        skipped += job->replaced[skipped] == i;
-    }
-
-    sort_edges_merge(job->fresh, job->fresh_count, kept, kept_count, edges);
-    *result =
-        (region){edges, job->frame_relabelled && job->edge_dropped ? join_frame_edges(edges, count) : count};
-    return SCREE_OK;
+    *result = (region){edges, count};
+    return job->frame_relabelled && job->edge_dropped ? join_frame_edges(edges, count, scratch, result)
+                                                      : SCREE_OK;
 }
 
 scree_status region_splice(region area, const convex_brush *brush, const label *table, arena *scratch,

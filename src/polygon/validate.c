@@ -81,9 +81,7 @@ scree_status region_validate(region area, grid_box box, arena *scratch, bool *va
     uint32_t *right_faces;
 
     TRY(add_region_segments(&segments, area, scratch));
-    TRY(arrange(&segments, KEEP_EXACT, scratch, &plane));
-    TRY(find_faces(&plane, scratch, &right_faces, NULL));
-    resolve_labels(&plane, right_faces);
+    TRY(arrange_and_label(&segments, KEEP_EXACT, scratch, &plane, &right_faces));
 
     label *changes = ARENA_ZEROED(scratch, label, plane.point_count);
     TRY_MEMORY(changes);
