@@ -16,52 +16,6 @@ enum {
 /* The sides round crossings differently, by under a grid step along the outline. */
 static const double area_tolerance = 1e-6;
 
-/* One side of a comparison. */
-typedef struct contender {
-    const workload *work;
-    bool is_peer;
-    scree_map_desc desc;
-    figures medians;
-} contender;
-
-static figures run_once(const contender *side)
-{
-    return side->is_peer ? run_peer(side->work) : run_ours(side->work, &side->desc);
-}
-
-static figures medians_of(const figures *runs, uint32_t count)
-{
-    figures medians;
-
-    for (int which = 0; which < FIGURE_COUNT; which++) {
-        double samples[REPEATS];
-
-        for (uint32_t i = 0; i < count; i++)
-            samples[i] = runs[i].of[which];
-
-        medians.of[which] = bench_median(samples, count);
-    }
-
-    return medians;
-}
-
-static void compare(contender *ours, contender *other, uint32_t repeats)
-{
-    figures our_runs[REPEATS], other_runs[REPEATS];
-
-    for (uint32_t i = 0; i < repeats; i++) {
-        our_runs[i] = run_once(ours);
-        other_runs[i] = run_once(other);
-
-        if (ours->work == other->work)
-            bench_check_agreement("the area", our_runs[i].of[FINAL_AREA], other_runs[i].of[FINAL_AREA],
-                                  area_tolerance);
-    }
-
-    ours->medians = medians_of(our_runs, repeats);
-    other->medians = medians_of(other_runs, repeats);
-}
-
 /* A case that reports one figure of a comparison. */
 typedef struct figure_case {
     const char *name;
@@ -69,29 +23,48 @@ typedef struct figure_case {
     const char *goal;
 } figure_case;
 
-static void report_figures(bench *report, const contender *ours, const contender *other,
-                           const char *other_name, const figure_case *cases, size_t count)
+typedef struct comparison {
+    contender sides[2]; /* ours, and the one that it is measured against */
+    const char *other_name;
+    uint32_t repeats; /* up to REPEATS */
+} comparison;
+
+static void compare(bench *report, const comparison *match, const figure_case *cases, size_t case_count)
 {
-    for (size_t i = 0; i < count; i++)
+    double samples[2][FIGURE_COUNT][REPEATS];
+
+    for (uint32_t repeat = 0; repeat < match->repeats; repeat++) {
+        figures outcomes[2];
+        run_side_by_side(match->sides, outcomes);
+
+        if (match->sides[0].work == match->sides[1].work)
+            bench_check_agreement("the area", outcomes[0].of[FINAL_AREA], outcomes[1].of[FINAL_AREA],
+                                  area_tolerance);
+
+        for (int side = 0; side < 2; side++)
+            for (int which = 0; which < FIGURE_COUNT; which++)
+                samples[side][which][repeat] = outcomes[side].of[which];
+    }
+
+    for (const figure_case *shown = cases; shown < cases + case_count; shown++)
         bench_report(report, &(bench_case){
-                                 .name = cases[i].name,
-                                 .unit = cases[i].which == FINAL_CHUNK_COUNT ? "chunks" : "ms",
-                                 .ours = ours->medians.of[cases[i].which],
-                                 .peer = other->medians.of[cases[i].which],
-                                 .peer_name = other_name,
-                                 .goal = cases[i].goal,
+                                 .name = shown->name,
+                                 .unit = shown->which == FINAL_CHUNK_COUNT ? "chunks" : "ms",
+                                 .ours = bench_median(samples[0][shown->which], match->repeats),
+                                 .peer = bench_median(samples[1][shown->which], match->repeats),
+                                 .peer_name = match->other_name,
+                                 .goal = shown->goal,
                              });
 }
 
 static void compare_with_peer(bench *report, uint32_t chunk_vertices, uint32_t repeats,
-                              const figure_case *cases, size_t count)
+                              const figure_case *cases, size_t case_count)
 {
     workload work = workload_create(1);
     contender ours = {.work = &work, .desc.chunk_vertices = chunk_vertices};
     contender peer = {.work = &work, .is_peer = true};
 
-    compare(&ours, &peer, repeats);
-    report_figures(report, &ours, &peer, PEER_NAME, cases, count);
+    compare(report, &(comparison){{ours, peer}, PEER_NAME, repeats}, cases, case_count);
     workload_destroy(&work);
 }
 
@@ -141,10 +114,9 @@ static void bench_large_map(bench *report)
     workload small_work = workload_create(1);
     contender large = {.work = &large_work};
     contender small = {.work = &small_work};
+    comparison match = {{large, small}, "scree, the same strokes in the small map", REPEATS};
 
-    compare(&large, &small, REPEATS);
-    report_figures(report, &large, &small, "scree, the same strokes in the small map", cases,
-                   COUNT_OF(cases));
+    compare(report, &match, cases, COUNT_OF(cases));
 
     workload_destroy(&large_work);
     workload_destroy(&small_work);
@@ -162,10 +134,9 @@ static void bench_cloud(bench *report)
     workload work = workload_create(1);
     contender by_cloud = {.work = &work, .desc.cloud_points = CLOUD_POINTS};
     contender by_vertices = {.work = &work};
+    comparison match = {{by_cloud, by_vertices}, "scree, splitting by vertex count", REPEATS};
 
-    compare(&by_cloud, &by_vertices, REPEATS);
-    report_figures(report, &by_cloud, &by_vertices, "scree, splitting by vertex count", cases,
-                   COUNT_OF(cases));
+    compare(report, &match, cases, COUNT_OF(cases));
     workload_destroy(&work);
 }
 

@@ -8,6 +8,10 @@
 #include <math.h>
 #include <stdlib.h>
 
+enum {
+    STAMPS_PER_TURN = 1000
+};
+
 game game_create(const scree_map_desc *desc, uint32_t threads)
 {
     game play = {0};
@@ -79,71 +83,103 @@ double game_edit(game *play, const scree_edit *edit)
     return bench_now() - start;
 }
 
-static void summarise_edits(double *times, uint32_t count, figures *run)
+/* A contender in the course of a run. It has either a game or a peer. */
+typedef struct runner {
+    const workload *work;
+    game play;
+    peer_map *peer;
+    double build_time;
+    double *edit_times;
+} runner;
+
+/* The peer has two ways to build, and is credited with the faster. */
+static double build_peer(peer_map *map, const workload *work)
 {
-    for (uint32_t i = 0; i < count; i++)
-        run->of[EDIT_MEAN] += times[i] / count;
-
-    run->of[EDIT_MEDIAN] = bench_median(times, count);
-    run->of[EDIT_P99] = bench_percentile(times, count, 0.99);
-}
-
-figures run_ours(const workload *work, const scree_map_desc *desc)
-{
-    double *times = bench_allocate(work->stroke_count, sizeof(double));
-    game play = game_create(desc, 1);
-    figures run = {.of[BUILD_TIME] = game_build(&play, work)};
-
-    for (uint32_t i = 0; i < work->stroke_count; i++) {
-        scree_edit edit = edit_from_stamp(&work->strokes[i]);
-        times[i] = game_edit(&play, &edit);
-    }
-
-    scree_world_info info = {0};
-    scree_world_get_info(play.map, &info, &play.error);
-    game_destroy(&play);
-
-    run.of[FINAL_AREA] = info.amount;
-    run.of[FINAL_CHUNK_COUNT] = (double)info.chunk_count;
-    summarise_edits(times, work->stroke_count, &run);
-    free(times);
-    return run;
-}
-
-static double time_peer_adding_in_turn(const workload *work)
-{
-    peer_map *map = peer_create();
+    peer_map *spare = peer_create();
     double start = bench_now();
 
     for (uint32_t i = 0; i < work->terrain_count; i++)
-        peer_edit(map, &work->terrain[i]);
+        peer_edit(spare, &work->terrain[i]);
 
-    double time = bench_now() - start;
-    peer_destroy(map);
-    return time;
+    double time_shape_by_shape = bench_now() - start;
+    peer_destroy(spare);
+
+    start = bench_now();
+    peer_fill(map, work->terrain, work->terrain_count);
+    return fmin(bench_now() - start, time_shape_by_shape);
 }
 
-figures run_peer(const workload *work)
+static runner start_run(const contender *side)
 {
-    double *times = bench_allocate(work->stroke_count, sizeof(double));
-    peer_map *map = peer_create();
+    runner run = {.work = side->work, .edit_times = bench_allocate(side->work->stroke_count, sizeof(double))};
 
-    double start = bench_now();
-    peer_fill(map, work->terrain, work->terrain_count);
-    double time_for_one_union = bench_now() - start;
-
-    for (uint32_t i = 0; i < work->stroke_count; i++) {
-        start = bench_now();
-        peer_edit(map, &work->strokes[i]);
-        times[i] = bench_now() - start;
+    if (side->is_peer) {
+        run.peer = peer_create();
+        run.build_time = build_peer(run.peer, run.work);
+    } else {
+        run.play = game_create(&side->desc, 1);
+        run.build_time = game_build(&run.play, run.work);
     }
 
-    figures run = {.of[FINAL_AREA] = peer_area(map)};
-    peer_destroy(map);
-
-    /* The peer has two ways to build, and is credited with the faster. */
-    run.of[BUILD_TIME] = fmin(time_for_one_union, time_peer_adding_in_turn(work));
-    summarise_edits(times, work->stroke_count, &run);
-    free(times);
     return run;
+}
+
+static double time_stamp(runner *run, const stamp *shape)
+{
+    if (!run->peer) {
+        scree_edit edit = edit_from_stamp(shape);
+        return game_edit(&run->play, &edit);
+    }
+
+    double start = bench_now();
+    peer_edit(run->peer, shape);
+    return bench_now() - start;
+}
+
+static figures finish_run(runner *run)
+{
+    uint32_t count = run->work->stroke_count;
+    scree_world_info info = {0};
+
+    if (run->peer) {
+        info.amount = peer_area(run->peer);
+        peer_destroy(run->peer);
+    } else {
+        scree_world_get_info(run->play.map, &info, &run->play.error);
+        game_destroy(&run->play);
+    }
+
+    figures outcome = {.of = {
+                           [BUILD_TIME] = run->build_time,
+                           [FINAL_AREA] = info.amount,
+                           [FINAL_CHUNK_COUNT] = (double)info.chunk_count,
+                       }};
+
+    for (uint32_t i = 0; i < count; i++)
+        outcome.of[EDIT_MEAN] += run->edit_times[i] / count;
+
+    outcome.of[EDIT_MEDIAN] = bench_median(run->edit_times, count);
+    outcome.of[EDIT_P99] = bench_percentile(run->edit_times, count, 0.99);
+    free(run->edit_times);
+    return outcome;
+}
+
+static void take_turn(runner *run, uint32_t first)
+{
+    for (uint32_t i = first; i < first + STAMPS_PER_TURN && i < run->work->stroke_count; i++)
+        run->edit_times[i] = time_stamp(run, &run->work->strokes[i]);
+}
+
+void run_side_by_side(const contender sides[2], figures outcomes[2])
+{
+    runner ours = start_run(&sides[0]);
+    runner other = start_run(&sides[1]);
+
+    for (uint32_t first = 0; first < ours.work->stroke_count; first += STAMPS_PER_TURN) {
+        take_turn(&ours, first);
+        take_turn(&other, first);
+    }
+
+    outcomes[0] = finish_run(&ours);
+    outcomes[1] = finish_run(&other);
 }

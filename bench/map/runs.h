@@ -1,4 +1,4 @@
-/* One timed run of the workload, by scree through its public API or by the peer. Times are milliseconds. */
+/* Timed runs of the workload, by scree through its public API and by the peer. Times are milliseconds. */
 
 #ifndef BENCH_MAP_RUNS_H
 #define BENCH_MAP_RUNS_H
@@ -40,8 +40,15 @@ typedef struct figures {
     double of[FIGURE_COUNT];
 } figures;
 
-/* Builds the terrain, and then applies the strokes one stamp at a time. `desc` may be NULL. */
-figures run_ours(const workload *work, const scree_map_desc *desc);
-figures run_peer(const workload *work);
+/* One side of a comparison. */
+typedef struct contender {
+    const workload *work;
+    bool is_peer;
+    scree_map_desc desc;
+} contender;
+
+/* Each side builds its terrain, and then applies the strokes one stamp at a time. They take turns every
+   thousand stamps, so that a machine whose speed drifts slows both alike. */
+void run_side_by_side(const contender sides[2], figures outcomes[2]);
 
 #endif
