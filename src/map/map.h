@@ -20,6 +20,7 @@ typedef LIST_OF(struct staging *) staging_list;
 typedef enum map_phase {
     PHASE_IDLE,
     PHASE_CARVING,
+    PHASE_FITTING,
     PHASE_MESHING,
 } map_phase;
 

@@ -11,6 +11,7 @@ typedef struct staging {
     struct stroke *first_stroke, *last_stroke; /* those of the current round */
     bool is_merge;
     bool changed;
+    uint8_t misfit_sides; /* bit i: a leaf across side i has to be meshed again */
 } staging;
 
 static inline staging *staging_of(const map_node *original)

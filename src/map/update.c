@@ -2,7 +2,8 @@
 
    1. Carving: a job for each leaf that the edits reach, and for each merge. An edit that detaches ends its
       round, since the edits after it must find the loose parts gone.
-   2. Meshing: a job for each leaf that changed, or whose seam with one did. */
+   2. Fitting: a job for each staging, to find the untouched neighbours whose seam with it has changed.
+   3. Meshing: a job for each leaf that changed, and for each of those neighbours. */
 
 #include "map/carve.h"
 #include "map/cloud.h"
@@ -71,41 +72,57 @@ static bool side_may_differ(const staging *stage, cell_side side)
            !chunks_share_side(stage->original->chunk, stage->replacement.chunk, side);
 }
 
-/* Stages the untouched leaves across one side whose meshes no longer fit. */
-static scree_status stage_misfits(map_world *map, const staging *stage, cell_side side, arena *scratch)
+/* The untouched leaves across one side whose meshes no longer fit. */
+static scree_status find_misfits(const staging *stage, cell_side side, arena *scratch, node_list *misfits)
 {
-    node_list neighbours = {0};
+    uint32_t kept = 0;
 
-    TRY(tree_neighbours(stage->original, side, STAGED, scratch, &neighbours));
+    *misfits = (node_list){0};
+    TRY(tree_neighbours(stage->original, side, STAGED, scratch, misfits));
 
-    for (uint32_t i = 0; i < neighbours.count; i++) {
-        map_node *leaf = neighbours.items[i];
+    for (uint32_t i = 0; i < misfits->count; i++) {
+        map_node *leaf = misfits->items[i];
         bool changed = false;
 
         if (!leaf->is_private && leaf->chunk)
             TRY(seam_has_changed(leaf, (cell_side)(side ^ 1), scratch, &changed));
 
         if (changed)
-            TRY(stage_leaf(map, leaf, &leaf));
+            misfits->items[kept++] = leaf;
+    }
+
+    misfits->count = kept;
+    return SCREE_OK;
+}
+
+/* Several stagings can share a neighbour, so a job only notes the sides, and leaves the staging to one
+ * thread. */
+static scree_status note_misfit_sides(staging *stage, arena *scratch)
+{
+    for (int side = 0; side < SIDE_COUNT; side++) {
+        node_list misfits = {0};
+
+        if (side_may_differ(stage, (cell_side)side))
+            TRY(find_misfits(stage, (cell_side)side, scratch, &misfits));
+
+        stage->misfit_sides |= (uint8_t)((misfits.count > 0) << side);
     }
 
     return SCREE_OK;
 }
 
-static scree_status stage_all_misfits(map_world *map)
+static scree_status stage_misfits(map_world *map, const staging *stage)
 {
-    arena *scratch = &map->world.scratch;
-    uint32_t changed_count = map->update.stagings.count;
+    for (uint32_t sides = stage->misfit_sides; sides; sides &= sides - 1) {
+        node_list misfits;
+        map_node *staged;
 
-    for (uint32_t i = 0; i < changed_count; i++) {
-        for (int side = 0; side < SIDE_COUNT; side++) {
-            const staging *stage = map->update.stagings.items[i];
+        TRY(find_misfits(stage, (cell_side)lowest_bit(sides), &map->world.scratch, &misfits));
 
-            if (side_may_differ(stage, (cell_side)side)) {
-                TRY(stage_misfits(map, stage, (cell_side)side, scratch));
-                arena_reset(scratch);
-            }
-        }
+        for (uint32_t i = 0; i < misfits.count; i++)
+            TRY(stage_leaf(map, misfits.items[i], &staged));
+
+        arena_reset(&map->world.scratch);
     }
 
     return SCREE_OK;
@@ -138,23 +155,45 @@ static scree_status report_edits(map_world *map)
     return SCREE_OK;
 }
 
-static scree_status plan_meshing(map_world *map, job_round *round)
+static scree_status plan_fitting(map_world *map, job_round *round)
 {
-    map->update.phase = PHASE_MESHING;
-
-    if (map->update.stagings.count == 0)
-        return SCREE_OK;
+    map->update.phase = PHASE_FITTING;
 
     if (map->options.cloud_points > 0 && !map->first_split_done)
         TRY(split_by_density(map, &map->world.scratch));
 
-    TRY(report_edits(map));
-    TRY(stage_all_misfits(map));
+    *round = (job_round){.job_count = map->update.stagings.count, .cost = map->update.stagings.count / 2};
+    return report_edits(map);
+}
 
-    for (uint32_t i = 0; i < map->update.stagings.count; i++)
-        TRY(list_unmeshed(map, &map->update.stagings.items[i]->replacement, &round->cost));
+static scree_status plan_meshing(map_world *map, job_round *round)
+{
+    map->update.phase = PHASE_MESHING;
+
+    /* The list grows by the misfits, which have none of their own. */
+    for (uint32_t i = 0; i < map->update.stagings.count; i++) {
+        staging *stage = map->update.stagings.items[i];
+
+        TRY(stage_misfits(map, stage));
+        TRY(list_unmeshed(map, &stage->replacement, &round->cost));
+    }
 
     round->job_count = map->update.unmeshed.count;
+    return SCREE_OK;
+}
+
+/* Passes over the rounds that have no jobs. */
+static scree_status plan_after_carving(map_world *map, job_round *round)
+{
+    while (round->job_count == 0) {
+        TRY(finish_carving(map));
+
+        if (!map->update.next_edit)
+            return plan_fitting(map, round);
+
+        TRY(plan_carving(map, round));
+    }
+
     return SCREE_OK;
 }
 
@@ -162,33 +201,30 @@ scree_status map_plan_round(scree_world *world, job_round *round)
 {
     map_world *map = as_map(world);
 
-    if (map->update.phase == PHASE_MESHING)
-        return SCREE_OK;
-
-    if (map->update.phase == PHASE_IDLE) {
+    switch (map->update.phase) {
+    case PHASE_IDLE:
         begin_update(map);
         TRY(plan_carving(map, round));
+        return plan_after_carving(map, round);
+    case PHASE_CARVING:
+        return plan_after_carving(map, round);
+    case PHASE_FITTING:
+        return plan_meshing(map, round);
+    default:
+        return SCREE_OK;
     }
-
-    /* A round without jobs is finished at once. */
-    while (round->job_count == 0) {
-        TRY(finish_carving(map));
-
-        if (!map->update.next_edit)
-            return plan_meshing(map, round);
-
-        TRY(plan_carving(map, round));
-    }
-
-    return SCREE_OK;
 }
 
 scree_status map_run_job(scree_world *world, uint32_t index, arena *scratch)
 {
     const map_world *map = as_map(world);
 
-    if (map->update.phase == PHASE_CARVING)
+    switch (map->update.phase) {
+    case PHASE_CARVING:
         return carve_staging(map, map->update.carving.items[index], scratch);
-
-    return mesh_leaf(map, map->update.unmeshed.items[index], scratch);
+    case PHASE_FITTING:
+        return note_misfit_sides(map->update.stagings.items[index], scratch);
+    default:
+        return mesh_leaf(map, map->update.unmeshed.items[index], scratch);
+    }
 }

@@ -98,7 +98,7 @@ static ALWAYS_INLINE void join_fronts(gap *lower, const gap *upper)
     lower->high = upper->high;
 }
 
-/* The first gap whose floor ends soonest. */
+/* The first gap whose floor ends soonest, or 0 if no edge is under the sweep line. */
 static ALWAYS_INLINE uint32_t find_next_end(const sweep *state)
 {
     uint32_t found = 0;
@@ -221,7 +221,7 @@ scree_status triangulate(region area, arena *scratch, triangulation *result)
         int64_t end_key = state.end_keys[place];
         uint32_t ending = 0, starting = 0;
 
-        if (next < end && point_key(next->from) < end_key) {
+        if (place == 0 || (next < end && point_key(next->from) < end_key)) {
             state.point = next->from;
             place = find_gap_above(&state);
         } else {
