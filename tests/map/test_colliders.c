@@ -121,6 +121,39 @@ TEST(a_hull_has_the_material_that_it_covers)
     scree_world_destroy(map);
 }
 
+/* Frees the whole of a long strip, whose top is wavy, as one piece. */
+static void check_hulls_of_a_piece(double length)
+{
+    scree_world *map = new_map(NULL);
+    scree_piece_data piece;
+    double area = 0;
+
+    apply_edit(map, rect_edit(SCREE_ADD, 0, 0, length, 10));
+
+    for (int i = 0; i <= 40; i++)
+        apply_edit(map, circle_edit(SCREE_ADD, length * i / 40, 10, 3.3));
+
+    double whole_area = area_of(map);
+    scree_edit_result result = apply_edit(map, with_detach(rect_edit(SCREE_SUBTRACT, 1, 0, 2, 1)));
+
+    assert_that(result.piece_count == 1);
+    assert_ok(scree_piece_get_data(result.pieces[0], &piece, NULL));
+    scree_collider_data collider = collider_data_of(piece.collider);
+
+    for (uint32_t i = 0; i < collider.hull_count; i++)
+        area += check_hull(&collider, collider.hulls[i], 0.005);
+
+    assert_near(piece.volume, whole_area - 1, 1e-5 * whole_area);
+    assert_near(area, piece.volume, 1e-3 * piece.volume);
+    scree_world_destroy(map);
+}
+
+TEST(a_piece_has_sound_hulls_even_if_it_is_wider_than_any_chunk)
+{
+    check_hulls_of_a_piece(100);
+    check_hulls_of_a_piece(900000);
+}
+
 /* One chain of one chunk. */
 typedef struct chain_cursor {
     const mirrored_chunk *chunk;
@@ -311,6 +344,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(hulls_are_convex_never_thin_and_cover_the_solid),
         cmocka_unit_test(a_hull_has_the_material_that_it_covers),
+        cmocka_unit_test(a_piece_has_sound_hulls_even_if_it_is_wider_than_any_chunk),
         cmocka_unit_test(chains_trace_the_outline_with_the_solid_on_their_left),
         cmocka_unit_test(each_ghost_is_the_next_point_of_the_chain_beyond_the_seam),
         cmocka_unit_test(ghosts_mate_where_outlines_touch_on_seams_and_corners),
