@@ -2,6 +2,7 @@
 
 #include "io/drawing.h"
 
+#include "io/page.h"
 #include "io/text.h"
 
 #include <math.h>
@@ -157,8 +158,8 @@ static double fitting_resolution(const drawing *art, scree_box bounds, double re
     if (art->is_traced || lies_on_default_grid(art))
         return resolution;
 
-    double extent = fmax(bounds.max.x - bounds.min.x, bounds.max.y - bounds.min.y);
-    double needed = fmin(extent / FEWEST_STEPS_ACROSS, mean_edge_length(art) / FEWEST_STEPS_AN_EDGE);
+    double needed =
+        fmin(longer_side(bounds) / FEWEST_STEPS_ACROSS, mean_edge_length(art) / FEWEST_STEPS_AN_EDGE);
 
     if (resolution > needed)
         while (resolution > needed / DETAIL_TO_SPARE && resolution > roomy)

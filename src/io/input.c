@@ -11,6 +11,10 @@
 enum {
     LARGEST_FILE = 1 << 30,
     FIRST_READ_SIZE = 4096,
+
+    /* Text that was copied from a web page often has these for spaces. */
+    NO_BREAK_SPACE = 0xA0,
+    FIRST_BYTE_OF_NO_BREAK_SPACE = 0xC2, /* in UTF-8 */
 };
 
 static scree_status fail_to_read(input *in)
@@ -125,6 +129,11 @@ scree_status input_decode_text(input *in)
         if (code == 0)
             return FAIL(&in->error, SCREE_BAD_DATA,
                         "the file is not text, nor a binary format that scree reads (byte %zu is zero)", i);
+
+        if (code == NO_BREAK_SPACE && (wide || previous == FIRST_BYTE_OF_NO_BREAK_SPACE)) {
+            out -= !wide;
+            code = ' ';
+        }
 
         if (wide && code >= 0x80)
             out = put_utf8(out, code);

@@ -132,37 +132,40 @@ static uint32_t find_clusters(color_bin *bins, color_bin *clusters)
 }
 
 /* Gives each of the chosen colours its material. */
-static void rank_colors(palette *colors, color_bin *chosen)
+static scree_status rank_colors(palette *colors, color_bin *chosen)
 {
     ranked_color ranks[SCREE_MAX_MATERIALS];
 
     for (uint32_t i = 0; i < colors->count; i++)
         ranks[i] = (ranked_color){chosen[i].count, chosen[i].color, i};
 
-    sort_colors_few(ranks, colors->count);
+    TRY(sort_colors(ranks, colors->count, colors->distinct.scratch));
 
     for (uint32_t material = 0; material < colors->count; material++) {
         chosen[ranks[material].index].material = material;
         colors->colors[material] = ranks[material].color;
     }
+
+    return SCREE_OK;
 }
 
-void palette_choose(palette *colors)
+scree_status palette_choose(palette *colors)
 {
     if (!colors->is_reduced) {
         colors->count = colors->distinct.count;
         find_means(colors->distinct_bins, colors->count);
-        rank_colors(colors, colors->distinct_bins);
-        return;
+        return rank_colors(colors, colors->distinct_bins);
     }
 
     color_bin clusters[MOST_CLUSTERS] = {0};
 
     colors->count = find_clusters(colors->bins, clusters);
-    rank_colors(colors, clusters);
+    TRY(rank_colors(colors, clusters));
 
     for (uint32_t i = 0; i < BIN_COUNT; i++)
         colors->bins[i].material = clusters[colors->bins[i].material].material;
+
+    return SCREE_OK;
 }
 
 uint32_t palette_material(const palette *colors, uint32_t color)

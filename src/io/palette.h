@@ -27,7 +27,7 @@ typedef struct palette {
 /* Count every pixel, then choose, and then ask for the materials of colours that were counted. */
 palette *palette_create(arena *scratch);
 scree_status palette_count(palette *colors, uint32_t color, uint32_t pixel_count);
-void palette_choose(palette *colors);
+scree_status palette_choose(palette *colors);
 uint32_t palette_material(const palette *colors, uint32_t color);
 
 #endif

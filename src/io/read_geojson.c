@@ -199,7 +199,7 @@ static scree_status fail_to_parse(input *in, const char *place)
     text_span found = token_at(skip_space(place));
 
     if (found.length == 0)
-        return FAIL_AT(&in->error, SCREE_BAD_DATA, line, "the JSON ends too soon");
+        return FAIL_AT(&in->error, SCREE_BAD_DATA, line, "the JSON is cut short, or malformed at its end");
 
     return FAIL_AT(&in->error, SCREE_BAD_DATA, line, "the JSON is malformed or nests too deeply at `%.*s`",
                    QUOTE(found));

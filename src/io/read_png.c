@@ -113,7 +113,7 @@ static scree_status run_first_pass(png_reader *reader, scree_status (*pass)(png_
 static scree_status label_by_color(png_reader *reader, drawing *art)
 {
     TRY(run_first_pass(reader, count_colors));
-    palette_choose(reader->colors);
+    TRY(palette_choose(reader->colors));
 
     for (uint32_t i = 0; i < reader->colors->count; i++)
         art->materials[i] = (drawn_material){.used = true, .settings.color = reader->colors->colors[i]};

@@ -1,6 +1,7 @@
 /* Reads the filled shapes of an SVG by walking its tree in painting order. */
 
 #include "io/color.h"
+#include "io/page.h"
 #include "io/svg.h"
 
 #include <math.h>
@@ -272,11 +273,6 @@ static scree_status draw_element(svg_reader *svg, svg_node node)
     return status;
 }
 
-static double longer_side(scree_box box)
-{
-    return fmax(box.max.x - box.min.x, box.max.y - box.min.y);
-}
-
 static scree_status draw_root(svg_reader *svg, svg_node root, double tolerance)
 {
     *svg->art = (drawing){.in = root.in, .page = svg->art->page};
@@ -350,11 +346,7 @@ scree_status read_svg(drawing *art, const scree_read_desc *desc)
 
     warn_of_elements(art->in, root.element);
     TRY(find_page(&svg, &root));
-
-    if (!isfinite(longer_side(art->page)))
-        return FAIL_AT(&art->in->error, SCREE_OUT_OF_RANGE, root.element->line,
-                       "the page's size is not finite");
-
+    TRY(page_check(art->page, &art->in->error));
     TRY(draw_root(&svg, root, longer_side(art->page) / PAGE_FINENESS));
     turn_y_up(art);
     return SCREE_OK;

@@ -112,7 +112,10 @@ static scree_status read_numbers_and_material(script_reader *reader, scree_edit 
 {
     double value;
 
-    for (reader->numbers.count = 0; scan_value(reader, &value);)
+    reader->numbers.count = 0;
+    TRY(LIST_RESERVE(&reader->in->scratch, &reader->numbers, 1));
+
+    while (scan_value(reader, &value))
         TRY(LIST_PUSH(&reader->in->scratch, &reader->numbers, value));
 
     if (!scan_keyword(reader, "material"))

@@ -11,6 +11,7 @@
 
 #define TOLERANCE 0.45 /* pixels; under half of one, so that the two sides of a thin line stay apart */
 #define FARTHEST_MOVE 0.5
+#define NEGLIGIBLE_AREA 0.25
 
 enum {
     SHORTEST_FLAT = 8,  /* a level or upright stretch this long stays exactly so */
@@ -183,56 +184,78 @@ static double squared_distance_to_chord(scree_vec2 point, scree_vec2 from, scree
     return offset.x * offset.x + offset.y * offset.y;
 }
 
-/* The sample that is farthest from the chord, of those over `margin` from its ends; 0 if all are close. */
-static uint32_t farthest_sample(const sample *samples, uint32_t first, uint32_t last, uint32_t margin)
-{
-    double greatest = TOLERANCE * TOLERANCE;
-    uint32_t farthest = 0;
+/* The samples from `first` to `last`, which one chord might stand for. */
+typedef struct stretch {
+    sample *first, *last;
+} stretch;
 
-    for (uint32_t i = first + margin + 1; i < last - margin; i++) {
-        double distance = squared_distance_to_chord(samples[i].at, samples[first].at, samples[last].at);
+/* The sample that is farthest from the chord, of those over `margin` from its ends; NULL if all are close. */
+static sample *farthest_sample(stretch span, ptrdiff_t margin, double tolerance)
+{
+    double greatest = tolerance * tolerance;
+    sample *farthest = NULL;
+
+    for (sample *here = span.first + margin + 1; here < span.last - margin; here++) {
+        double distance = squared_distance_to_chord(here->at, span.first->at, span.last->at);
 
         if (distance > greatest) {
             greatest = distance;
-            farthest = i;
+            farthest = here;
         }
     }
 
     return farthest;
 }
 
-/* Leaves only the kept samples, each with all the area that was lost since the one before. */
-static void drop_samples(sample_list *list)
+static double area_lost_by_chord(stretch span)
 {
-    sample *samples = list->items;
-    uint32_t kept_count = 1;
+    double area = span.last->lost_area;
 
-    for (uint32_t first = 0; first + 1 < list->count;) {
-        uint32_t last = first + 1;
+    for (const sample *here = span.first + 1; here < span.last; here++)
+        area += here->lost_area + triangle_area(span.first->at, here->at, here[1].at);
 
-        while (!samples[last].kept)
-            last++;
+    return area;
+}
 
-        uint32_t split =
-            last - first > LONG_STRETCH ? farthest_sample(samples, first, last, (last - first) / 8) : 0;
+/* A sample that the stretch cannot do without, or NULL. */
+static sample *find_split(stretch span)
+{
+    ptrdiff_t length = span.last - span.first;
+    sample *split = length > LONG_STRETCH ? farthest_sample(span, length / 8, TOLERANCE) : NULL;
 
-        if (!split)
-            split = farthest_sample(samples, first, last, 0);
+    if (!split)
+        split = farthest_sample(span, 0, TOLERANCE);
+
+    /* Between two pins, only a further point could win back the area. */
+    if (!split && span.first->pinned && span.last->pinned && fabs(area_lost_by_chord(span)) > NEGLIGIBLE_AREA)
+        split = farthest_sample(span, 0, 0);
+
+    return split;
+}
+
+/* Leaves only the kept samples, each with all the area that was lost since the one before. */
+static void drop_samples(sample_list *samples)
+{
+    const sample *end = &samples->items[samples->count - 1];
+
+    samples->count = 1;
+
+    for (sample *first = samples->items; first < end;) {
+        stretch span = {first, first + 1};
+
+        while (!span.last->kept)
+            span.last++;
+
+        sample *split = find_split(span);
 
         if (split) {
-            samples[split].kept = true;
-            continue;
+            split->kept = true;
+        } else {
+            span.last->lost_area = area_lost_by_chord(span);
+            samples->items[samples->count++] = *span.last;
+            first = span.last;
         }
-
-        for (uint32_t i = first + 1; i < last; i++)
-            samples[last].lost_area +=
-                samples[i].lost_area + triangle_area(samples[first].at, samples[i].at, samples[i + 1].at);
-
-        samples[kept_count++] = samples[last];
-        first = last;
     }
-
-    list->count = kept_count;
 }
 
 static void pin_flats(sample_list *samples)

@@ -237,6 +237,9 @@ static decimal decimal_of(double size)
 
 size_t format_number(char text[NUMBER_TEXT_SIZE], double number)
 {
+    if (!isfinite(number))
+        return (size_t)snprintf(text, NUMBER_TEXT_SIZE, "%f", number);
+
     decimal size = number == 0 ? (decimal){.digits = "0", .count = 1} : decimal_of(fabs(number));
     int whole_count = size.count + size.exponent;
 

@@ -1,6 +1,7 @@
 /* Writing a world: gathers what the format's writer needs, and publishes the file if all went well. */
 
 #include "core/context.h"
+#include "io/page.h"
 #include "io/writer.h"
 
 #include <scree/feed.h>
@@ -69,14 +70,13 @@ static scree_status choose_page(writer *to, scree_box page)
 
     scree_box solid = info.bounds;
 
-    if (!isfinite(page.max.x - page.min.x) || !isfinite(page.max.y - page.min.y))
-        return FAIL(&to->error, SCREE_INVALID_ARGUMENT, "the page is not finite");
+    TRY(page_check(page, &to->error));
 
     if (!has_area(solid))
         solid = has_area(page) ? page : (scree_box){.max = {1, 1, 0}};
 
     if (!has_area(page)) {
-        double extent = fmax(solid.max.x - solid.min.x, solid.max.y - solid.min.y);
+        double extent = longer_side(solid);
         bool near_origin = fmin(solid.min.x, solid.min.y) >= 0 && fmax(solid.min.x, solid.min.y) <= extent;
 
         page = near_origin ? (scree_box){.max = solid.max} : solid;

@@ -1,6 +1,7 @@
 /* Writes a map's polygons as WKT, GeoJSON or SVG, which differ mostly in their punctuation. */
 
 #include "io/color.h"
+#include "io/page.h"
 #include "io/writer.h"
 
 #include <math.h>
@@ -112,7 +113,7 @@ scree_status write_svg(writer *to, const scree_outline_data *outline)
     const punctuation marks = {"\n", {"", " ", ""}, {"M", " ", "Z"}, {"", ",", ""}, true};
     scree_box page = to->page;
     scree_vec2 size = {page.max.x - page.min.x, page.max.y - page.min.y};
-    double longer = fmax(size.x, size.y);
+    double longer = longer_side(page);
     double zoom = fmin(fmax(longer, SMALLEST_DISPLAY), 16 * SMALLEST_DISPLAY) / longer;
 
     output_format(&to->out, "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"%d\" height=\"%d\" viewBox=\"",

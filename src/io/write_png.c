@@ -1,5 +1,6 @@
 /* Writes a picture of a map: chooses its scale, and hands the rasteriser's rows to libpng. */
 
+#include "io/page.h"
 #include "io/png_hooks.h"
 #include "io/raster.h"
 #include "io/text.h"
@@ -29,7 +30,7 @@ static raster_view view_of(scree_box page)
 {
     double width = page.max.x - page.min.x;
     double height = page.max.y - page.min.y;
-    double longer = fmax(width, height);
+    double longer = longer_side(page);
     double scale = 1;
 
     if (longer < SHORTEST_AS_IT_IS || longer > LONGEST_AS_IT_IS || width * height > MOST_PIXELS_AS_IT_IS) {

@@ -211,6 +211,18 @@ TEST(materials_leave_no_gaps_between_them)
     finish_map(map);
 }
 
+static uint32_t dither(int x, int y)
+{
+    return noise(x, y) & (noise_at(x, y) | 0xE0FFFFFF) & 0xFF0000FF;
+}
+
+TEST(single_pixels_of_many_colors_keep_their_area)
+{
+    double count = count_solid(60, 60, dither);
+
+    assert_near(take_area(trace(60, 60, dither, &by_color)), count, 0.02 * count);
+}
+
 static uint32_t painting(int x, int y)
 {
     return ((uint32_t)x << 24 | (uint32_t)y << 16 | 0x80FF) ^ (noise_at(x, y) & 0x07070700);
@@ -276,6 +288,7 @@ int main(void)
         cmocka_unit_test(a_line_one_pixel_wide_stays_whole_at_any_slope),
         cmocka_unit_test(colors_become_materials_with_the_commonest_first),
         cmocka_unit_test(materials_leave_no_gaps_between_them),
+        cmocka_unit_test(single_pixels_of_many_colors_keep_their_area),
         cmocka_unit_test(a_painting_is_reduced_to_a_few_large_patches),
         cmocka_unit_test(public_images_have_the_area_of_their_pixels),
         cmocka_unit_test(a_tall_image_is_never_held_whole),

@@ -28,7 +28,7 @@ TEST(each_line_is_one_edit)
                                        "SUBTRACT Circle 1 2 3 12# another\r\n"
                                        "\r\n"
                                        "  add\trect -1 -2 3e0 .5 material 2\r"
-                                       "paint capsule 1 2 3 4 5\n"
+                                       "paint\u00A0capsule 1 2 3 4 5\n"
                                        "xor polygon 0 0 4 0 4 7",
                                        2);
     scree_edit circle = edit_at(script, 0, 2), rect = edit_at(script, 1, 4);

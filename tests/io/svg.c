@@ -190,6 +190,7 @@ TEST(bad_attributes_are_errors_at_their_line)
     assert_refused(page_with("<circle r='1e300' transform='scale(1e300)'/>"), SCREE_OUT_OF_RANGE, 2,
                    "finite");
     assert_refused(page_with("<g id='loop'><use href='#loop'/></g>"), SCREE_OUT_OF_RANGE, 2, "itself");
+    assert_refused(text_source("<svg viewBox='0 1e308 9 9'>" BAR "</svg>"), SCREE_OUT_OF_RANGE, -1, "page");
     assert_refused(text_source("<html/>"), SCREE_BAD_DATA, 1, "<html>");
 }
 

@@ -116,6 +116,27 @@ TEST(tiny_and_huge_pictures_are_scaled)
     }
 }
 
+TEST(a_page_widens_the_picture_and_must_be_finite)
+{
+    scree_world *map = new_map(NULL);
+    test_path path = scratch_path("page.png");
+    scree_write_desc desc = {.page = {{-20, 0, 0}, {40, 70, 0}}};
+    scree_report report;
+
+    apply_edit(map, rect_edit(SCREE_ADD, 10, 10, 50, 20));
+    assert_ok(scree_world_write(shared_context(), map, path.text, &desc, NULL, NULL));
+
+    desc.page.max.x = 1e308;
+    assert_int_equal(scree_world_write(shared_context(), map, path.text, &desc, NULL, NULL),
+                     SCREE_OUT_OF_RANGE);
+    scree_world_destroy(map);
+
+    map = read_source((scree_source){.path = path.text}, NULL, &report);
+    assert_true(report.page.max.x == 70 && report.page.max.y == 70);
+    assert_bounds(map, (scree_vec2){30, 10}, (scree_vec2){70, 20}, 0);
+    scree_world_destroy(map);
+}
+
 /* Checks that the positions are distinct, and gives the signed area of the faces. */
 static double area_of_obj(char *text)
 {
@@ -262,6 +283,7 @@ int main(void)
         cmocka_unit_test(geos_finds_wkt_and_geojson_valid),
         cmocka_unit_test(a_picture_reads_back_with_its_area_place_and_colors),
         cmocka_unit_test(tiny_and_huge_pictures_are_scaled),
+        cmocka_unit_test(a_page_widens_the_picture_and_must_be_finite),
         cmocka_unit_test(an_obj_is_welded_and_has_its_materials_beside_it),
         cmocka_unit_test(a_glb_holds_the_triangles_at_full_precision),
         cmocka_unit_test(an_empty_map_writes_files_that_read_back),
