@@ -8,11 +8,16 @@
 #if defined(__GNUC__)
 #define PRINTF_LIKE(format_at, arguments_at) __attribute__((format(printf, format_at, arguments_at)))
 #define ALWAYS_INLINE inline __attribute__((always_inline))
+#define PREFETCH(address) __builtin_prefetch(address)
 #else
 #include <intrin.h>
+#define PREFETCH(address) ((void)(address))
 #define PRINTF_LIKE(format_at, arguments_at)
 #define ALWAYS_INLINE __forceinline
 #endif
+
+/* Data that threads write at once should lie this far apart. */
+#define CACHE_LINE_SIZE 64
 
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 

@@ -1,5 +1,6 @@
-/* Threads claim runs of job indices from one counter. After a batch a worker spins for a moment before it
-   sleeps, because the next round of the same update usually follows within microseconds. */
+/* Threads claim runs of job indices, the caller from the front of a batch and the workers from its back. So
+   in each round of an update a thread tends to get the chunks that its cache already holds. After a batch a
+   worker spins for a moment before it sleeps, as the next round usually follows at once. */
 
 #include "core/pool.h"
 
@@ -10,14 +11,14 @@ enum {
     TURNS_BEFORE_SLEEPING = 2048,
 
     /* Each thread makes about this many claims on a batch, which evens out jobs of unequal cost. */
-    CLAIMS_PER_THREAD = 16,
+    CLAIMS_PER_THREAD = 32,
 };
 
 typedef struct batch {
     job_function *job;
     void *user;
-    uint32_t count, claim_size;
-    shared_count next_index;
+    uint32_t count, claim_size, claim_count;
+    shared_count claims, worker_claims;
     shared_count helpers; /* workers that are inside the batch */
 } batch;
 
@@ -35,25 +36,24 @@ struct pool {
     thread threads[];
 };
 
-static void run_range(const batch *work, uint32_t first, uint32_t count, arena *scratch)
+static void run_range(job_function *job, void *user, uint32_t first, uint32_t count, arena *scratch)
 {
     arena_mark mark = arena_save(scratch);
 
     for (uint32_t i = 0; i < count; i++) {
-        work->job(work->user, first + i, scratch);
+        job(user, first + i, scratch);
         arena_rewind(scratch, mark);
     }
 }
 
-static void run_claims(batch *work, arena *scratch)
+static void run_claims(batch *work, bool is_caller, arena *scratch)
 {
-    for (;;) {
-        uint32_t first = shared_add(&work->next_index, work->claim_size);
-        if (first >= work->count)
-            return;
-
+    for (uint32_t turn = 0; shared_add(&work->claims, 1) < work->claim_count; turn++) {
+        uint32_t claim = is_caller ? turn : work->claim_count - 1 - shared_add(&work->worker_claims, 1);
+        uint32_t first = claim * work->claim_size;
         uint32_t left = work->count - first;
-        run_range(work, first, left < work->claim_size ? left : work->claim_size, scratch);
+
+        run_range(work->job, work->user, first, left < work->claim_size ? left : work->claim_size, scratch);
     }
 }
 
@@ -73,7 +73,7 @@ static void help_open_batch(pool *workers, arena *scratch)
     spin_release(&workers->door);
 
     if (work) {
-        run_claims(work, scratch);
+        run_claims(work, false, scratch);
         shared_add(&work->helpers, UINT32_MAX);
     }
 }
@@ -171,15 +171,16 @@ void pool_run(pool *workers, job_function *job, void *user, uint32_t count, aren
     batch work = {.job = job, .user = user, .count = count};
 
     if (!workers || count < 2 || shared_exchange(&workers->busy, 1)) {
-        run_range(&work, 0, count, scratch);
+        run_range(job, user, 0, count, scratch);
         return;
     }
 
     start_workers(workers);
     work.claim_size = 1 + count / ((workers->started_count + 1) * CLAIMS_PER_THREAD);
+    work.claim_count = 1 + (count - 1) / work.claim_size;
     set_open_batch(workers, &work);
     signal_workers(workers);
-    run_claims(&work, scratch);
+    run_claims(&work, true, scratch);
     set_open_batch(workers, NULL);
 
     for (uint32_t turn = 0; shared_load(&work.helpers) > 0; turn++)

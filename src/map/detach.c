@@ -249,7 +249,7 @@ static scree_status make_piece(const search *state, grid_box *bounds, scree_piec
 /* The parts that have an edge where the edit changed something. */
 static scree_status find_seeds(search *state, index_list *seeds)
 {
-    grid_box bounds = state->edit->changes.bounds;
+    grid_box bounds = state->edit->total->changes.bounds;
     node_list leaves = {0};
     site place;
 
@@ -330,7 +330,7 @@ scree_status detach_loose_parts(map_world *map, map_edit *edit, arena *scratch, 
 {
     search state = {.map = map, .scratch = scratch, .edit = edit};
 
-    TRY(make_pieces(&state, &edit->changes.bounds, result));
+    TRY(make_pieces(&state, &edit->total->changes.bounds, result));
 
     for (uint32_t i = 0; i < state.sites.count; i++)
         if (state.sites.items[i].has_loose_parts)

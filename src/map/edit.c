@@ -21,9 +21,9 @@ scree_status edit_start(map_edit *edit, uint32_t label_count, arena *memory)
 {
     const queued_edit *queued = &edit->queued;
     label *unchanged = ARENA_ARRAY(memory, label, 2 * (uint64_t)label_count);
-    uint64_t *areas = ARENA_ARRAY(memory, uint64_t, 2 * (uint64_t)label_count);
+    shared_tally *total = arena_take(memory, 1, sizeof(shared_tally) + 2 * sizeof(uint64_t) * label_count);
     TRY_MEMORY(unchanged);
-    TRY_MEMORY(areas);
+    TRY_MEMORY(total);
 
     label *changed = unchanged + label_count;
 
@@ -34,32 +34,33 @@ scree_status edit_start(map_edit *edit, uint32_t label_count, arena *memory)
 
         unchanged[i] = face;
         changed[i] = fixed ? face : outcome(queued->op, face, label_of_material(queued->material));
-        areas[i] = areas[label_count + i] = 0;
+        total->areas[i] = total->areas[label_count + i] = 0;
     }
 
     edit->rule =
         queued->op == SCREE_INTERSECT ? (label_rule){unchanged, changed} : (label_rule){changed, unchanged};
-    edit->changes = (tally){areas, areas + label_count, EMPTY_GRID_BOX};
-    spin_release(&edit->changes_lock);
+    edit->total = total;
+    total->changes = (tally){total->areas, total->areas + label_count, EMPTY_GRID_BOX};
+    spin_release(&total->lock);
     return SCREE_OK;
 }
 
 void edit_add_changes(map_edit *edit, const tally *changes, uint32_t label_count)
 {
-    spin_acquire(&edit->changes_lock);
+    spin_acquire(&edit->total->lock);
 
     for (uint32_t i = LABEL_FIRST_SOLID; i < label_count; i++) {
-        edit->changes.removed[i] += changes->removed[i];
-        edit->changes.added[i] += changes->added[i];
+        edit->total->changes.removed[i] += changes->removed[i];
+        edit->total->changes.added[i] += changes->added[i];
     }
 
-    edit->changes.bounds = box_union(edit->changes.bounds, changes->bounds);
-    spin_release(&edit->changes_lock);
+    edit->total->changes.bounds = box_union(edit->total->changes.bounds, changes->bounds);
+    spin_release(&edit->total->lock);
 }
 
 scree_status edit_report(const map_world *map, const map_edit *edit, arena *memory, scree_edit_result *result)
 {
-    const tally *changes = &edit->changes;
+    const tally *changes = &edit->total->changes;
     uint32_t count = 0;
 
     if (box_is_empty(changes->bounds))

@@ -7,6 +7,14 @@
 #include "polygon/brush.h"
 #include "polygon/overlay.h"
 
+/* What an edit has changed in all chunks. Jobs add to it while they read the edit, so it lies apart. */
+typedef struct shared_tally {
+    char distance[CACHE_LINE_SIZE];
+    spin_lock lock;
+    tally changes;
+    uint64_t areas[];
+} shared_tally;
+
 typedef struct map_edit {
     queued_edit queued;
     shape figure;
@@ -16,8 +24,7 @@ typedef struct map_edit {
 
     /* Set afresh by each update that takes the edit. */
     label_rule rule;
-    tally changes;
-    spin_lock changes_lock;
+    shared_tally *total;
 
     grid_point points[]; /* and one to spare; then the ring sizes */
 } map_edit;

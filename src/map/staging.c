@@ -162,6 +162,22 @@ static void publish_staging(map_world *map, staging *stage)
         node = node->parent;
 }
 
+/* Publishing a large edit is the one part that threads cannot share, and it mostly waits for memory. */
+enum {
+    PREFETCH_DISTANCE = 8
+};
+
+static void prefetch_staging(const map_world *map, const staging *stage)
+{
+    PREFETCH(stage->original->chunk);
+    PREFETCH(stage->replacement.chunk);
+
+    if (stage->original->mesh) {
+        PREFETCH(stage->original->mesh);
+        PREFETCH(&map->world.chunks.slots[stage->original->slot]);
+    }
+}
+
 scree_status map_publish(scree_world *world)
 {
     map_world *map = as_map(world);
@@ -174,8 +190,12 @@ scree_status map_publish(scree_world *world)
 
     TRY(chunks_reserve(&world->chunks, world->memory, added_count));
 
-    for (uint32_t i = 0; i < update->stagings.count; i++)
+    for (uint32_t i = 0; i < update->stagings.count; i++) {
+        if (i + PREFETCH_DISTANCE < update->stagings.count)
+            prefetch_staging(map, update->stagings.items[i + PREFETCH_DISTANCE]);
+
         publish_staging(map, update->stagings.items[i]);
+    }
 
     if (update->replaces_cloud) {
         heap_free(map->cloud.points);

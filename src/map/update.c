@@ -57,7 +57,7 @@ static scree_status finish_carving(map_world *map)
     update->carving.count = 0;
     update->detaching = NULL;
 
-    if (edit && !box_is_empty(edit->changes.bounds)) {
+    if (edit && !box_is_empty(edit->total->changes.bounds)) {
         TRY(detach_loose_parts(map, edit, &map->world.scratch,
                                &map->world.update.results[update->dealt_count - 1]));
         arena_reset(&map->world.scratch);

@@ -3,21 +3,105 @@
 
 #include "polygon/overlay.h"
 
-static scree_status add_shape_segments(segment_list *segments, const shape *figure, arena *scratch)
+#include "polygon/bend.h"
+
+/* In steps. A shorter edge has too little direction to tell whether a side retraces it or just passes by. */
+enum {
+    SHORTEST_RETRACED_EDGE = 32
+};
+
+/* A vertex at which a side of the shape has to stop, and how far along the side that is. */
+typedef struct stop {
+    int64_t progress;
+    grid_point point;
+} stop;
+
+typedef struct shape_layer {
+    arena *scratch;
+    segment_list *segments;
+    grid_box box;
+    edge_list cut_edges; /* the region's inner edges that end on its frame */
+    LIST_OF(stop) stops;
+} shape_layer;
+
+static bool stop_precedes(const stop *a, const stop *b)
 {
+    return a->progress < b->progress;
+}
+
+DEFINE_SORT(sort_stops, stop, stop_precedes)
+
+static scree_status add_segment(shape_layer *layer, grid_point from, grid_point to)
+{
+    segment side = {.line = edge_between(from, to, 0, 0), .winding = point_precedes(&from, &to) ? 1 : -1};
+    return same_point(from, to) ? SCREE_OK : LIST_PUSH(layer->scratch, layer->segments, side);
+}
+
+static scree_status add_stop(shape_layer *layer, grid_point from, grid_point to, grid_point point)
+{
+    bool is_steep = magnitude((int64_t)to.y - from.y) > magnitude((int64_t)to.x - from.x);
+    int64_t start = is_steep ? from.y : from.x, end = is_steep ? to.y : to.x,
+            at = is_steep ? point.y : point.x;
+
+    if (box_surrounds(layer->box, point) || (at - start) * (end - at) <= 0)
+        return SCREE_OK;
+
+    return LIST_PUSH(layer->scratch, &layer->stops, (stop){magnitude(at - start), point});
+}
+
+static bool could_end_stretch(const shape_layer *layer, grid_point from, grid_point to, grid_point point)
+{
+    return !box_surrounds(layer->box, point) || same_point(point, from) || same_point(point, to);
+}
+
+/* A side that retraces an edge which splits have cut goes through the same points of the frame, or else a
+   shape that was added and taken away again would leave hairlines. Splits never move a level, an upright or
+   an exactly diagonal edge. */
+static scree_status add_side(shape_layer *layer, grid_point from, grid_point to)
+{
+    int64_t run = magnitude((int64_t)to.x - from.x), rise = magnitude((int64_t)to.y - from.y);
+    uint32_t candidate_count = run == 0 || rise == 0 || run == rise ? 0 : layer->cut_edges.count;
+
+    layer->stops.count = 0;
+
+    for (uint32_t i = 0; i < candidate_count; i++) {
+        const edge *line = &layer->cut_edges.items[i];
+
+        if (within_drift(orientation(from, to, line->from), orientation(from, to, line->to), run + rise) &&
+            could_end_stretch(layer, from, to, line->from) && could_end_stretch(layer, from, to, line->to)) {
+            TRY(add_stop(layer, from, to, line->from));
+            TRY(add_stop(layer, from, to, line->to));
+        }
+    }
+
+    TRY(sort_stops(layer->stops.items, layer->stops.count, layer->scratch));
+
+    for (uint32_t i = 0; i < layer->stops.count; i++) {
+        TRY(add_segment(layer, from, layer->stops.items[i].point));
+        from = layer->stops.items[i].point;
+    }
+
+    return add_segment(layer, from, to);
+}
+
+static scree_status add_shape_segments(segment_list *segments, const shape *figure, region area,
+                                       arena *scratch)
+{
+    shape_layer layer = {scratch, segments, .box = {area.edges[0].from, area.edges[area.count - 1].to}};
     const grid_point *ring = figure->points;
 
-    TRY(LIST_RESERVE(scratch, segments, figure->point_count));
+    for (const edge *line = area.edges; line < area.edges + area.count; line++) {
+        bool is_cut = !box_surrounds(layer.box, line->from) || !box_surrounds(layer.box, line->to);
+
+        if (is_cut && !is_on_frame(line) && taxicab_length(line->from, line->to) >= SHORTEST_RETRACED_EDGE)
+            TRY(LIST_PUSH(scratch, &layer.cut_edges, *line));
+    }
 
     for (uint32_t r = 0; r < figure->ring_count; r++) {
         uint32_t size = figure->ring_sizes[r];
 
         for (uint32_t i = 0, before = size - 1; i < size; before = i++)
-            if (!same_point(ring[before], ring[i]))
-                segments->items[segments->count++] = (segment){
-                    .line = edge_between(ring[before], ring[i], 0, 0),
-                    .winding = point_precedes(&ring[before], &ring[i]) ? 1 : -1,
-                };
+            TRY(add_side(&layer, ring[before], ring[i]));
 
         ring += size;
     }
@@ -39,7 +123,7 @@ scree_status region_overlay(region area, const shape *figure, label_rule rule, a
 
     TRY(LIST_RESERVE(scratch, &segments, (uint64_t)area.count + figure->point_count));
     TRY(add_region_segments(&segments, area, scratch));
-    TRY(add_shape_segments(&segments, figure, scratch));
+    TRY(add_shape_segments(&segments, figure, area, scratch));
     TRY(arrange_and_label(&segments, MAY_ROUND, scratch, &plane, &right_faces));
 
     /* Each arc's step in winding number becomes the number on its left. */

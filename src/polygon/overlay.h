@@ -11,7 +11,8 @@ typedef struct label_rule {
     const label *inside, *outside;
 } label_rule;
 
-/* Applies a shape to a region. If the tally's bounds stay empty, nothing changed and `result` is not set. */
+/* Applies a shape to a framed region. If the tally's bounds stay empty, nothing changed and `result` is not
+ * set. */
 scree_status region_overlay(region area, const shape *figure, label_rule rule, arena *scratch, tally *changes,
                             region *result);
 

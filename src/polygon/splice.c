@@ -74,7 +74,10 @@ static bool cross_brush(splice *job, uint32_t index, const crossing **entry, con
 
         int64_t p_side = orientation(a, b, p), q_side = orientation(a, b, q);
         int64_t a_side = orientation(p, q, a), b_side = orientation(p, q, b);
-        int64_t side_reach = taxicab_length(p, q) / 2;
+        int64_t side_length = taxicab_length(p, q), side_reach = side_length / 2;
+
+        if (within_drift(a_side, b_side, side_length))
+            return false;
 
         if (both_clear_on_one_side(p_side, q_side, edge_reach) |
             both_clear_on_one_side(a_side, b_side, side_reach))

@@ -272,6 +272,38 @@ TEST(the_finest_and_the_coarsest_resolution_give_the_same_map_to_scale)
     }
 }
 
+/* Splits bend each long side of the zigzag several times between the two edits. */
+TEST(shapes_that_share_sides_leave_no_hairlines_however_chunks_split)
+{
+    enum {
+        ZIGZAG_POINTS = 300
+    };
+
+    for (uint32_t seed = 0; seed < 6; seed++) {
+        scree_world *map = new_map(&(scree_map_desc){.chunk_vertices = 8U << (seed % 3)});
+        scree_vec2 left[ZIGZAG_POINTS + 2], right[ZIGZAG_POINTS + 2];
+        random_stream random = {seed};
+
+        for (int i = 0; i < ZIGZAG_POINTS; i++)
+            left[i] = right[i] = (scree_vec2){random_between(&random, 100, 900), 3 * i};
+
+        for (int i = 0; i < 2; i++) {
+            left[ZIGZAG_POINTS + i] = (scree_vec2){0, i ? 0 : left[ZIGZAG_POINTS - 1].y};
+            right[ZIGZAG_POINTS + i] = (scree_vec2){1000, left[ZIGZAG_POINTS + i].y};
+        }
+
+        apply_edit(map, polygon_edit(SCREE_ADD, left, COUNT_OF(left)));
+        apply_edit(map, with_material(1, polygon_edit(SCREE_ADD, right, COUNT_OF(right))));
+        assert_near(area_of(map), 1000 * left[ZIGZAG_POINTS - 1].y, 0);
+
+        apply_edit(map, polygon_edit(SCREE_SUBTRACT, left, COUNT_OF(left)));
+        assert_map_is_sound(map);
+        apply_edit(map, polygon_edit(SCREE_SUBTRACT, right, COUNT_OF(right)));
+        assert_near(area_of(map), 0, 0);
+        scree_world_destroy(map);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -280,6 +312,7 @@ int main(void)
         cmocka_unit_test(five_thousand_touching_lattice_shapes_come_out_exactly),
         cmocka_unit_test(lattice_shapes_come_out_exactly_when_every_edge_is_a_seam),
         cmocka_unit_test(lattice_shapes_on_a_grid_as_coarse_as_the_lattice_leave_a_sound_map),
+        cmocka_unit_test(shapes_that_share_sides_leave_no_hairlines_however_chunks_split),
         cmocka_unit_test(two_hundred_hairlines_are_cut_through_one_spot),
         cmocka_unit_test(one_polygon_may_cross_itself_thousands_of_times),
         cmocka_unit_test(the_whole_grid_can_be_filled_and_cut_from_corner_to_corner),
