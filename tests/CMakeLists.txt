@@ -46,6 +46,7 @@ scree_add_test_folder(core)
 scree_add_test_folder(polygon LINK scree_internal)
 scree_add_test_folder(mesh)
 scree_add_test_folder(world)
+scree_add_test_folder(fracture)
 scree_add_test_folder(map)
 add_subdirectory(project)
 

@@ -47,6 +47,15 @@ enum {
     SCREE_FILE_ERROR = 8,       /* the system could not read or write a file */
 };
 
+/* Kinds of world, and of save. */
+enum {
+    SCREE_KIND_MAP = 1,
+    SCREE_KIND_SOLID = 2,
+    SCREE_KIND_PATTERN = 3,
+    SCREE_KIND_PIECES = 4,
+};
+
+#define SCREE_MAX_MATERIALS 256
 #define SCREE_MESSAGE_SIZE 496
 
 /* Every call that can fail takes one of these last, or NULL. It keeps the first error that it meets, so a

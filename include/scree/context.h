@@ -54,6 +54,9 @@ SCREE_API void scree_context_destroy(scree_context *context);
 SCREE_API scree_status scree_context_get_info(const scree_context *context, scree_context_info *info,
                                               scree_error *error);
 
+/* Checks a save's header and checksum, and returns its SCREE_KIND_*, or 0 on failure. */
+SCREE_API int32_t scree_save_kind(const void *save, size_t size, scree_error *error);
+
 SCREE_END_DECLARATIONS
 
 #endif

@@ -3,11 +3,28 @@
 #ifndef SCREE_MESH_H
 #define SCREE_MESH_H
 
-#include "base.h"
+#include "context.h"
 
 SCREE_BEGIN_DECLARATIONS
 
 typedef struct scree_mesh scree_mesh;
+
+#define SCREE_MAX_TRIANGLES (1 << 26) /* and vertices, in one mesh */
+
+/* Your own arrays, to copy into a mesh. Only the positions are needed; a stride of 0 means tightly packed. */
+typedef struct scree_mesh_desc {
+    scree_vec3 origin;
+    uint32_t vertex_count;
+    uint32_t triangle_count;
+    const void *positions; /* three floats for each vertex */
+    const void *normals;   /* three floats */
+    const void *uvs;       /* two floats */
+    const void *colors;    /* four bytes: red, green, blue, alpha */
+    uint32_t position_stride, normal_stride, uv_stride, color_stride; /* bytes */
+    const void *indices;       /* three for each triangle; NULL if each three vertices are one */
+    uint32_t index_size;       /* 2 or 4 bytes; 0 for 4 */
+    const uint16_t *materials; /* one for each triangle; NULL for material 0 */
+} scree_mesh_desc;
 
 /* The streams of a mesh, valid for as long as the mesh is. */
 typedef struct scree_mesh_data {
@@ -15,8 +32,9 @@ typedef struct scree_mesh_data {
     uint32_t vertex_count;
     uint32_t triangle_count;
     const float *positions;    /* x, y, z for each vertex */
-    const float *normals;      /* x, y, z for each vertex; NULL in a map's meshes, which face +Z */
+    const float *normals;      /* x, y, z for each vertex; NULL if it has none, as in a map, which faces +Z */
     const float *uvs;          /* u, v for each vertex */
+    const uint8_t *colors;     /* red, green, blue, alpha for each vertex; NULL if it has none */
     const uint32_t *indices;   /* three for each triangle, counter-clockwise */
     const uint16_t *materials; /* one for each triangle */
 } scree_mesh_data;
@@ -31,17 +49,22 @@ enum {
 /* Where and how scree_mesh_copy writes. A NULL pointer skips its stream, and a stride of 0 packs it tightly.
    To interleave, point into one array of vertices and give each stream the same stride. */
 typedef struct scree_mesh_layout {
-    void *positions;                                    /* three floats for each vertex */
-    void *normals;                                      /* three floats */
-    void *uvs;                                          /* two floats */
-    void *indices;                                      /* three integers for each triangle */
-    uint32_t position_stride, normal_stride, uv_stride; /* bytes */
-    uint32_t index_size;                                /* 2 or 4 bytes; 0 for 4 */
-    uint32_t base_vertex;                               /* added to each index */
+    void *positions; /* three floats for each vertex */
+    void *normals;   /* three floats */
+    void *uvs;       /* two floats */
+    void *colors;    /* four bytes; white if the mesh has none */
+    void *indices;   /* three integers for each triangle */
+    uint32_t position_stride, normal_stride, uv_stride, color_stride; /* bytes */
+    uint32_t index_size;                                              /* 2 or 4 bytes; 0 for 4 */
+    uint32_t base_vertex;                                             /* added to each index */
     int32_t axes;
     bool reverse_winding; /* swaps two indices of each triangle; `axes` alone never does */
     scree_vec3 offset;    /* added to each position before the axes change; the origin gives world space */
 } scree_mesh_layout;
+
+/* Checks the indices, and that every number is finite. Missing UVs are zero. Returns NULL on failure. */
+SCREE_API scree_mesh *scree_mesh_create(scree_context *context, const scree_mesh_desc *desc,
+                                        scree_error *error);
 
 /* Returns its argument, which now needs one more release. */
 SCREE_API scree_mesh *scree_mesh_retain(scree_mesh *mesh);

@@ -6,9 +6,11 @@
 #include "base.h"
 #include "context.h"
 #include "feed.h"
+#include "fracture.h"
 #include "map.h"
 #include "mesh.h"
 #include "piece.h"
+#include "solid.h"
 #include "world.h"
 
 #endif

@@ -18,15 +18,9 @@ SCREE_BEGIN_DECLARATIONS
 typedef struct scree_world scree_world;
 typedef struct scree_snapshot scree_snapshot;
 
-#define SCREE_MAX_MATERIALS 256
 #define SCREE_MAX_ANCHORS 4096
 #define SCREE_MAX_SEGMENTS 65536
 #define SCREE_MAX_POLYGON_POINTS (1 << 26)
-
-/* Kinds of world, and of save. */
-enum {
-    SCREE_KIND_MAP = 1,
-};
 
 /* Operations. None of them changes an indestructible material. */
 enum {
@@ -202,9 +196,6 @@ SCREE_API uint64_t scree_world_hash(const scree_world *world, scree_error *error
    buffer is too small. Each kind of world has its own function to load. */
 SCREE_API size_t scree_world_save(const scree_world *world, void *buffer, size_t capacity,
                                   scree_error *error);
-
-/* Checks a save's header and checksum, and returns its SCREE_KIND_*, or 0 on failure. */
-SCREE_API int32_t scree_save_kind(const void *save, size_t size, scree_error *error);
 
 /* A snapshot shares its chunks with the world, so it costs a few words for each and copies no geometry. */
 SCREE_API scree_snapshot *scree_snapshot_create(const scree_world *world, scree_error *error);

@@ -1,8 +1,9 @@
-/* Creating and destroying contexts. */
+/* The core's public functions: those of a context, and telling saves apart. */
 
 #include "core/context.h"
 
 #include "core/error.h"
+#include "core/save.h"
 #include "core/simd.h"
 
 static scree_status check_desc(uint32_t api_version, const scree_context_desc *desc, scree_error *error)
@@ -95,4 +96,20 @@ scree_status scree_context_get_info(const scree_context *context, scree_context_
     *info = (scree_context_info){.threads = context->thread_count, .simd = context->simd};
     heap_get_usage(context->memory, info);
     return SCREE_OK;
+}
+
+int32_t scree_save_kind(const void *save, size_t size, scree_error *error)
+{
+    save_reader reader;
+
+    if (REQUIRE(error, save) != SCREE_OK || load_begin(save, size, &reader, error) != SCREE_OK)
+        return 0;
+
+    if (reader.kind < SCREE_KIND_MAP || reader.kind > SCREE_KIND_PIECES) {
+        error_record(error, SCREE_VERSION_MISMATCH, NO_ELEMENT,
+                     "the save is of kind %u, which this library lacks", reader.kind);
+        return 0;
+    }
+
+    return (int32_t)reader.kind;
 }

@@ -27,7 +27,7 @@ static uint64_t finish_hash(uint64_t hash)
     return hash ? scramble(hash) : 1;
 }
 
-save_writer save_begin(void *bytes, uint32_t kind)
+static save_writer save_begin(void *bytes, uint32_t kind)
 {
     return (save_writer){bytes, SAVE_HEADER_SIZE, start_hash(SAVE_VERSION, kind), kind};
 }
@@ -57,7 +57,21 @@ void save_double(save_writer *writer, double value)
     save_long(writer, bits);
 }
 
-uint64_t save_end(save_writer *writer)
+void save_float(save_writer *writer, float value)
+{
+    uint32_t bits;
+    memcpy(&bits, &value, sizeof bits);
+    save_word(writer, bits);
+}
+
+void save_vec3(save_writer *writer, scree_vec3 value)
+{
+    save_double(writer, value.x);
+    save_double(writer, value.y);
+    save_double(writer, value.z);
+}
+
+static uint64_t save_end(save_writer *writer)
 {
     uint64_t checksum = finish_hash(writer->hash);
 
@@ -72,6 +86,36 @@ uint64_t save_end(save_writer *writer)
     }
 
     return checksum;
+}
+
+uint64_t save_hash(int32_t kind, save_function *write, const void *source)
+{
+    save_writer writer = save_begin(NULL, (uint32_t)kind);
+
+    write(source, &writer);
+    return save_end(&writer);
+}
+
+size_t save_to_buffer(int32_t kind, save_function *write, const void *source, void *buffer, size_t capacity,
+                      scree_error *error)
+{
+    save_writer writer = save_begin(NULL, (uint32_t)kind);
+    write(source, &writer);
+
+    if (buffer && writer.size > capacity) {
+        error_record(error, SCREE_OUT_OF_RANGE, NO_ELEMENT,
+                     "the save needs %llu bytes, but the buffer has %zu", (unsigned long long)writer.size,
+                     capacity);
+        return 0;
+    }
+
+    if (buffer) {
+        writer = save_begin(buffer, (uint32_t)kind);
+        write(source, &writer);
+        save_end(&writer);
+    }
+
+    return (size_t)writer.size;
 }
 
 uint32_t load_word(save_reader *reader)
@@ -100,6 +144,25 @@ double load_double(save_reader *reader)
     double value;
 
     memcpy(&value, &bits, sizeof value);
+    return value;
+}
+
+float load_float(save_reader *reader)
+{
+    uint32_t bits = load_word(reader);
+    float value;
+
+    memcpy(&value, &bits, sizeof value);
+    return value;
+}
+
+scree_vec3 load_vec3(save_reader *reader)
+{
+    scree_vec3 value;
+
+    value.x = load_double(reader);
+    value.y = load_double(reader);
+    value.z = load_double(reader);
     return value;
 }
 
@@ -143,4 +206,14 @@ scree_status load_begin(const void *bytes, size_t size, save_reader *reader, scr
         return FAIL(error, SCREE_BAD_DATA, "the save is damaged: its checksum does not match");
 
     return SCREE_OK;
+}
+
+scree_status load_begin_kind(const void *save, size_t size, int32_t kind, const char *name,
+                             save_reader *reader, scree_error *error)
+{
+    TRY(REQUIRE(error, save));
+    TRY(load_begin(save, size, reader, error));
+
+    return reader->kind == (uint32_t)kind ? SCREE_OK
+                                          : FAIL(error, SCREE_BAD_DATA, "the save does not hold %s", name);
 }

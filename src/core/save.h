@@ -29,19 +29,32 @@ typedef struct save_reader {
     bool overrun;
 } save_reader;
 
-/* `bytes` must have room for all that will be written: measure with NULL first. */
-save_writer save_begin(void *bytes, uint32_t kind);
+typedef void save_function(const void *source, save_writer *writer);
+
+/* The checksum of what `write` writes, which is never 0. */
+uint64_t save_hash(int32_t kind, save_function *write, const void *source);
+
+/* The body of a public function that saves: see scree_world_save. */
+size_t save_to_buffer(int32_t kind, save_function *write, const void *source, void *buffer, size_t capacity,
+                      scree_error *error);
+
 void save_word(save_writer *writer, uint32_t word);
 void save_long(save_writer *writer, uint64_t value);
 void save_double(save_writer *writer, double value);
-
-/* Writes the header, and returns the checksum, which is never 0. */
-uint64_t save_end(save_writer *writer);
+void save_float(save_writer *writer, float value);
+void save_vec3(save_writer *writer, scree_vec3 value);
 
 /* Checks the header and the checksum. */
 scree_status load_begin(const void *bytes, size_t size, save_reader *reader, scree_error *error);
+
+/* The same for a public function that loads: also checks for NULL, and for the kind, which `name` names. */
+scree_status load_begin_kind(const void *save, size_t size, int32_t kind, const char *name,
+                             save_reader *reader, scree_error *error);
+
 uint32_t load_word(save_reader *reader);
 uint64_t load_long(save_reader *reader);
 double load_double(save_reader *reader);
+float load_float(save_reader *reader);
+scree_vec3 load_vec3(save_reader *reader);
 
 #endif

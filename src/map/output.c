@@ -10,7 +10,7 @@
 
 static scree_mesh *build_mesh(const map_world *map, grid_point origin, const triangulation *triangles)
 {
-    scree_mesh *mesh = mesh_create(map->world.memory, triangles->point_count, triangles->triangle_count);
+    scree_mesh *mesh = mesh_create(map->world.memory, triangles->point_count, triangles->triangle_count, 0);
     if (!mesh)
         return NULL;
 
@@ -69,7 +69,9 @@ scree_status add_hulls(const map_world *map, grid_point origin, const triangulat
 
     for (uint32_t i = 0; i < parts.count; i++) {
         const convex_part *part = &parts.items[i];
-        scree_hull hull = {builder->points.count, part->corner_count, material_of_label(part->face)};
+        scree_hull hull = {.first_point = builder->points.count,
+                           .point_count = part->corner_count,
+                           .material = material_of_label(part->face)};
 
         TRY(LIST_PUSH(scratch, &builder->hulls, hull));
 
@@ -90,15 +92,15 @@ scree_status build_piece(const map_world *map, region area, arena *scratch, scre
     TRY(triangulate(area, scratch, &triangles));
     TRY(add_hulls(map, origin, &triangles, scratch, &builder));
 
-    scree_collider *collider = collider_pack(map->world.memory, &builder);
-    scree_mesh *mesh = collider ? build_mesh(map, origin, &triangles) : NULL;
+    scree_piece_data parts = {.collider = collider_pack(map->world.memory, &builder),
+                              .mesh = build_mesh(map, origin, &triangles)};
 
-    if (!mesh) {
-        scree_collider_destroy(collider);
+    if (!parts.collider || !parts.mesh) {
+        piece_data_release(&parts);
         return SCREE_OUT_OF_MEMORY;
     }
 
-    mass_properties mass = mass_of_plate(mesh);
-    TRY_MEMORY(*piece = piece_create(map->world.memory, mesh, collider, &mass));
+    piece_data_set_mass(&parts, mass_of_plate(parts.mesh));
+    TRY_MEMORY(*piece = piece_create(map->world.memory, &parts));
     return SCREE_OK;
 }

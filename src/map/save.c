@@ -177,14 +177,9 @@ scree_world *scree_map_load(scree_context *context, const void *save, size_t siz
 {
     save_reader reader;
 
-    if (REQUIRE(error, context) != SCREE_OK || REQUIRE(error, save) != SCREE_OK ||
-        load_begin(save, size, &reader, error) != SCREE_OK)
+    if (REQUIRE(error, context) != SCREE_OK ||
+        load_begin_kind(save, size, SCREE_KIND_MAP, "a map", &reader, error) != SCREE_OK)
         return NULL;
-
-    if (reader.kind != SCREE_KIND_MAP) {
-        error_record(error, SCREE_BAD_DATA, NO_ELEMENT, "the save does not hold a map");
-        return NULL;
-    }
 
     map_world *map = NULL;
     scree_status status = error_explain(error, load_map(context, &reader, &map));

@@ -2,6 +2,7 @@
 
 #include "mesh/mass.h"
 
+#include "core/vector.h"
 #include "mesh/mesh.h"
 
 /* The integrals of 1, x, y, x², y² and xy, measured from some point. */
@@ -48,5 +49,40 @@ mass_properties mass_of_plate(const scree_mesh *mesh)
         .volume = whole.area,
         .center = {mesh->origin.x + x, mesh->origin.y + y, 0},
         .inertia = {central.yy, -central.xy, 0, -central.xy, central.xx, 0, 0, 0, central.xx + central.yy},
+    };
+}
+
+/* Sums the tetrahedra between each triangle and one vertex, which is near enough to keep the sums small. */
+mass_properties mass_of_solid(const scree_mesh *mesh)
+{
+    const vec3f *positions = (const vec3f *)mesh->positions;
+    vec3 apex = mesh->vertex_count > 0 ? widen(positions[0]) : (vec3){0};
+    vec3 first = {0}, squares = {0}, products = {0}; /* of x, y, z; of x², y², z²; of yz, zx, xy */
+    double six_volumes = 0;
+
+    for (const uint32_t *t = mesh->indices; t < mesh->indices + 3 * (size_t)mesh->triangle_count; t += 3) {
+        vec3 a = minus(widen(positions[t[0]]), apex), b = minus(widen(positions[t[1]]), apex);
+        vec3 c = minus(widen(positions[t[2]]), apex), sum = plus(plus(a, b), c);
+        double weight = dot(a, cross(b, c));
+
+        six_volumes += weight;
+        first = plus(first, scaled(sum, weight));
+        squares.x += weight * (a.x * a.x + b.x * b.x + c.x * c.x + sum.x * sum.x);
+        squares.y += weight * (a.y * a.y + b.y * b.y + c.y * c.y + sum.y * sum.y);
+        squares.z += weight * (a.z * a.z + b.z * b.z + c.z * c.z + sum.z * sum.z);
+        products.x += weight * (a.y * a.z + b.y * b.z + c.y * c.z + sum.y * sum.z);
+        products.y += weight * (a.z * a.x + b.z * b.x + c.z * c.x + sum.z * sum.x);
+        products.z += weight * (a.x * a.y + b.x * b.y + c.x * c.y + sum.x * sum.y);
+    }
+
+    double volume = six_volumes / 6;
+    vec3 c = six_volumes != 0 ? scaled(first, 1 / (4 * six_volumes)) : (vec3){0};
+    vec3 s = minus(scaled(squares, 1.0 / 120), scaled((vec3){c.x * c.x, c.y * c.y, c.z * c.z}, volume));
+    vec3 p = minus(scaled(products, 1.0 / 120), scaled((vec3){c.y * c.z, c.z * c.x, c.x * c.y}, volume));
+
+    return (mass_properties){
+        .volume = volume,
+        .center = plus(mesh->origin, plus(apex, c)),
+        .inertia = {s.y + s.z, -p.z, -p.y, -p.z, s.z + s.x, -p.x, -p.y, -p.x, s.x + s.y},
     };
 }

@@ -14,4 +14,7 @@ typedef struct mass_properties {
 /* Of a mesh in the plane z = 0, taken as a plate of unit thickness whose mass lies in that plane. */
 mass_properties mass_of_plate(const scree_mesh *mesh);
 
+/* Of the inside of a closed mesh. */
+mass_properties mass_of_solid(const scree_mesh *mesh);
+
 #endif

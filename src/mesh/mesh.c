@@ -4,9 +4,10 @@
 
 #include "core/error.h"
 
-scree_mesh *mesh_create(heap *memory, uint32_t vertex_count, uint32_t triangle_count)
+scree_mesh *mesh_create(heap *memory, uint32_t vertex_count, uint32_t triangle_count, uint32_t streams)
 {
-    uint64_t vertex_bytes = (uint64_t)vertex_count * (3 + 2) * sizeof(float);
+    size_t normal_words = streams & WITH_NORMALS ? 3 : 0, color_words = streams & WITH_COLORS ? 1 : 0;
+    uint64_t vertex_bytes = (uint64_t)vertex_count * (3 + 2 + normal_words + color_words) * sizeof(float);
     uint64_t triangle_bytes = (uint64_t)triangle_count * (3 * sizeof(uint32_t) + sizeof(uint16_t));
 
     scree_mesh *mesh = heap_allocate(memory, 1, sizeof(scree_mesh) + vertex_bytes + triangle_bytes);
@@ -18,7 +19,13 @@ scree_mesh *mesh_create(heap *memory, uint32_t vertex_count, uint32_t triangle_c
 
     mesh->positions = (float *)(mesh + 1);
     mesh->uvs = mesh->positions + 3 * (size_t)vertex_count;
-    mesh->indices = (uint32_t *)(mesh->uvs + 2 * (size_t)vertex_count);
+
+    float *normals = mesh->uvs + 2 * (size_t)vertex_count;
+    uint32_t *colors = (uint32_t *)(normals + normal_words * vertex_count);
+
+    mesh->normals = normal_words ? normals : NULL;
+    mesh->colors = color_words ? (uint8_t *)colors : NULL;
+    mesh->indices = colors + color_words * vertex_count;
     mesh->materials = (uint16_t *)(mesh->indices + 3 * (size_t)triangle_count);
     return mesh;
 }
@@ -47,7 +54,9 @@ scree_status scree_mesh_get_data(const scree_mesh *mesh, scree_mesh_data *data, 
         .vertex_count = mesh->vertex_count,
         .triangle_count = mesh->triangle_count,
         .positions = mesh->positions,
+        .normals = mesh->normals,
         .uvs = mesh->uvs,
+        .colors = mesh->colors,
         .indices = mesh->indices,
         .materials = mesh->materials,
     };

@@ -12,12 +12,19 @@ struct scree_mesh {
     shared_count references;
     uint32_t vertex_count, triangle_count;
     scree_vec3 origin;
-    float *positions, *uvs;
+    float *positions, *normals, *uvs;
+    uint8_t *colors;
     uint32_t *indices;
     uint16_t *materials;
 };
 
+/* The streams that a mesh may lack. */
+enum {
+    WITH_NORMALS = 1,
+    WITH_COLORS = 2,
+};
+
 /* The mesh and its streams in one block, with one reference. Returns NULL on failure. */
-scree_mesh *mesh_create(heap *memory, uint32_t vertex_count, uint32_t triangle_count);
+scree_mesh *mesh_create(heap *memory, uint32_t vertex_count, uint32_t triangle_count, uint32_t streams);
 
 #endif

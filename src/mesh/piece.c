@@ -9,26 +9,42 @@
 
 struct scree_piece {
     shared_count references;
-    scree_mesh *mesh;
-    scree_collider *collider;
-    mass_properties mass;
+    scree_piece_data data;
+    scree_bond bonds[];
 };
 
-scree_piece *piece_create(heap *memory, scree_mesh *mesh, scree_collider *collider,
-                          const mass_properties *mass)
+void piece_data_release(const scree_piece_data *parts)
 {
-    scree_piece *piece = HEAP_NEW(memory, scree_piece);
+    scree_mesh_release(parts->mesh);
+
+    /* The user sees the collider as const, since it belongs to the piece. */
+    scree_collider_destroy(
+        (scree_collider *)(uintptr_t)parts->collider); /* NOLINT(performance-no-int-to-ptr) */
+}
+
+void piece_data_set_mass(scree_piece_data *parts, mass_properties mass)
+{
+    parts->volume = mass.volume;
+    parts->center = mass.center;
+    memcpy(parts->inertia, mass.inertia, sizeof parts->inertia);
+}
+
+scree_piece *piece_create(heap *memory, const scree_piece_data *parts)
+{
+    scree_piece *piece =
+        heap_allocate(memory, 1, sizeof(scree_piece) + (uint64_t)parts->bond_count * sizeof(scree_bond));
 
     if (!piece) {
-        scree_mesh_release(mesh);
-        scree_collider_destroy(collider);
+        piece_data_release(parts);
         return NULL;
     }
 
+    for (uint32_t i = 0; i < parts->bond_count; i++)
+        piece->bonds[i] = parts->bonds[i];
+
     shared_store(&piece->references, 1);
-    piece->mesh = mesh;
-    piece->collider = collider;
-    piece->mass = *mass;
+    piece->data = *parts;
+    piece->data.bonds = piece->bonds;
     return piece;
 }
 
@@ -37,14 +53,7 @@ scree_status scree_piece_get_data(const scree_piece *piece, scree_piece_data *da
     TRY(REQUIRE(error, piece));
     TRY(REQUIRE(error, data));
 
-    *data = (scree_piece_data){
-        .mesh = piece->mesh,
-        .collider = piece->collider,
-        .volume = piece->mass.volume,
-        .center = piece->mass.center,
-    };
-
-    memcpy(data->inertia, piece->mass.inertia, sizeof data->inertia);
+    *data = piece->data;
     return SCREE_OK;
 }
 
@@ -61,7 +70,6 @@ void scree_piece_release(scree_piece *piece)
     if (!piece || !shared_drop(&piece->references))
         return;
 
-    scree_mesh_release(piece->mesh);
-    scree_collider_destroy(piece->collider);
+    piece_data_release(&piece->data);
     heap_free(piece);
 }

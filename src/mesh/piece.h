@@ -8,8 +8,12 @@
 
 #include <scree/piece.h>
 
-/* Takes over the mesh and the collider, even when it fails and returns NULL. */
-scree_piece *piece_create(heap *memory, scree_mesh *mesh, scree_collider *collider,
-                          const mass_properties *mass);
+/* Copies the bonds, and takes over the mesh and the collider, even when it fails and returns NULL. */
+scree_piece *piece_create(heap *memory, const scree_piece_data *parts);
+
+/* Gives up the mesh and the collider, either of which may be NULL. */
+void piece_data_release(const scree_piece_data *parts);
+
+void piece_data_set_mass(scree_piece_data *parts, mass_properties mass);
 
 #endif

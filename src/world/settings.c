@@ -25,20 +25,6 @@ void settings_free(world_settings *settings)
     box_table_free(&settings->anchors);
 }
 
-static void save_point(save_writer *writer, scree_vec3 point)
-{
-    save_double(writer, point.x);
-    save_double(writer, point.y);
-    save_double(writer, point.z);
-}
-
-static void load_point(save_reader *reader, scree_vec3 *point)
-{
-    point->x = load_double(reader);
-    point->y = load_double(reader);
-    point->z = load_double(reader);
-}
-
 void settings_save(const world_settings *settings, save_writer *writer)
 {
     save_word(writer, settings->material_count);
@@ -56,8 +42,8 @@ void settings_save(const world_settings *settings, save_writer *writer)
         save_word(writer, anchor->used);
 
         if (anchor->used) {
-            save_point(writer, anchor->box.min);
-            save_point(writer, anchor->box.max);
+            save_vec3(writer, anchor->box.min);
+            save_vec3(writer, anchor->box.max);
         }
     }
 }
@@ -75,8 +61,8 @@ static scree_status load_anchors(box_table *anchors, heap *memory, save_reader *
         if (!load_word(reader))
             continue;
 
-        load_point(reader, &box.min);
-        load_point(reader, &box.max);
+        box.min = load_vec3(reader);
+        box.max = load_vec3(reader);
 
         scree_status status = box_table_set(anchors, memory, i, SCREE_MAX_ANCHORS, &box, NULL);
         if (status != SCREE_OK)

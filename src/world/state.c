@@ -9,59 +9,25 @@ struct scree_snapshot {
     void *geometry;
 };
 
-/* Returns the checksum. */
-static uint64_t write_state(const scree_world *world, void *buffer, uint64_t *size)
+static void write_state(const void *source, save_writer *writer)
 {
-    save_writer writer = save_begin(buffer, (uint32_t)world->kind->id);
+    const scree_world *world = source;
 
-    settings_save(&world->settings, &writer);
-    world->kind->save(world, &writer);
-
-    *size = writer.size;
-    return save_end(&writer);
+    settings_save(&world->settings, writer);
+    world->kind->save(world, writer);
 }
 
 uint64_t scree_world_hash(const scree_world *world, scree_error *error)
 {
-    uint64_t size;
-    return REQUIRE(error, world) == SCREE_OK ? write_state(world, NULL, &size) : 0;
+    return REQUIRE(error, world) == SCREE_OK ? save_hash(world->kind->id, write_state, world) : 0;
 }
 
 size_t scree_world_save(const scree_world *world, void *buffer, size_t capacity, scree_error *error)
 {
-    uint64_t size;
-
     if (REQUIRE(error, world) != SCREE_OK)
         return 0;
 
-    write_state(world, NULL, &size);
-
-    if (buffer && size > capacity) {
-        error_record(error, SCREE_OUT_OF_RANGE, NO_ELEMENT,
-                     "the save needs %llu bytes, but the buffer has %zu", (unsigned long long)size, capacity);
-        return 0;
-    }
-
-    if (buffer)
-        write_state(world, buffer, &size);
-
-    return (size_t)size;
-}
-
-int32_t scree_save_kind(const void *save, size_t size, scree_error *error)
-{
-    save_reader reader;
-
-    if (REQUIRE(error, save) != SCREE_OK || load_begin(save, size, &reader, error) != SCREE_OK)
-        return 0;
-
-    if (reader.kind != SCREE_KIND_MAP) {
-        error_record(error, SCREE_VERSION_MISMATCH, NO_ELEMENT,
-                     "the save is of kind %u, which this library lacks", reader.kind);
-        return 0;
-    }
-
-    return (int32_t)reader.kind;
+    return save_to_buffer(world->kind->id, write_state, world, buffer, capacity, error);
 }
 
 scree_snapshot *scree_snapshot_create(const scree_world *world, scree_error *error)
