@@ -1,14 +1,16 @@
-/* libscree-io: worlds from files and to files. docs/formats.md gives each format's rules and limits.
+/* libscree-io: worlds, models and pieces in files. docs/formats.md gives each format's rules and limits.
    Numbers are read and written in the same way in every locale. An error's message names the file, and its
    element is the line where the format has lines. */
 
 #ifndef SCREE_IO_H
 #define SCREE_IO_H
 
+#include "fracture.h"
 #include "map.h"
 
 SCREE_BEGIN_DECLARATIONS
 
+typedef struct scree_model scree_model;
 typedef struct scree_script scree_script;
 
 #define SCREE_MAX_WARNINGS 32
@@ -20,8 +22,12 @@ enum {
     SCREE_FORMAT_SVG = 3,
     SCREE_FORMAT_GEOJSON = 4, /* .geojson or .json */
     SCREE_FORMAT_WKT = 5,
-    SCREE_FORMAT_OBJ = 6, /* written only */
-    SCREE_FORMAT_GLB = 7, /* written only */
+    SCREE_FORMAT_OBJ = 6,
+    SCREE_FORMAT_GLB = 7,
+    SCREE_FORMAT_STL = 8,
+    SCREE_FORMAT_GLTF = 9, /* read only */
+    SCREE_FORMAT_PLY = 10, /* read only */
+    SCREE_FORMAT_FBX = 11, /* read only */
 };
 
 /* How an image's pixels become outlines. */
@@ -50,6 +56,7 @@ typedef struct scree_report {
     scree_box page; /* an image's rectangle or an SVG's viewBox, in world units; zero if there is none */
     uint32_t warning_count;
     scree_warning warnings[SCREE_MAX_WARNINGS];
+    int32_t save_kind; /* the SCREE_KIND_* of a save that scree_model_read was given, even if it refused it */
 } scree_report;
 
 typedef struct scree_read_desc {
@@ -67,6 +74,51 @@ typedef struct scree_write_desc {
     scree_box page; /* a PNG or an SVG shows this as well as all of the solid, unless it is zero */
 } scree_write_desc;
 
+/* What a model holds, valid for as long as the model is: a mesh, or from a save a solid or pieces. */
+typedef struct scree_model_data {
+    scree_mesh *mesh;
+    scree_solid *solid;
+    scree_piece *const *pieces;
+    uint32_t piece_count;
+    uint32_t material_count; /* below SCREE_MAX_MATERIALS, so the next number is free for cut faces */
+} scree_model_data;
+
+enum {
+    SCREE_ALPHA_OPAQUE = 0,
+    SCREE_ALPHA_MASK = 1, /* what is below `alpha_cutoff` is not drawn */
+    SCREE_ALPHA_BLEND = 2,
+};
+
+enum {
+    SCREE_TEXTURE_COLOR = 0,
+    SCREE_TEXTURE_METALLIC_ROUGHNESS = 1, /* in the blue and the green channel */
+    SCREE_TEXTURE_NORMAL = 2,
+    SCREE_TEXTURE_OCCLUSION = 3,
+    SCREE_TEXTURE_EMISSIVE = 4,
+};
+
+/* An image as its file has it, not decoded. UVs run from its bottom left. */
+typedef struct scree_texture {
+    const char *extension; /* that of its format, such as ".png" */
+    const void *data;
+    size_t size;
+    bool clamp_u, clamp_v; /* otherwise it repeats */
+    bool mirror_u, mirror_v;
+    bool nearest; /* it is magnified without blending its pixels */
+} scree_texture;
+
+/* A model's material, in the terms of glTF. Its pointers are valid for as long as the model is. */
+typedef struct scree_model_material {
+    const char *name;
+    float color[4];    /* linear red, green and blue, and alpha */
+    float emissive[3]; /* linear */
+    float metallic, roughness;
+    int32_t alpha_mode;
+    float alpha_cutoff;
+    bool double_sided;
+    const scree_texture *textures[8]; /* by SCREE_TEXTURE_*; NULL where there is none */
+} scree_model_material;
+
 /* The SCREE_FORMAT_* that a path's extension names, in upper or lower case, or 0 on failure. */
 SCREE_API int32_t scree_format_of_path(const char *path, scree_error *error);
 
@@ -80,6 +132,19 @@ SCREE_API scree_world *scree_map_read(scree_context *context, const scree_source
 SCREE_API scree_status scree_world_write(scree_context *context, scree_world *world, const char *path,
                                          const scree_write_desc *desc, scree_report *report,
                                          scree_error *error);
+
+/* Reads glTF, GLB, OBJ, STL, PLY or FBX as one mesh, with each node's meshes in their place, or a save of a
+   solid or of pieces. Nothing is welded. Materials and textures are looked for beside the source's path.
+   Assimp does the parsing: its memory is not the context's, and it allows one such call at a time.
+   Returns NULL on failure. */
+SCREE_API scree_model *scree_model_read(scree_context *context, const scree_source *source,
+                                        scree_report *report, scree_error *error);
+
+SCREE_API scree_status scree_model_get_data(const scree_model *model, scree_model_data *data,
+                                            scree_error *error);
+SCREE_API scree_status scree_model_get_material(const scree_model *model, uint32_t index,
+                                                scree_model_material *material, scree_error *error);
+SCREE_API void scree_model_destroy(scree_model *model);
 
 /* Reads an edits file. Its points have `dimensions` coordinates: 2 for a map, or 3.
    Returns NULL on failure. */

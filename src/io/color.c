@@ -107,6 +107,20 @@ uint32_t color_distance(uint32_t a, uint32_t b)
     return sum;
 }
 
+double linear_from_srgb(double encoded)
+{
+    double linear = encoded <= 0.04045 ? encoded / 12.92 : pow((encoded + 0.055) / 1.055, 2.4);
+
+    return round(linear * 1e6) / 1e6;
+}
+
+double srgb_from_linear(double linear)
+{
+    double encoded = linear <= 0.0031308 ? linear * 12.92 : 1.055 * pow(linear, 1 / 2.4) - 0.055;
+
+    return round(encoded * 1e4) / 1e4;
+}
+
 uint32_t material_color(const scree_world *world, uint32_t material)
 {
     /* Earth, grass, stone, sand, water, brick, heather and moss. */

@@ -30,6 +30,11 @@ bool color_parse(text_span text, uint32_t *color);
 /* The squared distance between two colours, with the channels weighted roughly as the eye weighs them. */
 uint32_t color_distance(uint32_t a, uint32_t b);
 
+/* Between shares from 0 to 1 as a screen shows them and as light adds up, to few enough digits that every
+   libm agrees. */
+double linear_from_srgb(double encoded);
+double srgb_from_linear(double linear);
+
 /* The material's own colour, or else one that tells it from its neighbours. */
 uint32_t material_color(const scree_world *world, uint32_t material);
 

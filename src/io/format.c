@@ -15,7 +15,8 @@ int32_t scree_format_of_path(const char *path, scree_error *error)
     } formats[] = {
         {".scree", SCREE_FORMAT_SAVE},      {".png", SCREE_FORMAT_PNG},      {".svg", SCREE_FORMAT_SVG},
         {".geojson", SCREE_FORMAT_GEOJSON}, {".json", SCREE_FORMAT_GEOJSON}, {".wkt", SCREE_FORMAT_WKT},
-        {".obj", SCREE_FORMAT_OBJ},         {".glb", SCREE_FORMAT_GLB},
+        {".obj", SCREE_FORMAT_OBJ},         {".glb", SCREE_FORMAT_GLB},      {".stl", SCREE_FORMAT_STL},
+        {".gltf", SCREE_FORMAT_GLTF},       {".ply", SCREE_FORMAT_PLY},      {".fbx", SCREE_FORMAT_FBX},
     };
 
     if (REQUIRE(error, path) != SCREE_OK)
@@ -28,6 +29,8 @@ int32_t scree_format_of_path(const char *path, scree_error *error)
             return formats[i].format;
 
     error_record(error, SCREE_UNSUPPORTED, NO_ELEMENT,
-                 "%s: the name must end in .png, .svg, .geojson, .json, .wkt, .obj, .glb or .scree", path);
+                 "%s: the name must end in .png, .svg, .geojson, .json, .wkt, .obj, .glb, .stl, .gltf, .ply, "
+                 ".fbx or .scree",
+                 path);
     return 0;
 }

@@ -1,0 +1,70 @@
+/* Finds the files that a model names: its libraries of materials, its buffers and its textures.
+
+   Names come from other machines, so each is tried as it stands, with its URL escapes undone, and then
+   without its folders. */
+
+#include "io/model/model.h"
+#include "io/path.h"
+#include "io/text.h"
+
+#include <stdlib.h>
+#include <sys/stat.h>
+
+/* Reading a pipe or a device might never end. */
+static bool is_plain_file(const char *path)
+{
+    struct stat facts;
+
+    return stat(path, &facts) == 0 && (facts.st_mode & S_IFMT) == S_IFREG;
+}
+
+static scree_status try_name(model_reader *from, const char *name, byte_span *contents)
+{
+    input *in = from->in;
+    size_t folder_length = name[0] == '/' ? 0 : (size_t)(path_file_name(in->name) - in->name);
+    const char *path = path_join(&in->scratch, (text_span){in->name, folder_length}, name);
+    TRY_MEMORY(path);
+
+    if (contents->bytes || !is_plain_file(path))
+        return SCREE_OK;
+
+    input file;
+    scree_status status = input_open(&file, from->context, &(scree_source){.path = path}, NULL);
+
+    if (status == SCREE_OK) {
+        *contents = (byte_span){copy_bytes(&in->scratch, file.bytes, file.size), file.size};
+        status = contents->bytes ? SCREE_OK : SCREE_OUT_OF_MEMORY;
+    }
+
+    input_close(&file, SCREE_OK, NULL);
+    return status == SCREE_OUT_OF_MEMORY ? status : SCREE_OK;
+}
+
+static void undo_escapes(char *name)
+{
+    for (const char *at = name; (*name = *at) != '\0'; name++, at++) {
+        if (*at == '%' && strspn(at + 1, "0123456789abcdefABCDEF") >= 2) {
+            *name = (char)strtol((char[]){at[1], at[2], '\0'}, NULL, 16);
+            at += 2;
+        }
+    }
+}
+
+scree_status load_companion(model_reader *from, const char *name, byte_span *contents)
+{
+    *contents = (byte_span){0};
+
+    if (!from->has_path)
+        return SCREE_OK;
+
+    char *spelling = copy_bytes(&from->in->scratch, name, strlen(name));
+    TRY_MEMORY(spelling);
+
+    for (char *at = spelling; (at = strchr(at, '\\')) != NULL;)
+        *at = '/';
+
+    TRY(try_name(from, spelling, contents));
+    undo_escapes(spelling);
+    TRY(try_name(from, spelling, contents));
+    return try_name(from, path_file_name(spelling), contents);
+}
