@@ -2,7 +2,6 @@
 
 #include "mesh/mass.h"
 
-#include "core/vector.h"
 #include "mesh/mesh.h"
 
 /* The integrals of 1, x, y, x², y² and xy, measured from some point. */
@@ -53,14 +52,14 @@ mass_properties mass_of_plate(const scree_mesh *mesh)
 }
 
 /* Sums the tetrahedra between each triangle and one vertex, which is near enough to keep the sums small. */
-mass_properties mass_of_solid(const scree_mesh *mesh)
+mass_properties mass_of_solid(vec3 origin, const vec3f *positions, const uint32_t *indices,
+                              uint32_t triangle_count)
 {
-    const vec3f *positions = (const vec3f *)mesh->positions;
-    vec3 apex = mesh->vertex_count > 0 ? widen(positions[0]) : (vec3){0};
+    vec3 apex = triangle_count > 0 ? widen(positions[indices[0]]) : (vec3){0};
     vec3 first = {0}, squares = {0}, products = {0}; /* of x, y, z; of x², y², z²; of yz, zx, xy */
     double six_volumes = 0;
 
-    for (const uint32_t *t = mesh->indices; t < mesh->indices + 3 * (size_t)mesh->triangle_count; t += 3) {
+    for (const uint32_t *t = indices; t < indices + 3 * (size_t)triangle_count; t += 3) {
         vec3 a = minus(widen(positions[t[0]]), apex), b = minus(widen(positions[t[1]]), apex);
         vec3 c = minus(widen(positions[t[2]]), apex), sum = plus(plus(a, b), c);
         double weight = dot(a, cross(b, c));
@@ -82,7 +81,7 @@ mass_properties mass_of_solid(const scree_mesh *mesh)
 
     return (mass_properties){
         .volume = volume,
-        .center = plus(mesh->origin, plus(apex, c)),
+        .center = plus(origin, plus(apex, c)),
         .inertia = {s.y + s.z, -p.z, -p.y, -p.z, s.z + s.x, -p.x, -p.y, -p.x, s.x + s.y},
     };
 }

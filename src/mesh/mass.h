@@ -3,6 +3,8 @@
 #ifndef MESH_MASS_H
 #define MESH_MASS_H
 
+#include "core/vector.h"
+
 #include <scree/mesh.h>
 
 typedef struct mass_properties {
@@ -15,6 +17,7 @@ typedef struct mass_properties {
 mass_properties mass_of_plate(const scree_mesh *mesh);
 
 /* Of the inside of a closed mesh. */
-mass_properties mass_of_solid(const scree_mesh *mesh);
+mass_properties mass_of_solid(vec3 origin, const vec3f *positions, const uint32_t *indices,
+                              uint32_t triangle_count);
 
 #endif

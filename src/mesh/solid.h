@@ -38,6 +38,10 @@ struct scree_solid {
 scree_status solid_from_surface(scree_context *context, const surface *skin, arena *scratch,
                                 scree_solid **solid);
 
+/* The same, with a copy of `hulls` for its decomposition unless that is NULL. */
+scree_status solid_with_hulls(scree_context *context, const surface *skin, const scree_collider *hulls,
+                              arena *scratch, scree_solid **solid);
+
 static inline scree_solid *solid_retain(scree_solid *solid)
 {
     shared_add(&solid->references, 1);

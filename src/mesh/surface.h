@@ -46,6 +46,14 @@ static inline vec3 corner_position(const surface *skin, const surface_triangle *
     return widen(skin->points.items[corner_point(skin, triangle, corner)]);
 }
 
+/* Whether two corners are one point. */
+static inline bool is_collapsed(const surface *skin, const surface_triangle *triangle)
+{
+    uint32_t a = corner_point(skin, triangle, 0), b = corner_point(skin, triangle, 1),
+             c = corner_point(skin, triangle, 2);
+    return a == b || b == c || c == a;
+}
+
 static inline vec3 triangle_area_vector(const surface *skin, const surface_triangle *triangle)
 {
     return area_vector(corner_position(skin, triangle, 0), corner_position(skin, triangle, 1),
