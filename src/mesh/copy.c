@@ -6,9 +6,9 @@
 
 #include <string.h>
 
-static bool stride_fits(const void *stream, uint32_t stride, uint32_t float_count)
+static bool stride_fits(const void *stream, uint32_t stride, uint32_t word_count)
 {
-    return !stream || stride == 0 || stride >= float_count * sizeof(float);
+    return !stream || stride == 0 || stride >= word_count * sizeof(uint32_t);
 }
 
 static scree_status check_layout(const scree_mesh_layout *layout, uint32_t vertex_count, scree_error *error)
@@ -24,7 +24,8 @@ static scree_status check_layout(const scree_mesh_layout *layout, uint32_t verte
 
     if (!stride_fits(layout->positions, layout->position_stride, 3) ||
         !stride_fits(layout->normals, layout->normal_stride, 3) ||
-        !stride_fits(layout->uvs, layout->uv_stride, 2))
+        !stride_fits(layout->uvs, layout->uv_stride, 2) ||
+        !stride_fits(layout->colors, layout->color_stride, 1))
         return FAIL(error, SCREE_INVALID_ARGUMENT,
                     "a stride is smaller than the attribute that it steps over");
 
@@ -60,6 +61,15 @@ static void copy_uvs(const scree_mesh_data *data, char *target, size_t stride)
 
     for (size_t i = 0; i < data->vertex_count; i++)
         memcpy(target + i * (stride ? stride : size), data->uvs + 2 * i, size);
+}
+
+static void copy_colors(const scree_mesh_data *data, char *target, size_t stride)
+{
+    static const uint8_t white[] = {255, 255, 255, 255};
+    const size_t size = sizeof white;
+
+    for (size_t i = 0; i < data->vertex_count; i++)
+        memcpy(target + i * (stride ? stride : size), data->colors ? data->colors + size * i : white, size);
 }
 
 static void copy_indices(const scree_mesh_data *data, const scree_mesh_layout *layout)
@@ -99,6 +109,9 @@ scree_status scree_mesh_copy(const scree_mesh *mesh, const scree_mesh_layout *la
 
     if (layout->uvs)
         copy_uvs(&data, layout->uvs, layout->uv_stride);
+
+    if (layout->colors)
+        copy_colors(&data, layout->colors, layout->color_stride);
 
     if (layout->indices)
         copy_indices(&data, layout);
