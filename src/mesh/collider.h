@@ -3,7 +3,7 @@
 #ifndef MESH_COLLIDER_H
 #define MESH_COLLIDER_H
 
-#include "core/arena.h"
+#include "mesh/hull.h"
 
 #include <scree/piece.h>
 
@@ -17,9 +17,21 @@ typedef struct collider_builder {
     LIST_OF(collider_point) points;
     LIST_OF(scree_hull) hulls;
     LIST_OF(scree_chain) chains;
+    LIST_OF(hull_triangle) triangles;
 } collider_builder;
 
-/* Returns NULL on failure. */
+/* A collider is its public description, followed by the arrays that this points to. */
+struct scree_collider {
+    scree_collider_data data;
+};
+
+scree_status collider_add_hull(collider_builder *builder, const convex_hull *hull, arena *scratch);
+
+/* Both return NULL on failure. */
 scree_collider *collider_pack(heap *memory, const collider_builder *builder);
+scree_collider *collider_copy(heap *memory, const scree_collider *collider);
+
+/* A view of one of a collider's hulls, without its volumes. */
+convex_hull collider_hull(const scree_collider *collider, uint32_t index);
 
 #endif
