@@ -41,14 +41,14 @@ static void print_row(const bench_case *result, bool is_first)
     const char *goal = result->goal ? result->goal : "";
 
     if (is_first)
-        printf("%-32s %10s %10s %-6s %7s  %-10s %s\n", "case", "ours", "peer", "unit", "ratio", "goal",
+        printf("%-36s %10s %10s %-6s %7s  %-10s %s\n", "case", "ours", "peer", "unit", "ratio", "goal",
                "the peer is");
 
     if (result->peer_name)
-        printf("%-32s %10.4g %10.4g %-6s %7.3g  %-10s %s\n", result->name, result->ours, result->peer,
+        printf("%-36s %10.4g %10.4g %-6s %7.3g  %-10s %s\n", result->name, result->ours, result->peer,
                result->unit, result->peer / result->ours, goal, result->peer_name);
     else
-        printf("%-32s %10.4g %10s %-6s %7s  %s\n", result->name, result->ours, "", result->unit, "", goal);
+        printf("%-36s %10.4g %10s %-6s %7s  %s\n", result->name, result->ours, "", result->unit, "", goal);
 }
 
 void bench_report(bench *report, const bench_case *result)

@@ -8,6 +8,8 @@
 typedef struct bench {
     const char *prefix; /* of the cases to report */
     bool json;
+    bool without_peers; /* those in other processes */
+    bool has_skipped;
     uint32_t reported_count;
 } bench;
 

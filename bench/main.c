@@ -1,5 +1,6 @@
-/* scree-bench [NAME] [--json]: runs the cases whose names begin with NAME, or all of them. */
+/* scree-bench [NAME] [--json] [--ours]: runs the cases whose names begin with NAME, or all of them. */
 
+#include "fracture/cases.h"
 #include "harness.h"
 #include "map/cases.h"
 
@@ -10,8 +11,9 @@ enum {
     EXIT_USAGE = 2
 };
 
-static const char usage[] = "usage: scree-bench [NAME] [--json]\n"
-                            "Runs the cases whose names begin with NAME, such as map/edit, or all of them.\n";
+static const char usage[] = "usage: scree-bench [NAME] [--json] [--ours]\n"
+                            "Runs the cases whose names begin with NAME, such as map/edit, or all of them.\n"
+                            "With --ours the fracture runs without its peer, which is slow.\n";
 
 int main(int argument_count, char **arguments)
 {
@@ -23,6 +25,8 @@ int main(int argument_count, char **arguments)
 
         if (strcmp(arguments[i], "--json") == 0) {
             report.json = true;
+        } else if (strcmp(arguments[i], "--ours") == 0) {
+            report.without_peers = true;
         } else if (arguments[i][0] != '-' && report.prefix[0] == '\0') {
             report.prefix = arguments[i];
         } else {
@@ -32,8 +36,9 @@ int main(int argument_count, char **arguments)
     }
 
     bench_map(&report);
+    bench_fracture(&report);
 
-    if (report.reported_count == 0) {
+    if (report.reported_count == 0 && !report.has_skipped) {
         (void)fprintf(stderr, "scree-bench: no case begins with \"%s\"\n", report.prefix);
         return EXIT_USAGE;
     }

@@ -1,0 +1,215 @@
+/* The fracture's cases. The two sides of a case take turns, and each figure is the median of its turns. */
+
+#include "fracture/cases.h"
+
+#include "core/compiler.h"
+#include "fracture/peer.h"
+#include "fracture/runs.h"
+
+enum {
+    TURNS = 7,
+    TURN_MILLISECONDS = 100, /* a side runs again until it has had this long, and its mean counts */
+};
+
+/* Equal areas show that the cuts are the same ones, which equal volumes would not. */
+static const double volume_tolerance = 1e-5, area_tolerance = 1e-4;
+
+/* One of our timings, or the peer. With neither, it sits out. */
+typedef struct side {
+    double (*time)(target *work);
+    target *work;
+    manifold_peer *peer;
+} side;
+
+typedef struct model_case {
+    const char *name, *file;
+    uint32_t site_count;
+    const char *goal;
+} model_case;
+
+static double take_turn(const side *player)
+{
+    double total = 0, count = 0;
+
+    if (!player->peer && !player->time)
+        return 0;
+
+    while (total < TURN_MILLISECONDS) {
+        total += player->peer ? manifold_run(player->peer) : player->time(player->work);
+        count++;
+    }
+
+    return total / count;
+}
+
+/* The first turn of each side only warms it up. */
+static bench_case compare(side ours, side other)
+{
+    double our_turns[1 + TURNS], other_turns[1 + TURNS];
+
+    for (int i = 0; i <= TURNS; i++) {
+        our_turns[i] = take_turn(&ours);
+        other_turns[i] = take_turn(&other);
+    }
+
+    return (bench_case){.unit = "ms",
+                        .ours = bench_median(our_turns + 1, TURNS),
+                        .peer = bench_median(other_turns + 1, TURNS)};
+}
+
+static void report_as(bench *report, bench_case result, const char *name, const char *other, const char *goal)
+{
+    result.name = name;
+    result.peer_name = other;
+    result.goal = goal;
+    bench_report(report, &result);
+}
+
+static void compare_with_manifold(bench *report, const model_case *shown, double (*time)(target *work))
+{
+    fracture_model model = model_create(shown->file, shown->site_count);
+    target work = target_create(&model, 1);
+    side ours = {.time = time, .work = &work};
+
+    if (report->without_peers) {
+        report_as(report, compare(ours, (side){0}), shown->name, NULL, NULL);
+    } else {
+        manifold_peer peer = manifold_start(&model);
+        bench_case result = compare(ours, (side){.peer = &peer});
+        debris pieces = measure_debris(&work);
+
+        manifold_stop(&peer);
+        bench_check_agreement("the pieces' volume", pieces.volume, peer.volume, volume_tolerance);
+        bench_check_agreement("the pieces' area", pieces.area, peer.area, area_tolerance);
+        report_as(report, result, shown->name, MANIFOLD_NAME, shown->goal);
+    }
+
+    target_destroy(&work);
+    model_destroy(&model);
+}
+
+static void bench_cut(bench *report, const model_case *shown)
+{
+    compare_with_manifold(report, shown, time_fracture);
+}
+
+static void bench_solid(bench *report, const model_case *shown)
+{
+    compare_with_manifold(report, shown, time_solid_creation);
+}
+
+static void bench_colliders(bench *report, const model_case *shown)
+{
+    fracture_model model = model_create(shown->file, shown->site_count);
+    target with = target_create(&model, 1), without = target_create(&model, 1);
+
+    time_decomposition(&with);
+    bench_case result = compare((side){time_fracture, &with, NULL}, (side){time_fracture, &without, NULL});
+    report_as(report, result, shown->name, "scree without colliders", shown->goal);
+
+    target_destroy(&with);
+    target_destroy(&without);
+    model_destroy(&model);
+}
+
+static void bench_decomposition(bench *report, const model_case *shown)
+{
+    fracture_model model = model_create(shown->file, shown->site_count);
+    double times[3];
+
+    for (size_t i = 0; i < COUNT_OF(times); i++) {
+        target work = target_create(&model, 1);
+        times[i] = time_decomposition(&work);
+        target_destroy(&work);
+    }
+
+    bench_case result = {.unit = "ms", .ours = bench_median(times, COUNT_OF(times))};
+    report_as(report, result, shown->name, NULL, shown->goal);
+    model_destroy(&model);
+}
+
+static void bench_threads(bench *report, const model_case *shown)
+{
+    fracture_model model = model_create(shown->file, shown->site_count);
+    target two = target_create(&model, 2), one = target_create(&model, 1);
+    bench_case result = compare((side){time_fracture, &two, NULL}, (side){time_fracture, &one, NULL});
+
+    if (measure_debris(&two).hash != measure_debris(&one).hash)
+        bench_fail("one thread and two gave different pieces");
+
+    report_as(report, result, shown->name, "scree on one thread", shown->goal);
+
+    target_destroy(&two);
+    target_destroy(&one);
+    model_destroy(&model);
+}
+
+/* Nefertiti with 1,120,000 triangles in 1,000 cells, against the model as it is in 200. */
+static void bench_million(bench *report)
+{
+    static const char other[] = "scree on nefertiti-200";
+
+    fracture_model fine = model_create(NEFERTITI, 1000), coarse = model_create(NEFERTITI, 200);
+    model_refine(&fine);
+
+    target large = target_create(&fine, 1), small = target_create(&coarse, 1);
+    double large_count = measure_debris(&large).triangles, small_count = measure_debris(&small).triangles;
+    bench_case time = compare((side){time_fracture, &large, NULL}, (side){time_fracture, &small, NULL});
+
+    bench_case time_each = {
+        .unit = "ns", .ours = 1e6 * time.ours / large_count, .peer = 1e6 * time.peer / small_count};
+    bench_case memory_each = {.unit = "bytes",
+                              .ours = measure_peak_bytes(&large) / large_count,
+                              .peer = measure_peak_bytes(&small) / small_count};
+
+    report_as(report, time, "fracture/million-total", NULL, NULL);
+    report_as(report, time_each, "fracture/million-time-per-triangle", other, "about 1");
+    report_as(report, memory_each, "fracture/million-memory-per-triangle", other, "about 1");
+
+    target_destroy(&large);
+    target_destroy(&small);
+    model_destroy(&fine);
+    model_destroy(&coarse);
+}
+
+static void bench_models(bench *report)
+{
+    static const struct {
+        void (*run)(bench *report, const model_case *shown);
+        model_case shown;
+    } cases[] = {
+        {bench_cut, {"fracture/spot-50", SPOT, 50, ">= 30"}},
+        {bench_cut, {"fracture/spot-200", SPOT, 200, ">= 20"}},
+        {bench_cut, {"fracture/nefertiti-50", NEFERTITI, 50, ">= 60"}},
+        {bench_cut, {"fracture/nefertiti-200", NEFERTITI, 200, ">= 60"}},
+        {bench_colliders, {"fracture/colliders-spot-50", SPOT, 50, ">= 0.5"}},
+        {bench_colliders, {"fracture/colliders-spot-200", SPOT, 200, ">= 0.5"}},
+        {bench_colliders, {"fracture/colliders-nefertiti-50", NEFERTITI, 50, ">= 0.5"}},
+        {bench_colliders, {"fracture/colliders-nefertiti-200", NEFERTITI, 200, ">= 0.5"}},
+        {bench_decomposition, {"fracture/decompose-spot", SPOT, 1, NULL}},
+        {bench_decomposition, {"fracture/decompose-nefertiti", NEFERTITI, 1, NULL}},
+        {bench_threads, {"fracture/2-threads-nefertiti-50", NEFERTITI, 50, ">= 1.5"}},
+        {bench_threads, {"fracture/2-threads-nefertiti-200", NEFERTITI, 200, ">= 1.5"}},
+        {bench_solid, {"fracture/solid-nefertiti", NEFERTITI, 50, ">= 20"}},
+    };
+
+    for (size_t i = 0; i < COUNT_OF(cases); i++)
+        if (bench_wants(report, cases[i].shown.name))
+            cases[i].run(report, &cases[i].shown);
+}
+
+static void skip_without_models(bench *report)
+{
+    (void)fputs("scree-bench: SCREE_TEST_DATA is not set, so the fracture's cases are skipped\n", stderr);
+    report->has_skipped = true;
+}
+
+void bench_fracture(bench *report)
+{
+    static const bench_group groups[] = {{"fracture/", bench_models}, {"fracture/million-", bench_million}};
+
+    if (models_are_at_hand())
+        bench_run_groups(report, groups, COUNT_OF(groups));
+    else
+        bench_run_groups(report, &(bench_group){"fracture/", skip_without_models}, 1);
+}

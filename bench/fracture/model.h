@@ -1,0 +1,28 @@
+/* The fracture's workload: a public model, and seeded sites that are spread evenly inside it. */
+
+#ifndef BENCH_FRACTURE_MODEL_H
+#define BENCH_FRACTURE_MODEL_H
+
+#include <scree/scree.h>
+
+#define SPOT "keenan-crane-spot/spot_triangulated.obj"
+#define NEFERTITI "odedstein-meshes/nefertiti-lowres.obj"
+
+typedef struct fracture_model {
+    scree_mesh *mesh;
+    scree_mesh_data data;
+    scree_vec3 *sites; /* from the mesh's origin */
+    uint32_t site_count;
+} fracture_model;
+
+/* Whether SCREE_TEST_DATA names a folder. */
+bool models_are_at_hand(void);
+
+fracture_model model_create(const char *file, uint32_t site_count);
+
+/* Makes 16 triangles of each, and ripples space a little, so that they do not lie in one plane. */
+void model_refine(fracture_model *model);
+
+void model_destroy(fracture_model *model);
+
+#endif

@@ -1,0 +1,86 @@
+// The fracture's peer: Manifold intersects a model with each Voronoi cell, splits the result into its
+// connected parts, and hands over their meshes. Only that is timed. It gets positions alone, and so has
+// neither normals nor UVs to carry.
+//
+// Standard input holds the counts of vertices, triangles and sites as 32-bit integers, then the positions
+// (floats), the indices and the sites (doubles). Each further byte asks for a run, which prints one line:
+// milliseconds, and the volume and the area of all the pieces.
+
+import {readSync, writeSync} from 'node:fs';
+import loadManifold from 'manifold-3d';
+
+const wasm = await loadManifold();
+wasm.setup();
+const {Manifold, Mesh} = wasm;
+
+// Returns null at the end of the input.
+function read(ArrayType, count) {
+    const array = new ArrayType(count);
+    const bytes = new Uint8Array(array.buffer);
+
+    for (let filled = 0; filled < bytes.length;) {
+        const size = readSync(0, bytes, filled, bytes.length - filled);
+        if (size === 0)
+            return null;
+
+        filled += size;
+    }
+
+    return array;
+}
+
+function readModel(vertexCount, triangleCount) {
+    const vertProperties = read(Float32Array, 3 * vertexCount);
+    const triVerts = read(Uint32Array, 3 * triangleCount);
+
+    // Vertices at one position become one, so that no seam is left to mend.
+    const firstAt = new Map();
+    const firsts = Array.from({length: vertexCount}, (_, vertex) => {
+        const key = vertProperties.subarray(3 * vertex, 3 * vertex + 3).join();
+        return firstAt.get(key) ?? firstAt.set(key, vertex).get(key);
+    });
+
+    return new Manifold(new Mesh({numProp: 3, vertProperties, triVerts: triVerts.map(i => firsts[i])}));
+}
+
+const minus = (a, b) => a.map((value, axis) => value - b[axis]);
+const dot = (a, b) => a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
+
+// A box around the model, trimmed by the plane halfway to each other site. Its hull has the fewest triangles.
+function buildCell(site, sites, {min, max}) {
+    const size = minus(max, min);
+    const steps = [Manifold.cube(size.map(side => 1.02 * side))];
+    steps.push(steps[0].translate(min.map((low, axis) => low - 0.01 * size[axis])));
+
+    for (const other of sites.filter(candidate => candidate !== site)) {
+        const away = minus(site, other);
+        const normal = away.map(value => value / Math.hypot(...away));
+        steps.push(steps.at(-1).trimByPlane(normal, (dot(normal, site) + dot(normal, other)) / 2));
+    }
+
+    const cell = steps.at(-1).hull();
+    cell.numTri(); // Manifold is lazy, and this makes it finish.
+    steps.forEach(step => step.delete());
+    return cell;
+}
+
+function run(model, cells) {
+    const start = performance.now();
+    const cuts = cells.map(cell => model.intersect(cell));
+    const pieces = cuts.flatMap(cut => cut.decompose());
+    pieces.forEach(piece => piece.getMesh());
+    const time = performance.now() - start;
+
+    const volume = pieces.reduce((sum, piece) => sum + piece.volume(), 0);
+    const area = pieces.reduce((sum, piece) => sum + piece.surfaceArea(), 0);
+    [...cuts, ...pieces].forEach(manifold => manifold.delete());
+    return `${time} ${volume} ${area}\n`;
+}
+
+const [vertexCount, triangleCount, siteCount] = read(Uint32Array, 3);
+const model = readModel(vertexCount, triangleCount);
+const sites = Array.from({length: siteCount}, () => [...read(Float64Array, 3)]);
+const cells = sites.map(site => buildCell(site, sites, model.boundingBox()));
+
+while (read(Uint8Array, 1))
+    writeSync(1, run(model, cells));
