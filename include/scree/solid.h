@@ -55,6 +55,8 @@ typedef struct scree_solid_info {
     uint64_t crossing_pairs; /* of triangles, where overlapping parts were united */
 } scree_solid_info;
 
+#define SCREE_MAX_HULLS 1024 /* that a decomposition can ask for */
+
 typedef struct scree_decompose_desc {
     uint32_t max_hulls; /* 0 for 64 */
     double tolerance;   /* stop once the hulls exceed the solid by this share of its volume; 0 for 0.05 */

@@ -197,7 +197,7 @@ scree_status build_piece_collider(const convex_parts *parts, const piece_shape *
     if (main_volume >= (1 - CRUMBS) * volume)
         TRY(build_own_hull(&job, &own));
 
-    if (own.point_count == 0 || own.volume + own.lost_volume > (1 + CONVEX_EXCESS) * volume)
+    if (own.point_count == 0 || hull_full_volume(&own) > (1 + CONVEX_EXCESS) * volume)
         TRY(add_parts(&job));
 
     if (job.builder.hulls.count == 0) {

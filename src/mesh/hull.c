@@ -61,16 +61,6 @@ typedef struct growing_hull {
     uint32_t horizon_count;
 } growing_hull;
 
-scree_box bounds_of_points(const vec3f *points, uint32_t count)
-{
-    scree_box bounds = EMPTY_BOX;
-
-    for (uint32_t i = 0; i < count; i++)
-        bounds = box_with_point(bounds, widen(points[i]));
-
-    return bounds;
-}
-
 static double lattice_step(double low, double high)
 {
     double finest_float = greater(greater(-low, high), FLT_MIN) / (1 << FLT_MANT_DIG);
@@ -184,22 +174,29 @@ static inline uint32_t add_face(growing_hull *hull, uint32_t a, uint32_t b, uint
     return slot;
 }
 
-/* Puts the node above the first of these faces that it sees. If it sees none, it is inside for good. */
+/* Gives the node to that of these faces which it is highest above. If there is none, it is inside for good.
+ */
 static inline void place_node(growing_hull *hull, uint32_t index, const uint32_t *slots, uint32_t slot_count)
 {
     node *placed = &hull->nodes[index];
+    uint32_t best = 0;
+    int64_t most = 0;
 
     for (const uint32_t *slot = slots; slot < slots + slot_count; slot++) {
-        face *base = &hull->faces[*slot];
-        int64_t height = height_above(base, placed), highest = hull->apex_heights[*slot];
+        int64_t height = height_above(&hull->faces[*slot], placed);
 
-        if (height > 0) {
-            placed->link = base->first_above;
-            base->first_above = index;
-            base->apex = height > highest ? index : base->apex;
-            hull->apex_heights[*slot] = height > highest ? height : highest;
-            return;
-        }
+        best = height > most ? *slot : best;
+        most = height > most ? height : most;
+    }
+
+    if (most > 0) {
+        face *base = &hull->faces[best];
+        int64_t highest = hull->apex_heights[best];
+
+        placed->link = base->first_above;
+        base->first_above = index;
+        base->apex = most > highest ? index : base->apex;
+        hull->apex_heights[best] = most > highest ? most : highest;
     }
 }
 

@@ -31,7 +31,31 @@ typedef struct hull_limits {
 
 typedef LIST_OF(vec3f) point_list;
 
-scree_box bounds_of_points(const vec3f *points, uint32_t count);
+static inline double hull_full_volume(const convex_hull *hull)
+{
+    return hull->volume + hull->lost_volume;
+}
+
+static inline scree_box bounds_of_points(const vec3f *points, uint32_t count)
+{
+    scree_box bounds = EMPTY_BOX;
+
+    for (uint32_t i = 0; i < count; i++)
+        bounds = box_with_point(bounds, widen(points[i]));
+
+    return bounds;
+}
+
+/* The greatest product of a point with the direction. */
+static inline double support_of_points(const vec3f *points, uint32_t count, vec3 direction)
+{
+    double most = -INFINITY;
+
+    for (uint32_t i = 0; i < count; i++)
+        most = greater(dot(widen(points[i]), direction), most);
+
+    return most;
+}
 
 /* Takes any finite points, and moves none by more than a millionth of their extent along each axis, or a
    float's precision. Those that add the most volume come first, so the limits cost little of it.

@@ -262,3 +262,11 @@ scree_status polytope_planes(const polytope *shape, arena *scratch, plane_list *
 
     return SCREE_OK;
 }
+
+scree_status hull_planes(const convex_hull *hull, arena *scratch, plane_list *planes)
+{
+    polytope shape = {0};
+
+    TRY(polytope_from_hull(&shape, hull, scratch));
+    return polytope_planes(&shape, scratch, planes);
+}

@@ -43,4 +43,7 @@ scree_status polytope_points(const polytope *shape, arena *scratch, point_list *
 /* Appends the planes of its faces, with unit normals, but for faces too small to have a sure direction. */
 scree_status polytope_planes(const polytope *shape, arena *scratch, plane_list *planes);
 
+/* The same for a hull's triangles. */
+scree_status hull_planes(const convex_hull *hull, arena *scratch, plane_list *planes);
+
 #endif

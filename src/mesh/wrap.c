@@ -1,0 +1,104 @@
+/* Carves the points' box with planes that touch them, always by the one that takes off the most. What a plane
+   would take off only ever shrinks, so few need a second look at each step (Minoux's lazy greedy method). */
+
+#include "mesh/wrap.h"
+
+#include "core/priority_queue.h"
+#include "mesh/polytope.h"
+#include "mesh/surface.h"
+
+enum {
+    GUIDE_POINTS = 128, /* of the hull whose faces give the planes */
+    FEW_POINTS = 32,    /* a true hull of no more is simple enough */
+};
+
+/* Shares of the volume and of the size that may be rounding's doing. */
+#define ROUNDING_GAIN 1e-6
+#define ROUNDING_DISTANCE 1e-5
+
+typedef struct carving {
+    polytope shape, trial;
+    double volume, trial_volume;
+    plane_list planes;
+    priority_queue queue; /* of the planes, by the change of volume that each last gave */
+} carving;
+
+/* Moves each plane to where it just touches the points. Returns the longest way that one moved out. */
+static double touch_points(plane_list *planes, const vec3f *points, uint32_t count)
+{
+    double longest = 0;
+
+    for (uint32_t i = 0; i < planes->count; i++) {
+        double offset = support_of_points(points, count, planes->items[i].normal);
+
+        longest = greater(longest, offset - planes->items[i].offset);
+        planes->items[i].offset = offset;
+    }
+
+    return longest;
+}
+
+static scree_status try_plane(carving *state, uint32_t plane, arena *scratch)
+{
+    TRY(polytope_copy(&state->trial, &state->shape, scratch));
+    TRY(polytope_clip(&state->trial, state->planes.items[plane], scratch));
+    return polytope_volume(&state->trial, scratch, &state->trial_volume);
+}
+
+static scree_status carve(carving *state, double goal, arena *scratch)
+{
+    TRY(polytope_volume(&state->shape, scratch, &state->volume));
+
+    for (uint32_t i = 0; i < state->planes.count; i++)
+        TRY(priority_push(&state->queue, -INFINITY, i, scratch));
+
+    while (state->volume > goal && state->queue.count > 0) {
+        uint32_t plane = priority_pop(&state->queue);
+        TRY(try_plane(state, plane, scratch));
+
+        double change = state->trial_volume - state->volume;
+
+        if (change >= -ROUNDING_GAIN * goal || state->trial.corners.count > MOST_HULL_POINTS)
+            continue;
+
+        if (state->queue.count > 0 && change > state->queue.items[0].priority) {
+            TRY(priority_push(&state->queue, change, plane, scratch));
+        } else {
+            TRY(polytope_copy(&state->shape, &state->trial, scratch));
+            state->volume = state->trial_volume;
+        }
+    }
+
+    return SCREE_OK;
+}
+
+scree_status wrap_points(const vec3f *points, uint32_t count, double excess, arena *scratch,
+                         convex_hull *hull)
+{
+    convex_hull guide, carved;
+    carving state = {0};
+    point_list corners = {0};
+
+    TRY(hull_build_thick(points, count, (hull_limits){GUIDE_POINTS, ROUNDING_GAIN}, scratch, &guide));
+
+    TRY(hull_planes(&guide, scratch, &state.planes));
+
+    scree_box bounds = bounds_of_points(points, count);
+    double rounding = ROUNDING_DISTANCE * largest_magnitude(box_size(bounds)) + float_tolerance(bounds);
+    bool is_true = touch_points(&state.planes, points, count) <= rounding;
+
+    *hull = guide;
+
+    if (is_true && guide.point_count <= FEW_POINTS)
+        return SCREE_OK;
+
+    TRY(polytope_from_box(&state.shape, bounds, scratch));
+    TRY(carve(&state, (1 + excess) * hull_full_volume(&guide), scratch));
+    TRY(polytope_points(&state.shape, scratch, &corners));
+    TRY(hull_build(corners.items, corners.count, (hull_limits){MOST_HULL_POINTS, 0}, scratch, &carved));
+
+    if (carved.point_count > 0 && (!is_true || carved.point_count < guide.point_count))
+        *hull = carved;
+
+    return SCREE_OK;
+}
