@@ -74,15 +74,6 @@ typedef struct scree_write_desc {
     scree_box page; /* a PNG or an SVG shows this as well as all of the solid, unless it is zero */
 } scree_write_desc;
 
-/* What a model holds, valid for as long as the model is: a mesh, or from a save a solid or pieces. */
-typedef struct scree_model_data {
-    scree_mesh *mesh;
-    scree_solid *solid;
-    scree_piece *const *pieces;
-    uint32_t piece_count;
-    uint32_t material_count; /* below SCREE_MAX_MATERIALS, so the next number is free for cut faces */
-} scree_model_data;
-
 enum {
     SCREE_ALPHA_OPAQUE = 0,
     SCREE_ALPHA_MASK = 1, /* what is below `alpha_cutoff` is not drawn */
@@ -107,7 +98,7 @@ typedef struct scree_texture {
     bool nearest; /* it is magnified without blending its pixels */
 } scree_texture;
 
-/* A model's material, in the terms of glTF. Its pointers are valid for as long as the model is. */
+/* A model's material, in the terms of glTF. Its numbers are from 0 to 1. */
 typedef struct scree_model_material {
     const char *name;
     float color[4];    /* linear red, green and blue, and alpha */
@@ -118,6 +109,27 @@ typedef struct scree_model_material {
     bool double_sided;
     const scree_texture *textures[8]; /* by SCREE_TEXTURE_*; NULL where there is none */
 } scree_model_material;
+
+/* What a model holds, valid for as long as the model is: a mesh, or from a save a solid or pieces. */
+typedef struct scree_model_data {
+    scree_mesh *mesh;
+    scree_solid *solid;
+    scree_piece *const *pieces;
+    const scree_model_material *const *materials;
+    uint32_t piece_count;
+    uint32_t material_count; /* below SCREE_MAX_MATERIALS, so the next number is free for cut faces */
+} scree_model_data;
+
+typedef struct scree_export_desc {
+    int32_t format; /* 0 for that of the path's extension */
+
+    /* By number, as a model gives them. The next number is taken for that of the cut faces. */
+    const scree_model_material *const *materials;
+    uint32_t material_count;
+
+    bool colliders; /* each hull becomes a mesh of its own; a save always keeps them */
+    double explode; /* each piece moves away from the centre of all, by this times its distance from there */
+} scree_export_desc;
 
 /* The SCREE_FORMAT_* that a path's extension names, in upper or lower case, or 0 on failure. */
 SCREE_API int32_t scree_format_of_path(const char *path, scree_error *error);
@@ -142,9 +154,21 @@ SCREE_API scree_model *scree_model_read(scree_context *context, const scree_sour
 
 SCREE_API scree_status scree_model_get_data(const scree_model *model, scree_model_data *data,
                                             scree_error *error);
-SCREE_API scree_status scree_model_get_material(const scree_model *model, uint32_t index,
-                                                scree_model_material *material, scree_error *error);
 SCREE_API void scree_model_destroy(scree_model *model);
+
+/* Write OBJ, STL, GLB or a save, and beside it what the format cannot hold: see docs/formats.md.
+   `desc` may be NULL. A failure leaves an existing file as it was. */
+SCREE_API scree_status scree_pieces_write(scree_context *context, scree_piece *const *pieces, uint32_t count,
+                                          const char *path, const scree_export_desc *desc,
+                                          scree_report *report, scree_error *error);
+SCREE_API scree_status scree_solid_write(scree_context *context, const scree_solid *solid, const char *path,
+                                         const scree_export_desc *desc, scree_report *report,
+                                         scree_error *error);
+
+/* Reads a saved pattern, or a file of Voronoi sites with one `X Y Z` a line. The sites are where the file has
+   them once the pattern is placed at `at`, which is NULL for the origin. Returns NULL on failure. */
+SCREE_API scree_pattern *scree_pattern_read(scree_context *context, const scree_source *source,
+                                            const scree_vec3 *at, scree_report *report, scree_error *error);
 
 /* Reads an edits file. Its points have `dimensions` coordinates: 2 for a map, or 3.
    Returns NULL on failure. */

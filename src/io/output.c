@@ -139,6 +139,33 @@ void output_numbers(output *out, const double *numbers, size_t count, const char
     }
 }
 
+void output_floats(output *out, const float *numbers, size_t count, const char *separator)
+{
+    char text[NUMBER_TEXT_SIZE];
+
+    for (size_t i = 0; i < count; i++) {
+        output_text(out, i > 0 ? separator : "");
+        output_bytes(out, text, format_float(text, numbers[i]));
+    }
+}
+
+void output_word(output *out, uint32_t word)
+{
+    uint8_t bytes[] = {(uint8_t)word, (uint8_t)(word >> 8), (uint8_t)(word >> 16), (uint8_t)(word >> 24)};
+
+    output_bytes(out, bytes, sizeof bytes);
+}
+
+void output_binary_floats(output *out, const float *numbers, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        uint32_t word;
+
+        memcpy(&word, &numbers[i], sizeof word);
+        output_word(out, word);
+    }
+}
+
 void output_format(output *out, const char *format, ...)
 {
     va_list arguments;

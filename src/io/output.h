@@ -37,6 +37,11 @@ void output_bytes(output *out, const void *bytes, size_t size);
 void output_text(output *out, const char *text);
 void output_number(output *out, double number);
 void output_numbers(output *out, const double *numbers, size_t count, const char *separator);
+void output_floats(output *out, const float *numbers, size_t count, const char *separator);
+
+/* Four bytes each, little-endian. */
+void output_word(output *out, uint32_t word);
+void output_binary_floats(output *out, const float *numbers, size_t count);
 
 /* Not for floating-point numbers, which would follow the locale. */
 void output_format(output *out, const char *format, ...) PRINTF_LIKE(2, 3);

@@ -16,6 +16,8 @@ enum {
     EXACT_DIGITS = 15,       /* this many digits are an exact double */
     EXACT_POWERS = 22,       /* and so are the powers of ten up to this one */
     ROUND_TRIP_DIGITS = 17,  /* enough for any double */
+    SHORT_FLOAT_DIGITS = 6,  /* a float holds any decimal of this length */
+    FLOAT_DIGITS = 9,        /* enough for any float */
     PLAIN_ZEROS_AT_MOST = 6, /* numbers that need more padding are written with an exponent */
 };
 
@@ -229,18 +231,34 @@ static decimal decimal_of(double size)
         while (digit_count++ < ROUND_TRIP_DIGITS && decimal_value(&number) != size);
     }
 
-    for (; number.count > 1 && number.digits[number.count - 1] == '0'; number.count--)
-        number.exponent++;
+    return number;
+}
+
+static decimal decimal_of_float(float size)
+{
+    decimal number;
+
+    decimal_rounded(size, SHORT_FLOAT_DIGITS, &number);
+
+    if ((float)decimal_value(&number) != size)
+        decimal_rounded(size, FLOAT_DIGITS, &number);
 
     return number;
 }
 
-size_t format_number(char text[NUMBER_TEXT_SIZE], double number)
+static size_t format_with_precision(char text[NUMBER_TEXT_SIZE], double number, bool is_float)
 {
     if (!isfinite(number))
         return (size_t)snprintf(text, NUMBER_TEXT_SIZE, "%f", number);
 
-    decimal size = number == 0 ? (decimal){.digits = "0", .count = 1} : decimal_of(fabs(number));
+    decimal size = {.digits = "0", .count = 1};
+
+    if (number != 0)
+        size = is_float ? decimal_of_float((float)fabs(number)) : decimal_of(fabs(number));
+
+    for (; size.count > 1 && size.digits[size.count - 1] == '0'; size.count--)
+        size.exponent++;
+
     int whole_count = size.count + size.exponent;
 
     if (size.exponent > PLAIN_ZEROS_AT_MOST || -whole_count > PLAIN_ZEROS_AT_MOST)
@@ -261,4 +279,14 @@ size_t format_number(char text[NUMBER_TEXT_SIZE], double number)
 
     text[length] = '\0';
     return length;
+}
+
+size_t format_number(char text[NUMBER_TEXT_SIZE], double number)
+{
+    return format_with_precision(text, number, false);
+}
+
+size_t format_float(char text[NUMBER_TEXT_SIZE], float number)
+{
+    return format_with_precision(text, number, true);
 }

@@ -71,7 +71,8 @@ text_span scan_word(const char **cursor);
 /* A decimal number, correctly rounded. One that overflows is no match. */
 bool scan_number(const char **cursor, double *number);
 
-/* Writes a number, with the digits that it takes to read back the same. Returns the length. */
+/* Write a number, with the digits that it takes to read back the same. Return the length. */
 size_t format_number(char text[NUMBER_TEXT_SIZE], double number);
+size_t format_float(char text[NUMBER_TEXT_SIZE], float number);
 
 #endif

@@ -1,6 +1,5 @@
 /* Writing a world: gathers what the format's writer needs, and publishes the file if all went well. */
 
-#include "core/context.h"
 #include "io/page.h"
 #include "io/writer.h"
 
@@ -40,18 +39,27 @@ static scree_status write_outline(writer *to, bool by_material, outline_writer *
 
 static scree_status write_chunks(writer *to, scree_world *world, object_writer *write)
 {
-    LIST_OF(scree_mesh *) meshes = {0};
+    LIST_OF(scree_mesh_data) meshes = {0};
     scree_status status = SCREE_OK;
+
+    TRY(writer_set_materials(to, NULL, 0));
+
     scree_feed *feed = scree_feed_create(world, &to->error);
 
     if (!feed)
         return to->error.code;
 
-    for (scree_change change; status == SCREE_OK && scree_feed_next(feed, &change);)
-        status = LIST_PUSH(&to->scratch, &meshes, change.mesh);
+    for (scree_change change; status == SCREE_OK && scree_feed_next(feed, &change);) {
+        scree_mesh_data mesh;
+
+        status = scree_mesh_get_data(change.mesh, &mesh, &to->error);
+
+        if (status == SCREE_OK)
+            status = LIST_PUSH(&to->scratch, &meshes, mesh);
+    }
 
     if (status == SCREE_OK)
-        status = write(to, &(export_object){"map", meshes.items, meshes.count}, 1);
+        status = write(to, &(export_object){"map", meshes.items, .mesh_count = meshes.count}, 1);
 
     scree_feed_destroy(feed);
     return status;
@@ -87,9 +95,12 @@ static scree_status choose_page(writer *to, scree_box page)
     return SCREE_OK;
 }
 
-static scree_status write_format(writer *to, scree_world *world, int32_t format)
+static scree_status write_world(writer *to, scree_world *world, scree_box page)
 {
-    switch (format) {
+    to->world = world;
+    TRY(choose_page(to, page));
+
+    switch (to->format) {
     case SCREE_FORMAT_SAVE:
         return write_save(to);
     case SCREE_FORMAT_PNG:
@@ -104,24 +115,11 @@ static scree_status write_format(writer *to, scree_world *world, int32_t format)
         return write_chunks(to, world, write_obj);
     case SCREE_FORMAT_GLB:
         return write_chunks(to, world, write_glb);
+    case SCREE_FORMAT_STL:
+        return write_chunks(to, world, write_stl);
     default:
-        return FAIL(&to->error, SCREE_INVALID_ARGUMENT, "%d is not a format", format);
+        return FAIL(&to->error, SCREE_UNSUPPORTED, "this format can only be read");
     }
-}
-
-static scree_status write_file(writer *to, scree_world *world, const char *path, const scree_write_desc *desc)
-{
-    TRY(choose_page(to, desc->page));
-    TRY(output_open(&to->out, path, &to->scratch, &to->error));
-    TRY(write_format(to, world, desc->format));
-    TRY(output_close(&to->out, &to->error));
-
-    if (to->companion.file) {
-        TRY(output_close(&to->companion, &to->error));
-        TRY(output_publish(&to->companion, &to->error));
-    }
-
-    return output_publish(&to->out, &to->error);
 }
 
 scree_status scree_world_write(scree_context *context, scree_world *world, const char *path,
@@ -136,24 +134,8 @@ scree_status scree_world_write(scree_context *context, scree_world *world, const
     TRY(REQUIRE(error, world));
     TRY(REQUIRE(error, path));
 
-    settings.format = settings.format ? settings.format : scree_format_of_path(path, error);
-    if (!settings.format)
-        return SCREE_UNSUPPORTED;
+    writer to;
+    scree_status status = writer_open(&to, context, path, settings.format, report);
 
-    writer to = {.world = world, .scratch = {.memory = context->memory}, .report = report};
-    scree_status status = error_explain(&to.error, write_file(&to, world, path, &settings));
-
-    output_discard(&to.out);
-    output_discard(&to.companion);
-    arena_destroy(&to.scratch);
-
-    if (status != SCREE_OK)
-        return report_error(error, path, NO_ELEMENT, &to.error);
-
-    if (report) {
-        report->format = settings.format;
-        report->page = to.page;
-    }
-
-    return SCREE_OK;
+    return writer_close(&to, status == SCREE_OK ? write_world(&to, world, settings.page) : status, error);
 }

@@ -3,15 +3,27 @@
 #ifndef IO_WRITER_H
 #define IO_WRITER_H
 
+#include "core/vector.h"
+#include "io/material.h"
 #include "io/output.h"
 #include "io/report.h"
+#include "io/text.h"
+
+enum {
+    OBJECT_NAME_SIZE = 48,
+};
 
 typedef struct writer {
+    const char *path;
+    int32_t format;
     output out;
-    output companion; /* a second file that the format may open, to be published with the first */
+    LIST_OF(output *) companions; /* further files, to be published with the first */
 
-    const scree_world *world; /* for its materials */
-    scree_box page;           /* what a picture shows; it has an area */
+    const scree_world *world;              /* for the materials of outlines */
+    scree_box page;                        /* what a picture shows; it has an area */
+    scree_model_material *materials;       /* of meshes, by number */
+    LIST_OF(const scree_texture *) images; /* one texture for each distinct image in those */
+
     arena scratch;
     scree_report *report;
     scree_error error;
@@ -19,15 +31,38 @@ typedef struct writer {
 
 /* Meshes that are exported as one thing, such as the chunks of a world. */
 typedef struct export_object {
-    const char *name; /* of letters, digits and underscores */
-    scree_mesh *const *meshes;
+    char name[OBJECT_NAME_SIZE];   /* of letters, digits and underscores */
+    const scree_mesh_data *meshes; /* all have the same streams */
     uint32_t mesh_count;
+    vec3 offset; /* moves all of it */
+
+    bool has_pivot;
+    vec3 pivot;       /* before the move */
+    bool is_collider; /* it has neither UVs nor materials, and belongs to the last object that is none */
 } export_object;
 
 typedef scree_status outline_writer(writer *to, const scree_outline_data *outline);
 typedef scree_status object_writer(writer *to, const export_object *objects, uint32_t object_count);
 
 outline_writer write_png, write_svg, write_geojson, write_wkt;
-object_writer write_obj, write_glb;
+object_writer write_obj, write_glb, write_stl;
+
+/* Settles the format, from the path if `format` is 0, and opens the file.
+   Call writer_close whether or not this succeeds. */
+scree_status writer_open(writer *to, scree_context *context, const char *path, int32_t format,
+                         scree_report *report);
+
+/* Publishes the files if `status` is SCREE_OK, and otherwise gives its cause to the caller's `error`. */
+scree_status writer_close(writer *to, scree_status status, scree_error *error);
+
+/* Opens a file whose name is `stem` and then `ending`. It may be closed early. */
+scree_status writer_add_companion(writer *to, text_span stem, const char *ending, output **out);
+
+/* Sets `materials` and `images`, with names that are distinct and need no escapes in the format.
+   The number after those given, if any are, is the inside. The rest have the colours of `world`. */
+scree_status writer_set_materials(writer *to, const scree_model_material *const *given, uint32_t count);
+
+/* The place of a texture's image in `images`. */
+uint32_t writer_image_number(const writer *to, const scree_texture *texture);
 
 #endif

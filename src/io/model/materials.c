@@ -39,8 +39,7 @@ static const char *image_extension(byte_span image, const char *name)
     };
 
     for (size_t i = 0; i < COUNT_OF(kinds); i++)
-        if (image.size > strlen(kinds[i].mark) &&
-            memcmp(image.bytes, kinds[i].mark, strlen(kinds[i].mark)) == 0)
+        if (begins_with(image, kinds[i].mark))
             return kinds[i].extension;
 
     /* TGA has no mark. */
@@ -236,7 +235,7 @@ static scree_status convert_material(material_reader *reader, const struct aiMat
     else if (strcmp(alpha_mode.data, "OPAQUE") != 0)
         material.alpha_mode = strcmp(alpha_mode.data, "MASK") == 0 ? SCREE_ALPHA_MASK : SCREE_ALPHA_BLEND;
 
-    return LIST_PUSH(&model->memory, &model->materials, material);
+    return model_add_material(model, &material);
 }
 
 scree_status convert_materials(model_reader *from, const struct aiScene *scene, material_use *uses)

@@ -3,7 +3,7 @@
 #include "io/model/model.h"
 
 #include "core/context.h"
-#include "io/text.h"
+#include "io/model/check.h"
 
 void *copy_bytes(arena *memory, const void *bytes, size_t size)
 {
@@ -17,14 +17,74 @@ void *copy_bytes(arena *memory, const void *bytes, size_t size)
     return copy;
 }
 
+scree_status model_add_material(scree_model *model, const scree_model_material *material)
+{
+    const scree_model_material *copy = copy_bytes(&model->memory, material, sizeof *material);
+    TRY_MEMORY(copy);
+
+    return LIST_PUSH(&model->memory, &model->materials, copy);
+}
+
+/* The first bytes decide where they can. OBJ and binary STL have no mark, and go by their names. */
+static int32_t find_format(const input *in)
+{
+    static const struct {
+        const char *mark;
+        int32_t format;
+    } marks[] = {
+        {SAVE_MARK, SCREE_FORMAT_SAVE}, {"glTF\x02", SCREE_FORMAT_GLB}, {"Kaydara FBX", SCREE_FORMAT_FBX},
+        {"; FBX", SCREE_FORMAT_FBX},    {"ply", SCREE_FORMAT_PLY},      {"solid", SCREE_FORMAT_STL},
+        {"{", SCREE_FORMAT_GLTF},
+    };
+
+    int32_t named = scree_format_of_path(in->name, NULL);
+
+    /* The header of a binary STL may say anything, and a map's formats are not for guessing at. */
+    if (is_binary_stl(in))
+        return SCREE_FORMAT_STL;
+
+    if (named == SCREE_FORMAT_STL || named == SCREE_FORMAT_GEOJSON)
+        return named;
+
+    for (size_t i = 0; i < COUNT_OF(marks); i++)
+        if (begins_with((byte_span){in->bytes, in->size}, marks[i].mark))
+            return marks[i].format;
+
+    return named;
+}
+
+static scree_status check_file(model_reader *from)
+{
+    switch (from->format) {
+    case SCREE_FORMAT_OBJ:
+        return check_obj(from);
+    case SCREE_FORMAT_STL:
+        return check_stl(from);
+    case SCREE_FORMAT_PLY:
+        return check_ply(from);
+    case SCREE_FORMAT_FBX:
+        return check_fbx(from);
+    case SCREE_FORMAT_GLB:
+    case SCREE_FORMAT_GLTF:
+        return check_gltf(from);
+    default:
+        return FAIL(&from->in->error, SCREE_UNSUPPORTED,
+                    "this is not a model; use glTF, GLB, OBJ, STL, PLY, FBX or .scree");
+    }
+}
+
 static scree_status read_model(model_reader *from)
 {
-    from->format = scree_format_of_path(from->in->name, NULL);
+    from->format = find_format(from->in);
     from->checked = (byte_span){from->in->bytes, from->in->size};
 
-    if (from->format < SCREE_FORMAT_OBJ)
-        return FAIL(&from->in->error, SCREE_UNSUPPORTED, "this is not a model");
+    if (from->in->size == 0)
+        return FAIL(&from->in->error, SCREE_BAD_DATA, "the file is empty");
 
+    if (from->format == SCREE_FORMAT_SAVE)
+        return load_saved_model(from);
+
+    TRY(check_file(from));
     return import_model(from);
 }
 
@@ -68,24 +128,11 @@ scree_status scree_model_get_data(const scree_model *model, scree_model_data *da
         .mesh = model->mesh,
         .solid = model->solid,
         .pieces = model->pieces.items,
+        .materials = model->materials.items,
         .piece_count = model->pieces.count,
         .material_count = model->materials.count,
     };
 
-    return SCREE_OK;
-}
-
-scree_status scree_model_get_material(const scree_model *model, uint32_t index,
-                                      scree_model_material *material, scree_error *error)
-{
-    TRY(REQUIRE(error, model));
-    TRY(REQUIRE(error, material));
-
-    if (index >= model->materials.count)
-        return FAIL(error, SCREE_OUT_OF_RANGE, "there is no material %u, as the model has %u", index,
-                    model->materials.count);
-
-    *material = model->materials.items[index];
     return SCREE_OK;
 }
 
@@ -97,6 +144,7 @@ void scree_model_destroy(scree_model *model)
     for (uint32_t i = 0; i < model->pieces.count; i++)
         scree_piece_release(model->pieces.items[i]);
 
+    scree_solid_destroy(model->solid);
     scree_mesh_release(model->mesh);
     arena_destroy(&model->memory);
     heap_free(model);

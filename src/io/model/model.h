@@ -6,10 +6,12 @@
 #include "core/vector.h"
 #include "io/input.h"
 
+#define SAVE_MARK "\x89SCREE"
+
 enum {
-    TEXTURE_KINDS = SCREE_TEXTURE_EMISSIVE + 1,
     MOST_MODEL_MATERIALS = SCREE_MAX_MATERIALS - 1,
     DEEPEST_NODE = 256,
+    LONGEST_FACE = 32767, /* assimp's limit */
     MOST_NODES = 1 << 22,
 };
 
@@ -19,13 +21,23 @@ struct scree_model {
     scree_mesh *mesh;
     scree_solid *solid;
     LIST_OF(scree_piece *) pieces;
-    LIST_OF(scree_model_material) materials;
+    LIST_OF(const scree_model_material *) materials;
 };
 
 typedef struct byte_span {
     const uint8_t *bytes;
     size_t size;
 } byte_span;
+
+static inline bool begins_with(byte_span span, const char *mark)
+{
+    return span.size >= strlen(mark) && memcmp(span.bytes, mark, strlen(mark)) == 0;
+}
+
+static inline uint32_t little_word(const uint8_t *bytes)
+{
+    return bytes[0] | (uint32_t)bytes[1] << 8 | (uint32_t)bytes[2] << 16 | (uint32_t)bytes[3] << 24;
+}
 
 typedef struct model_reader {
     input *in;
@@ -45,6 +57,12 @@ scree_status import_model(model_reader *from);
 
 /* Loads a file that the model names, into the input's scratch memory. Gives no bytes if there is none. */
 scree_status load_companion(model_reader *from, const char *name, byte_span *contents);
+
+/* Keeps a copy of the material itself. Its name and textures must be in the model's memory already. */
+scree_status model_add_material(scree_model *model, const scree_model_material *material);
+
+/* Makes the model from a save, and from the file of materials beside it. */
+scree_status load_saved_model(model_reader *from);
 
 /* A copy in the arena, or NULL. A NUL follows it. */
 void *copy_bytes(arena *memory, const void *bytes, size_t size);

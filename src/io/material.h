@@ -1,0 +1,46 @@
+/* The rules that a model's material keeps, wherever it comes from. */
+
+#ifndef IO_MATERIAL_H
+#define IO_MATERIAL_H
+
+#include <scree/io.h>
+
+#include <string.h>
+
+enum {
+    TEXTURE_KINDS = SCREE_TEXTURE_EMISSIVE + 1,
+    LONGEST_EXTENSION = 8,
+};
+
+static inline bool are_shares(const float *values, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        if (!(values[i] >= 0 && values[i] <= 1))
+            return false;
+
+    return true;
+}
+
+/* The extension becomes part of a file's name. */
+static inline bool texture_is_valid(const scree_texture *texture)
+{
+    const char *extension = texture->extension;
+
+    return texture->data && texture->size > 0 && extension && extension[0] == '.' &&
+           strlen(extension) <= LONGEST_EXTENSION &&
+           strspn(extension + 1, "abcdefghijklmnopqrstuvwxyz0123456789") == strlen(extension + 1);
+}
+
+static inline bool material_is_valid(const scree_model_material *material)
+{
+    const float factors[] = {material->metallic, material->roughness, material->alpha_cutoff};
+
+    for (int kind = 0; kind < TEXTURE_KINDS; kind++)
+        if (material->textures[kind] && !texture_is_valid(material->textures[kind]))
+            return false;
+
+    return are_shares(material->color, 4) && are_shares(material->emissive, 3) && are_shares(factors, 3) &&
+           material->alpha_mode >= SCREE_ALPHA_OPAQUE && material->alpha_mode <= SCREE_ALPHA_BLEND;
+}
+
+#endif
