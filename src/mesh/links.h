@@ -28,6 +28,12 @@ static inline uint32_t side_end(const side_links *links, uint32_t side)
     return links->starts[side_after(side)];
 }
 
+/* The next side that leaves the same point, counter-clockwise. */
+static inline uint32_t next_around_point(const side_links *links, uint32_t side)
+{
+    return links->twins[side_before(side)];
+}
+
 static inline bool edge_has_two_sides(const side_links *links, uint32_t side)
 {
     return links->rings[side] != side && links->rings[links->rings[side]] == side;

@@ -21,11 +21,6 @@ static bool is_zero(vec3f v)
     return v.x == 0 && v.y == 0 && v.z == 0;
 }
 
-static uint32_t next_around_point(const side_links *links, uint32_t side)
-{
-    return links->twins[side_before(side)];
-}
-
 static void find_creases(smoother *state)
 {
     for (uint32_t t = 0; t < state->skin->triangles.count; t++)

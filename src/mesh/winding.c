@@ -91,7 +91,7 @@ int32_t surface_weighted_winding(const surface_index *index, vec3 point, const i
     for (uint32_t t; aabb_search_next(&search, &t);) {
         const surface_triangle *triangle = &index->skin.triangles.items[t];
 
-        winding += ray_crossing(index, triangle, point) * (weights ? weights[triangle->tag] : 1);
+        winding += ray_crossing(index, triangle, point) * (weights ? weights[t] : 1);
     }
 
     return winding;

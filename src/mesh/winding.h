@@ -14,7 +14,7 @@ scree_status surface_index_create(const surface *skin, arena *memory, const surf
 /* 1 inside a solid and 0 outside. No ray slips through an edge; a point on the surface may get either. */
 int32_t surface_winding(const surface_index *index, vec3 point);
 
-/* The same, with each triangle counted `weights[its tag]` times. */
+/* The same, with triangle t counted `weights[t]` times. */
 int32_t surface_weighted_winding(const surface_index *index, vec3 point, const int8_t *weights);
 
 /* The distance to the nearest triangle, or `limit` if that is less. */
