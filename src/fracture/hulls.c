@@ -6,6 +6,7 @@
 
 #include "core/error.h"
 #include "fracture/refit.h"
+#include "fracture/scraps.h"
 #include "mesh/collider.h"
 
 /* Shares of the material's volume. */
@@ -14,9 +15,6 @@
 #define CRUMBS 0.01          /* that a piece may have outside its main cell, and still get one hull */
 #define NEGLIGIBLE_HULL 2e-3 /* of that in a cell: a smaller hull is left out */
 #define NEGLIGIBLE_POINT 1e-4
-
-/* Of the mean scrap: a part that lacks no more than this lies wholly in the piece's cells. */
-#define NEGLIGIBLE_BITE 0.02
 
 typedef struct convex_part {
     polytope shape;
@@ -28,21 +26,15 @@ struct convex_parts {
     uint32_t count;
 };
 
-/* What one part has in one cell. */
-typedef struct scrap {
-    polytope shape;
-    uint32_t part, cell;
-    double volume;
-} scrap;
-
 typedef struct collider_job {
     const convex_parts *parts;
     const piece_shape *piece;
     hull_limits limits;
     arena *scratch;
 
-    LIST_OF(scrap) scraps; /* in order of part */
-    double *cell_volumes;  /* of the scraps in each cell */
+    double volume;        /* of the piece */
+    double *cell_volumes; /* of the scraps in each cell */
+    polytope work;
     point_list points;
     collider_builder builder;
 } collider_job;
@@ -73,101 +65,66 @@ static bool boxes_share_volume(scree_box a, scree_box b)
            a.min.z < b.max.z && b.min.z < a.max.z;
 }
 
-static scree_status cut_scrap(collider_job *job, uint32_t part, uint32_t cell, polytope *work)
+static scree_status cut_scrap(collider_job *job, const convex_part *part, uint32_t index, scrap_list *scraps)
 {
-    const piece_cell *cutter = &job->piece->cells[cell];
-    scrap cut = {.part = part, .cell = cell};
+    const piece_cell *cell = &job->piece->cells[index];
 
-    TRY(polytope_copy(work, &job->parts->items[part].shape, job->scratch));
+    TRY(polytope_copy(&job->work, &part->shape, job->scratch));
 
-    for (uint32_t i = 0; i < cutter->plane_count; i++) {
-        TRY(polytope_clip(work, cutter->planes[i], job->scratch));
+    for (uint32_t i = 0; i < cell->plane_count; i++) {
+        TRY(polytope_clip(&job->work, cell->planes[i], job->scratch));
 
-        if (work->corners.count == 0)
+        if (job->work.corners.count == 0)
             return SCREE_OK;
     }
 
-    TRY(polytope_volume(work, job->scratch, &cut.volume));
-    TRY(polytope_copy(&cut.shape, work, job->scratch));
-    job->cell_volumes[cell] += cut.volume;
-    return LIST_PUSH(job->scratch, &job->scraps, cut);
-}
-
-static scree_status cut_scraps(collider_job *job)
-{
-    polytope work = {0};
-
-    TRY_MEMORY(job->cell_volumes = ARENA_ZEROED(job->scratch, double, job->piece->cell_count));
-
-    for (uint32_t part = 0; part < job->parts->count; part++)
-        for (uint32_t cell = 0; cell < job->piece->cell_count; cell++)
-            if (boxes_share_volume(job->parts->items[part].bounds, job->piece->cells[cell].bounds))
-                TRY(cut_scrap(job, part, cell, &work));
-
+    TRY(add_scrap(scraps, &job->work, index, cell->is_shared, job->scratch));
+    job->cell_volumes[index] += scraps->items[scraps->count - 1].volume;
     return SCREE_OK;
 }
 
-static scree_status add_hull_of(collider_job *job, const polytope *shape, bool refit, double least_volume)
+static scree_status add_hull_of(collider_job *job, const scrap *one)
 {
+    double volume = one->volume;
+    bool needs_fitting = one->is_shared;
     convex_hull hull;
 
+    if (one->cell != NO_INDEX) {
+        volume = job->piece->cells[one->cell].volume;
+        needs_fitting |= job->cell_volumes[one->cell] > (1 + LOOSE_EXCESS) * volume;
+    }
+
+    double least_volume = greater(NEGLIGIBLE_HULL * lesser(volume, job->volume), 0);
+
+    if (one->volume <= least_volume)
+        return SCREE_OK;
+
     job->points.count = 0;
-    TRY(refit ? points_of_overlap(job->piece->skin, shape, job->scratch, &job->points)
-              : polytope_points(shape, job->scratch, &job->points));
+    TRY(needs_fitting ? points_of_overlap(job->piece->skin, &one->shape, job->scratch, &job->points)
+                      : polytope_points(&one->shape, job->scratch, &job->points));
     TRY(hull_build(job->points.items, job->points.count, job->limits, job->scratch, &hull));
 
     return hull.volume > least_volume ? collider_add_hull(&job->builder, &hull, job->scratch) : SCREE_OK;
 }
 
-static scree_status add_scrap(collider_job *job, const scrap *cut)
-{
-    const piece_cell *cell = &job->piece->cells[cut->cell];
-    double least_volume = greater(NEGLIGIBLE_HULL * cell->volume, 0);
-    bool is_loose = job->cell_volumes[cut->cell] > (1 + LOOSE_EXCESS) * cell->volume;
-
-    if (cut->volume <= least_volume)
-        return SCREE_OK;
-
-    return add_hull_of(job, &cut->shape, cell->is_shared || is_loose, least_volume);
-}
-
-/* Adds the scraps of one part, or the part itself if they make up all of it. */
-static scree_status add_part(collider_job *job, const scrap *scraps, uint32_t count)
-{
-    const polytope *whole = &job->parts->items[scraps->part].shape;
-    double whole_volume, volume = 0;
-    bool is_shared = false;
-
-    if (count == 1)
-        return add_scrap(job, scraps);
-
-    for (uint32_t i = 0; i < count; i++) {
-        volume += scraps[i].volume;
-        is_shared |= job->piece->cells[scraps[i].cell].is_shared;
-    }
-
-    TRY(polytope_volume(whole, job->scratch, &whole_volume));
-
-    if (whole_volume - volume <= NEGLIGIBLE_BITE * volume / count)
-        return add_hull_of(job, whole, is_shared, greater(NEGLIGIBLE_HULL * volume / count, 0));
-
-    for (uint32_t i = 0; i < count; i++)
-        TRY(add_scrap(job, &scraps[i]));
-
-    return SCREE_OK;
-}
-
 static scree_status add_parts(collider_job *job)
 {
-    TRY(cut_scraps(job));
+    const convex_part *parts = job->parts->items;
+    scrap_list *scraps = ARENA_ZEROED(job->scratch, scrap_list, job->parts->count);
 
-    const scrap *scraps = job->scraps.items;
+    TRY_MEMORY(scraps);
+    TRY_MEMORY(job->cell_volumes = ARENA_ZEROED(job->scratch, double, job->piece->cell_count));
 
-    for (uint32_t first = 0, end = 0; first < job->scraps.count; first = end) {
-        while (end < job->scraps.count && scraps[end].part == scraps[first].part)
-            end++;
+    for (uint32_t i = 0; i < job->parts->count; i++)
+        for (uint32_t cell = 0; cell < job->piece->cell_count; cell++)
+            if (boxes_share_volume(parts[i].bounds, job->piece->cells[cell].bounds))
+                TRY(cut_scrap(job, &parts[i], cell, &scraps[i]));
 
-        TRY(add_part(job, scraps + first, end - first));
+    for (uint32_t i = 0; i < job->parts->count; i++) {
+        TRY(join_scraps(&parts[i].shape, &scraps[i], job->scratch));
+
+        for (uint32_t j = 0; j < scraps[i].count; j++)
+            TRY(add_hull_of(job, &scraps[i].items[j]));
     }
 
     return SCREE_OK;
@@ -185,19 +142,19 @@ scree_status build_piece_collider(const convex_parts *parts, const piece_shape *
     arena_mark mark = arena_save(scratch);
     collider_job job = {
         parts, piece, {most_vertices, NEGLIGIBLE_POINT}, scratch, .builder = {.origin = piece->skin->origin}};
-    double volume = 0, main_volume = 0;
+    double main_volume = 0;
     convex_hull own = {0};
 
     for (uint32_t i = 0; i < piece->cell_count; i++) {
-        volume += piece->cells[i].volume;
+        job.volume += piece->cells[i].volume;
         main_volume = greater(main_volume, piece->cells[i].volume);
     }
 
     /* The hull of several cells would reach into those between them. */
-    if (main_volume >= (1 - CRUMBS) * volume)
+    if (main_volume >= (1 - CRUMBS) * job.volume)
         TRY(build_own_hull(&job, &own));
 
-    if (own.point_count == 0 || hull_full_volume(&own) > (1 + CONVEX_EXCESS) * volume)
+    if (own.point_count == 0 || hull_full_volume(&own) > (1 + CONVEX_EXCESS) * job.volume)
         TRY(add_parts(&job));
 
     if (job.builder.hulls.count == 0) {

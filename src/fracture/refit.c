@@ -34,11 +34,7 @@ static uint8_t sides_beyond(scree_box box, vec3 p)
 static scree_status start_overlap(overlap *state, const polytope *shape, arena *scratch)
 {
     uint32_t point_count = state->skin->points.count;
-    scree_box box = EMPTY_BOX;
-
-    for (uint32_t i = 0; i < shape->corners.count; i++)
-        box = box_with_point(box, shape->corners.items[i]);
-
+    scree_box box = polytope_bounds(shape);
     double slack = 2 * float_tolerance(box);
     vec3 margin = {slack, slack, slack};
 

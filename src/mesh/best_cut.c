@@ -121,13 +121,15 @@ static scree_status try_cut(cut_search *search, vec3 normal, double offset)
 
     TRY(measure_side(search, cut, &below));
 
-    double cost = below.empty_volume + search->area_cost * below.cut_area;
-
-    if (below.point_count == 0 || cost + UNEVENNESS_WEIGHT * below.empty_volume >= search->best_cost)
+    if (below.point_count == 0 || (1 + UNEVENNESS_WEIGHT) * below.empty_volume >= search->best_cost)
         return SCREE_OK;
 
     TRY(measure_side(search, opposite_cut(cut), &above));
-    cost += above.empty_volume + UNEVENNESS_WEIGHT * greater(below.empty_volume, above.empty_volume);
+
+    /* A face that lies in the plane counts as cut on one side only. */
+    double cost = below.empty_volume + above.empty_volume +
+                  UNEVENNESS_WEIGHT * greater(below.empty_volume, above.empty_volume) +
+                  search->area_cost * lesser(below.cut_area, above.cut_area);
 
     if (above.point_count > 0 && cost < search->best_cost) {
         search->best = cut;

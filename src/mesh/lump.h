@@ -22,7 +22,7 @@ typedef struct lump_cut {
 
 static inline lump_cut opposite_cut(lump_cut cut)
 {
-    return (lump_cut){{scaled(cut.plane.normal, -1), -cut.plane.offset}, cut.margin};
+    return (lump_cut){reversed_plane(cut.plane), cut.margin};
 }
 
 /* Where the edge from a point that stays to one that goes meets the plane, or its end if that is sooner. */

@@ -193,6 +193,16 @@ scree_status polytope_clip(polytope *shape, scree_plane plane, arena *scratch)
     return SCREE_OK;
 }
 
+scree_box polytope_bounds(const polytope *shape)
+{
+    scree_box bounds = EMPTY_BOX;
+
+    for (uint32_t i = 0; i < shape->corners.count; i++)
+        bounds = box_with_point(bounds, shape->corners.items[i]);
+
+    return bounds;
+}
+
 /* A face's area vector, doubled, and one of its corners. */
 typedef struct face_measure {
     vec3 area;

@@ -27,6 +27,11 @@ static inline double height_over(scree_plane plane, vec3 point)
     return dot(plane.normal, point) - plane.offset;
 }
 
+static inline scree_plane reversed_plane(scree_plane plane)
+{
+    return (scree_plane){scaled(plane.normal, -1), -plane.offset};
+}
+
 /* These three replace what `shape` held, and use its memory again. */
 scree_status polytope_from_hull(polytope *shape, const convex_hull *hull, arena *scratch);
 scree_status polytope_from_box(polytope *shape, scree_box box, arena *scratch);
@@ -35,6 +40,7 @@ scree_status polytope_copy(polytope *shape, const polytope *source, arena *scrat
 /* Keeps what lies below the plane. What only touches it from above leaves no corners. */
 scree_status polytope_clip(polytope *shape, scree_plane plane, arena *scratch);
 
+scree_box polytope_bounds(const polytope *shape);
 scree_status polytope_volume(const polytope *shape, arena *scratch, double *volume);
 
 /* Appends its corners. */

@@ -5,16 +5,15 @@
 
 #include "core/priority_queue.h"
 #include "mesh/polytope.h"
-#include "mesh/surface.h"
 
 enum {
     GUIDE_POINTS = 128, /* of the hull whose faces give the planes */
     FEW_POINTS = 32,    /* a true hull of no more is simple enough */
 };
 
-/* Shares of the volume and of the size that may be rounding's doing. */
+/* Shares of the volume that may be rounding's doing. */
 #define ROUNDING_GAIN 1e-6
-#define ROUNDING_DISTANCE 1e-5
+#define ROUNDING_LOSS 4e-6
 
 typedef struct carving {
     polytope shape, trial;
@@ -23,19 +22,22 @@ typedef struct carving {
     priority_queue queue; /* of the planes, by the change of volume that each last gave */
 } carving;
 
-/* Moves each plane to where it just touches the points. Returns the longest way that one moved out. */
-static double touch_points(plane_list *planes, const vec3f *points, uint32_t count)
+/* Moves the plane of each face to where it just touches the points. Returns the volume of the largest
+   tetrahedron that a point spans with a face below it. */
+static double touch_points(const convex_hull *guide, const vec3f *points, uint32_t count, scree_plane *planes)
 {
-    double longest = 0;
+    double largest = 0;
 
-    for (uint32_t i = 0; i < planes->count; i++) {
-        double offset = support_of_points(points, count, planes->items[i].normal);
+    for (uint32_t i = 0; i < guide->triangle_count; i++) {
+        const uint8_t *corners = guide->triangles[i].corners;
+        vec3 a = widen(guide->points[corners[0]]);
+        vec3 area = area_vector(a, widen(guide->points[corners[1]]), widen(guide->points[corners[2]]));
 
-        longest = greater(longest, offset - planes->items[i].offset);
-        planes->items[i].offset = offset;
+        planes[i] = (scree_plane){unit(area), support_of_points(points, count, unit(area))};
+        largest = greater(largest, -height_over(planes[i], a) * length_of(area) / 6);
     }
 
-    return longest;
+    return largest;
 }
 
 static scree_status try_plane(carving *state, uint32_t plane, arena *scratch)
@@ -81,18 +83,17 @@ scree_status wrap_points(const vec3f *points, uint32_t count, double excess, are
 
     TRY(hull_build_thick(points, count, (hull_limits){GUIDE_POINTS, ROUNDING_GAIN}, scratch, &guide));
 
-    TRY(hull_planes(&guide, scratch, &state.planes));
+    TRY(LIST_RESERVE(scratch, &state.planes, guide.triangle_count));
+    state.planes.count = guide.triangle_count;
 
-    scree_box bounds = bounds_of_points(points, count);
-    double rounding = ROUNDING_DISTANCE * largest_magnitude(box_size(bounds)) + float_tolerance(bounds);
-    bool is_true = touch_points(&state.planes, points, count) <= rounding;
+    bool is_true = touch_points(&guide, points, count, state.planes.items) <= ROUNDING_LOSS * guide.volume;
 
     *hull = guide;
 
     if (is_true && guide.point_count <= FEW_POINTS)
         return SCREE_OK;
 
-    TRY(polytope_from_box(&state.shape, bounds, scratch));
+    TRY(polytope_from_box(&state.shape, bounds_of_points(points, count), scratch));
     TRY(carve(&state, (1 + excess) * hull_full_volume(&guide), scratch));
     TRY(polytope_points(&state.shape, scratch, &corners));
     TRY(hull_build(corners.items, corners.count, (hull_limits){MOST_HULL_POINTS, 0}, scratch, &carved));
