@@ -22,7 +22,7 @@ typedef struct scree_fracture scree_fracture;
 #define SCREE_MAX_HULL_VERTICES 255
 
 enum {
-    SCREE_PATTERN_UNIFORM = 0,   /* Voronoi cells of even size */
+    SCREE_PATTERN_UNIFORM = 0,   /* Voronoi cells of evenly scattered sites */
     SCREE_PATTERN_CLUSTERED = 1, /* small cells at the origin, and ever larger ones away from it */
     SCREE_PATTERN_RADIAL = 2,    /* glass: spokes and rings around `axis`, each cell running all along it */
     SCREE_PATTERN_SPLINTERS = 3, /* wood: long cells along `axis` */

@@ -95,10 +95,11 @@ bool list_grow(arena *scratch, void *items_field, uint32_t count, uint32_t *capa
          ? SCREE_OK                                                                                        \
          : SCREE_OUT_OF_MEMORY)
 
-/* Adds an item at the end. Gives a status. */
-#define LIST_PUSH(scratch, list, ...)                                                                        \
-    (LIST_RESERVE(scratch, list, 1) == SCREE_OK ? ((list)->items[(list)->count++] = (__VA_ARGS__), SCREE_OK) \
-                                                : SCREE_OUT_OF_MEMORY)
+/* Adds an item at the end. Gives a status. The item is evaluated before the count grows. */
+#define LIST_PUSH(scratch, list, ...)                                                \
+    (LIST_RESERVE(scratch, list, 1) == SCREE_OK                                      \
+         ? ((list)->items[(list)->count] = (__VA_ARGS__), (list)->count++, SCREE_OK) \
+         : SCREE_OUT_OF_MEMORY)
 
 typedef LIST_OF(uint32_t) index_list;
 

@@ -279,26 +279,35 @@ scree_solid *scree_solid_from_piece(scree_context *context, const scree_piece *p
     return solid;
 }
 
+scree_status piece_data_of_solid(const scree_solid *solid, scree_piece_data *parts)
+{
+    heap *memory = solid->context->memory;
+
+    *parts = (scree_piece_data){
+        .mesh = surface_to_mesh(&solid->skin, memory),
+        .collider = solid->collider ? collider_copy(memory, solid->collider) : NULL,
+        .volume = solid->info.volume,
+        .center = solid->info.center,
+    };
+
+    memcpy(parts->inertia, solid->info.inertia, sizeof parts->inertia);
+
+    if (parts->mesh && (parts->collider || !solid->collider))
+        return SCREE_OK;
+
+    piece_data_release(parts);
+    return SCREE_OUT_OF_MEMORY;
+}
+
 scree_piece *scree_piece_from_solid(const scree_solid *solid, scree_error *error)
 {
+    scree_piece_data parts;
+
     if (REQUIRE(error, solid) != SCREE_OK)
         return NULL;
 
-    heap *memory = solid->context->memory;
-    scree_piece_data parts = {.mesh = surface_to_mesh(&solid->skin, memory),
-                              .volume = solid->info.volume,
-                              .center = solid->info.center};
-    scree_piece *piece = NULL;
-
-    memcpy(parts.inertia, solid->info.inertia, sizeof parts.inertia);
-
-    if (solid->collider)
-        parts.collider = collider_copy(memory, solid->collider);
-
-    if (parts.mesh && (parts.collider || !solid->collider))
-        piece = piece_create(memory, &parts);
-    else
-        piece_data_release(&parts);
+    scree_piece *piece =
+        piece_data_of_solid(solid, &parts) == SCREE_OK ? piece_create(solid->context->memory, &parts) : NULL;
 
     if (!piece)
         error_explain(error, SCREE_OUT_OF_MEMORY);
