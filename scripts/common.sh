@@ -39,6 +39,17 @@ need_build_packages() {
         libcmocka-dev libgeos-dev "$@"
 }
 
+need_node() {
+    command -v npm >/dev/null || need_packages nodejs npm
+}
+
+# need_node_packages FOLDER
+# Installs what the package.json in that folder of the build names.
+need_node_packages() {
+    (cd "$1" &&
+        { npm ls >/dev/null 2>&1 || npm install --no-package-lock --ignore-scripts --no-audit --no-fund >&2; })
+}
+
 # The peers of the benchmarks.
 peer_packages=(libpolyclipping-dev)
 

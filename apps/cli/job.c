@@ -12,11 +12,24 @@ static int refuse_usage(const command *self)
     return EXIT_USAGE;
 }
 
+int job_refuse(job *run, const command *self, const char *mistake)
+{
+    say("%s", mistake);
+    job_finish(run, SCREE_OK);
+    return refuse_usage(self);
+}
+
+static bool can_write(const command *self, const char *path)
+{
+    int32_t format = scree_format_of_path(path, NULL);
+
+    return format != 0 && self->output_formats & FORMAT_BIT(format);
+}
+
 int job_start(job *run, const command *self, const option *own_options, char **arguments)
 {
     const option common_options[] = {
-        {"--seed", NULL, "N", "seeds the built-in sample (default 0)", parse_whole, &run->seed, 0,
-         UINT64_MAX},
+        {"--seed", NULL, "N", "seeds all that is random (default 0)", parse_whole, &run->seed, 0, UINT64_MAX},
         {"--threads", NULL, "N", "threads to use (default 0: one for each core)", parse_whole, &run->threads,
          0, SCREE_MAX_THREADS},
         {"--simd", NULL, "auto|scalar|avx2|avx512|neon", "the instruction set; all give the same result",
@@ -38,8 +51,8 @@ int job_start(job *run, const command *self, const option *own_options, char **a
     }
 
     for (uint32_t i = 0; i < run->outputs.count; i++) {
-        if (!scree_format_of_path(run->outputs.paths[i], &run->error)) {
-            say("%s", run->error.message);
+        if (!can_write(self, run->outputs.paths[i])) {
+            say("%s: the name must end in %s", run->outputs.paths[i], self->output_extensions);
             return EXIT_USAGE;
         }
     }
@@ -55,6 +68,7 @@ int job_finish(job *run, scree_status status)
     if (run->error.code != SCREE_OK)
         say("%s", run->error.message);
 
+    scree_model_destroy(run->model);
     scree_world_destroy(run->world);
     scree_context_destroy(run->context);
     return status == SCREE_OK ? EXIT_SUCCESS : EXIT_FAILURE;
@@ -73,6 +87,18 @@ scree_status job_end_step(job *run, phase counted_as)
     run->milliseconds[counted_as] += milliseconds_now() - run->step_start;
     progress_stop(&run->meter);
     return run->error.code;
+}
+
+const char *format_name(int32_t format)
+{
+    static const char *const names[] = {
+        [SCREE_FORMAT_SAVE] = "scree",      [SCREE_FORMAT_PNG] = "PNG", [SCREE_FORMAT_SVG] = "SVG",
+        [SCREE_FORMAT_GEOJSON] = "GeoJSON", [SCREE_FORMAT_WKT] = "WKT", [SCREE_FORMAT_OBJ] = "OBJ",
+        [SCREE_FORMAT_GLB] = "GLB",         [SCREE_FORMAT_STL] = "STL", [SCREE_FORMAT_GLTF] = "glTF",
+        [SCREE_FORMAT_PLY] = "PLY",         [SCREE_FORMAT_FBX] = "FBX",
+    };
+
+    return names[format];
 }
 
 void job_warn(const job *run, const char *file, const scree_report *report)
@@ -128,6 +154,21 @@ scree_status job_write_outputs(job *run)
     return SCREE_OK;
 }
 
+void job_print_json_times(const job *run)
+{
+    printf("\"ms\": {\"read\": %.3f, \"work\": %.3f, \"write\": %.3f}", run->milliseconds[READING],
+           run->milliseconds[WORKING], run->milliseconds[WRITING]);
+}
+
+void job_print_ending(const job *run)
+{
+    printf("read %.1f ms, work %.1f ms, write %.1f ms\n", run->milliseconds[READING],
+           run->milliseconds[WORKING], run->milliseconds[WRITING]);
+
+    for (uint32_t i = 0; i < run->outputs.count; i++)
+        printf("wrote %s\n", run->outputs.paths[i]);
+}
+
 scree_status job_print_json_members(job *run)
 {
     scree_world_info info;
@@ -139,8 +180,7 @@ scree_status job_print_json_members(job *run)
     printf("\"bounds\": [%.17g, %.17g, %.17g, %.17g], \"hash\": \"%016" PRIx64 "\", ", info.bounds.min.x,
            info.bounds.min.y, info.bounds.max.x, info.bounds.max.y,
            scree_world_hash(run->world, &run->error));
-    printf("\"ms\": {\"read\": %.3f, \"work\": %.3f, \"write\": %.3f}", run->milliseconds[READING],
-           run->milliseconds[WORKING], run->milliseconds[WRITING]);
+    job_print_json_times(run);
     return run->error.code;
 }
 
@@ -160,11 +200,6 @@ scree_status job_print_result(job *run)
 
     printf("%" PRIu64 " triangles in %" PRIu64 " chunks, area %.10g, hash %016" PRIx64 "\n",
            info.triangle_count, info.chunk_count, info.amount, scree_world_hash(run->world, &run->error));
-    printf("read %.1f ms, work %.1f ms, write %.1f ms\n", run->milliseconds[READING],
-           run->milliseconds[WORKING], run->milliseconds[WRITING]);
-
-    for (uint32_t i = 0; i < run->outputs.count; i++)
-        printf("wrote %s\n", run->outputs.paths[i]);
-
+    job_print_ending(run);
     return run->error.code;
 }

@@ -14,6 +14,13 @@ enum {
     KEEP_GOING = -1, /* no exit status yet */
 };
 
+#define FORMAT_BIT(format) (1U << (format))
+#define MESH_FORMATS \
+    (FORMAT_BIT(SCREE_FORMAT_OBJ) | FORMAT_BIT(SCREE_FORMAT_GLB) | FORMAT_BIT(SCREE_FORMAT_STL))
+#define DRAWING_FORMATS                                                                               \
+    (FORMAT_BIT(SCREE_FORMAT_PNG) | FORMAT_BIT(SCREE_FORMAT_SVG) | FORMAT_BIT(SCREE_FORMAT_GEOJSON) | \
+     FORMAT_BIT(SCREE_FORMAT_WKT))
+
 typedef enum phase {
     READING,
     WORKING,
@@ -25,6 +32,8 @@ typedef struct command {
     const char *name;
     const char *arguments;
     const char *purpose;
+    uint32_t output_formats;                                  /* FORMAT_BITs */
+    const char *output_extensions;                            /* the same, for a message */
     int (*run)(const struct command *self, char **arguments); /* gives the exit status */
 } command;
 
@@ -38,6 +47,7 @@ typedef struct job {
 
     scree_context *context;
     scree_world *world;
+    scree_model *model;
     scree_report source; /* what reading the file found */
     scree_error error;
 
@@ -46,10 +56,13 @@ typedef struct job {
     progress meter;
 } job;
 
-extern const command map_command, info_command;
+extern const command map_command, fracture_command, info_command;
 
 /* Parses the arguments and makes the context. Gives KEEP_GOING, or the status to exit with. */
 int job_start(job *run, const command *self, const option *own_options, char **arguments);
+
+/* Says what is wrong with the options, frees everything, and gives the status to exit with. */
+int job_refuse(job *run, const command *self, const char *mistake);
 
 /* Reports a failure, frees everything, and gives the status to exit with. */
 int job_finish(job *run, scree_status status);
@@ -58,6 +71,9 @@ int job_finish(job *run, scree_status status);
 void job_begin_step(job *run, const char *task, uint32_t total);
 scree_status job_end_step(job *run, phase counted_as);
 
+/* A SCREE_FORMAT_*, as people write it. */
+const char *format_name(int32_t format);
+
 void job_warn(const job *run, const char *file, const scree_report *report);
 
 /* Applies each edit of a script in an update of its own, as a game would. */
@@ -65,7 +81,13 @@ scree_status job_apply_edits(job *run, const char *path, const scree_script *scr
 
 scree_status job_write_outputs(job *run);
 
-/* The members of the JSON object that all commands share, without its braces. */
+/* The `ms` member of the JSON object. */
+void job_print_json_times(const job *run);
+
+/* The last lines of a summary: the times, and the files written. */
+void job_print_ending(const job *run);
+
+/* The members of a world's JSON object, without its braces. */
 scree_status job_print_json_members(job *run);
 
 /* Says what the command made, in the form that the options ask for. */

@@ -79,7 +79,7 @@ static int run_map(const command *self, char **arguments)
     map_options options = {0};
 
     const option table[] = {
-        {"-o", "--output", "OUT", "writes .png .svg .geojson .wkt .obj .glb or .scree; may be repeated",
+        {"-o", "--output", "OUT", "writes .png .svg .geojson .wkt .obj .glb .stl or .scree; may be repeated",
          parse_paths, &run.outputs, 0, 0},
         {"--edits", NULL, "FILE", "applies a file of edits, one a line", parse_path, &options.edits, 0, 0},
         {"--indestructible", NULL, "N[,N...]", "materials that no edit may change", parse_set,
@@ -103,5 +103,7 @@ const command map_command = {
                "  subtract capsule X0 Y0 X1 Y1 R\n"
                "  add rect X0 Y0 X1 Y1 material 2\n"
                "  xor polygon X Y X Y X Y ...",
+    .output_formats = DRAWING_FORMATS | MESH_FORMATS | FORMAT_BIT(SCREE_FORMAT_SAVE),
+    .output_extensions = ".png, .svg, .geojson, .json, .wkt, .obj, .glb, .stl or .scree",
     .run = run_map,
 };

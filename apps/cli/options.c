@@ -76,7 +76,7 @@ bool parse_set(const option *flag, const char *text)
     return false;
 }
 
-bool parse_positive(const option *flag, const char *text)
+bool parse_amount(const option *flag, const char *text)
 {
     char *end;
     double number = strtod(text, &end);
@@ -85,7 +85,36 @@ bool parse_positive(const option *flag, const char *text)
         number /= strtod(end + 1, &end);
 
     *(double *)flag->target = number;
-    return !*end && isfinite(number) && number > 0;
+    return *text && !*end && isfinite(number) && number >= 0;
+}
+
+bool parse_positive(const option *flag, const char *text)
+{
+    return parse_amount(flag, text) && *(double *)flag->target > 0;
+}
+
+bool parse_share(const option *flag, const char *text)
+{
+    return parse_amount(flag, text) && *(double *)flag->target <= 1;
+}
+
+bool parse_point(const option *flag, const char *text)
+{
+    double coordinates[3];
+
+    for (int axis = 0; axis < 3; axis++) {
+        char *end;
+
+        coordinates[axis] = strtod(text, &end);
+
+        if (end == text || *end != (axis < 2 ? ',' : '\0') || !isfinite(coordinates[axis]))
+            return false;
+
+        text = end + 1;
+    }
+
+    *(given_point *)flag->target = (given_point){true, {coordinates[0], coordinates[1], coordinates[2]}};
+    return true;
 }
 
 bool parse_choice(const option *flag, const char *text)
@@ -131,7 +160,10 @@ static void refuse_value(const option *flag, const char *text)
             (unsigned long long)flag->lowest, (unsigned long long)flag->highest, text);
     else if (flag->parse == parse_positive)
         say("%s takes a number above zero, not `%s`", flag->name, text);
-    else if (flag->parse == parse_choice || !*text)
+    else if (flag->parse == parse_amount || flag->parse == parse_share)
+        say("%s takes a number from 0 %s, not `%s`", flag->name, flag->parse == parse_share ? "to 1" : "up",
+            text);
+    else if (flag->parse == parse_choice || flag->parse == parse_point || !*text)
         say("%s takes %s, not `%s`", flag->name, flag->value, text);
     else
         say("%s is given too many times", flag->name);

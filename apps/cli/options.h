@@ -3,8 +3,7 @@
 #ifndef CLI_OPTIONS_H
 #define CLI_OPTIONS_H
 
-#include <stdbool.h>
-#include <stdint.h>
+#include <scree/base.h>
 
 typedef struct option option;
 
@@ -31,12 +30,20 @@ typedef struct path_list {
     uint32_t count;
 } path_list;
 
+typedef struct given_point {
+    bool is_given;
+    scree_vec3 at;
+} given_point;
+
 value_parser parse_switch;   /* to a bool */
 value_parser parse_path;     /* to a const char *, only once */
 value_parser parse_paths;    /* adds to a path_list */
 value_parser parse_whole;    /* to a uint64_t */
 value_parser parse_set;      /* whole numbers with commas between, which index an array of bool */
 value_parser parse_positive; /* a decimal or a fraction, to a double */
+value_parser parse_amount;   /* the same, but it may be zero */
+value_parser parse_share;    /* the same, from 0 to 1 */
+value_parser parse_point;    /* X,Y,Z, to a given_point */
 value_parser parse_choice;   /* one of the words in `value`, which has bars between, to its int32_t index */
 
 /* `tables` ends with NULL, and so do the arguments. The one argument that is no option goes to `file`.

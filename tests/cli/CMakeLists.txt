@@ -1,5 +1,19 @@
 # Runs the scree command as a user would.
 
-scree_add_test(cli/commands SOURCES commands.c LINK scree_io_test_support)
-add_dependencies(test_cli_commands scree_cli)
-target_compile_definitions(test_cli_commands PRIVATE SCREE_PROGRAM="$<TARGET_FILE:scree_cli>")
+add_library(scree_cli_test_support STATIC support/program.c)
+add_dependencies(scree_cli_test_support scree_cli)
+target_compile_definitions(scree_cli_test_support PRIVATE SCREE_PROGRAM="$<TARGET_FILE:scree_cli>")
+target_link_libraries(scree_cli_test_support PUBLIC scree_io_test_support)
+
+scree_add_test(cli/commands SOURCES commands.c LINK scree_cli_test_support)
+scree_add_test(cli/fracture SOURCES fracture.c LINK scree_cli_test_support)
+
+# Khronos' validator runs from the build folder, where scripts/test installs it. Without it the test is skipped.
+configure_file(validator/package.json validator/package.json COPYONLY)
+configure_file(validator/validate.js validator/validate.js COPYONLY)
+find_program(SCREE_NODE NAMES node nodejs)
+
+if(SCREE_NODE)
+    add_test(NAME cli/valid_glb COMMAND ${SCREE_NODE} validator/validate.js $<TARGET_FILE:scree_cli>)
+    set_tests_properties(cli/valid_glb PROPERTIES SKIP_RETURN_CODE 77)
+endif()

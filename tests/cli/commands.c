@@ -1,78 +1,7 @@
 /* The scree command from the outside: its flags, what it prints, and how it exits. */
 
+#include "cli/support/program.h"
 #include "io/support/images.h"
-
-#include <cJSON.h>
-#include <fcntl.h>
-#include <sys/wait.h>
-#include <unistd.h>
-
-/* What the last run printed. */
-static char *printed, *complained;
-static cJSON *result;
-
-static void redirect(int stream, const char *name)
-{
-    dup2(open(name, O_WRONLY | O_CREAT | O_TRUNC, 0600), stream);
-}
-
-/* Runs in the scratch folder, with arguments that have single spaces between them. Gives the exit status. */
-static int scree(const char *command_line)
-{
-    test_path folder = scratch_path("");
-    pid_t child = fork();
-    int status = 0;
-
-    if (child == 0) {
-        char *arguments[64] = {strdup(SCREE_PROGRAM)};
-        char *rest = strdup(command_line);
-
-        for (size_t i = 1; (arguments[i] = strtok_r(rest, " ", &rest));)
-            i++;
-
-        if (chdir(folder.text) == 0) {
-            redirect(STDOUT_FILENO, "stdout");
-            redirect(STDERR_FILENO, "stderr");
-            execv(arguments[0], arguments);
-        }
-
-        _exit(127);
-    }
-
-    assert_int_equal(waitpid(child, &status, 0), child);
-    assert_true(WIFEXITED(status));
-
-    free(printed);
-    free(complained);
-    cJSON_Delete(result);
-
-    printed = test_read_file(scratch_path("stdout").text, NULL);
-    complained = test_read_file(scratch_path("stderr").text, NULL);
-    result = cJSON_ParseWithOpts(printed, NULL, true);
-    return WEXITSTATUS(status);
-}
-
-static double number_of(const cJSON *object, const char *name)
-{
-    assert_true(cJSON_IsNumber(cJSON_GetObjectItem(object, name)));
-    return cJSON_GetNumberValue(cJSON_GetObjectItem(object, name));
-}
-
-static double figure_from(const char *command_line, const char *name)
-{
-    assert_int_equal(scree(command_line), 0);
-    return number_of(result, name);
-}
-
-static uint64_t hash_from(const char *command_line)
-{
-    assert_int_equal(scree(command_line), 0);
-
-    const char *hash = cJSON_GetStringValue(cJSON_GetObjectItem(result, "hash"));
-
-    assert_that(hash != NULL);
-    return strtoull(hash, NULL, 16);
-}
 
 static void write_square(void)
 {
@@ -112,14 +41,11 @@ TEST(wrong_usage_exits_with_2_before_any_work)
         {"map --edits a --edits b", "too many"},
         {"map a.png b.png", "-o"},
         {"map absent.png -o out.jpg", "out.jpg: the name must end in"},
+        {"map -o out.fbx", "out.fbx: the name must end in"},
         {"info", "needs a file"},
     };
 
-    for (size_t i = 0; i < COUNT_OF(mistakes); i++) {
-        assert_int_equal(scree(mistakes[i][0]), 2);
-        assert_contains(complained, mistakes[i][1]);
-        assert_string_equal(printed, "");
-    }
+    assert_each_fails(mistakes, COUNT_OF(mistakes), 2);
 }
 
 TEST(bad_input_exits_with_1_and_keeps_the_old_output)
@@ -137,11 +63,7 @@ TEST(bad_input_exits_with_1_and_keeps_the_old_output)
     scratch_text("slip.txt", "\nadd circle 1 2");
     scratch_text("far.txt", "add circle 0 0 1\n\nadd circle 1e12 0 1");
 
-    for (size_t i = 0; i < COUNT_OF(failures); i++) {
-        assert_int_equal(scree(failures[i][0]), 1);
-        assert_contains(complained, failures[i][1]);
-        assert_string_equal(printed, "");
-    }
+    assert_each_fails(failures, COUNT_OF(failures), 1);
 
     char *kept = test_read_file(scratch_path("kept.svg").text, NULL);
 

@@ -1,7 +1,6 @@
 /* Files as people save them, files that are damaged, and machines that run short. */
 
 #include "io/support/images.h"
-#include "support/allocator.h"
 
 #include <locale.h>
 #include <signal.h>
@@ -138,28 +137,6 @@ TEST(absurd_and_missing_files_are_refused)
     assert_refused((scree_source){"a.obj", "v 0 0 0", 7}, SCREE_UNSUPPORTED, -1, "mesh");
     assert_refused((scree_source){"a.jpg", "\xFF\xD8\xFF\xE0\0", 5}, SCREE_BAD_DATA, -1, "not text");
     assert_refused((scree_source){0}, SCREE_INVALID_ARGUMENT, -1, "neither");
-}
-
-typedef scree_status attempt(scree_context *context, const char *path, scree_error *error);
-
-static void fail_each_allocation(attempt *try_it, const char *path)
-{
-    for (uint64_t allowed = 0, refusals = 1; refusals > 0; allowed++) {
-        test_allocator allocator = {0};
-        scree_context_desc desc = test_allocator_desc(&allocator, 1);
-        scree_context *context = scree_context_create(SCREE_API_VERSION, &desc, NULL);
-        scree_error error = {0};
-
-        test_allocator_refuse_after(&allocator, allowed);
-
-        scree_status status = try_it(context, path, &error);
-
-        refusals = allocator.refusals;
-        assert_int_equal(status, refusals ? SCREE_OUT_OF_MEMORY : SCREE_OK);
-        assert_error(&error, status);
-        scree_context_destroy(context);
-        assert_nothing_leaked(&allocator);
-    }
 }
 
 static scree_status try_reading(scree_context *context, const char *path, scree_error *error)

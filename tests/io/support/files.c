@@ -1,5 +1,7 @@
 #include "io/support/files.h"
 
+#include "support/allocator.h"
+
 #include <dirent.h>
 #include <stdio.h>
 
@@ -163,6 +165,26 @@ void assert_bounds(const scree_world *map, scree_vec2 min, scree_vec2 max, doubl
     assert_near(bounds.min.y, min.y, tolerance);
     assert_near(bounds.max.x, max.x, tolerance);
     assert_near(bounds.max.y, max.y, tolerance);
+}
+
+void fail_each_allocation(attempt *try_it, const char *path)
+{
+    for (uint64_t allowed = 0, refusals = 1; refusals > 0; allowed++) {
+        test_allocator allocator = {0};
+        scree_context_desc desc = test_allocator_desc(&allocator, 1);
+        scree_context *frugal = scree_context_create(SCREE_API_VERSION, &desc, NULL);
+        scree_error error = {0};
+
+        test_allocator_refuse_after(&allocator, allowed);
+
+        scree_status status = try_it(frugal, path, &error);
+
+        refusals = allocator.refusals;
+        assert_int_equal(status, refusals ? SCREE_OUT_OF_MEMORY : SCREE_OK);
+        assert_error(&error, status);
+        scree_context_destroy(frugal);
+        assert_nothing_leaked(&allocator);
+    }
 }
 
 void for_each_expected(const char *data_folder, void (*check)(const char *path, double expected))

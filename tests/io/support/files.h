@@ -45,6 +45,11 @@ uint64_t warning_count(const scree_report *report, const char *words);
 void assert_contains(const char *text, const char *words);
 void assert_bounds(const scree_world *map, scree_vec2 min, scree_vec2 max, double tolerance);
 
+typedef scree_status attempt(scree_context *context, const char *path, scree_error *error);
+
+/* Refuses the first allocation, then the second, and so on until the attempt succeeds. None may leak. */
+void fail_each_allocation(attempt *try_it, const char *path);
+
 /* Calls `check` with the path of each file that a folder's expected.tsv lists, and its last column. */
 void for_each_expected(const char *folder, void (*check)(const char *path, double expected));
 

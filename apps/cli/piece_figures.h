@@ -1,0 +1,27 @@
+/* Sums over a list of pieces, for the commands that report on one. */
+
+#ifndef CLI_PIECE_FIGURES_H
+#define CLI_PIECE_FIGURES_H
+
+#include "job.h"
+
+typedef struct piece_figures {
+    uint32_t pieces, remainders;
+    uint64_t triangles, hulls, hash;
+    double area, volume, collider_volume;
+    scree_vec3 center; /* of mass */
+    scree_box bounds;
+} piece_figures;
+
+scree_status measure_pieces(job *run, scree_piece *const *pieces, uint32_t count, piece_figures *figures);
+
+/* Members of a JSON object, each with a comma after it. */
+void print_json_bounds(scree_box bounds);
+void print_json_figures(const piece_figures *figures);
+
+static inline const char *plural(uint64_t count)
+{
+    return count == 1 ? "" : "s";
+}
+
+#endif
