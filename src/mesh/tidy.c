@@ -221,15 +221,16 @@ static scree_status find_borders(tidier *job)
     return SCREE_OK;
 }
 
-static bool lies_between(const tidier *job, uint32_t first, uint32_t middle, uint32_t last)
+/* The middle point may lie between the others, or be the tip of a spike. */
+static bool are_in_line(const tidier *job, uint32_t first, uint32_t middle, uint32_t last)
 {
     const vec3f *points = job->skin->points.items;
     vec3 back = minus(widen(points[first]), widen(points[middle])),
          ahead = minus(widen(points[last]), widen(points[middle]));
     vec3 twice_area = cross(back, ahead), span = minus(ahead, back);
+    double longest = greater(dot(span, span), greater(dot(back, back), dot(ahead, ahead)));
 
-    return dot(back, ahead) < 0 &&
-           dot(twice_area, twice_area) <= job->tolerance * job->tolerance * dot(span, span);
+    return first != last && dot(twice_area, twice_area) <= job->tolerance * job->tolerance * longest;
 }
 
 static void extend_border(tidier *job, uint32_t arriving, uint32_t leaving)
@@ -260,7 +261,7 @@ static void skip_if_straight(tidier *job, uint32_t point)
     const border *back_in = &borders[arriving[1]], *back_out = &borders[at->leaving[1]];
 
     if (in->facet == out->facet && back_in->facet == back_out->facet && in->from == back_out->to &&
-        out->to == back_in->from && lies_between(job, in->from, point, out->to)) {
+        out->to == back_in->from && are_in_line(job, in->from, point, out->to)) {
         extend_border(job, arriving[0], at->leaving[0]);
         extend_border(job, arriving[1], at->leaving[1]);
     }

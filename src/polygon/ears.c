@@ -366,6 +366,36 @@ static corner *flattest_corner(corner *first)
     return best;
 }
 
+/* A corner at which the loop doubles back, or stands still, as far as the margin can tell. */
+static bool is_spike(const corner *at, double margin)
+{
+    scree_vec2 a = at->prior->at, b = at->at, c = at->next->at;
+    double back = taxicab_distance(a, b), ahead = taxicab_distance(b, c);
+
+    return fabs(turn(a, b, c)) <= margin * greater(back, ahead) &&
+           ((a.x - b.x) * (c.x - b.x) + (a.y - b.y) * (c.y - b.y) > 0 || lesser(back, ahead) <= margin);
+}
+
+/* Rounding decides on which side of each other the two edges of a spike lie, so they go first. */
+static corner *clip_spikes(clipper *state, corner *at, uint32_t *size)
+{
+    for (uint32_t passed = 0; passed<*size && * size> 3;) {
+        if (is_spike(at, state->margin)) {
+            corner *prior = at->prior;
+
+            clip(state, at);
+            at = prior;
+            passed = passed > 2 ? passed - 2 : 0;
+            (*size)--;
+        } else {
+            at = at->next;
+            passed++;
+        }
+    }
+
+    return at;
+}
+
 static bool is_ear(const clipper *state, const corner *at)
 {
     return is_convex(at, state->margin) && !is_blocked(state, at);
@@ -379,6 +409,8 @@ static scree_status clip_loop(loop outline, double thinnest, arena *scratch, ind
 
     TRY(LIST_RESERVE(scratch, out, 3 * (uint64_t)size));
     TRY_MEMORY(state.blockers = ARENA_ARRAY(scratch, blocker, size));
+
+    at = clip_spikes(&state, at, &size);
     TRY(find_blockers(&state, at, size, scratch));
 
     while (size > 3) {
@@ -389,7 +421,9 @@ static scree_status clip_loop(loop outline, double thinnest, arena *scratch, ind
         } else if (++misses < size) {
             at = at->next;
         } else {
-            if (state.margin == 0) {
+            if (state.margin > 0) {
+                at = clip_spikes(&state, at, &size);
+            } else {
                 at = clip(&state, flattest_corner(at));
                 size--;
                 forced_count++;
