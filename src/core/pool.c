@@ -15,7 +15,7 @@ enum {
 };
 
 typedef struct batch {
-    job_function *job;
+    job_function *function;
     void *user;
     uint32_t count, claim_size, claim_count;
     shared_count claims, worker_claims;
@@ -36,12 +36,12 @@ struct pool {
     thread threads[];
 };
 
-static void run_range(job_function *job, void *user, uint32_t first, uint32_t count, arena *scratch)
+static void run_range(job_function *function, void *user, uint32_t first, uint32_t count, arena *scratch)
 {
     arena_mark mark = arena_save(scratch);
 
     for (uint32_t i = 0; i < count; i++) {
-        job(user, first + i, scratch);
+        function(user, first + i, scratch);
         arena_rewind(scratch, mark);
     }
 }
@@ -53,7 +53,8 @@ static void run_claims(batch *work, bool is_caller, arena *scratch)
         uint32_t first = claim * work->claim_size;
         uint32_t left = work->count - first;
 
-        run_range(work->job, work->user, first, left < work->claim_size ? left : work->claim_size, scratch);
+        run_range(work->function, work->user, first, left < work->claim_size ? left : work->claim_size,
+                  scratch);
     }
 }
 
@@ -166,12 +167,12 @@ void pool_destroy(pool *workers)
     heap_free(workers);
 }
 
-void pool_run(pool *workers, job_function *job, void *user, uint32_t count, arena *scratch)
+void pool_run(pool *workers, job_function *function, void *user, uint32_t count, arena *scratch)
 {
-    batch work = {.job = job, .user = user, .count = count};
+    batch work = {.function = function, .user = user, .count = count};
 
     if (!workers || count < 2 || shared_exchange(&workers->busy, 1)) {
-        run_range(job, user, 0, count, scratch);
+        run_range(function, user, 0, count, scratch);
         return;
     }
 

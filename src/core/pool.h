@@ -16,6 +16,6 @@ void pool_destroy(pool *workers);
 
 /* Returns when jobs 0 to count - 1 have all run. The caller runs them alone if `workers` is NULL, if no
    thread would start, or if the pool is busy with another caller's batch. */
-void pool_run(pool *workers, job_function *job, void *user, uint32_t count, arena *scratch);
+void pool_run(pool *workers, job_function *function, void *user, uint32_t count, arena *scratch);
 
 #endif

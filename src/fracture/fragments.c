@@ -102,26 +102,36 @@ static void connect_elements(sorter *job)
     }
 }
 
-/* Volumes are those of cones from the shell's first point. The sums are scaled when they are complete. */
-static void add_element(const cut_state *cut, shell *part, outline corners)
+/* Adds the elements from `first` up to `end`. Volumes are those of cones from the shell's first point, and
+   the sums are scaled when they are complete. */
+static void add_elements(const sorter *job, shell *part, uint32_t first, uint32_t end)
 {
-    vec3 apex = widen(position_of(cut, part->first_point));
-    vec3 first = minus(widen(position_of(cut, corners.points[0])), apex),
-         before = minus(widen(position_of(cut, corners.points[1])), apex);
+    const cut_state *cut = job->cut;
+    const vec3 apex = widen(position_of(cut, part->first_point));
+    fragment sums = part->sums;
 
-    part->sums.bounds = box_with_point(box_with_point(part->sums.bounds, first), before);
+    for (uint32_t i = first; i < end; i++) {
+        outline corners = outline_of(cut, job->elements[i]);
+        vec3 start = minus(widen(position_of(cut, corners.points[0])), apex);
+        vec3 before = minus(widen(position_of(cut, corners.points[1])), apex);
 
-    for (uint32_t i = 2; i < corners.count; i++) {
-        vec3 next = minus(widen(position_of(cut, corners.points[i])), apex),
-             normal = area_vector(first, before, next);
-        double volume = corners.is_reversed ? -dot(normal, first) : dot(normal, first);
+        sums.bounds = box_with_point(box_with_point(sums.bounds, start), before);
 
-        part->sums.volume += volume;
-        part->sums.area += taxicab_norm(normal);
-        part->sums.moment = plus(part->sums.moment, scaled(plus(plus(first, before), next), volume));
-        part->sums.bounds = box_with_point(part->sums.bounds, next);
-        before = next;
+        for (uint32_t j = 2; j < corners.count; j++) {
+            vec3 next = minus(widen(position_of(cut, corners.points[j])), apex);
+            vec3 normal = area_vector(start, before, next);
+            double volume = dot(normal, start) * (1 - 2 * corners.is_reversed);
+
+            sums.volume += volume;
+            sums.area += taxicab_norm(normal);
+            sums.moment = plus(sums.moment, scaled(plus(plus(start, before), next), volume));
+            sums.bounds = box_with_point(sums.bounds, next);
+            before = next;
+        }
     }
+
+    part->sums = sums;
+    part->has_caps |= job->elements[end - 1] >= first_cap_element(cut);
 }
 
 static void finish_sums(const cut_state *cut, shell *part)
@@ -144,22 +154,22 @@ static scree_status measure_shells(sorter *job)
         job->shell_of[i] = sets_find(sets, job->shell_of[i]);
 
     /* The sets are done with, so a root now holds the number of its shell. */
-    for (uint32_t i = 0; i < job->element_count; i++) {
-        outline corners = outline_of(cut, job->elements[i]);
-        uint32_t root = job->shell_of[i];
+    for (uint32_t first = 0, end = 0; first < job->element_count; first = end) {
+        uint32_t root = job->shell_of[first];
 
         if (sets[root] == root) {
+            uint32_t point = outline_of(cut, job->elements[first]).points[0];
+
             sets[root] = ~job->shells.count;
             TRY(LIST_PUSH(
                 job->scratch, &job->shells,
-                (shell){
-                    {.cell = job->cell, .bounds = EMPTY_BOX}, corners.points[0], job->shells.count, false}));
+                (shell){{.cell = job->cell, .bounds = EMPTY_BOX}, point, job->shells.count, false}));
         }
 
-        shell *part = &job->shells.items[job->shell_of[i] = ~sets[root]];
+        for (; end < job->element_count && job->shell_of[end] == root; end++)
+            job->shell_of[end] = ~sets[root];
 
-        part->has_caps |= job->elements[i] >= first_cap_element(cut);
-        add_element(cut, part, corners);
+        add_elements(job, &job->shells.items[~sets[root]], first, end);
     }
 
     for (uint32_t i = 0; i < job->shells.count; i++)

@@ -4,6 +4,7 @@
    vertex beyond the seam that is at least the shortest edge away, and by the same rule it is the vertex that
    the neighbour's chain keeps there. */
 
+#include "map/kind.h"
 #include "map/output.h"
 #include "map/seams.h"
 #include "polygon/boundary.h"

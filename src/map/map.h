@@ -1,4 +1,4 @@
-/* The inside of a map, and the functions that make it a kind of world. */
+/* The inside of a map. */
 
 #ifndef MAP_MAP_H
 #define MAP_MAP_H
@@ -119,39 +119,11 @@ static inline fine_box fine_box_of(const map_world *map, const scree_box *box)
     return (fine_box){fine_point_at(in_steps(map, box->min)), fine_point_at(in_steps(map, box->max))};
 }
 
-/* map.c */
-scree_status map_create(scree_context *context, const scree_map_desc *desc, map_world **result,
-                        scree_error *error);
-scree_status require_map(const scree_world *map, scree_error *error);
-
-/* shapes.c */
-scree_status map_take_edit(scree_world *world, const scree_edit *edit, queued_edit **record,
-                           scree_error *error);
-
-/* update.c */
-scree_status map_plan_round(scree_world *world, job_round *round);
-scree_status map_run_job(scree_world *world, uint32_t index, arena *scratch);
-
-/* staging.c */
-scree_status map_publish(scree_world *world);
-void map_abandon(scree_world *world);
-
-/* query.c */
-void map_visit_chunks(const scree_world *world, const scree_box *box, chunk_visitor *visit, void *user);
-bool map_solid_meets_box(const scree_world *world, const chunk_slot *chunk, const scree_box *box);
-scree_sample map_sample(const scree_world *world, scree_vec3 point);
-scree_status map_cast_ray(const scree_world *world, const scree_ray *ray, scree_hit *hit, scree_error *error);
-
-/* chains.c */
-scree_status map_build_collider(const scree_world *world, const chunk_slot *chunk, arena *scratch,
-                                scree_collider **collider);
-
-/* save.c */
-void map_save(const scree_world *world, save_writer *writer);
-
-/* snapshot.c */
-void *map_take_snapshot(const scree_world *world);
-void map_free_snapshot(void *snapshot);
-scree_status map_stage_snapshot(scree_world *world, const void *snapshot);
+static inline scree_status require_map(const scree_world *map, scree_error *error)
+{
+    TRY(REQUIRE(error, map));
+    return map->kind->id == SCREE_KIND_MAP ? SCREE_OK
+                                           : FAIL(error, SCREE_UNSUPPORTED, "this world is not a map");
+}
 
 #endif

@@ -1,6 +1,6 @@
 /* Point, box and ray queries on the published tree. */
 
-#include "map/map.h"
+#include "map/kind.h"
 
 #include "core/space.h"
 

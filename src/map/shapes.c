@@ -4,6 +4,7 @@
 
 #include "core/space.h"
 #include "core/trig.h"
+#include "map/kind.h"
 
 #include <math.h>
 

@@ -1,6 +1,7 @@
 /* A map's snapshot is its tree, flattened from the top down, with a reference to each chunk and mesh.
    Restoring walks it beside the published tree and stages only the nodes that differ. */
 
+#include "map/kind.h"
 #include "map/staging.h"
 
 typedef struct frozen_node {

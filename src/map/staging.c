@@ -2,6 +2,9 @@
 
 #include "map/staging.h"
 
+#include "map/kind.h"
+#include "world/chunks.h"
+
 scree_status stage_node(map_world *map, map_node *original, staging **result)
 {
     arena *memory = &map->world.update.memory;

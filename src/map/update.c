@@ -8,6 +8,7 @@
 #include "map/carve.h"
 #include "map/cloud.h"
 #include "map/detach.h"
+#include "map/kind.h"
 #include "map/output.h"
 #include "map/seams.h"
 

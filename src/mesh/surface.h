@@ -24,7 +24,7 @@ typedef struct surface_triangle {
        so any other triangles over the same area would do. NO_INDEX keeps a triangle as it is. */
     uint32_t facet;
 
-    uint32_t tag; /* the maker's own; equal within a facet, and inherited by the parts of a triangle */
+    uint32_t tag; /* the maker's own; its parts inherit it, and it divides a facet */
     uint16_t material;
 } surface_triangle;
 

@@ -63,7 +63,8 @@ static scree_status number_facets(tidier *job)
 
         uint32_t *slot = table_first(&firsts, triangles[t].facet);
 
-        while (*slot != NO_INDEX && triangles[*slot].facet != triangles[t].facet)
+        while (*slot != NO_INDEX &&
+               (triangles[*slot].facet != triangles[t].facet || triangles[*slot].tag != triangles[t].tag))
             slot = table_next(&firsts, slot);
 
         job->facet_of[t] = *slot == NO_INDEX ? job->facet_count++ : job->facet_of[*slot];

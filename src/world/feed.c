@@ -2,6 +2,8 @@
    The change is worked out when it is read, so any number of updates coalesce, and a feed that is never
    read takes no more memory than one that is. */
 
+#include "world/feed.h"
+
 #include "world/world.h"
 
 typedef struct feed_entry {

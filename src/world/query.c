@@ -3,6 +3,7 @@
 #include "world/world.h"
 
 #include "core/space.h"
+#include "world/chunks.h"
 
 typedef struct box_query {
     const scree_world *world;

@@ -2,29 +2,10 @@
 
 #include "world/world.h"
 
-/* In microseconds. Less work than this is done before a sleeping thread would have woken. */
-enum {
-    LEAST_SHARED_COST = 60
-};
-
-static scree_status failure_of(const world_update *update)
-{
-    return (scree_status)shared_load(&update->failure);
-}
-
-static scree_status note_status(world_update *update, scree_status status)
-{
-    if (status != SCREE_OK)
-        shared_store(&update->failure, (uint32_t)status);
-
-    return status;
-}
-
-static scree_status open_update(scree_world *world)
+static scree_status take_edits(scree_world *world)
 {
     world_update *update = &world->update;
 
-    update->open = true;
     update->edits = world->queue;
     world->queue = (edit_queue){0};
 
@@ -38,49 +19,36 @@ static scree_status open_update(scree_world *world)
     return SCREE_OK;
 }
 
-static void run_unclaimed_job(void *user, uint32_t index, arena *scratch)
+static scree_status plan_round(void *user, job_round *round)
 {
     scree_world *world = user;
-    world_update *update = &world->update;
 
-    if (failure_of(update) == SCREE_OK && !(update->claimed && shared_load(&update->claimed[index])))
-        note_status(update, world->kind->run_job(world, index, scratch));
+    if (!world->update.results)
+        TRY(take_edits(world));
+
+    return world->kind->plan_round(world, round);
 }
 
-static bool has_unclaimed_jobs(const world_update *update)
+static scree_status run_job(void *user, uint32_t index, arena *scratch)
 {
-    for (uint32_t i = 0; i < update->round.job_count; i++)
-        if (!update->claimed || !shared_load(&update->claimed[i]))
-            return true;
-
-    return false;
+    scree_world *world = user;
+    return world->kind->run_job(world, index, scratch);
 }
 
-/* Finishes the current round, if there is one, and plans the next. */
-static scree_status advance(scree_world *world)
+/* Those of the open update, which this opens if there is none. */
+static rounds *rounds_of(scree_world *world)
 {
     world_update *update = &world->update;
 
     if (!update->open)
-        note_status(update, open_update(world));
+        update->work = (rounds){.plan = plan_round,
+                                .run = run_job,
+                                .user = world,
+                                .workers = world->context->workers,
+                                .scratch = &world->scratch};
 
-    if (has_unclaimed_jobs(update)) {
-        pool *workers = update->round.cost >= LEAST_SHARED_COST ? world->context->workers : NULL;
-        pool_run(workers, run_unclaimed_job, world, update->round.job_count, &world->scratch);
-    }
-
-    update->round = (job_round){0};
-    update->claimed = NULL;
-
-    if (failure_of(update) != SCREE_OK || update->planned)
-        return failure_of(update);
-
-    job_round round = {0};
-    TRY(note_status(update, world->kind->plan_round(world, &round)));
-
-    update->round = round;
-    update->planned = round.job_count == 0;
-    return SCREE_OK;
+    update->open = true;
+    return &update->work;
 }
 
 void release_pieces(const scree_edit_result *results, uint32_t count)
@@ -146,13 +114,7 @@ scree_status scree_world_commit(scree_world *world, scree_error *error)
 {
     TRY(REQUIRE(error, world));
 
-    scree_status status;
-
-    do
-        status = advance(world);
-    while (status == SCREE_OK && !world->update.planned);
-
-    return error_explain(error, world_close_update(world, status));
+    return error_explain(error, world_close_update(world, rounds_finish(rounds_of(world))));
 }
 
 scree_status scree_world_update(scree_world *world, scree_error *error)
@@ -165,41 +127,18 @@ scree_status scree_world_update(scree_world *world, scree_error *error)
 
 uint32_t scree_world_prepare(scree_world *world, scree_error *error)
 {
-    if (REQUIRE(error, world) != SCREE_OK || error_explain(error, advance(world)) != SCREE_OK)
-        return 0;
-
-    world_update *update = &world->update;
-    update->claimed = ARENA_ZEROED(&update->memory, shared_count, update->round.job_count);
-
-    if (!update->claimed) {
-        update->round.job_count = 0;
-        error_explain(error, note_status(update, SCREE_OUT_OF_MEMORY));
-    }
-
-    return update->round.job_count;
+    return REQUIRE(error, world) == SCREE_OK ? rounds_prepare(rounds_of(world), &world->update.memory, error)
+                                             : 0;
 }
 
 scree_status scree_world_run_job(scree_world *world, uint32_t index, scree_error *error)
 {
     TRY(REQUIRE(error, world));
 
-    world_update *update = &world->update;
-
-    if (!update->open)
+    if (!world->update.open)
         return FAIL(error, SCREE_BAD_STATE, "no update has been prepared");
 
-    if (index >= update->round.job_count)
-        return FAIL_AT(error, SCREE_OUT_OF_RANGE, index, "job %u is not among this round's %u", index,
-                       update->round.job_count);
-
-    if (shared_exchange(&update->claimed[index], 1))
-        return FAIL_AT(error, SCREE_BAD_STATE, index, "job %u has been run already", index);
-
-    arena scratch = {.memory = world->memory};
-    scree_status status = note_status(update, world->kind->run_job(world, index, &scratch));
-
-    arena_destroy(&scratch);
-    return error_explain(error, status);
+    return rounds_run_job(&world->update.work, index, error);
 }
 
 bool scree_world_next_result(scree_world *world, scree_edit_result *result)

@@ -9,7 +9,8 @@
 
 #include "core/context.h"
 #include "core/error.h"
-#include "world/chunks.h"
+#include "core/rounds.h"
+#include "world/chunk_table.h"
 #include "world/settings.h"
 
 /* The start of a kind's own record of an edit, which is one heap block. */
@@ -27,19 +28,11 @@ typedef struct edit_queue {
     uint32_t count;
 } edit_queue;
 
-typedef struct job_round {
-    uint32_t job_count; /* 0 when nothing is left but to publish */
-    uint64_t cost;      /* of all jobs, in microseconds, roughly */
-} job_round;
-
 typedef struct world_update {
-    bool open, planned;
+    bool open;
     edit_queue edits;
     arena memory; /* lasts as long as the update's results; only the driving thread takes from it */
-
-    job_round round;
-    shared_count *claimed; /* for each job, once the user runs them */
-    shared_count failure;  /* a status */
+    rounds work;
 
     scree_edit_result *results; /* one for each edit, zeroed, for the kind to fill. They own their pieces */
 } world_update;
@@ -110,7 +103,13 @@ struct scree_world {
 scree_world *world_create(scree_context *context, const world_kind *kind, size_t size);
 
 /* Refuses a call that would change what an open update relies on. */
-scree_status world_require_idle(const scree_world *world, scree_error *error);
+static inline scree_status world_require_idle(const scree_world *world, scree_error *error)
+{
+    if (world->update.open)
+        return FAIL(error, SCREE_BAD_STATE, "an update has been prepared; commit it first");
+
+    return SCREE_OK;
+}
 
 /* Frees the queued edits after `last`, or all of them if it is NULL. */
 void edit_queue_truncate(edit_queue *queue, queued_edit *last, uint32_t count);

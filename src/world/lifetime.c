@@ -3,6 +3,7 @@
 #include "world/world.h"
 
 #include "mesh/mesh.h"
+#include "world/chunks.h"
 
 scree_world *world_create(scree_context *context, const world_kind *kind, size_t size)
 {
@@ -53,14 +54,6 @@ void scree_world_destroy(scree_world *world)
     world_identity_release(world->identity);
     heap_free(world);
     scree_context_destroy(context);
-}
-
-scree_status world_require_idle(const scree_world *world, scree_error *error)
-{
-    if (world->update.open)
-        return FAIL(error, SCREE_BAD_STATE, "an update has been prepared; commit it first");
-
-    return SCREE_OK;
 }
 
 scree_status scree_world_get_info(const scree_world *world, scree_world_info *info, scree_error *error)
