@@ -15,12 +15,12 @@ typedef struct scree_solid scree_solid;
 
 /* What keeps a mesh from being a solid as it stands, once vertices at equal positions count as one. */
 typedef struct scree_mesh_check {
-    bool closed;                /* every edge has two triangles, which run along it in opposite directions */
-    uint32_t open_edges;        /* with one triangle */
-    uint32_t branching_edges;   /* with more than two */
-    uint32_t misoriented_edges; /* with two that run the same way */
+    bool closed;                  /* along every edge, as many triangles run one way as the other */
+    uint32_t open_edges;          /* with one triangle */
+    uint32_t branching_edges;     /* with more than two */
+    uint32_t misoriented_edges;   /* with two that run the same way */
     uint32_t collapsed_triangles; /* with two corners at one position; they are left out of the rest */
-    uint32_t parts;               /* sets of triangles that hang together */
+    uint32_t parts;               /* sets of triangles that hang together, if only by a point */
     uint64_t crossing_pairs;      /* of triangles that cut each other */
     double area;
     double volume; /* signed, and only meaningful if the mesh is closed */
@@ -28,7 +28,8 @@ typedef struct scree_mesh_check {
 } scree_mesh_check;
 
 typedef struct scree_solid_desc {
-    /* Open borders closer than this are welded; 0 for 1/100,000 of the model's size. */
+    /* Open borders closer than this are welded; 0 for 1/100,000 of the model's size, or up to
+       1/1,000 if that leaves most of its edges open. */
     double weld_tolerance;
 
     /* If not 0, parts that have no inside, such as sheets, become slabs of this thickness.

@@ -5,6 +5,11 @@
 #include "core/aabb_tree.h"
 #include "core/sort.h"
 
+enum {
+    WIDENINGS = 2,
+    WIDENING_FACTOR = 10,
+};
+
 /* The sides that are alone on their edges. Item 2i of the tree is the start of side i, and 2i + 1 its end. */
 typedef struct open_borders {
     index_list sides;
@@ -74,6 +79,7 @@ static void gather_points(repair *job, const open_borders *borders, uint32_t poi
 
 static scree_status weld_points(repair *job)
 {
+    const uint32_t welded_before = job->record.welded_vertices;
     surface *skin = &job->skin;
     uint32_t *targets = ARENA_ARRAY(job->scratch, uint32_t, skin->points.count);
     open_borders borders;
@@ -86,7 +92,7 @@ static scree_status weld_points(repair *job)
         if (targets[point_of_end(job, &borders, end)] == NO_INDEX)
             gather_points(job, &borders, point_of_end(job, &borders, end), targets);
 
-    if (job->record.welded_vertices == 0)
+    if (job->record.welded_vertices == welded_before)
         return SCREE_OK;
 
     for (wedge *corner = skin->wedges.items; corner < skin->wedges.items + skin->wedges.count; corner++)
@@ -153,11 +159,29 @@ static scree_status split_at_t_junctions(repair *job, bool *any_split)
     return *any_split ? relink(job) : SCREE_OK;
 }
 
+/* A surface of such loose triangles has cracks everywhere, rather than borders. */
+static bool is_mostly_border(const side_links *links)
+{
+    uint32_t open_sides = 0;
+
+    for (uint32_t side = 0; side < links->count; side++)
+        open_sides += links->rings[side] == side;
+
+    return open_sides > links->count / 2;
+}
+
 scree_status weld_borders(repair *job)
 {
     bool any_split = true;
 
     TRY(weld_points(job));
+
+    const bool is_soup = job->may_widen_weld && is_mostly_border(&job->links);
+
+    for (int i = 0; i < WIDENINGS && is_soup; i++) {
+        job->weld_tolerance *= WIDENING_FACTOR;
+        TRY(weld_points(job));
+    }
 
     for (int round = 0; round < 3 && any_split; round++)
         TRY(split_at_t_junctions(job, &any_split));

@@ -142,14 +142,14 @@ static void wind_path(cuts *all, cut_path *path)
     for (uint32_t i = 0; i < path->stop_count; i++)
         step += all->stops.items[path->first_stop + i].step;
 
-    if (path->nodes[0] >= all->point_count)
-        path->winding = piercings[path->nodes[0] - all->point_count].winding;
+    if (path->nodes[0] >= all->mesh.point_count)
+        path->winding = piercings[path->nodes[0] - all->mesh.point_count].winding;
     else
-        path->winding = piercings[path->nodes[1] - all->point_count].winding - step;
+        path->winding = piercings[path->nodes[1] - all->mesh.point_count].winding - step;
 
-    if (path->nodes[1] >= all->point_count)
+    if (path->nodes[1] >= all->mesh.point_count)
         all->mesh.is_degenerate |=
-            piercings[path->nodes[1] - all->point_count].winding != path->winding + step;
+            piercings[path->nodes[1] - all->mesh.point_count].winding != path->winding + step;
 }
 
 scree_status find_windings(cuts *all, arena *scratch)

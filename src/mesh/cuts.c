@@ -106,10 +106,10 @@ static int side_of_end(cuts *all, uint32_t triangle, uint32_t path, int end)
     lattice *mesh = &all->mesh;
     uint32_t node = all->paths[path].nodes[end];
 
-    if (node < all->point_count)
+    if (node < all->mesh.point_count)
         return side_of_point(mesh, triangle, mesh->points[node]);
 
-    const piercing *at = &all->piercings.items[node - all->point_count];
+    const piercing *at = &all->piercings.items[node - all->mesh.point_count];
 
     return side_of_piercing(mesh, triangle, lattice_corner(mesh, at->side),
                             lattice_corner(mesh, side_after(at->side)), at->triangle);
@@ -249,10 +249,10 @@ scree_status find_cuts(cuts *all, arena *scratch)
     TRY_MEMORY(triangles);
     TRY_MEMORY(all->paths = ARENA_ZEROED(scratch, cut_path, count));
     TRY_MEMORY(all->first_piercings = ARENA_ZEROED(scratch, uint32_t, all->links->count + 1));
-    TRY(LIST_RESERVE(scratch, &all->positions, (uint64_t)all->point_count + count));
+    TRY(LIST_RESERVE(scratch, &all->positions, (uint64_t)all->mesh.point_count + count));
 
-    memcpy(all->positions.items, all->mesh.points, all->point_count * sizeof(vec3));
-    all->positions.count = all->point_count;
+    memcpy(all->positions.items, all->mesh.points, all->mesh.point_count * sizeof(vec3));
+    all->positions.count = all->mesh.point_count;
 
     for (uint32_t i = 0; i < 2 * count; i++)
         triangles[i] = all->crossings.list.items[i / 2].triangles[i % 2];

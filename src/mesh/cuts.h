@@ -43,7 +43,6 @@ typedef struct cut_path {
 typedef struct cuts {
     lattice mesh;
     const side_links *links;
-    uint32_t point_count;
     crossing_set crossings;
 
     cut_path *paths;

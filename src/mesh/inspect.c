@@ -9,31 +9,35 @@
 
 #include <scree/solid.h>
 
-static scree_status check_edges(const side_links *links, arena *scratch, scree_mesh_check *check)
+static scree_status check_edges(const side_links *links, uint32_t point_count, arena *scratch,
+                                scree_mesh_check *check)
 {
-    uint32_t *parts = sets_create(scratch, links->count / 3);
+    uint32_t *parts = sets_create(scratch, point_count);
     bool *is_seen = ARENA_ZEROED(scratch, bool, links->count);
 
     TRY_MEMORY(parts);
     TRY_MEMORY(is_seen);
+    check->closed = true;
 
     for (uint32_t first = 0; first < links->count; first++) {
-        uint32_t count = 0;
+        uint32_t count = 0, forward = 0;
 
         for (uint32_t side = first; !is_seen[side]; side = links->rings[side], count++) {
             is_seen[side] = true;
-            sets_unite(parts, first / 3, side / 3);
+            forward += links->starts[side] == links->starts[first];
         }
+
+        sets_unite(parts, links->starts[first], side_end(links, first));
+        check->closed &= 2 * forward == count;
 
         check->open_edges += count == 1;
         check->misoriented_edges += count == 2 && links->twins[first] == NO_INDEX;
         check->branching_edges += count > 2;
     }
 
-    for (uint32_t t = 0; t < links->count / 3; t++)
-        check->parts += parts[t] == t;
+    for (uint32_t point = 0; point < point_count; point++)
+        check->parts += parts[point] == point;
 
-    check->closed = links->is_closed;
     return SCREE_OK;
 }
 
@@ -56,7 +60,11 @@ static scree_status count_crossings(const surface *skin, const side_links *links
 {
     double scale = lattice_scale(greater(largest_magnitude(bounds.min), largest_magnitude(bounds.max)));
     vec3 *points = ARENA_ARRAY(scratch, vec3, skin->points.count);
-    lattice mesh = {.points = points, .corners = links->starts, .triangle_count = skin->triangles.count};
+    lattice mesh = {.points = points,
+                    .corners = links->starts,
+                    .point_count = skin->points.count,
+                    .triangle_count = skin->triangles.count,
+                    .is_closed = links->is_closed};
     crossing_set found = {.counts_only = true};
     TRY_MEMORY(points);
 
@@ -83,7 +91,7 @@ static scree_status inspect(const scree_mesh *mesh, uint32_t triangle_count, are
 
     TRY(surface_compact(&skin, scratch));
     TRY(link_sides(&skin, scratch, &links));
-    TRY(check_edges(&links, scratch, check));
+    TRY(check_edges(&links, skin.points.count, scratch, check));
 
     scree_box bounds = surface_bounds(&skin);
 

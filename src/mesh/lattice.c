@@ -5,9 +5,10 @@
 #include "core/big.h"
 #include "core/error.h"
 
-#define HEIGHT_ERROR 0x1p-48  /* twice what rounding can do to a triple product, for factors of size 1 */
-#define PRODUCT_ERROR 0x1p-50 /* covers a product, the sum that it goes into, and the bound's own rounding \
-                               */
+#define HEIGHT_ERROR 0x1p-48 /* twice what rounding can do to a triple product, for factors of size 1 */
+#define PRODUCT_ERROR                                                                    \
+    0x1p-50 /* covers a product, the sum that it goes into, and the bound's own rounding \
+             */
 
 typedef struct estimate {
     double value, error;

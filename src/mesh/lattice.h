@@ -22,7 +22,8 @@ typedef struct lattice_plane {
 typedef struct lattice {
     const vec3 *points;      /* whole numbers */
     const uint32_t *corners; /* three points for each triangle */
-    uint32_t triangle_count;
+    uint32_t point_count, triangle_count;
+    bool is_closed;
     lattice_plane *planes;
     bool is_degenerate; /* some test has come out as zero */
 } lattice;

@@ -8,8 +8,7 @@
 #include "mesh/winding.h"
 
 enum {
-    CAVITY_SAMPLES = 64,
-    SAMPLE_DEPTH = 16, /* off the surface, in roundings */
+    CAVITY_SAMPLES = 64
 };
 
 /* The border of a patch of triangles that agree. */
@@ -136,13 +135,12 @@ static bool is_cavity(const nesting *state, sized_shell inward)
 {
     const repair *job = state->job;
     const uint32_t count = group_size(&state->triangles, inward.shell);
-    const double depth = (inward.volume < 0 ? SAMPLE_DEPTH : -SAMPLE_DEPTH) * job->rounding;
+    const double depth = (inward.volume < 0 ? PROBE_DEPTH : -PROBE_DEPTH) * job->rounding;
     bool has_wall = false;
 
     for (uint32_t i = 0; i < count; i += count / CAVITY_SAMPLES + 1) {
         uint32_t t = group_members(&state->triangles, inward.shell)[i];
-        vec3 edge_middle = mix(start_of_side(job, 3 * t), start_of_side(job, 3 * t + 1), 0.5);
-        vec3 center = mix(edge_middle, start_of_side(job, 3 * t + 2), 1.0 / 3);
+        vec3 center = center_of_triangle(job, t);
         vec3 inwards = scaled(unit(area_of_triangle(job, t)), depth);
 
         if (surface_weighted_winding(state->index, plus(center, inwards), state->weights) <= 0)

@@ -66,6 +66,7 @@ static scree_status begin_repair(repair *job, const scree_mesh *mesh, const scre
 
     job->rounding = float_tolerance(bounds);
     job->weld_tolerance = desc->weld_tolerance > 0 ? desc->weld_tolerance : DEFAULT_WELD_SHARE * size;
+    job->may_widen_weld = desc->weld_tolerance == 0;
     job->thickness = desc->thickness;
     job->record.dropped_triangles = data.triangle_count - job->skin.triangles.count;
 

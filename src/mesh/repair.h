@@ -17,12 +17,16 @@ enum {
     TAG_FIRST_OF_CAP = 8, /* it stands for its hole in the count */
 };
 
+/* A point this many roundings off a triangle is surely on that side of it. */
+#define PROBE_DEPTH 16
+
 typedef struct repair {
     surface skin;
     side_links links;
     arena *scratch;
     double weld_tolerance, thickness;
-    double rounding; /* lengths below this are lost in floats */
+    bool may_widen_weld; /* the tolerance is not the user's */
+    double rounding;     /* lengths below this are lost in floats */
 
     uint32_t *shells; /* for each triangle, once the surface is closed */
     double *volumes;  /* for each shell, signed */
@@ -77,8 +81,8 @@ void flip_triangle(surface_triangle *triangle);
 scree_status split_side(repair *job, uint32_t side, uint32_t point);
 
 /* For each point, the step that moves the planes of its triangles forward by 1, as nearly as one step can.
-   Triangles with a tag in `ignored_tags` do not count. */
-scree_status find_mitres(const repair *job, uint32_t ignored_tags, vec3 **mitres);
+   Added triangles move by `added_share` instead, and are ignored if that is 0. */
+scree_status find_mitres(const repair *job, double added_share, vec3 **mitres);
 
 static inline vec3 point_at(const repair *job, uint32_t point)
 {
@@ -99,6 +103,12 @@ static inline vec3 area_of_triangle(const repair *job, uint32_t triangle)
 {
     return area_vector(start_of_side(job, 3 * triangle), start_of_side(job, 3 * triangle + 1),
                        start_of_side(job, 3 * triangle + 2));
+}
+
+static inline vec3 center_of_triangle(const repair *job, uint32_t triangle)
+{
+    vec3 edge_middle = mix(start_of_side(job, 3 * triangle), start_of_side(job, 3 * triangle + 1), 0.5);
+    return mix(edge_middle, start_of_side(job, 3 * triangle + 2), 1.0 / 3);
 }
 
 static inline bool has_tag(const repair *job, uint32_t triangle, uint32_t tags)

@@ -16,6 +16,7 @@
 
 /* In units of the least swelling. */
 #define SHAKE 0x1p-14
+#define ADDED_SWELLING 0.4 /* so that a cap never covers a face of the input */
 #define SLIVER_WIDTH 8
 #define SETTLING_DISTANCE 32 /* the farthest that a node moves to be on all of its true triangles */
 
@@ -63,10 +64,12 @@ static scree_status find_perturbed_crossings(uniter *state, const vec3 *mitres, 
         points[i] = lattice_point_near(scaled(plus(point_at(job, i), points[i]), state->scale));
     }
 
-    state->all = (cuts){
-        .mesh = {.points = points, .corners = job->links.starts, .triangle_count = job->skin.triangles.count},
-        .links = &job->links,
-        .point_count = job->skin.points.count};
+    state->all = (cuts){.mesh = {.points = points,
+                                 .corners = job->links.starts,
+                                 .point_count = job->skin.points.count,
+                                 .triangle_count = job->skin.triangles.count,
+                                 .is_closed = true},
+                        .links = &job->links};
 
     TRY(lattice_prepare(&state->all.mesh, job->scratch));
     return find_crossings(&state->all.mesh, job->scratch, &state->all.crossings);
@@ -121,7 +124,7 @@ static scree_status place_nodes(uniter *state)
     const cuts *all = &state->all;
     surface *skin = &state->job->skin;
 
-    TRY(LIST_RESERVE(state->job->scratch, &skin->points, all->positions.count - all->point_count));
+    TRY(LIST_RESERVE(state->job->scratch, &skin->points, all->positions.count - all->mesh.point_count));
 
     for (uint32_t i = 0; i < all->piercings.count; i++)
         skin->points.items[skin->points.count++] = place_piercing(state, &all->piercings.items[i]);
@@ -156,9 +159,9 @@ static scree_status outline_side(uniter *state, uint32_t side)
         uint32_t index = first + (lower == side ? i : count - 1 - i);
 
         if (winding == 0)
-            TRY(add_edge(state, from, all->point_count + index));
+            TRY(add_edge(state, from, all->mesh.point_count + index));
 
-        from = all->point_count + index;
+        from = all->mesh.point_count + index;
         winding += lower == side ? all->piercings.items[index].step : -all->piercings.items[index].step;
     }
 
@@ -354,7 +357,7 @@ static scree_status unite(uniter *state)
     for (uint64_t attempt = 1; attempt <= MOST_ATTEMPTS; attempt++) {
         vec3 *mitres;
 
-        TRY(find_mitres(job, 0, &mitres));
+        TRY(find_mitres(job, ADDED_SWELLING, &mitres));
         TRY(find_perturbed_crossings(state, mitres, attempt));
         TRY(find_cuts(&state->all, job->scratch));
 
