@@ -44,7 +44,7 @@ endfunction()
 
 scree_add_test_folder(core)
 scree_add_test_folder(polygon LINK scree_internal)
-scree_add_test_folder(mesh)
+scree_add_test_folder(mesh LINK scree_internal)
 scree_add_test_folder(world)
 scree_add_test_folder(fracture)
 scree_add_test_folder(map)
@@ -52,6 +52,8 @@ add_subdirectory(project)
 
 if(SCREE_BUILD_IO)
     add_subdirectory(io)
+    scree_add_test_folder(mesh/models LINK scree-io scree)
+    scree_add_test_folder(fracture/models LINK scree-io scree)
 endif()
 
 if(SCREE_BUILD_CLI)

@@ -233,6 +233,10 @@ int closed_mesh_winding(const mesh_survey *survey, vec3 point)
 
     for (uint32_t i = 0; i < survey->data.triangle_count; i++) {
         corners_from(&survey->data, i, point, c);
+
+        if ((c[0].y > 0) == (c[1].y > 0) && (c[1].y > 0) == (c[2].y > 0))
+            continue;
+
         int side = side_of_edge(c[0], c[1]);
 
         if (side == side_of_edge(c[1], c[2]) && side == side_of_edge(c[2], c[0]) &&
