@@ -12,9 +12,14 @@
 /* Shares of the material's volume. */
 #define CONVEX_EXCESS 0.1    /* by which a piece's own hull may exceed it */
 #define LOOSE_EXCESS 0.25    /* by which the parts in a cell may exceed it before they are fitted */
-#define CRUMBS 0.01          /* that a piece may have outside its main cell, and still get one hull */
+#define STRAY_SHARE 5e-3     /* that its own hull may have outside its cells */
 #define NEGLIGIBLE_HULL 2e-3 /* of that in a cell: a smaller hull is left out */
 #define NEGLIGIBLE_POINT 1e-4
+
+/* A brick has a few, and so has a piece that has taken in crumbs. More make up a remainder. */
+enum {
+    MOST_CELLS_OF_ONE_HULL = 8
+};
 
 typedef struct convex_part {
     polytope shape;
@@ -65,21 +70,28 @@ static bool boxes_share_volume(scree_box a, scree_box b)
            a.min.z < b.max.z && b.min.z < a.max.z;
 }
 
+/* Leaves in `work` what the shape has in the cell. */
+static scree_status clip_to_cell(collider_job *job, const polytope *shape, const piece_cell *cell)
+{
+    TRY(polytope_copy(&job->work, shape, job->scratch));
+
+    for (uint32_t i = 0; i < cell->plane_count && job->work.corners.count > 0; i++)
+        TRY(polytope_clip(&job->work, cell->planes[i], job->scratch));
+
+    return SCREE_OK;
+}
+
 static scree_status cut_scrap(collider_job *job, const convex_part *part, uint32_t index, scrap_list *scraps)
 {
     const piece_cell *cell = &job->piece->cells[index];
 
-    TRY(polytope_copy(&job->work, &part->shape, job->scratch));
+    TRY(clip_to_cell(job, &part->shape, cell));
 
-    for (uint32_t i = 0; i < cell->plane_count; i++) {
-        TRY(polytope_clip(&job->work, cell->planes[i], job->scratch));
-
-        if (job->work.corners.count == 0)
-            return SCREE_OK;
+    if (job->work.corners.count > 0) {
+        TRY(add_scrap(scraps, &job->work, index, cell->is_shared, job->scratch));
+        job->cell_volumes[index] += scraps->items[scraps->count - 1].volume;
     }
 
-    TRY(add_scrap(scraps, &job->work, index, cell->is_shared, job->scratch));
-    job->cell_volumes[index] += scraps->items[scraps->count - 1].volume;
     return SCREE_OK;
 }
 
@@ -136,25 +148,49 @@ static scree_status build_own_hull(const collider_job *job, convex_hull *hull)
     return hull_build_thick(skin->points.items, skin->points.count, job->limits, job->scratch, hull);
 }
 
+/* The hull of several cells may also reach into those between them. */
+static scree_status judge_own_hull(collider_job *job, const convex_hull *hull, bool *will_do)
+{
+    polytope shape = {0};
+    double stray_volume = hull->volume;
+
+    *will_do = hull_full_volume(hull) <= (1 + CONVEX_EXCESS) * job->volume;
+
+    if (!*will_do || job->piece->cell_count == 1)
+        return SCREE_OK;
+
+    TRY(polytope_from_hull(&shape, hull, job->scratch));
+
+    for (uint32_t i = 0; i < job->piece->cell_count; i++) {
+        double volume;
+
+        TRY(clip_to_cell(job, &shape, &job->piece->cells[i]));
+        TRY(polytope_volume(&job->work, job->scratch, &volume));
+        stray_volume -= volume;
+    }
+
+    *will_do = stray_volume <= STRAY_SHARE * job->volume;
+    return SCREE_OK;
+}
+
 scree_status build_piece_collider(const convex_parts *parts, const piece_shape *piece, uint32_t most_vertices,
                                   arena *scratch, scree_collider **collider)
 {
     arena_mark mark = arena_save(scratch);
     collider_job job = {
         parts, piece, {most_vertices, NEGLIGIBLE_POINT}, scratch, .builder = {.origin = piece->skin->origin}};
-    double main_volume = 0;
     convex_hull own = {0};
+    bool own_will_do = false;
 
-    for (uint32_t i = 0; i < piece->cell_count; i++) {
+    for (uint32_t i = 0; i < piece->cell_count; i++)
         job.volume += piece->cells[i].volume;
-        main_volume = greater(main_volume, piece->cells[i].volume);
+
+    if (piece->cell_count <= MOST_CELLS_OF_ONE_HULL) {
+        TRY(build_own_hull(&job, &own));
+        TRY(judge_own_hull(&job, &own, &own_will_do));
     }
 
-    /* The hull of several cells would reach into those between them. */
-    if (main_volume >= (1 - CRUMBS) * job.volume)
-        TRY(build_own_hull(&job, &own));
-
-    if (own.point_count == 0 || hull_full_volume(&own) > (1 + CONVEX_EXCESS) * job.volume)
+    if (!own_will_do)
         TRY(add_parts(&job));
 
     if (job.builder.hulls.count == 0) {

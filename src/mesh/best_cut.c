@@ -15,14 +15,14 @@ enum {
     TRIAL_HULL_POINTS = 48,
 
     CUTS_PER_AXIS = 3,
-    FACE_CUTS = 12,
+    FACE_CUTS = 24,
     SAMPLED_FACES = 512,
     NUDGES = 16,
 };
 
 #define UNEVENNESS_WEIGHT 0.25
 #define AREA_WEIGHT 0.05
-#define FACE_PREFERENCE 0.97 /* other cuts must beat this share of the cost of one along a face */
+#define FACE_PREFERENCE 0.95 /* other cuts must beat this share of the cost of one along a face */
 #define FIRST_NUDGE 0.3      /* in radians, and as a share of the hull's half-width */
 #define NUDGE_DECAY 0.88
 

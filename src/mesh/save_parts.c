@@ -126,14 +126,16 @@ static bool is_closed(const convex_hull *hull)
     return true;
 }
 
+/* Each triangle has points below it, and none above. */
 static bool is_convex(const convex_hull *hull)
 {
     vec3 size = box_size(bounds_of_points(hull->points, hull->point_count));
-    double slack = CONVEXITY_SLACK * size.x * size.y * size.z, deepest = 0;
+    double slack = CONVEXITY_SLACK * size.x * size.y * size.z;
 
     for (const hull_triangle *t = hull->triangles; t < hull->triangles + hull->triangle_count; t++) {
         vec3 a = widen(hull->points[t->corners[0]]);
         vec3 outward = area_vector(a, widen(hull->points[t->corners[1]]), widen(hull->points[t->corners[2]]));
+        double deepest = 0;
 
         for (uint32_t i = 0; i < hull->point_count; i++) {
             double height = dot(outward, minus(widen(hull->points[i]), a));
@@ -143,9 +145,12 @@ static bool is_convex(const convex_hull *hull)
 
             deepest = lesser(deepest, height);
         }
+
+        if (deepest == 0)
+            return false;
     }
 
-    return deepest < 0;
+    return true;
 }
 
 static scree_status load_hull(save_reader *reader, arena *scratch, collider_builder *builder)
