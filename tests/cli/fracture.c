@@ -94,6 +94,16 @@ TEST(sites_are_in_the_space_of_the_model)
     assert_near(first.volume, first.is_remainder ? 0.75 : 0.25, 1e-9);
 }
 
+TEST(sites_far_from_the_origin_lose_nothing)
+{
+    scratch_edited("far.obj", tetrahedron_obj, "v 0 0 0\nv 1 0 0\nv 0 2 0\nv 0 0 3\n",
+                   "v 1e9 0 0\nv 1000000001 0 0\nv 1e9 2 0\nv 1e9 0 3\n");
+    scratch_text("far.txt", "1000000001 0 0\n1e9 0 0\n");
+
+    assert_near(figure_from("fracture far.obj --sites far.txt --json -o far.scree", "pieces"), 2, 0);
+    assert_near(data_of_piece(model_at(scratch_path("far.scree"))->data.pieces[0]).volume, 0.125, 1e-6);
+}
+
 TEST(a_saved_pattern_is_placed_at_the_impact)
 {
     scree_pattern *pattern = new_pattern(planes_pattern(&(scree_plane){{1, 0, 0}, 0}, 1));
@@ -176,6 +186,7 @@ int main(void)
         cmocka_unit_test(each_pattern_gives_the_cells_asked_for_and_keeps_the_volume),
         cmocka_unit_test(the_pieces_depend_on_the_seed_and_not_on_the_threads),
         cmocka_unit_test(sites_are_in_the_space_of_the_model),
+        cmocka_unit_test(sites_far_from_the_origin_lose_nothing),
         cmocka_unit_test(a_saved_pattern_is_placed_at_the_impact),
         cmocka_unit_test(a_radius_breaks_off_only_what_is_near),
         cmocka_unit_test(saved_pieces_are_converted_or_broken_again),

@@ -121,10 +121,7 @@ TEST(a_file_cut_short_is_refused_wherever_that_can_be_told)
         size_t size;
         char *bytes = test_read_file(path.text, &size);
 
-        /* Only a footer follows the records of an FBX. */
-        size_t needed = strstr(path.text, ".fbx") ? size - 200 : size;
-
-        for (size_t length = 0; length < needed; length++) {
+        for (size_t length = 0; length < size; length++) {
             bool ends_with_a_face = i == SAMPLE_COUNT - 1 && length >= 39 && (length - 39) % 8 < 2;
 
             assert_int_equal(count_triangles(path.text, bytes, length) > 0, ends_with_a_face);

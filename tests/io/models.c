@@ -71,6 +71,17 @@ TEST(an_obj_may_be_spelt_in_many_ways)
     assert_int_equal(warning_count(&model_at(path)->report, "points and lines"), 2);
 }
 
+TEST(an_obj_may_color_only_some_vertices)
+{
+    const read_model *read =
+        model_at(scratch_edited("some.obj", tetrahedron_obj, "v 0 0 0", "v 0 0 0 1 0 0"));
+
+    assert_memory_equal(read->survey.data.colors, ((uint8_t[]){255, 0, 0, 255, 255, 255, 255, 255}), 8);
+
+    read = model_at(scratch_edited("some.obj", tetrahedron_obj, "v 1 0 0", "v 1 0 0 1 0 0"));
+    assert_int_equal(warning_count(&read->report, "a colour is left out"), 1);
+}
+
 TEST(a_concave_polygon_keeps_its_area)
 {
     test_path path =
@@ -172,6 +183,27 @@ TEST(a_missing_texture_or_library_is_a_warning)
     assert_closed_with_volume(crate, 1);
 }
 
+TEST(a_faulty_library_costs_only_its_faulty_lines)
+{
+    test_path crate = write_crate();
+
+    scratch_text("crate looks.mtl",
+                 "Kd 1 1 1\nmap_Kd early.png\nnewmtl painted wood\nKd red\nmap_Ks shine.png\n"
+                 "  MAP_KD -s 2 2 1 -clamp on grain.png\nnewmtl glass\nKd 1\nmap_Kd\n");
+
+    const read_model *read = model_at(crate);
+    const scree_texture *grain = read->data.materials[0]->textures[SCREE_TEXTURE_COLOR];
+
+    assert_true(grain && grain->clamp_u);
+    assert_near(read->data.materials[1]->color[2], 1, 0);
+    assert_int_equal(warning_count(&read->report, "line 4 of `crate looks.mtl`"), 1);
+    assert_int_equal(warning_count(&read->report, "line 6 of `crate looks.mtl` scales"), 1);
+    assert_int_equal(warning_count(&read->report, "`map_Ks` is left out"), 1);
+
+    scratch_text("crate looks.mtl", "");
+    assert_int_equal(warning_count(&model_at(crate)->report, "holds no materials"), 1);
+}
+
 static void assert_area(const char *path, double area)
 {
     test_path copy;
@@ -191,12 +223,14 @@ int main(void)
         cmocka_unit_test(every_format_gives_the_same_solid),
         cmocka_unit_test(text_may_have_a_byte_order_mark_and_any_line_ends),
         cmocka_unit_test(an_obj_may_be_spelt_in_many_ways),
+        cmocka_unit_test(an_obj_may_color_only_some_vertices),
         cmocka_unit_test(a_concave_polygon_keeps_its_area),
         cmocka_unit_test(a_binary_stl_may_begin_as_text_does),
         cmocka_unit_test(nodes_place_their_instances_and_a_mirror_keeps_the_outside_out),
         cmocka_unit_test(a_model_far_from_the_origin_keeps_its_detail),
         cmocka_unit_test(materials_and_colors_are_kept),
         cmocka_unit_test(a_missing_texture_or_library_is_a_warning),
+        cmocka_unit_test(a_faulty_library_costs_only_its_faulty_lines),
         cmocka_unit_test(the_public_models_have_their_area),
     };
 

@@ -219,6 +219,26 @@ TEST(a_glb_has_a_node_at_each_centre_of_mass_with_its_colliders_below)
     destroy_broken(far);
 }
 
+TEST(a_pivot_never_merges_the_vertices_of_a_glb)
+{
+    test_path chipped =
+        scratch_text("chipped.obj", "v 1e-9 0 0\nv 0 1e-9 0\nv 0 0 1e-9\nv 1 0 0\nv 0 2 0\nv 0 0 3\n"
+                                    "f 1 3 2\nf 1 2 5 4\nf 2 3 6 5\nf 3 1 4 6\nf 4 5 6\n");
+    scree_solid *solid = scree_solid_create(shared_context(), model_at(chipped)->data.mesh, NULL, NULL);
+    test_path path = scratch_path("chipped.glb");
+
+    assert_int_equal(info_of_solid(solid).triangle_count, 8);
+    assert_ok(scree_solid_write(shared_context(), solid, path.text, NULL, NULL, NULL));
+    scree_solid_destroy(solid);
+
+    char *glb = test_read_file(path.text, NULL);
+
+    assert_contains(glb + 20, "\"name\":\"piece_0_mesh\",\"mesh\":0");
+    assert_int_equal(model_at(path)->survey.points, 6);
+    assert_int_equal(model_at(path)->survey.open_edges, 0);
+    free(glb);
+}
+
 TEST(the_colliders_of_an_obj_are_in_a_file_of_their_own)
 {
     broken_model crate = break_model(write_crate());
@@ -322,6 +342,7 @@ int main(void)
         cmocka_unit_test(vertex_colors_read_back),
         cmocka_unit_test(an_obj_has_each_position_of_a_piece_once_and_exactly),
         cmocka_unit_test(a_glb_has_a_node_at_each_centre_of_mass_with_its_colliders_below),
+        cmocka_unit_test(a_pivot_never_merges_the_vertices_of_a_glb),
         cmocka_unit_test(the_colliders_of_an_obj_are_in_a_file_of_their_own),
         cmocka_unit_test(a_save_keeps_its_materials_beside_it),
         cmocka_unit_test(bad_arguments_write_nothing),

@@ -7,6 +7,7 @@
 enum {
     FAR_AWAY = 16,       /* times the model's size; nearer, a float's rounding costs at most four bits */
     LONGEST_NUMBER = 24, /* assimp misreads a longer run of digits */
+    LONGEST_NAME = 1000, /* and its strings end at 1,024 bytes */
 };
 
 scree_status start_lines(input *in, bool has_comments, text_line *line)
@@ -89,6 +90,16 @@ scree_status put_span(rewrite *copy, text_span text)
 scree_status put_text(rewrite *copy, const char *text)
 {
     return put_span(copy, span_of(text));
+}
+
+scree_status put_named(rewrite *copy, const char *keyword, text_span name)
+{
+    if (name.length == 0 || name.length > LONGEST_NAME)
+        return SCREE_OK;
+
+    TRY(put_text(copy, keyword));
+    TRY(put_span(copy, name));
+    return put_text(copy, "\n");
 }
 
 double shift_coordinate(rewrite *copy, int axis, double value)

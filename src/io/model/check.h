@@ -18,6 +18,9 @@ scree_status check_ply(model_reader *from);
 scree_status check_gltf(model_reader *from);
 scree_status check_fbx(model_reader *from);
 
+/* Replaces the contents of a library of materials that the model names. */
+scree_status check_mtl(input *model, const char *name, byte_span *contents);
+
 /* Its size is that of its count of triangles. */
 bool is_binary_stl(const input *in);
 
@@ -68,6 +71,9 @@ scree_status rewrite_file(model_reader *from, scree_status (*copy_file)(rewrite 
 
 scree_status put_span(rewrite *copy, text_span text);
 scree_status put_text(rewrite *copy, const char *text);
+
+/* A line of its own, unless the name is empty or too long. */
+scree_status put_named(rewrite *copy, const char *keyword, text_span name);
 
 /* Notes a coordinate of a position, and gives it with the shift. */
 double shift_coordinate(rewrite *copy, int axis, double value);

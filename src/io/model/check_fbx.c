@@ -15,7 +15,7 @@ static scree_status fail_as_damaged(input *in)
 }
 
 /* A record is its end, its count and size of properties, its name, the properties, and a list of records.
-   A record of zeros closes a list, though some writers leave it out of the inner ones. */
+   A record of zeros closes a list. */
 static scree_status check_records(input *in, size_t at, size_t end, size_t number_size, int depth)
 {
     size_t header_size = 3 * number_size + 1;
@@ -38,7 +38,7 @@ static scree_status check_records(input *in, size_t at, size_t end, size_t numbe
         at = (size_t)record_end;
     }
 
-    return depth > 0 && at == end ? SCREE_OK : fail_as_damaged(in);
+    return fail_as_damaged(in);
 }
 
 static scree_status check_braces(input *in)

@@ -109,7 +109,7 @@ static scree_status check_extent(gltf_check *check, const cJSON *holder, double 
     return FAIL(&check->in->error, SCREE_BAD_DATA, "an accessor reaches beyond its data");
 }
 
-static scree_status check_accessor(gltf_check *check, const cJSON *accessor)
+static scree_status check_accessor(gltf_check *check, const cJSON *accessor, bool is_compressed)
 {
     const cJSON *sparse = member(accessor, "sparse");
     double count = count_or(member(accessor, "count"), 0);
@@ -118,7 +118,7 @@ static scree_status check_accessor(gltf_check *check, const cJSON *accessor)
     if (count > 3.0 * SCREE_MAX_TRIANGLES)
         return FAIL(&check->in->error, SCREE_OUT_OF_RANGE, "an accessor's count is beyond the limit");
 
-    if (!sparse || member(accessor, "bufferView"))
+    if (!(sparse || is_compressed) || member(accessor, "bufferView"))
         TRY(check_extent(check, accessor, count, item_size));
 
     if (!sparse)
@@ -133,16 +133,11 @@ static scree_status check_primitive(gltf_check *check, const cJSON *primitive)
 {
     const cJSON *attributes = member(primitive, "attributes"), *accessor;
     double mode = count_or(member(primitive, "mode"), TRIANGLES);
-
-    if (member(member(primitive, "extensions"), "KHR_draco_mesh_compression") &&
-        look_up(check, &check->accessors, member(attributes, "POSITION"), &accessor) == SCREE_OK &&
-        !member(accessor, "bufferView"))
-        return FAIL(&check->in->error, SCREE_UNSUPPORTED,
-                    "the meshes are compressed with Draco; export them without");
+    bool is_compressed = member(member(primitive, "extensions"), "KHR_draco_mesh_compression") != NULL;
 
     for (const cJSON *index = attributes ? attributes->child : NULL; index; index = index->next) {
         TRY(look_up(check, &check->accessors, index, &accessor));
-        TRY(check_accessor(check, accessor));
+        TRY(check_accessor(check, accessor, is_compressed));
     }
 
     TRY(look_up(check, &check->accessors, member(attributes, "POSITION"), &accessor));
@@ -153,7 +148,7 @@ static scree_status check_primitive(gltf_check *check, const cJSON *primitive)
 
     if (member(primitive, "indices")) {
         TRY(look_up(check, &check->accessors, member(primitive, "indices"), &accessor));
-        TRY(check_accessor(check, accessor));
+        TRY(check_accessor(check, accessor, is_compressed));
     }
 
     uint64_t corners = (uint64_t)count_or(member(accessor, "count"), 0);

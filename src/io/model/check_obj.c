@@ -7,18 +7,16 @@ enum {
     UVS,
     NORMALS,
     LIST_KINDS,
-
-    LONGEST_NAME = 1000,
 };
 
 typedef struct obj_check {
     rewrite *copy;
-    uint32_t counts[LIST_KINDS];
+    uint32_t counts[LIST_KINDS], faces;
+    bool has_colors;
 
     /* A face may come before its vertices. */
     double highest[LIST_KINDS];
     int64_t line_of_highest[LIST_KINDS];
-    uint32_t faces;
 } obj_check;
 
 static const char *const list_names[] = {"position", "UV", "normal"};
@@ -44,16 +42,33 @@ static scree_status copy_numbers(rewrite *copy, uint32_t count)
     return put_text(copy, "\n");
 }
 
-/* A fourth number is a weight that only curves use, and three more are a colour. */
-static scree_status copy_vertex(rewrite *copy)
+/* A fourth number is a weight that only curves use, and three more are a colour. Assimp needs one on all
+   vertices or on none, so the first decides. */
+static scree_status copy_vertex(obj_check *check)
 {
+    rewrite *copy = check->copy;
+
     TRY(put_text(copy, "v "));
     TRY(copy_position(copy));
-    return copy_numbers(copy, count_tokens(copy->line) >= 3 ? 3 : 0);
+
+    bool has_color = count_tokens(copy->line) >= 3;
+
+    if (check->counts[POSITIONS] == 1)
+        check->has_colors = has_color;
+
+    if (has_color && check->has_colors)
+        return copy_numbers(copy, 3);
+
+    if (has_color)
+        report_warning(copy->in->report, copy->line.number,
+                       "a colour is left out, as the first vertex has none");
+
+    return put_text(copy, check->has_colors ? "1 1 1\n" : "\n");
 }
 
-static scree_status copy_uv(rewrite *copy)
+static scree_status copy_uv(obj_check *check)
 {
+    rewrite *copy = check->copy;
     double u;
 
     TRY(put_text(copy, "vt "));
@@ -62,8 +77,9 @@ static scree_status copy_uv(rewrite *copy)
 }
 
 /* Exporters write NaN for the normals of triangles without area. Zero is made good later. */
-static scree_status copy_normal(rewrite *copy)
+static scree_status copy_normal(obj_check *check)
 {
+    rewrite *copy = check->copy;
     const char *ahead = copy->line.cursor;
     double value;
 
@@ -155,16 +171,6 @@ static scree_status copy_face(obj_check *check)
     return put_text(copy, "\n");
 }
 
-static scree_status put_named(rewrite *copy, const char *keyword, text_span name)
-{
-    if (name.length == 0 || name.length > LONGEST_NAME)
-        return SCREE_OK;
-
-    TRY(put_text(copy, keyword));
-    TRY(put_span(copy, name));
-    return put_text(copy, "\n");
-}
-
 static scree_status copy_library(rewrite *copy, text_span name, bool *found)
 {
     const char *file_name = copy_bytes(&copy->in->scratch, name.start, name.length);
@@ -174,7 +180,7 @@ static scree_status copy_library(rewrite *copy, text_span name, bool *found)
     TRY(load_companion(copy->from, file_name, &library));
 
     *found |= library.bytes != NULL;
-    return library.size > 0 ? put_named(copy, "mtllib ", name) : SCREE_OK;
+    return library.bytes ? put_named(copy, "mtllib ", name) : SCREE_OK;
 }
 
 /* The line holds one name with spaces in it, or several without. */
@@ -199,7 +205,7 @@ static scree_status copy_line(obj_check *check)
 {
     static const struct {
         const char *keyword;
-        scree_status (*copy)(rewrite *copy);
+        scree_status (*copy)(obj_check *check);
     } lists[LIST_KINDS] = {{"v", copy_vertex}, {"vt", copy_uv}, {"vn", copy_normal}};
 
     rewrite *copy = check->copy;
@@ -208,7 +214,7 @@ static scree_status copy_line(obj_check *check)
     for (int list = POSITIONS; list < LIST_KINDS; list++) {
         if (span_is(keyword, lists[list].keyword)) {
             check->counts[list]++;
-            return lists[list].copy(copy);
+            return lists[list].copy(check);
         }
     }
 

@@ -1,12 +1,11 @@
 /* Runs assimp on a file that has been checked. Assimp sees only what is served to it from memory. */
 
+#include "io/model/check.h"
 #include "io/model/scene.h"
-#include "io/text.h"
 
 #include <assimp/cfileio.h>
 #include <assimp/cimport.h>
 #include <assimp/postprocess.h>
-#include <stdio.h>
 
 /* The model goes by this name, with the extension that picks the one importer that is wanted. */
 #define STAND_IN "@model"
@@ -74,23 +73,6 @@ static void close_served(struct aiFileIO *files, struct aiFile *handle)
     (void)handle;
 }
 
-/* Assimp takes neither a byte-order mark nor every kind of line end in an MTL file. */
-static scree_status decode_library(input *in, byte_span *contents)
-{
-    input library = {.bytes = contents->bytes, .size = contents->size, .scratch = in->scratch};
-    scree_status status = input_decode_text(&library);
-
-    in->scratch = library.scratch;
-    *contents = (byte_span){0};
-
-    if (status == SCREE_OK)
-        *contents = (byte_span){(const uint8_t *)library.text, strlen(library.text)};
-    else if (status != SCREE_OUT_OF_MEMORY)
-        report_warning(in->report, NO_ELEMENT, "a library of materials is not text, and is left out");
-
-    return status == SCREE_OUT_OF_MEMORY ? status : SCREE_OK;
-}
-
 static scree_status find_contents(file_server *server, const char *name, byte_span *contents)
 {
     model_reader *from = server->from;
@@ -112,7 +94,7 @@ static scree_status find_contents(file_server *server, const char *name, byte_sp
     TRY(load_companion(from, name, contents));
 
     if (contents->bytes && from->format == SCREE_FORMAT_OBJ)
-        TRY(decode_library(from->in, contents));
+        TRY(check_mtl(from->in, name, contents));
 
     return LIST_PUSH(&from->in->scratch, &server->companions, (companion){name, *contents});
 }

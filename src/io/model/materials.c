@@ -6,7 +6,6 @@
 
 #include <assimp/GltfMaterial.h>
 #include <assimp/material.h>
-#include <stdio.h>
 #include <stdlib.h>
 
 enum {
@@ -191,15 +190,17 @@ static void read_shares(const struct aiMaterial *source, const char *key, unsign
 }
 
 /* The older formats have colours as a screen shows them, and a shininess in place of a roughness. */
-static void modernise(const struct aiMaterial *source, scree_model_material *material)
+static void modernise(int32_t format, const struct aiMaterial *source, scree_model_material *material)
 {
     float *color = material->color;
     bool is_unstated = color[0] == UNSTATED_GREY && color[1] == UNSTATED_GREY && color[2] == UNSTATED_GREY;
     float shininess = 0;
 
+    /* In FBX a texture takes the place of the colour, and elsewhere it multiplies it. */
+    bool is_white = material->textures[SCREE_TEXTURE_COLOR] && (is_unstated || format == SCREE_FORMAT_FBX);
+
     for (size_t i = 0; i < 3; i++) {
-        color[i] =
-            is_unstated && material->textures[SCREE_TEXTURE_COLOR] ? 1 : (float)linear_from_srgb(color[i]);
+        color[i] = is_white ? 1 : (float)linear_from_srgb(color[i]);
         material->emissive[i] = (float)linear_from_srgb(material->emissive[i]);
     }
 
@@ -231,7 +232,7 @@ static scree_status convert_material(material_reader *reader, const struct aiMat
     material.double_sided = whole_property(source, AI_MATKEY_TWOSIDED) != 0;
 
     if (aiGetMaterialString(source, AI_MATKEY_GLTF_ALPHAMODE, &alpha_mode) != aiReturn_SUCCESS)
-        modernise(source, &material);
+        modernise(reader->from->format, source, &material);
     else if (strcmp(alpha_mode.data, "OPAQUE") != 0)
         material.alpha_mode = strcmp(alpha_mode.data, "MASK") == 0 ? SCREE_ALPHA_MASK : SCREE_ALPHA_BLEND;
 

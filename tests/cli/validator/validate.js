@@ -40,6 +40,8 @@ function ownCases() {
     write("empty.wkt", "POLYGON EMPTY");
     write("near.obj", tetrahedron(0, 0.001));
     write("far.obj", tetrahedron(1e7, 1));
+    write("chipped.obj", "v 1e-9 0 0\nv 0 1e-9 0\nv 0 0 1e-9\nv 1 0 0\nv 0 2 0\nv 0 0 3\n" +
+                         "f 1 3 2\nf 1 2 5 4\nf 2 3 6 5\nf 3 1 4 6\nf 4 5 6\n");
     write("looks.mtl", 'newmtl "caf\xE9"\nmap_Kd map.png\nnorm map.png\nnewmtl glass\nd 0.5\nKe 1 0 0\nmap_Ke map.png\n');
     run("map", "-o", "map.png");
     run("fracture", "near.obj", "--colliders", "-o", "pieces.scree");
@@ -51,6 +53,7 @@ function ownCases() {
         ["fracture", "--colliders", "--explode", "0.5", "--roughness", "0.5"],
         ["fracture", "--bake", "--colliders"],
         ["fracture", "near.obj", "--pieces", "200"],
+        ["fracture", "chipped.obj", "--bake", "--colliders"],
         ["fracture", "far.obj", "--colliders"],
         ["fracture", "pieces.scree", "--colliders", "--pieces", "2"],
     ];

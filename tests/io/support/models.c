@@ -81,6 +81,49 @@ test_path write_crate(void)
                         "f 1/1/5 5/2/5 8/3/5 4/4/5\nf 2/1/6 3/2/6 7/3/6 6/4/6\n");
 }
 
+enum {
+    FBX_FIRST_RECORD = 27,
+    FBX_RECORD_HEADER = 25, /* its end, its count and size of properties, and the length of its name */
+};
+
+static size_t number_at(const char *bytes)
+{
+    uint32_t number;
+
+    memcpy(&number, bytes, sizeof number);
+    return number;
+}
+
+/* Copies a list of records to zeroed memory, and closes it with an empty one. Gives the new size. */
+static size_t copy_fbx_records(const char *from, size_t at, size_t end, char *to, size_t size)
+{
+    for (; at < end && number_at(from + at) > 0; at = number_at(from + at)) {
+        size_t own_size = FBX_RECORD_HEADER + (uint8_t)from[at + 24] + number_at(from + at + 16);
+        char *record = memcpy(to + size, from + at, own_size);
+
+        size += own_size;
+
+        if (at + own_size < number_at(from + at))
+            size = copy_fbx_records(from, at + own_size, number_at(from + at), to, size);
+
+        memcpy(record, &(uint32_t){(uint32_t)size}, sizeof(uint32_t));
+    }
+
+    return size + FBX_RECORD_HEADER;
+}
+
+/* Assimp 5.2 leaves out the records that close lists, and cannot read the result itself. */
+static void mend_binary_fbx(const char *name)
+{
+    size_t size;
+    char *fbx = test_read_file(scratch_path(name).text, &size);
+    char *mended = memcpy(test_allocate(2, size), fbx, FBX_FIRST_RECORD);
+
+    scratch_file(name, mended, copy_fbx_records(fbx, FBX_FIRST_RECORD, size, mended, FBX_FIRST_RECORD));
+    free(mended);
+    free(fbx);
+}
+
 test_path convert_model(const char *path, const char *exporter, const char *name)
 {
     const struct aiScene *scene = aiImportFile(path, 0);
@@ -89,6 +132,10 @@ test_path convert_model(const char *path, const char *exporter, const char *name
     assert_that(scene != NULL);
     assert_int_equal(aiExportScene(scene, exporter, converted.text, 0), aiReturn_SUCCESS);
     aiReleaseImport(scene);
+
+    if (strcmp(exporter, "fbx") == 0)
+        mend_binary_fbx(name);
+
     return converted;
 }
 
