@@ -6,7 +6,7 @@
 #include "fracture/faces.h"
 #include "fracture/rough.h"
 #include "fracture/stages.h"
-#include "polygon/ears.h"
+#include "polygon/untangle.h"
 
 typedef struct capper {
     const cut_state *cut;
@@ -177,6 +177,9 @@ static scree_status cap_face(const cut_state *cut, uint32_t index, arena *scratc
     capper job = {.cut = cut, .scratch = scratch};
     index_list corners = {0};
 
+    /* Nudges leave slits and steps of up to this size. */
+    double thinnest = 2 * NUDGE_DEPTH * cut->solid->tolerance * cut->placed.stretch;
+
     plane_frame(unit(scaled(gap_between(cells, face->cells[0], face->cells[1]).slope, -1)), &job.across,
                 &job.up);
     TRY(LIST_RESERVE(scratch, &job.edges, (uint64_t)segment_count + face->rim_count));
@@ -190,8 +193,7 @@ static scree_status cap_face(const cut_state *cut, uint32_t index, arena *scratc
     for (uint32_t i = 0; i < face->rim_count; i++)
         TRY(add_rim(&job, &cells->rims.items[face->first_rim + i]));
 
-    TRY(clip_ears(job.edges.items, job.edges.count, cut->solid->tolerance * cut->placed.stretch, scratch,
-                  &corners));
+    TRY(triangulate_loops(job.edges.items, job.edges.count, thinnest, scratch, &corners));
 
     if (cut->desc->roughness > 0 &&
         owner_of(&cut->placed, face->cells[0]) != owner_of(&cut->placed, face->cells[1]))

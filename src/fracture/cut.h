@@ -19,6 +19,11 @@
 #include "fracture/placement.h"
 #include "mesh/solid.h"
 
+/* How far inside a point on a border is taken to lie (see label.c), in units of the solid's tolerance. */
+enum {
+    NUDGE_DEPTH = 8
+};
+
 /* A point that the cut makes. These are numbered after the solid's own. */
 typedef struct cut_point {
     vec3 ideal; /* in the diagram's space, where it agrees with the signs that made it */

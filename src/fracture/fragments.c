@@ -212,7 +212,7 @@ static bool could_hold(const sorter *job, const fragment *host, const fragment *
     double least =
         lesser(lesser(lesser(below.x, below.y), lesser(below.z, above.x)), lesser(above.y, above.z));
 
-    return host->volume > -cavity->volume && least >= -job->cut->solid->tolerance;
+    return host->volume > -cavity->volume && least >= -2 * NUDGE_DEPTH * job->cut->solid->tolerance;
 }
 
 /* The smallest shell that surrounds the cavity. Bounds settle it unless several could. */
@@ -287,6 +287,14 @@ static scree_status emit_fragments(sorter *job, harvest *out)
     return SCREE_OK;
 }
 
+/* A sliver between caps can be inside out by rounding alone. A cavity that only grazes a face has caps too.
+ */
+static bool is_cavity(const sorter *job, const shell *part)
+{
+    return part->sums.volume <
+           (part->has_caps ? -2 * NUDGE_DEPTH * job->cut->solid->tolerance * part->sums.area : 0);
+}
+
 static scree_status sort_cell(sorter *job, harvest *out)
 {
     TRY_MEMORY(job->shell_of = ARENA_ARRAY(job->scratch, uint32_t, job->element_count));
@@ -294,7 +302,7 @@ static scree_status sort_cell(sorter *job, harvest *out)
     TRY(measure_shells(job));
 
     for (uint32_t i = 0; i < job->shells.count; i++)
-        if (job->shells.items[i].sums.volume < 0 && !job->shells.items[i].has_caps)
+        if (is_cavity(job, &job->shells.items[i]))
             job->shells.items[i].host = find_host(job, i);
 
     return emit_fragments(job, out);

@@ -8,9 +8,9 @@
 #include "fracture/signs.h"
 #include "fracture/stages.h"
 
-/* In units of the solid's tolerance. */
+/* Sparing one face may harm another that is not square to it, but by less each time. */
 enum {
-    NUDGE_DEPTH = 8
+    SPARING_PASSES = 3
 };
 
 scree_status start_labels(cut_state *cut, arena *scratch, stage_size *size)
@@ -110,6 +110,26 @@ static void add_point_normals(const cut_state *cut, vec3 *normals)
     }
 }
 
+/* At a saddle, faces along one border may look both ways, and no nudge suits them all. Taking from the normal
+   what would push a face the wrong way leaves the point on the border, and the face to its other corners. */
+static void spare_opposed_faces(const cut_state *cut, vec3 *normals)
+{
+    const surface *skin = &cut->solid->skin;
+
+    for (size_t t = 0; t < skin->triangles.count; t++) {
+        const uint32_t *points = cut->solid->corners + 3 * t;
+
+        if (!(cut->is_nudged[points[0]] && cut->is_nudged[points[1]] && cut->is_nudged[points[2]]))
+            continue;
+
+        vec3 facing = unit(triangle_area_vector(skin, &skin->triangles.items[t]));
+
+        for (int i = 0; i < 3; i++)
+            normals[points[i]] =
+                minus(normals[points[i]], scaled(facing, lesser(dot(normals[points[i]], facing), 0)));
+    }
+}
+
 static scree_status nudge_ties(cut_state *cut, arena *scratch)
 {
     const index_list *ties = &cut->all.ties;
@@ -123,9 +143,15 @@ static scree_status nudge_ties(cut_state *cut, arena *scratch)
 
     add_point_normals(cut, normals);
 
+    for (uint32_t i = 0; i < ties->count; i++)
+        normals[ties->items[i]] = unit(normals[ties->items[i]]);
+
+    for (int pass = 0; pass < SPARING_PASSES; pass++)
+        spare_opposed_faces(cut, normals);
+
     for (uint32_t i = 0; i < ties->count; i++) {
         uint32_t point = ties->items[i];
-        vec3 inward = scaled(unit(normals[point]), -NUDGE_DEPTH * cut->solid->tolerance);
+        vec3 inward = scaled(normals[point], -NUDGE_DEPTH * cut->solid->tolerance);
 
         cut->ideals[point] = apply_transform(&cut->placed.to_diagram,
                                              plus(widen(cut->solid->skin.points.items[point]), inward));

@@ -3,20 +3,10 @@
 #include "fracture/peel.h"
 
 #include "fracture/schedule.h"
-#include "mesh/piece.h"
 
 scree_status peel_begin(peeler *peel, scree_solid *solid)
 {
-    scree_piece_data whole;
-    scree_status status = piece_data_of_solid(solid, &whole);
-
-    if (status == SCREE_OK && (status = LIST_RESERVE(peel->memory, &peel->waiting, 1)) != SCREE_OK)
-        piece_data_release(&whole);
-
-    TRY(status);
-
-    whole.is_remainder = true;
-    peel->waiting.items[peel->waiting.count++] = (draft){whole, solid_retain(solid), NO_INDEX};
+    TRY(LIST_PUSH(peel->memory, &peel->waiting, (draft){.solid = solid_retain(solid)}));
     peel->last_filled_cell = NO_INDEX;
     return SCREE_OK;
 }
@@ -72,7 +62,8 @@ scree_status peel_advance(peeler *peel, cut_state *cut)
         TRY(place_convex_cell(recipe->planes.items + peel->first_plane, recipe->cell_sizes.items[peel->cell],
                               peel->cell, next->solid, peel->desc, &cut->memory, &cut->placed, &touches));
 
-        if (touches) {
+        /* The first cut is always made, since it also parts the islands. */
+        if (touches || peel->cell == 0) {
             cut->solid = next->solid;
             cut->desc = peel->desc;
             cut->is_peeling = true;

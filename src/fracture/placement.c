@@ -228,23 +228,21 @@ scree_status place_convex_cell(const scree_plane *planes, uint32_t count, uint32
     TRY(envelope_begin(&builder, 1, memory));
     TRY(envelope_add_function(&builder, (affine){0}));
 
-    for (uint32_t i = 0; i < count; i++) {
-        if (distances[i].offset >= 1) {
-            *touches = false;
-            return SCREE_OK;
-        }
+    *touches = true;
 
+    for (uint32_t i = 0; i < count; i++)
+        *touches &= distances[i].offset < 1;
+
+    for (uint32_t i = 0; i < count && *touches; i++)
         if (distances[i].offset > -1)
             TRY(envelope_add_function(&builder,
                                       (affine){scaled(distances[i].slope, -1), -distances[i].offset}));
-    }
 
     for (uint32_t cell = 0; cell < builder.cells.functions.count; cell++) {
-        owners[cell] = cell == 0 ? owner : STAYS;
+        owners[cell] = cell == 0 && *touches ? owner : STAYS;
         TRY(envelope_insert(&builder, cell, NO_INDEX));
     }
 
-    *touches = true;
     placed->owners = owners;
     return envelope_finish(&builder, memory, &placed->cells);
 }

@@ -56,7 +56,7 @@ scree_status place_pattern(const scree_pattern *pattern, const scree_solid *soli
                            const scree_fracture_desc *desc, arena *memory, placement *placed);
 
 /* For one convex cell, with these planes and this owner, against all around it, which stays.
-   Sets `touches` to whether the cell may meet the solid at all; only then is it placed. */
+   Sets `touches` to whether the cell may meet the solid at all. */
 scree_status place_convex_cell(const scree_plane *planes, uint32_t count, uint32_t owner,
                                const scree_solid *solid, const scree_fracture_desc *desc, arena *memory,
                                placement *placed, bool *touches);

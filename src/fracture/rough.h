@@ -9,7 +9,8 @@
 /* Once it is known which faces have caps. */
 scree_status prepare_roughness(cut_state *cut);
 
-/* Appends the cap that clip_ears made of these edges, with points added inside it and moved off its plane. */
+/* Appends the cap that triangulate_loops made of these edges, with points added inside it and moved off its
+ * plane. */
 scree_status add_rough_cap(const cut_state *cut, uint32_t face, const loop_edge *edges, uint32_t edge_count,
                            const index_list *corners, arena *scratch, harvest *out);
 

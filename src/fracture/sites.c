@@ -46,11 +46,18 @@ static vec3 choose_axis(const scree_pattern_desc *desc, vec3 size)
     return size.y >= size.z ? (vec3){0, 1, 0} : (vec3){0, 0, 1};
 }
 
-/* The corner of the box that is farthest from the origin, mirrored to where all is positive. */
-static vec3 farthest_corner(scree_box box)
+/* How far the box reaches from a line through the origin. */
+static double reach_around(scree_box box, vec3 axis)
 {
-    return (vec3){greater(-box.min.x, box.max.x), greater(-box.min.y, box.max.y),
-                  greater(-box.min.z, box.max.z)};
+    double reach = 0;
+
+    for (int i = 0; i < 8; i++) {
+        vec3 corner = {i & 1 ? box.max.x : box.min.x, i & 2 ? box.max.y : box.min.y,
+                       i & 4 ? box.max.z : box.min.z};
+        reach = greater(reach, length_of(cross(corner, axis)));
+    }
+
+    return reach;
 }
 
 /* Ranks that are random over a weight draw a weighted sample (Ohlsson 1998). The weight falls with the cube
@@ -97,9 +104,8 @@ static scree_status draw_web(sampler *space, vec3 axis, double site_count, arena
 {
     uint32_t rings = (uint32_t)ceil(sqrt(site_count / 3));
     uint32_t spokes = (uint32_t)ceil(site_count / rings);
-    vec3 corner = farthest_corner(space->bounds), across, up;
-    double along = dot(corner, (vec3){fabs(axis.x), fabs(axis.y), fabs(axis.z)});
-    double radius = 0.8 * sqrt(greater(dot(corner, corner) - along * along, dot(corner, corner) / 1024));
+    double radius = 0.8 * reach_around(space->bounds, axis);
+    vec3 across, up;
 
     plane_frame(axis, &across, &up);
     found->count = 0;

@@ -279,7 +279,7 @@ scree_solid *scree_solid_from_piece(scree_context *context, const scree_piece *p
     return solid;
 }
 
-scree_status piece_data_of_solid(const scree_solid *solid, scree_piece_data *parts)
+static scree_status piece_data_of_solid(const scree_solid *solid, scree_piece_data *parts)
 {
     heap *memory = solid->context->memory;
 

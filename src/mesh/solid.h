@@ -42,9 +42,6 @@ scree_status solid_from_surface(scree_context *context, const surface *skin, are
 scree_status solid_with_hulls(scree_context *context, const surface *skin, const scree_collider *hulls,
                               arena *scratch, scree_solid **solid);
 
-/* The whole solid's mesh, hulls and mass, for a piece to take over. */
-scree_status piece_data_of_solid(const scree_solid *solid, scree_piece_data *parts);
-
 static inline scree_solid *solid_retain(scree_solid *solid)
 {
     shared_add(&solid->references, 1);

@@ -8,7 +8,7 @@
 #include "core/disjoint_sets.h"
 #include "core/groups.h"
 #include "core/index_table.h"
-#include "polygon/ears.h"
+#include "polygon/untangle.h"
 
 /* An edge of a facet that no other triangle of that facet has in reverse. */
 typedef struct border {
@@ -307,7 +307,7 @@ static scree_status triangulate_facet(tidier *job, surface_triangle model, const
         edges[i] = (loop_edge){edge->from, edge->to, {dot(offset, across), dot(offset, up)}};
     }
 
-    TRY(clip_ears(edges, count, job->tolerance, job->scratch, &corners));
+    TRY(triangulate_loops(edges, count, 4 * job->tolerance, job->scratch, &corners));
 
     for (uint32_t i = 0; i < corners.count; i += 3) {
         for (uint32_t j = 0; j < 3; j++)

@@ -70,6 +70,12 @@ scree_status add_region_segments(segment_list *segments, region area, arena *scr
     return SCREE_OK;
 }
 
+scree_status add_winding_segment(segment_list *segments, grid_point from, grid_point to, arena *scratch)
+{
+    segment side = {.line = edge_between(from, to, 0, 0), .winding = point_precedes(&from, &to) ? 1 : -1};
+    return same_point(from, to) ? SCREE_OK : LIST_PUSH(scratch, segments, side);
+}
+
 /* If both have the same ends, adds the second's change of label to the first. */
 static bool absorb(edge *line, const edge *other)
 {

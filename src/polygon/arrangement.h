@@ -36,6 +36,9 @@ typedef enum rounding {
 /* Adds a region's edges as settled segments. */
 scree_status add_region_segments(segment_list *segments, region area, arena *scratch);
 
+/* Adds an edge of a ring, which has the higher winding number on its left, unless it has no length. */
+scree_status add_winding_segment(segment_list *segments, grid_point from, grid_point to, arena *scratch);
+
 /* Sorts the segments in place. None may have zero length. */
 scree_status arrange(segment_list *segments, rounding mode, arena *scratch, arrangement *result);
 
@@ -48,6 +51,16 @@ scree_status find_faces(const arrangement *plane, arena *scratch, uint32_t **rig
 /* Arranges, finds the faces, and turns each arc's change of label into the labels on its sides. */
 scree_status arrange_and_label(segment_list *segments, rounding mode, arena *scratch, arrangement *plane,
                                uint32_t **right_faces);
+
+/* Call for each arc in turn: makes its step in winding number the number on its left, and returns that on its
+ * right. */
+static inline int32_t resolve_winding(arrangement *plane, const uint32_t *right_faces, uint32_t index)
+{
+    int32_t right_winding = right_faces[index] > 0 ? plane->arcs[right_faces[index] - 1].winding : 0;
+
+    plane->arcs[index].winding += right_winding;
+    return right_winding;
+}
 
 /* The region of those arcs that have different labels on their sides, without needless vertices. */
 scree_status straighten(const arrangement *plane, rounding mode, arena *scratch, region *result);

@@ -37,7 +37,7 @@ static bool turns_further_left(const border *arriving, grid_point a, grid_point 
     return a_side != b_side ? a_side > b_side : orientation(arriving->to, b, a) > 0;
 }
 
-scree_status link_borders(border_list *borders, turn choice, arena *scratch)
+scree_status link_borders(border_list *borders, turning choice, arena *scratch)
 {
     border *items = borders->items;
 

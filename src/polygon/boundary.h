@@ -17,13 +17,13 @@ typedef struct border {
 typedef LIST_OF(border) border_list;
 
 /* Which way to go on where an area touches itself at a point. */
-typedef enum turn {
+typedef enum turning {
     TURN_LEFT,  /* stay with the same corner of the area */
     TURN_RIGHT, /* stay with the same gap in it; the rings of a connected area then never touch themselves */
-} turn;
+} turning;
 
 /* Sorts the borders by owner and first point, and sets each one's `next`. */
-scree_status link_borders(border_list *borders, turn choice, arena *scratch);
+scree_status link_borders(border_list *borders, turning choice, arena *scratch);
 
 typedef enum connection {
     SAME_LABEL, /* each face is an area */

@@ -19,6 +19,12 @@ enum {
     MOST_FORCED_CLIPS = 32
 };
 
+/* Loops that touch may be this many times `thinnest` apart, or into each other. A hole that is no wider may
+   as well lie outside its outline. */
+enum {
+    TOUCHING = 2
+};
+
 typedef struct corner {
     scree_vec2 at;
     struct corner *prior, *next;
@@ -28,7 +34,7 @@ typedef struct corner {
 
 typedef struct loop {
     corner *rightmost;
-    double twice_area;
+    double twice_area, perimeter;
     uint32_t size;
 } loop;
 
@@ -39,28 +45,15 @@ typedef struct blocker {
 
 typedef struct clipper {
     double margin; /* the least height of an ear, and how far it keeps from blockers */
+    double thinnest;
     blocker *blockers;
     uint32_t blocker_count;
-    bool sorted;
+    bool sorted, blockers_are_stale;
+    uint32_t size; /* of what is left of the loop */
     index_list *out;
 } clipper;
 
 typedef LIST_OF(loop) loop_list;
-
-static double turn(scree_vec2 a, scree_vec2 b, scree_vec2 c)
-{
-    return (b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x);
-}
-
-static bool same_place(scree_vec2 a, scree_vec2 b)
-{
-    return a.x == b.x && a.y == b.y;
-}
-
-static double taxicab_distance(scree_vec2 a, scree_vec2 b)
-{
-    return fabs(b.x - a.x) + fabs(b.y - a.y);
-}
 
 static bool blocker_precedes(const blocker *a, const blocker *b)
 {
@@ -133,6 +126,7 @@ static loop measure_loop(corner *first)
     do {
         found.twice_area += turn(first->at, at->at, at->next->at);
         found.rightmost = at->at.x > found.rightmost->at.x ? at : found.rightmost;
+        found.perimeter += taxicab_distance(at->at, at->next->at);
         found.size++;
         at = at->next;
     } while (at != first);
@@ -140,8 +134,8 @@ static loop measure_loop(corner *first)
     return found;
 }
 
-static scree_status find_loops(const loop_edge *edges, uint32_t count, arena *scratch, loop_list *outlines,
-                               loop_list *holes)
+static scree_status find_loops(const loop_edge *edges, uint32_t count, double thinnest, arena *scratch,
+                               loop_list *outlines, loop_list *holes)
 {
     corner *corners = ARENA_ARRAY(scratch, corner, count);
     uint32_t *siblings = ARENA_ARRAY(scratch, uint32_t, count);
@@ -172,7 +166,7 @@ static scree_status find_loops(const loop_edge *edges, uint32_t count, arena *sc
         }
 
         loop found = measure_loop(&corners[first]);
-        loop_list *list = found.twice_area < 0 ? holes : outlines;
+        loop_list *list = found.twice_area < -TOUCHING * thinnest * found.perimeter ? holes : outlines;
 
         if (found.size >= 3)
             TRY(LIST_PUSH(scratch, list, found));
@@ -280,12 +274,14 @@ static bool is_convex(const corner *at, double margin)
     return turn(at->prior->at, at->at, at->next->at) > margin * taxicab_distance(at->prior->at, at->next->at);
 }
 
-static scree_status find_blockers(clipper *state, corner *first, uint32_t size, arena *scratch)
+static scree_status find_blockers(clipper *state, corner *first, arena *scratch)
 {
     corner *at = first;
-    state->blocker_count = 0;
 
-    for (uint32_t i = 0; i < size; i++, at = at->next) {
+    state->blocker_count = 0;
+    state->blockers_are_stale = false;
+
+    for (uint32_t i = 0; i < state->size; i++, at = at->next) {
         at->is_blocker = !is_convex(at, state->margin);
         state->blockers[state->blocker_count] = (blocker){at->at, at};
         state->blocker_count += at->is_blocker;
@@ -305,32 +301,58 @@ static const blocker *first_blocker_from(const clipper *state, double x)
     return first;
 }
 
+/* Whether the edge from p to q passes clearly between a and c, and ends beyond them. */
+static bool leaves_between(const clipper *state, scree_vec2 p, scree_vec2 q, scree_vec2 a, scree_vec2 c)
+{
+    double clear = TOUCHING * state->thinnest * taxicab_distance(p, q);
+    return turn(c, a, q) < 0 && turn(p, q, a) > clear && turn(p, q, c) < -clear;
+}
+
+/* A corner that only touches the triangle is in the way if one of its edges goes through it. */
+static bool is_in_way(const clipper *state, const corner *ear, const corner *other)
+{
+    scree_vec2 a = ear->prior->at, b = ear->at, c = ear->next->at, p = other->at;
+    double margin = state->margin, reach = TOUCHING * state->thinnest;
+    double from_first = turn(a, b, p), from_second = turn(b, c, p);
+
+    if (turn(c, a, p) < -margin * taxicab_distance(a, c) || from_first < -reach * taxicab_distance(a, b) ||
+        from_second < -reach * taxicab_distance(b, c))
+        return false;
+
+    if (from_first >= 0 && from_second >= 0 &&
+        lesser(taxicab_distance(p, a), lesser(taxicab_distance(p, b), taxicab_distance(p, c))) > margin)
+        return true;
+
+    return leaves_between(state, p, other->prior->at, a, c) ||
+           leaves_between(state, p, other->next->at, a, c);
+}
+
 static bool is_blocked(const clipper *state, const corner *ear)
 {
     scree_vec2 a = ear->prior->at, b = ear->at, c = ear->next->at;
-    double margin = state->margin, slack = margin * taxicab_distance(a, c);
-    scree_vec2 low = {lesser(a.x, lesser(b.x, c.x)) - margin, lesser(a.y, lesser(b.y, c.y)) - margin};
-    scree_vec2 high = {greater(a.x, greater(b.x, c.x)) + margin, greater(a.y, greater(b.y, c.y)) + margin};
+    double reach = TOUCHING * state->thinnest;
+    scree_vec2 low = {lesser(a.x, lesser(b.x, c.x)) - reach, lesser(a.y, lesser(b.y, c.y)) - reach};
+    scree_vec2 high = {greater(a.x, greater(b.x, c.x)) + reach, greater(a.y, greater(b.y, c.y)) + reach};
     double last_x = state->sorted ? high.x : INFINITY;
     const blocker *end = state->blockers + state->blocker_count;
 
     for (const blocker *other = first_blocker_from(state, low.x); other < end && other->at.x <= last_x;
          other++) {
         scree_vec2 p = other->at;
+        const corner *source = other->source;
 
-        if ((p.x < low.x) | (p.x > high.x) | (p.y < low.y) | (p.y > high.y))
+        if ((p.x < low.x) | (p.x > high.x) | (p.y < low.y) | (p.y > high.y) | (source == ear->prior) |
+            (source == ear->next))
             continue;
 
-        if (turn(c, a, p) >= -slack && turn(a, b, p) >= 0 && turn(b, c, p) >= 0 &&
-            other->source->is_blocker && !same_place(p, a) && !same_place(p, b) && !same_place(p, c))
+        if (source->is_blocker && source != ear && is_in_way(state, ear, source))
             return true;
     }
 
     return false;
 }
 
-/* Returns the corner after next. Going on from there clips small ears all round before it makes large ones.
- */
+/* Returns the corner before it. */
 static corner *clip(clipper *state, corner *ear)
 {
     corner *prior = ear->prior, *next = ear->next;
@@ -340,12 +362,11 @@ static corner *clip(clipper *state, corner *ear)
     triangle[1] = ear->edge;
     triangle[2] = next->edge;
     state->out->count += 3;
+    state->size--;
 
     link_corners(prior, next);
     ear->is_blocker = false;
-    prior->is_blocker = prior->is_blocker && !is_convex(prior, state->margin);
-    next->is_blocker = next->is_blocker && !is_convex(next, state->margin);
-    return next->next;
+    return prior;
 }
 
 /* The corner whose triangle does the least harm. */
@@ -376,22 +397,39 @@ static bool is_spike(const corner *at, double margin)
            ((a.x - b.x) * (c.x - b.x) + (a.y - b.y) * (c.y - b.y) > 0 || lesser(back, ahead) <= margin);
 }
 
-/* Rounding decides on which side of each other the two edges of a spike lie, so they go first. */
-static corner *clip_spikes(clipper *state, corner *at, uint32_t *size)
+static void review_blocker(clipper *state, corner *at)
 {
-    for (uint32_t passed = 0; passed<*size && * size> 3;) {
-        if (is_spike(at, state->margin)) {
-            corner *prior = at->prior;
+    bool is_blocker = !is_convex(at, state->margin);
 
-            clip(state, at);
-            at = prior;
-            passed = passed > 2 ? passed - 2 : 0;
-            (*size)--;
-        } else {
-            at = at->next;
-            passed++;
-        }
+    /* Clipping a true ear never makes one, but clipping a spike may. */
+    state->blockers_are_stale |= is_blocker && !at->is_blocker;
+    at->is_blocker = is_blocker;
+}
+
+/* Clips a corner, and any spikes that this leaves: rounding decides on which side of each other their edges
+   lie, and beside one even a convex corner may be outside. Returns the corner before the gap. */
+static corner *clip_with_spikes(clipper *state, corner *ear)
+{
+    corner *prior = clip(state, ear);
+
+    while (state->size > 3) {
+        if (is_spike(prior, state->thinnest))
+            prior = clip(state, prior);
+        else if (is_spike(prior->next, state->thinnest))
+            clip(state, prior->next);
+        else
+            break;
     }
+
+    review_blocker(state, prior);
+    review_blocker(state, prior->next);
+    return prior;
+}
+
+static corner *clip_first_spikes(clipper *state, corner *at)
+{
+    for (uint32_t left = state->size; left > 0 && state->size > 3; left--)
+        at = (is_spike(at, state->thinnest) ? clip_with_spikes(state, at) : at)->next;
 
     return at;
 }
@@ -403,35 +441,37 @@ static bool is_ear(const clipper *state, const corner *at)
 
 static scree_status clip_loop(loop outline, double thinnest, arena *scratch, index_list *out)
 {
-    clipper state = {.margin = thinnest, .out = out};
-    corner *at = outline.rightmost;
-    uint32_t size = outline.size, misses = 0, forced_count = 0;
+    clipper state = {.margin = thinnest,
+                     .thinnest = thinnest,
+                     .blockers_are_stale = true,
+                     .size = outline.size,
+                     .out = out};
+    uint32_t misses = 0, forced_count = 0;
 
-    TRY(LIST_RESERVE(scratch, out, 3 * (uint64_t)size));
-    TRY_MEMORY(state.blockers = ARENA_ARRAY(scratch, blocker, size));
+    TRY(LIST_RESERVE(scratch, out, 3 * (uint64_t)state.size));
+    TRY_MEMORY(state.blockers = ARENA_ARRAY(scratch, blocker, state.size));
 
-    at = clip_spikes(&state, at, &size);
-    TRY(find_blockers(&state, at, size, scratch));
+    corner *at = clip_first_spikes(&state, outline.rightmost);
 
-    while (size > 3) {
+    while (state.size > 3) {
+        if (state.blockers_are_stale && forced_count <= MOST_FORCED_CLIPS)
+            TRY(find_blockers(&state, at, scratch));
+
         if (forced_count > MOST_FORCED_CLIPS || is_ear(&state, at)) {
-            at = clip(&state, at);
-            size--;
+            /* Passing over a corner clips small ears all round before it makes large ones. */
+            at = clip_with_spikes(&state, at)->next->next;
             misses = 0;
-        } else if (++misses < size) {
+        } else if (++misses < state.size) {
             at = at->next;
         } else {
-            if (state.margin > 0) {
-                at = clip_spikes(&state, at, &size);
-            } else {
-                at = clip(&state, flattest_corner(at));
-                size--;
+            if (state.margin == 0) {
+                at = clip_with_spikes(&state, flattest_corner(at));
                 forced_count++;
             }
 
             state.margin = 0;
+            state.blockers_are_stale = true;
             misses = 0;
-            TRY(find_blockers(&state, at, size, scratch));
         }
     }
 
@@ -444,7 +484,7 @@ scree_status clip_ears(const loop_edge *edges, uint32_t count, double thinnest, 
 {
     loop_list outlines = {0}, holes = {0};
 
-    TRY(find_loops(edges, count, scratch, &outlines, &holes));
+    TRY(find_loops(edges, count, thinnest, scratch, &outlines, &holes));
     TRY(sort_holes(holes.items, holes.count, scratch));
 
     for (uint32_t i = 0; i < holes.count; i++)

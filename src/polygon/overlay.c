@@ -31,12 +31,6 @@ static bool stop_precedes(const stop *a, const stop *b)
 
 DEFINE_SORT(sort_stops, stop, stop_precedes)
 
-static scree_status add_segment(shape_layer *layer, grid_point from, grid_point to)
-{
-    segment side = {.line = edge_between(from, to, 0, 0), .winding = point_precedes(&from, &to) ? 1 : -1};
-    return same_point(from, to) ? SCREE_OK : LIST_PUSH(layer->scratch, layer->segments, side);
-}
-
 static scree_status add_stop(shape_layer *layer, grid_point from, grid_point to, grid_point point)
 {
     bool is_steep = magnitude((int64_t)to.y - from.y) > magnitude((int64_t)to.x - from.x);
@@ -77,11 +71,11 @@ static scree_status add_side(shape_layer *layer, grid_point from, grid_point to)
     TRY(sort_stops(layer->stops.items, layer->stops.count, layer->scratch));
 
     for (uint32_t i = 0; i < layer->stops.count; i++) {
-        TRY(add_segment(layer, from, layer->stops.items[i].point));
+        TRY(add_winding_segment(layer->segments, from, layer->stops.items[i].point, layer->scratch));
         from = layer->stops.items[i].point;
     }
 
-    return add_segment(layer, from, to);
+    return add_winding_segment(layer->segments, from, to, layer->scratch);
 }
 
 static scree_status add_shape_segments(segment_list *segments, const shape *figure, region area,
@@ -126,12 +120,10 @@ scree_status region_overlay(region area, const shape *figure, label_rule rule, a
     TRY(add_shape_segments(&segments, figure, area, scratch));
     TRY(arrange_and_label(&segments, MAY_ROUND, scratch, &plane, &right_faces));
 
-    /* Each arc's step in winding number becomes the number on its left. */
     for (uint32_t i = 0; i < plane.arc_count; i++) {
         arc *current = &plane.arcs[i];
-        int32_t right_winding = right_faces[i] > 0 ? plane.arcs[right_faces[i] - 1].winding : 0;
+        int32_t right_winding = resolve_winding(&plane, right_faces, i);
 
-        current->winding += right_winding;
         relabel_edge(&current->line, apply_rule(rule, figure, current->winding, current->line.left),
                      apply_rule(rule, figure, right_winding, current->line.right), changes);
     }
