@@ -34,7 +34,7 @@ static vec3 round_pivot(const export_object *object)
     for (size_t i = 0; i < 3 * (size_t)mesh->vertex_count; i++)
         largest = fmaxf(largest, fabsf(mesh->positions[i]));
 
-    (void)frexp(largest, &exponent);
+    (void)frexpf(largest, &exponent);
 
     double step = ldexp(1, exponent - FLT_MANT_DIG);
     vec3 steps = {round(local.x / step), round(local.y / step), round(local.z / step)};

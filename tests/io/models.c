@@ -90,6 +90,21 @@ TEST(a_concave_polygon_keeps_its_area)
     assert_near(model_at(path)->survey.area, 3, 1e-6);
 }
 
+TEST(a_binary_ply_may_be_big_endian_with_any_types_in_any_order)
+{
+    const char ply[] = "ply\r\nformat binary_big_endian 1.0\r\nelement face 1\r\n"
+                       "property list uint8 uint16 vertex_indices\r\nelement vertex 3\r\n"
+                       "property char z\r\nproperty short x\r\nproperty float y\r\nend_header\r\n"
+                       "\3\0\0\0\1\0\2"
+                       "\n\0\0\0\0\0\0"
+                       "\n\xFF\xFD\0\0\0\0"
+                       "\n\0\0\x40\0\0\0";
+    const mesh_survey *survey = &model_at(scratch_file("big.ply", ply, sizeof ply - 1))->survey;
+
+    assert_same_place(world_corner(&survey->data, 0, 1), ((vec3){-3, 0, 10}), 0);
+    assert_same_place(world_corner(&survey->data, 0, 2), ((vec3){0, 2, 10}), 0);
+}
+
 TEST(a_binary_stl_may_begin_as_text_does)
 {
     size_t size;
@@ -225,6 +240,7 @@ int main(void)
         cmocka_unit_test(an_obj_may_be_spelt_in_many_ways),
         cmocka_unit_test(an_obj_may_color_only_some_vertices),
         cmocka_unit_test(a_concave_polygon_keeps_its_area),
+        cmocka_unit_test(a_binary_ply_may_be_big_endian_with_any_types_in_any_order),
         cmocka_unit_test(a_binary_stl_may_begin_as_text_does),
         cmocka_unit_test(nodes_place_their_instances_and_a_mirror_keeps_the_outside_out),
         cmocka_unit_test(a_model_far_from_the_origin_keeps_its_detail),

@@ -82,11 +82,14 @@ static scree_status copy_normal(obj_check *check)
     rewrite *copy = check->copy;
     const char *ahead = copy->line.cursor;
     double value;
+    int finite_count = 0;
+
+    while (scan_number(&ahead, &value))
+        finite_count++;
 
     TRY(put_text(copy, "vn "));
 
-    if (count_tokens(copy->line) < 3 ||
-        (scan_number(&ahead, &value) && scan_number(&ahead, &value) && scan_number(&ahead, &value)))
+    if (finite_count >= 3 || count_tokens(copy->line) < 3)
         return copy_numbers(copy, 3);
 
     report_warning(copy->in->report, copy->line.number, "a normal is not finite, and is made anew");

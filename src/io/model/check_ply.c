@@ -9,12 +9,12 @@
 
 static double decode_number(const number_type *type, uint64_t bits)
 {
-    uint64_t sign = (uint64_t)1 << (8 * type->size - 1);
+    double range = ldexp(1, 8 * (int)type->size);
     double wide;
     float single;
 
     if (!type->is_real)
-        return type->is_signed && bits >= sign ? (double)bits - 2 * (double)sign : (double)bits;
+        return type->is_signed && (double)bits >= range / 2 ? (double)bits - range : (double)bits;
 
     memcpy(&wide, &bits, sizeof wide);
     memcpy(&single, &(uint32_t){(uint32_t)bits}, sizeof single);
