@@ -1,9 +1,9 @@
-/* Two triangles cross if each has corners on both sides of the other, and a side of one pierces the other. */
+/* Each of two triangles that straddle each other covers an interval of the line where their planes meet. They
+   cross if the intervals overlap (Guigue and Devillers 2003). */
 
 #include "mesh/crossings.h"
 
 #include "core/error.h"
-#include "mesh/links.h"
 
 typedef struct crossing_search {
     lattice *mesh;
@@ -23,6 +23,12 @@ typedef struct star {
 typedef struct straddle {
     int sides[3];
 } straddle;
+
+/* A side that passes through the other triangle's plane, or ends on it. */
+typedef struct passage {
+    uint32_t side;
+    uint32_t front, back; /* its points */
+} passage;
 
 static ALWAYS_INLINE bool find_straddle(lattice *mesh, uint32_t triangle, uint32_t other,
                                         uint32_t shared_corners, straddle *result)
@@ -45,23 +51,52 @@ static ALWAYS_INLINE bool find_straddle(lattice *mesh, uint32_t triangle, uint32
     return lowest < 0 && highest > 0;
 }
 
-/* Going around a triangle, a side that dives behind the other one starts the segment as that triangle sees
- * it. */
+/* The side that leaves the front of the other triangle, or that returns to it. */
+static passage find_passage(const lattice *mesh, uint32_t triangle, const straddle *across, bool dives)
+{
+    uint32_t from = 0;
+
+    while ((across->sides[from] > 0) != dives || (across->sides[(from + 1) % 3] > 0) == dives)
+        from++;
+
+    uint32_t front = dives ? from : (from + 1) % 3, back = dives ? (from + 1) % 3 : from;
+
+    return (passage){3 * triangle + from, mesh->corners[3 * triangle + front],
+                     mesh->corners[3 * triangle + back]};
+}
+
+/* Positive if the first triangle's passage comes before the second's, along the line of the crossing. */
+static int order_of_passages(lattice *mesh, passage first, passage second)
+{
+    const vec3 *points = mesh->points;
+
+    if (first.back == second.back) /* the corner that they share */
+        return 0;
+
+    return -lattice_orientation(mesh, points[first.front], points[first.back], points[second.front],
+                                points[second.back]);
+}
+
+/* The first triangle's interval runs from where it dives to where it rises, and the second's the other way.
+ */
 static bool find_ends(lattice *mesh, const straddle straddles[2], crossing *cut)
 {
-    for (uint32_t own = 0; own < 2; own++) {
-        for (uint32_t i = 0; i < 3; i++) {
-            uint32_t side = 3 * cut->triangles[own] + i;
-            int from = straddles[own].sides[i], to = straddles[own].sides[(i + 1) % 3];
+    passage starts[2], ends[2];
 
-            if (from * to < 0 &&
-                line_meets_triangle(mesh, lattice_corner(mesh, side), lattice_corner(mesh, side_after(side)),
-                                    cut->triangles[1 - own]))
-                cut->sides[own ^ (from < 0)] = side;
-        }
+    for (int i = 0; i < 2; i++) {
+        starts[i] = find_passage(mesh, cut->triangles[i], &straddles[i], i == 0);
+        ends[i] = find_passage(mesh, cut->triangles[i], &straddles[i], i == 1);
     }
 
-    return cut->sides[0] != NO_INDEX || cut->sides[1] != NO_INDEX;
+    if (order_of_passages(mesh, starts[0], ends[1]) <= 0 || order_of_passages(mesh, ends[0], starts[1]) >= 0)
+        return false;
+
+    int start_order = order_of_passages(mesh, starts[0], starts[1]),
+        end_order = order_of_passages(mesh, ends[0], ends[1]);
+
+    cut->sides[0] = start_order == 0 ? NO_INDEX : starts[start_order > 0].side;
+    cut->sides[1] = end_order == 0 ? NO_INDEX : ends[end_order < 0].side;
+    return true;
 }
 
 /* A bit for each of the first triangle's corners that the second has too. */

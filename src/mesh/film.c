@@ -11,10 +11,6 @@
 #define NEEDLE_SHAPE 1e-6    /* area over squared sides, below which a triangle costs as if it were plump */
 #define TIE_BREAK_SHARE 1e-4 /* of the squared sides, so that short diagonals win among equal areas */
 
-enum {
-    MOST_POINTS = 128
-};
-
 /* The best way to span the chosen points from i to j. */
 typedef struct span {
     double cost;
@@ -24,7 +20,7 @@ typedef struct span {
 typedef struct film {
     const rim_point *rim;
     uint32_t rim_count;
-    uint32_t chosen[MOST_POINTS];
+    uint32_t chosen[FILM_EXACT_POINTS];
     uint32_t count;
     span *spans; /* count by count */
 } film;
@@ -92,7 +88,7 @@ static void emit_span(const film *state, uint32_t i, uint32_t j, index_list *cor
 /* The loop from `first` to `last` and straight back. */
 static void span_stretch(film state, uint32_t first, uint32_t last, index_list *corners)
 {
-    state.count = last - first < MOST_POINTS ? last - first + 1 : MOST_POINTS;
+    state.count = last - first < FILM_EXACT_POINTS ? last - first + 1 : FILM_EXACT_POINTS;
 
     for (uint32_t i = 0; i < state.count; i++)
         state.chosen[i] = first + (uint32_t)((uint64_t)(last - first) * i / (state.count - 1));
@@ -109,7 +105,7 @@ scree_status span_film(const rim_point *rim, uint32_t count, arena *scratch, ind
 {
     TRY(LIST_RESERVE(scratch, corners, 3 * (uint64_t)count));
 
-    const uint32_t most = count < MOST_POINTS ? count : MOST_POINTS;
+    const uint32_t most = count < FILM_EXACT_POINTS ? count : FILM_EXACT_POINTS;
     arena_mark mark = arena_save(scratch);
     film state = {.rim = rim, .rim_count = count};
     TRY_MEMORY(state.spans = ARENA_ARRAY(scratch, span, most * most));

@@ -6,6 +6,10 @@
 #include "core/arena.h"
 #include "core/vector.h"
 
+enum {
+    FILM_EXACT_POINTS = 128 /* a longer loop's film has only roughly the least area */
+};
+
 typedef struct rim_point {
     vec3 position;
     vec3 neighbor_normal; /* of the triangle beyond the edge to the next point */

@@ -235,7 +235,20 @@ static scree_status triangulate_flat(filler *state, const hole *gap)
     return clip_ears(edges, state->sides.count, job->rounding, &state->spare, &state->corners);
 }
 
-static scree_status triangulate_curved(filler *state)
+static double area_of_cap(const filler *state)
+{
+    const uint32_t *sides = state->sides.items, *corners = state->corners.items;
+    double area = 0;
+
+    for (uint32_t i = 0; i < state->corners.count; i += 3)
+        area += length_of(area_vector(rim_position(state->job, sides[corners[i]]),
+                                      rim_position(state->job, sides[corners[i + 1]]),
+                                      rim_position(state->job, sides[corners[i + 2]])));
+
+    return area;
+}
+
+static scree_status triangulate_curved(filler *state, const hole *gap)
 {
     rim_point *rim = ARENA_ARRAY(&state->spare, rim_point, state->sides.count);
     TRY_MEMORY(rim);
@@ -246,7 +259,22 @@ static scree_status triangulate_curved(filler *state)
         rim[i] = (rim_point){rim_position(state->job, side), unit(area_of_triangle(state->job, side / 3))};
     }
 
-    return span_film(rim, state->sides.count, &state->spare, &state->corners);
+    TRY(span_film(rim, state->sides.count, &state->spare, &state->corners));
+
+    if (state->sides.count <= FILM_EXACT_POINTS || gap->area == 0)
+        return SCREE_OK;
+
+    /* The film may have cut corners, which the loop's shadow on its mean plane does not. */
+    const index_list film = state->corners;
+    const double film_area = area_of_cap(state);
+
+    state->corners = (index_list){0};
+    TRY(triangulate_flat(state, gap));
+
+    if (film_area <= area_of_cap(state))
+        state->corners = film;
+
+    return SCREE_OK;
 }
 
 static const wedge *rim_wedge(const repair *job, uint32_t side)
@@ -327,7 +355,8 @@ static scree_status fill_hole(filler *state, uint32_t index)
         for (uint32_t i = 0; i < holes[loop].count; i++)
             TRY(LIST_PUSH(&state->spare, &state->sides, state->rim_sides.items[holes[loop].first + i]));
 
-    TRY(holes[index].is_flat ? triangulate_flat(state, &holes[index]) : triangulate_curved(state));
+    TRY(holes[index].is_flat ? triangulate_flat(state, &holes[index])
+                             : triangulate_curved(state, &holes[index]));
     return add_cap(state, &holes[index]);
 }
 

@@ -38,7 +38,7 @@ typedef struct repair {
 /* Closes cracks: joins the points of open borders that are near each other, or near another's edge. */
 scree_status weld_borders(repair *job);
 
-/* Leaves out second copies of triangles, the backs of double-sided ones, and walls between touching parts. */
+/* Leaves out second copies of triangles, and the backs of double-sided ones. */
 scree_status drop_repeats(repair *job);
 
 /* Flips triangles to agree with most of their neighbourhood. */

@@ -1,6 +1,6 @@
 /* Triangles on the same three points form a stack. Stacks that adjoin form a patch, which is judged as one:
-   - where the single triangles around it are closed without it or with all of it, it is where two parts
-     touch or overlap, so only opposite triangles cancel;
+   - if the single triangles around it are closed with all of it, it is where parts touch or overlap, and is
+     left for the union;
    - anywhere else it is a double-sided or repeated surface, and one triangle of each stack stays. */
 
 #include "mesh/repair.h"
@@ -10,8 +10,7 @@
 
 typedef struct stack {
     uint32_t height; /* 0 unless this triangle is the first of its stack */
-    int32_t balance; /* the triangles that face as the first does, less the others */
-    int32_t votes;   /* at a patch's root: for cancelling, less those for keeping one */
+    int32_t votes;   /* at a patch's root: for keeping all, less those for keeping one */
 } stack;
 
 typedef struct stacker {
@@ -22,19 +21,16 @@ typedef struct stacker {
     bool any_repeated;
 } stacker;
 
-/* 1 if two triangles have the same points in the same cyclic order, -1 if in reverse, and 0 if not at all. */
-static int32_t likeness(const side_links *links, uint32_t a, uint32_t b)
+static bool have_same_points(const side_links *links, uint32_t a, uint32_t b)
 {
     const uint32_t *points = links->starts + 3 * a;
 
-    for (uint32_t side = 3 * b; side < 3 * b + 3; side++) {
-        uint32_t next = side_end(links, side), last = links->starts[side_before(side)];
+    for (uint32_t side = 3 * b; side < 3 * b + 3; side++)
+        if (links->starts[side] != points[0] && links->starts[side] != points[1] &&
+            links->starts[side] != points[2])
+            return false;
 
-        if (links->starts[side] == points[0])
-            return (next == points[1] && last == points[2]) - (next == points[2] && last == points[1]);
-    }
-
-    return 0;
+    return true;
 }
 
 static scree_status find_stacks(stacker *state)
@@ -52,7 +48,7 @@ static scree_status find_stacks(stacker *state)
 
         uint32_t *slot = table_first(&table, hash);
 
-        while (*slot != NO_INDEX && likeness(links, *slot, t) == 0)
+        while (*slot != NO_INDEX && !have_same_points(links, *slot, t))
             slot = table_next(&table, slot);
 
         if (*slot == NO_INDEX)
@@ -60,7 +56,6 @@ static scree_status find_stacks(stacker *state)
 
         state->firsts[t] = *slot;
         state->stacks[*slot].height++;
-        state->stacks[*slot].balance += likeness(links, *slot, t);
         state->any_repeated |= *slot != t;
     }
 
@@ -98,17 +93,9 @@ static void thin_out_stacks(stacker *state)
         if (sets_find(state->patches, t) != t)
             state->stacks[sets_find(state->patches, t)].votes += state->stacks[t].votes;
 
-    for (uint32_t t = 0; t < job->skin.triangles.count; t++) {
-        uint32_t first = state->firsts[t];
-        stack *pile = &state->stacks[first];
-        int32_t facing = likeness(&job->links, first, t);
-        bool cancels = state->stacks[sets_find(state->patches, first)].votes > 0;
-
-        if (cancels ? facing * pile->balance > 0 : t == first)
-            pile->balance -= facing;
-        else
+    for (uint32_t t = 0; t < job->skin.triangles.count; t++)
+        if (state->firsts[t] != t && state->stacks[sets_find(state->patches, state->firsts[t])].votes <= 0)
             job->skin.triangles.items[t].tag |= TAG_DROPPED;
-    }
 }
 
 scree_status drop_repeats(repair *job)
