@@ -148,55 +148,63 @@ static scree_status build_own_hull(const collider_job *job, convex_hull *hull)
     return hull_build_thick(skin->points.items, skin->points.count, job->limits, job->scratch, hull);
 }
 
-/* The hull of several cells may also reach into those between them. */
-static scree_status judge_own_hull(collider_job *job, const convex_hull *hull, bool *will_do)
+/* The hull of several cells may reach into those between them. */
+static scree_status measure_stray_volume(collider_job *job, const convex_hull *hull, double *stray_volume)
 {
     polytope shape = {0};
-    double stray_volume = hull->volume;
-
-    *will_do = hull_full_volume(hull) <= (1 + CONVEX_EXCESS) * job->volume;
-
-    if (!*will_do || job->piece->cell_count == 1)
-        return SCREE_OK;
 
     TRY(polytope_from_hull(&shape, hull, job->scratch));
+    *stray_volume = hull->volume;
 
     for (uint32_t i = 0; i < job->piece->cell_count; i++) {
         double volume;
 
         TRY(clip_to_cell(job, &shape, &job->piece->cells[i]));
         TRY(polytope_volume(&job->work, job->scratch, &volume));
-        stray_volume -= volume;
+        *stray_volume -= volume;
     }
 
-    *will_do = stray_volume <= STRAY_SHARE * job->volume;
     return SCREE_OK;
+}
+
+static scree_status add_own_hull_if_close(collider_job *job)
+{
+    double stray_volume = 0;
+    convex_hull own;
+
+    TRY(build_own_hull(job, &own));
+
+    if (hull_full_volume(&own) > (1 + CONVEX_EXCESS) * job->volume)
+        return SCREE_OK;
+
+    if (job->piece->cell_count > 1)
+        TRY(measure_stray_volume(job, &own, &stray_volume));
+
+    return stray_volume <= STRAY_SHARE * job->volume ? collider_add_hull(&job->builder, &own, job->scratch)
+                                                     : SCREE_OK;
 }
 
 scree_status build_piece_collider(const convex_parts *parts, const piece_shape *piece, uint32_t most_vertices,
                                   arena *scratch, scree_collider **collider)
 {
     arena_mark mark = arena_save(scratch);
-    collider_job job = {
-        parts, piece, {most_vertices, NEGLIGIBLE_POINT}, scratch, .builder = {.origin = piece->skin->origin}};
-    convex_hull own = {0};
-    bool own_will_do = false;
+    hull_limits limits = {.most_points = most_vertices, .least_gain = NEGLIGIBLE_POINT};
+    collider_job job = {parts, piece, limits, scratch, .builder = {.origin = piece->skin->origin}};
 
     for (uint32_t i = 0; i < piece->cell_count; i++)
         job.volume += piece->cells[i].volume;
 
-    if (piece->cell_count <= MOST_CELLS_OF_ONE_HULL) {
-        TRY(build_own_hull(&job, &own));
-        TRY(judge_own_hull(&job, &own, &own_will_do));
-    }
+    if (piece->cell_count <= MOST_CELLS_OF_ONE_HULL)
+        TRY(add_own_hull_if_close(&job));
 
-    if (!own_will_do)
+    if (job.builder.hulls.count == 0)
         TRY(add_parts(&job));
 
+    /* Parts that a cap on their points has shrunk may miss a small piece altogether. */
     if (job.builder.hulls.count == 0) {
-        if (own.point_count == 0)
-            TRY(build_own_hull(&job, &own));
+        convex_hull own;
 
+        TRY(build_own_hull(&job, &own));
         TRY(collider_add_hull(&job.builder, &own, scratch));
     }
 

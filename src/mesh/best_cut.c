@@ -106,7 +106,8 @@ static scree_status measure_side(cut_search *search, lump_cut cut, side_measure 
     arena_mark mark = arena_save(search->scratch);
     convex_hull hull;
 
-    TRY(hull_build(search->side_points, count, (hull_limits){TRIAL_HULL_POINTS, 0}, search->scratch, &hull));
+    TRY(hull_build(search->side_points, count, (hull_limits){.most_points = TRIAL_HULL_POINTS},
+                   search->scratch, &hull));
     arena_rewind(search->scratch, mark);
 
     *side = (side_measure){greater(hull_full_volume(&hull) - six_volumes / 6, 0),

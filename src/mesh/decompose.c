@@ -44,7 +44,8 @@ typedef struct decomposer {
 
 static scree_status build_part_hull(decomposer *state, const vec3f *points, uint32_t count, convex_hull *hull)
 {
-    return hull_build_thick(points, count, (hull_limits){PART_HULL_POINTS, 0}, &state->lasting, hull);
+    return hull_build_thick(points, count, (hull_limits){.most_points = PART_HULL_POINTS}, &state->lasting,
+                            hull);
 }
 
 static scree_status add_part(decomposer *state, const lump *shape)

@@ -81,7 +81,9 @@ scree_status wrap_points(const vec3f *points, uint32_t count, double excess, are
     carving state = {0};
     point_list corners = {0};
 
-    TRY(hull_build_thick(points, count, (hull_limits){GUIDE_POINTS, ROUNDING_GAIN}, scratch, &guide));
+    TRY(hull_build_thick(points, count,
+                         (hull_limits){.most_points = GUIDE_POINTS, .least_gain = ROUNDING_GAIN}, scratch,
+                         &guide));
 
     TRY(LIST_RESERVE(scratch, &state.planes, guide.triangle_count));
     state.planes.count = guide.triangle_count;
@@ -96,7 +98,8 @@ scree_status wrap_points(const vec3f *points, uint32_t count, double excess, are
     TRY(polytope_from_box(&state.shape, bounds_of_points(points, count), scratch));
     TRY(carve(&state, (1 + excess) * hull_full_volume(&guide), scratch));
     TRY(polytope_points(&state.shape, scratch, &corners));
-    TRY(hull_build(corners.items, corners.count, (hull_limits){MOST_HULL_POINTS, 0}, scratch, &carved));
+    TRY(hull_build(corners.items, corners.count, (hull_limits){.most_points = MOST_HULL_POINTS}, scratch,
+                   &carved));
 
     if (carved.point_count > 0 && (!is_true || carved.point_count < guide.point_count))
         *hull = carved;

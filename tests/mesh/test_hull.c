@@ -12,7 +12,7 @@ enum {
 
 #define BALL_VOLUME 4.18879020478639
 
-static const hull_limits no_limits = {MOST_HULL_POINTS, 0};
+static const hull_limits no_limits = {.most_points = MOST_HULL_POINTS};
 static arena scratch;
 static vec3f points[MANY];
 
@@ -139,7 +139,8 @@ TEST(flat_points_have_no_hull_unless_it_is_thickened)
         }
 
         assert_int_equal(hull_of(25, no_limits).point_count, 0);
-        assert_ok(hull_build_thick(points, 25, (hull_limits){8, 1e-4}, &scratch, &thick));
+        assert_ok(hull_build_thick(points, 25, (hull_limits){.most_points = 8, .least_gain = 1e-4}, &scratch,
+                                   &thick));
         assert_true(checked(thick).point_count <= 8);
         assert_true(thick.volume < (i % 2 ? 2 : 0.1));
     }
@@ -153,7 +154,7 @@ TEST(a_cap_on_the_points_loses_little_volume_and_knows_how_much)
     scatter_on_sphere(3, 1, (vec3){0});
 
     for (size_t i = 0; i < COUNT_OF(caps); i++) {
-        convex_hull hull = checked(hull_of(MANY, (hull_limits){caps[i], 0}));
+        convex_hull hull = checked(hull_of(MANY, (hull_limits){.most_points = caps[i]}));
 
         assert_int_equal(hull.point_count, caps[i]);
         assert_true(hull.volume > BALL_VOLUME * (1 - 7.5 / caps[i]));
