@@ -64,6 +64,9 @@ scree_status turn_outward(repair *job);
    Gives SCREE_BAD_DATA, as a bare status, if no general position was found. */
 scree_status unite_shells(repair *job);
 
+/* The union's last step. Facets are numbered below `free_facet`. */
+scree_status remove_slivers(repair *job, double width, uint32_t free_facet);
+
 /* What the steps share. */
 
 /* Removes dropped and collapsed triangles, and links the rest afresh. */

@@ -308,8 +308,9 @@ static scree_status keep_outer_surface(uniter *state)
     skin->triangles.capacity = state->kept.capacity;
     job->record.crossing_pairs = state->all.crossings.count;
 
-    return job->record.crossing_pairs > 0 ? surface_tidy(skin, SLIVER_WIDTH * state->swelling, job->scratch)
-                                          : SCREE_OK;
+    return job->record.crossing_pairs > 0
+               ? remove_slivers(job, SLIVER_WIDTH * state->swelling, state->all.mesh.triangle_count)
+               : SCREE_OK;
 }
 
 static scree_status count_cavities(repair *job)
