@@ -13,6 +13,7 @@ struct scree_fracture {
     scree_solid *solid; /* with the pattern, only until the work is done */
     scree_pattern *pattern;
     scree_fracture_desc desc;
+    double tolerance;
 
     rounds work;
     bool has_begun;
@@ -52,8 +53,8 @@ static scree_status make_pieces(scree_fracture *fracture, draft *drafts, uint32_
 {
     TRY_MEMORY(fracture->pieces = heap_allocate(fracture->memory.memory, count, sizeof(scree_piece *)));
 
-    return bond_drafts(drafts, count, contacts, fracture->solid->tolerance, &fracture->scratch,
-                       fracture->pieces, &fracture->piece_count);
+    return bond_drafts(drafts, count, contacts, fracture->tolerance, &fracture->scratch, fracture->pieces,
+                       &fracture->piece_count);
 }
 
 static scree_status finish_cut(scree_fracture *fracture)
@@ -167,6 +168,7 @@ scree_fracture *scree_fracture_begin(scree_solid *solid, scree_pattern *pattern,
     fracture->solid = solid_retain(solid);
     fracture->pattern = pattern_retain(pattern);
     fracture->desc = options;
+    fracture->tolerance = solid->tolerance;
     fracture->memory = fracture->scratch = fracture->cut.memory = (arena){.memory = solid->context->memory};
     fracture->work = (rounds){.plan = plan_round,
                               .run = run_job,

@@ -246,12 +246,13 @@ static scree_status emit_fragments(sorter *job, harvest *out)
     uint32_t first = out->fragments.count, start = job->cut->elements_by_cell.starts[job->cell];
     groups sorted;
     TRY_MEMORY(numbers);
+    TRY(LIST_RESERVE(&out->memory, &out->fragments, job->shells.count));
 
     for (uint32_t i = 0; i < job->shells.count; i++) {
         numbers[i] = out->fragments.count - first;
 
         if (shells[i].host == i)
-            TRY(LIST_PUSH(&out->memory, &out->fragments, shells[i].sums));
+            out->fragments.items[out->fragments.count++] = shells[i].sums;
     }
 
     fragment *fragments = out->fragments.items + first;
@@ -298,6 +299,7 @@ static bool is_cavity(const sorter *job, const shell *part)
 static scree_status sort_cell(sorter *job, harvest *out)
 {
     TRY_MEMORY(job->shell_of = ARENA_ARRAY(job->scratch, uint32_t, job->element_count));
+    TRY(LIST_RESERVE(job->scratch, &job->shells, 1));
     connect_elements(job);
     TRY(measure_shells(job));
 

@@ -48,6 +48,7 @@ static scree_status find_contacts(cut_state *cut)
     contact *last = NULL;
 
     TRY_MEMORY(cut->first_fragments = ARENA_ARRAY(&cut->memory, uint32_t, (uint64_t)cell_count + 1));
+    TRY(LIST_RESERVE(&cut->memory, &cut->contacts, cut->placed.cells.faces.count));
 
     for (uint32_t cell = 0, i = 0; cell <= cell_count; cell++) {
         while (i < all->fragments.count && all->fragments.items[i].cell < cell)

@@ -484,6 +484,7 @@ scree_status clip_ears(const loop_edge *edges, uint32_t count, double thinnest, 
 {
     loop_list outlines = {0}, holes = {0};
 
+    TRY(LIST_RESERVE(scratch, corners, 3 * (uint64_t)count));
     TRY(find_loops(edges, count, thinnest, scratch, &outlines, &holes));
     TRY(sort_holes(holes.items, holes.count, scratch));
 

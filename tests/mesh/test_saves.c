@@ -4,6 +4,7 @@
 #include "support/allocator.h"
 #include "support/breaking.h"
 #include "support/colliders.h"
+#include "support/forgery.h"
 #include "support/maps.h"
 
 #include <stdlib.h>
@@ -246,24 +247,6 @@ TEST(wrong_arguments_and_saves_of_another_kind_are_errors)
     scree_context_destroy(context);
 }
 
-/* A save with one word changed, or ended there if the change is 0. */
-typedef struct alteration {
-    saved original;
-    uint64_t word;
-    uint32_t change;
-} alteration;
-
-static void write_altered(const void *source, save_writer *writer)
-{
-    const alteration *altered = source;
-    save_reader reader;
-
-    assert_ok(load_begin(altered->original.bytes, altered->original.size, &reader, NULL));
-
-    for (uint64_t i = 0; reader.words_left > 0 && (altered->change != 0 || i < altered->word); i++)
-        save_word(writer, load_word(&reader) + (i == altered->word ? altered->change : 0));
-}
-
 static void assert_alterations_are_safe(int32_t kind)
 {
     const uint32_t changes[] = {0, 1, UINT32_MAX, 1U << 8, 1U << 22, 1U << 30, 1U << 31};
@@ -275,8 +258,7 @@ static void assert_alterations_are_safe(int32_t kind)
         for (size_t i = 0; i < COUNT_OF(changes); i++) {
             scree_error error = {0};
 
-            altered.size = save_to_buffer(kind, write_altered, &(alteration){save, word, changes[i]},
-                                          altered.bytes, save.size, NULL);
+            altered.size = forge_save(save.bytes, save.size, word, changes[i], altered.bytes);
 
             if (!try_to_load(context, kind, altered, &error)) {
                 assert_error(&error, SCREE_BAD_DATA);

@@ -1,6 +1,7 @@
 /* Saves that were cut short or corrupted. */
 
 #include "core/save.h"
+#include "support/forgery.h"
 #include "support/maps.h"
 #include "support/soundness.h"
 
@@ -69,20 +70,6 @@ TEST(each_flipped_bit_is_refused)
     free(save.bytes);
 }
 
-/* A copy with one word changed, and the checksum put right. */
-static void forge(saved_map save, uint64_t word_index, uint32_t change, uint8_t *forged)
-{
-    save_reader reader;
-    assert_ok(load_begin(save.bytes, save.size, &reader, NULL));
-
-    save_writer writer = save_begin(forged, reader.kind);
-
-    for (uint64_t i = 0; reader.words_left > 0; i++)
-        save_word(&writer, load_word(&reader) + (i == word_index ? change : 0));
-
-    save_end(&writer);
-}
-
 TEST(a_forged_save_is_refused_or_gives_a_map_that_works)
 {
     const uint32_t changes[] = {1, UINT32_MAX, 7, 1U << 16, 1U << 31};
@@ -92,7 +79,7 @@ TEST(a_forged_save_is_refused_or_gives_a_map_that_works)
 
     for (uint64_t word = 0; word < (save.size - SAVE_HEADER_SIZE) / 4; word++) {
         for (size_t i = 0; i < COUNT_OF(changes); i++) {
-            forge(save, word, changes[i], forged);
+            forge_save(save.bytes, save.size, word, changes[i], forged);
             scree_world *map = try_to_load(forged, save.size);
 
             refused_count += map == NULL;
