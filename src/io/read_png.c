@@ -15,7 +15,7 @@ typedef struct png_reader {
     input *in;
     png_header header;
     bool by_alpha;
-    bool met_transparency;
+    uint8_t least_alpha;
     palette *colors; /* NULL for one material */
     run_image image;
 } png_reader;
@@ -37,7 +37,8 @@ static uint32_t solid_color(png_reader *reader, const uint8_t *pixel)
 {
     int brightness = pixel[RED] | pixel[GREEN] | pixel[BLUE]; /* as high as the highest, in its top bit */
 
-    reader->met_transparency |= pixel[ALPHA] != UINT8_MAX;
+    if (pixel[ALPHA] < reader->least_alpha)
+        reader->least_alpha = pixel[ALPHA];
 
     if ((reader->by_alpha ? pixel[ALPHA] : brightness) < HALF_INTENSITY)
         return 0;
@@ -103,7 +104,11 @@ static scree_status run_first_pass(png_reader *reader, scree_status (*pass)(png_
     reader->by_alpha = reader->header.has_alpha;
     TRY(pass(reader));
 
-    if (!reader->by_alpha || reader->met_transparency)
+    if (reader->least_alpha >= HALF_INTENSITY && reader->least_alpha < UINT8_MAX)
+        report_warning(reader->in->report, NO_ELEMENT,
+                       "every pixel is solid by its alpha; make the image opaque to go by brightness");
+
+    if (!reader->by_alpha || reader->least_alpha < UINT8_MAX)
         return SCREE_OK;
 
     reader->by_alpha = false;
@@ -130,7 +135,7 @@ static scree_status label_by_color(png_reader *reader, drawing *art)
 
 scree_status read_png(drawing *art, const scree_read_desc *desc)
 {
-    png_reader reader = {.in = art->in};
+    png_reader reader = {.in = art->in, .least_alpha = UINT8_MAX};
 
     TRY(decode_png(art->in, &reader.header, NULL, NULL));
 

@@ -95,6 +95,26 @@ TEST(alpha_decides_unless_the_image_is_opaque)
                 0);
 }
 
+static uint32_t black_with_one_faded_pixel(int x, int y)
+{
+    return x == 1 && y == 1 ? 0xFE : 0xFF;
+}
+
+TEST(an_alpha_that_leaves_nothing_empty_gets_a_warning)
+{
+    pixel_source *const sources[] = {black_with_one_faded_pixel, fading_black, opaque_ramp};
+    png_kind with_alpha = {PNG_COLOR_TYPE_RGBA, 8, false, false};
+
+    for (size_t i = 0; i < COUNT_OF(sources); i++) {
+        scree_report report;
+        test_path image = write_image("faded.png", 256, 3, sources[i], with_alpha);
+        double area = take_area(read_source((scree_source){.path = image.text}, NULL, &report));
+
+        assert_near(area, i == 0 ? 256 * 3 : 128 * 3, 0);
+        assert_int_equal(report.warning_count, i == 0);
+    }
+}
+
 TEST(pixel_tracing_puts_each_pixel_in_its_place_with_y_up)
 {
     scree_world *map = trace(40, 30, noise, &along_pixels);
@@ -281,6 +301,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_kind_of_png_gives_the_same_map),
         cmocka_unit_test(alpha_decides_unless_the_image_is_opaque),
+        cmocka_unit_test(an_alpha_that_leaves_nothing_empty_gets_a_warning),
         cmocka_unit_test(pixel_tracing_puts_each_pixel_in_its_place_with_y_up),
         cmocka_unit_test(smooth_tracing_keeps_straight_edges_and_corners),
         cmocka_unit_test(flats_between_curves_stay_level_and_upright),
