@@ -19,6 +19,7 @@ enum {
 typedef struct svg_reader {
     drawing *art;
     xml_document document;
+    svg_sheet sheet;
     bool with_materials;
     double tolerance;
     int64_t budget;
@@ -27,54 +28,26 @@ typedef struct svg_reader {
 
 static scree_status draw_element(svg_reader *svg, svg_node node);
 
-static text_span name_of(const xml_element *element)
-{
-    return span_of(element->name + (span_starts_with(span_of(element->name), "svg:") ? 4 : 0));
-}
-
 static void warn(const svg_node *node, const char *message)
 {
     report_warning(node->in->report, node->element->line, "%s", message);
 }
 
-static void warn_of_properties(const svg_node *node)
+/* Style sheets, animations and scripts act from wherever they stand, drawn or not. */
+static scree_status survey_element(svg_reader *svg, const xml_element *element)
 {
-    static const char *const ignored[][2] = {
-        {"clip-path", "ignored a clip path"},
-        {"mask", "ignored a mask"},
-        {"filter", "ignored a filter"},
-        {"marker-start", "ignored a marker"},
-        {"marker-mid", "ignored a marker"},
-        {"marker-end", "ignored a marker"},
-        {"transform-origin", "ignored a transform-origin"},
-    };
-
-    for (size_t i = 0; i < COUNT_OF(ignored); i++) {
-        text_span value = svg_property(node->element, ignored[i][0]);
-
-        if (value.length > 0 && !span_is(value, "none"))
-            warn(node, ignored[i][1]);
-    }
-
-    const char *style = xml_attribute(node->element, "style");
-    text_span transform = svg_property(node->element, "transform");
-
-    if (style && transform.length > 0 && !xml_attribute(node->element, "transform"))
-        warn(node, "ignored a CSS transform; use the transform attribute");
-}
-
-/* These act from wherever they stand, drawn or not. */
-static void warn_of_elements(input *in, const xml_element *element)
-{
-    text_span name = name_of(element);
+    input *in = svg->art->in;
+    text_span name = svg_element_name(element);
 
     if (span_is(name, "style"))
-        report_warning(in->report, element->line, "ignored a CSS style sheet; export with inline styles");
+        TRY(svg_sheet_add(&svg->sheet, in, element));
     else if (span_starts_with(name, "animate") || span_is(name, "set") || span_is(name, "script"))
         report_warning(in->report, element->line, "ignored an animation or a script");
 
     for (const xml_element *child = element->first_child; child; child = child->next)
-        warn_of_elements(in, child);
+        TRY(survey_element(svg, child));
+
+    return SCREE_OK;
 }
 
 static uint32_t nearest_material(const drawing *art, uint32_t color)
@@ -141,13 +114,27 @@ static scree_status draw_children(svg_reader *svg, svg_node node)
     return SCREE_OK;
 }
 
-/* Draws the first child that asks for no extension. */
+/* Whether a <switch> may choose this child: a graphic, of a kind that needs no extension. */
+static bool is_choice(const xml_element *element)
+{
+    static const char *const others[] = {"g", "a", "use", "svg", "switch", "line", "text", "image"};
+    text_span name = svg_element_name(element);
+    bool is_graphic = svg_outliner_of(name) != NULL;
+
+    for (size_t i = 0; i < COUNT_OF(others); i++)
+        is_graphic |= span_is(name, others[i]);
+
+    return is_graphic && !xml_attribute(element, "requiredextensions");
+}
+
 static scree_status draw_switch(svg_reader *svg, svg_node node)
 {
-    for (node.element = node.element->first_child; node.element; node.element = node.element->next)
-        if (!xml_attribute(node.element, "requiredextensions") &&
-            !span_is(name_of(node.element), "foreignobject"))
+    for (node.element = node.element->first_child; node.element; node.element = node.element->next) {
+        if (is_choice(node.element))
             return draw_element(svg, node);
+
+        svg->budget -= (int64_t)node.element->size + COST_OF_AN_ELEMENT;
+    }
 
     return SCREE_OK;
 }
@@ -196,8 +183,7 @@ static scree_status enter_element(svg_reader *svg, svg_node *node)
         return FAIL_AT(&node->in->error, SCREE_OUT_OF_RANGE, node->element->line,
                        "<use> refers to itself, or nests deeper than the limit of %d", XML_DEEPEST_NESTING);
 
-    warn_of_properties(node);
-    svg_apply_style(node);
+    svg_warn_of_properties(node);
     return svg_apply_transform(node);
 }
 
@@ -216,17 +202,19 @@ static scree_status draw_use(svg_reader *svg, svg_node use)
         return SCREE_OK;
     }
 
-    if (!span_is(name_of(target.element), "symbol") && !span_is(name_of(target.element), "svg"))
+    if (!span_is(svg_element_name(target.element), "symbol") &&
+        !span_is(svg_element_name(target.element), "svg"))
         return draw_element(svg, target);
 
     svg->budget -= (int64_t)target.element->size;
+    svg_apply_style(&target, &svg->sheet);
     TRY(enter_element(svg, &target));
     return draw_viewport(svg, target, &use);
 }
 
 static scree_status draw_by_name(svg_reader *svg, svg_node node)
 {
-    text_span name = name_of(node.element);
+    text_span name = svg_element_name(node.element);
     svg_outliner *outline = svg_outliner_of(name);
     bool is_group = span_is(name, "g") || span_is(name, "a") || node.element == svg->document.root;
 
@@ -260,7 +248,9 @@ static scree_status draw_element(svg_reader *svg, svg_node node)
         return FAIL_AT(&node.in->error, SCREE_OUT_OF_RANGE, node.element->line,
                        "<use> repeats more of the drawing than the limit allows");
 
-    if (!svg_is_displayed(node.element))
+    svg_apply_style(&node, &svg->sheet);
+
+    if (!node.is_displayed)
         return SCREE_OK;
 
     svg->depth++;
@@ -340,11 +330,11 @@ scree_status read_svg(drawing *art, const scree_read_desc *desc)
         .transform = affine_move(0, 0),
     };
 
-    if (!span_is(name_of(root.element), "svg"))
+    if (!span_is(svg_element_name(root.element), "svg"))
         return FAIL_AT(&art->in->error, SCREE_BAD_DATA, root.element->line,
                        "expected an SVG, but the outermost element is <%s>", root.element->name);
 
-    warn_of_elements(art->in, root.element);
+    TRY(survey_element(&svg, root.element));
     TRY(find_page(&svg, &root));
     TRY(page_check(art->page, &art->in->error));
     TRY(draw_root(&svg, root, longer_side(art->page) / PAGE_FINENESS));

@@ -4,8 +4,7 @@
 #define IO_SVG_H
 
 #include "io/pen.h"
-#include "io/text.h"
-#include "io/xml.h"
+#include "io/svg_cascade.h"
 
 /* The properties that elements inherit. */
 typedef struct svg_style {
@@ -21,6 +20,9 @@ typedef struct svg_node {
     svg_style style;
     affine transform;    /* from its own units to those of the root's viewBox */
     scree_vec2 viewport; /* what percentages refer to */
+
+    bool is_displayed;
+    uint32_t ignored_properties; /* a bit for each svg_property */
 } svg_node;
 
 /* Fails at the element's line, quoting its attribute from `place` on. */
@@ -40,11 +42,9 @@ affine svg_fit_view_box(const svg_node *node, scree_box box, scree_vec2 size);
 
 /* These bring the element's own transform and properties into the node. */
 scree_status svg_apply_transform(svg_node *node);
-void svg_apply_style(svg_node *node);
+void svg_apply_style(svg_node *node, const svg_sheet *sheet);
 
-/* From the `style` attribute, or else from the attribute of that name; empty if there is none. */
-text_span svg_property(const xml_element *element, const char *name);
-bool svg_is_displayed(const xml_element *element);
+void svg_warn_of_properties(const svg_node *node);
 
 /* Draws a shape's rings. */
 typedef scree_status svg_outliner(const svg_node *node, pen *tip);

@@ -1,4 +1,4 @@
-/* The small grammars of SVG's attributes: lengths, viewBoxes, transform lists and style declarations. */
+/* The small grammars of SVG's attributes: lengths, viewBoxes and transform lists. */
 
 #include "io/svg.h"
 
@@ -164,64 +164,4 @@ scree_status svg_apply_transform(svg_node *node)
     }
 
     return SCREE_OK;
-}
-
-text_span svg_property(const xml_element *element, const char *name)
-{
-    const char *attribute = xml_attribute(element, name);
-    text_span value = span_of(attribute ? attribute : "");
-
-    for (const char *at = xml_attribute(element, "style"); at && *at; at += *at == ';') {
-        size_t key_length = strcspn(at, ":;");
-
-        if (at[key_length] == ':' && span_is(span_trim((text_span){at, key_length}), name))
-            value = (text_span){at + key_length + 1, strcspn(at + key_length + 1, "!;")};
-
-        at += strcspn(at, ";");
-    }
-
-    value = span_trim(value);
-    return span_is(value, "inherit") ? span_of("") : value;
-}
-
-static bool is_zero(text_span value)
-{
-    double number;
-
-    return value.length > 0 && scan_number(&value.start, &number) && number <= 0;
-}
-
-bool svg_is_displayed(const xml_element *element)
-{
-    return !span_is(svg_property(element, "display"), "none") && !is_zero(svg_property(element, "opacity"));
-}
-
-static bool find_property(const svg_node *node, const char *name, text_span *value)
-{
-    *value = svg_property(node->element, name);
-    return value->length > 0;
-}
-
-void svg_apply_style(svg_node *node)
-{
-    svg_style *style = &node->style;
-    text_span value;
-
-    if (find_property(node, "fill", &value))
-        style->fill = value;
-
-    if (find_property(node, "color", &value) && !span_is(value, "currentcolor"))
-        style->color = value;
-
-    if (find_property(node, "fill-rule", &value))
-        style->fill_rule = span_is(value, "evenodd") ? SCREE_EVEN_ODD : SCREE_NON_ZERO;
-
-    if (find_property(node, "fill-opacity", &value))
-        style->fill_is_clear = is_zero(value);
-
-    if (find_property(node, "visibility", &value))
-        style->invisible = !span_is(value, "visible");
-
-    if (find_property(node, "stroke", &value))
-        style->stroked = !span_is(value, "none");
 }

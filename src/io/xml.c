@@ -110,6 +110,35 @@ static void XMLCALL on_end(void *user, const XML_Char *name)
     }
 }
 
+static bool is_style_sheet(const xml_element *element)
+{
+    return span_is(span_of(element->name), "style") || span_is(span_of(element->name), "svg:style");
+}
+
+static scree_status keep_text(xml_builder *builder, const char *text, uint32_t length)
+{
+    xml_element *element = builder->open;
+
+    TRY(LIST_RESERVE(&builder->in->scratch, &element->text, length + 1));
+    memcpy(element->text.items + element->text.count, text, length);
+    element->text.count += length;
+    element->text.items[element->text.count] = '\0';
+    return SCREE_OK;
+}
+
+static void XMLCALL on_text(void *user, const XML_Char *text, int length)
+{
+    xml_builder *builder = user;
+
+    if (builder->status != SCREE_OK || !is_style_sheet(builder->open))
+        return;
+
+    builder->status = keep_text(builder, text, (uint32_t)length);
+
+    if (builder->status != SCREE_OK)
+        XML_StopParser(builder->parser, XML_FALSE);
+}
+
 static scree_status explain_failure(xml_builder *builder)
 {
     enum XML_Error cause = XML_GetErrorCode(builder->parser);
@@ -140,6 +169,7 @@ scree_status xml_parse(input *in, xml_document *document)
     *document = (xml_document){.ids = {.scratch = &in->scratch, .key_size = sizeof(uint64_t)}};
     XML_SetUserData(builder.parser, &builder);
     XML_SetElementHandler(builder.parser, on_start, on_end);
+    XML_SetCharacterDataHandler(builder.parser, on_text);
 
     bool parsed = XML_Parse(builder.parser, text, (int)strlen(text), XML_TRUE) == XML_STATUS_OK;
     scree_status status = parsed ? builder.status : explain_failure(&builder);

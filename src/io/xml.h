@@ -1,4 +1,4 @@
-/* An XML document as a tree of elements, without its text. */
+/* An XML document as a tree of elements, without any text but that of its style sheets. */
 
 #ifndef IO_XML_H
 #define IO_XML_H
@@ -16,6 +16,7 @@ typedef struct xml_element {
     struct xml_element *parent, *first_child, *last_child, *next;
     size_t size; /* bytes of the name and the attributes */
     int64_t line;
+    LIST_OF(char) text; /* of a <style> only; a NUL follows it, if there is any */
 } xml_element;
 
 typedef struct xml_document {

@@ -13,7 +13,8 @@ static const char *const texts[] = {
     "{\"type\": \"Feature\", \"properties\": {\"name\": \"\xE9\"},\n\"geometry\": {\"type\": \"Polygon\",\n"
     "\"coordinates\": [[[0, 0], [9.5, 0], [9, 9]]]}}",
     "<?xml version='1.0' encoding='UTF-8'?>\n<svg>\n<!-- \xE9 --><g id='a' fill='red'>\n"
-    "<path d='M0 0\nh9.5a5 5 0 0 1 0 9z'/></g><use href='#a' x='20'/></svg>",
+    "<path d='M0 0\nh9.5a5 5 0 0 1 0 9z'/></g><use href='#a' x='20'/>"
+    "<style>\n/* b */ .b,\n#a {fill: blue}\n</style></svg>",
 };
 
 static const char *const outputs[] = {"old.png", "old.svg", "old.geojson", "old.wkt",

@@ -91,10 +91,61 @@ TEST(styles_are_inherited_and_overridden)
         {"<path opacity='0' " NESTED "/><path fill-opacity='0' " NESTED "/>", 0},
         {"<path fill='transparent' " NESTED "/><path fill='rgba(1,2,3,0)' " NESTED "/>", 0},
         {"<defs><path " NESTED "/></defs><clipPath><path " NESTED "/></clipPath>", 0},
+        {"<path style='/* a; b */ fill: /**/ none /* c */' " NESTED "/>", 0},
+        {"<path style='fill:none!important;fill:red' " NESTED "/>", 0},
+        {"<switch><title/><i:pgf/><rect width='2' height='2'/><path " NESTED "/></switch>", 4},
         {"<switch><foreignObject/><rect width='2' height='2'/><path " NESTED "/></switch>", 4},
     };
 
     check_areas(examples, COUNT_OF(examples));
+}
+
+#define STYLED(sheet) \
+    "<g class='layer'><path id='p' class=' a  b' fill='red' " NESTED "/></g><style>" sheet "</style>"
+
+TEST(style_sheets_cascade_by_importance_specificity_and_order)
+{
+    const example examples[] = {
+        {STYLED(""), 900},
+        {STYLED(".a{fill:none}"), 0},
+        {STYLED(".A, .ab, rect, rect.a, #a, .p {fill:none}"), 900},
+        {STYLED("<![CDATA[\n.x,\n.b {\n fill-rule: evenodd;\n}]]>"), 800},
+        {STYLED(".layer{fill-rule:evenodd;fill:none}"), 800},
+        {STYLED(".layer{display:none}"), 0},
+        {STYLED(".layer{opacity:0"), 0},
+        {STYLED("*{fill:none}"), 0},
+        {STYLED("path{fill:none} *{fill:red}"), 0},
+        {STYLED(".a{fill:none} path{fill:red}"), 0},
+        {STYLED("path.a{fill:none} .a{fill:red}"), 0},
+        {STYLED("#p{fill:none} path.a{fill:red}"), 0},
+        {STYLED(".b{fill:red} .a{fill:none}"), 0},
+        {STYLED(".a{fill:red} .b{fill:red} .a{fill:none} .b{stroke:none}"), 0},
+        {STYLED("path{fill:none ! important} #p{fill:red}"), 0},
+        {STYLED("/* .a{ */ @font-face{src:url(a;b)} .x{content:'}'} .a{oops;fill:none"), 0},
+        {STYLED("@import 'a'; @media print{.a{fill:none}} .b{fill-rule:evenodd}"), 800},
+        {STYLED("rect .a, .a:hover, .a.c, [x=','], . {fill:none} }{ /* '"), 900},
+        {"<style media='print'>path{fill:none}</style><path " NESTED "/>", 900},
+        {"<style>#p{fill:none}</style><path id='p' style='fill:red' " NESTED "/>", 900},
+        {"<style>*{fill:none!important}</style><path style='fill:red' " NESTED "/>", 0},
+    };
+
+    check_areas(examples, COUNT_OF(examples));
+}
+
+TEST(classes_give_materials_and_warn_only_of_what_is_lost)
+{
+    scree_world *map = draw("<style type='text/css'>.st0{fill:#8B5A2B;} .st1{fill:#00A651;mask:url(#m);}"
+                            "g text{font-size:9px}</style>"
+                            "<rect class='st0' width='9' height='100'/>"
+                            "<rect class='st1' x='20' width='9' height='100'/>");
+    scree_material grass;
+
+    assert_int_equal(material_at(map, 25, 50), 1);
+    assert_ok(scree_world_get_material(map, 1, &grass, NULL));
+    assert_int_equal(grass.color, 0x00A651FF);
+    assert_int_equal(warning_count(&report, "mask"), 1);
+    assert_int_equal(report.warning_count, 1);
+    scree_world_destroy(map);
 }
 
 #define BAR "<rect id='bar' width='20' height='10'/>"
@@ -166,8 +217,9 @@ TEST(fills_become_materials_and_later_shapes_cover_earlier_ones)
 
 TEST(what_is_ignored_is_counted_by_kind)
 {
-    scree_world_destroy(draw("<defs><style>a{}</style></defs><text>a</text>\n<text/><image/><use href='#no'/>"
-                             "<g stroke='red' clip-path='url(#c)'>" BAR BAR "<line/></g>"));
+    scree_world_destroy(
+        draw("<defs><style>g a{fill:red}</style></defs><text>a</text>\n<text/><image/><use href='#no'/>"
+             "<g stroke='red' clip-path='url(#c)'>" BAR BAR "<line/></g>"));
 
     assert_int_equal(warning_count(&report, "CSS"), 1);
     assert_int_equal(warning_count(&report, "text"), 2);
@@ -228,6 +280,8 @@ int main(void)
         cmocka_unit_test(basic_shapes_have_their_areas),
         cmocka_unit_test(paths_follow_every_command),
         cmocka_unit_test(styles_are_inherited_and_overridden),
+        cmocka_unit_test(style_sheets_cascade_by_importance_specificity_and_order),
+        cmocka_unit_test(classes_give_materials_and_warn_only_of_what_is_lost),
         cmocka_unit_test(transforms_and_uses_put_shapes_in_place_with_y_up),
         cmocka_unit_test(the_page_is_the_view_box_or_the_size_or_the_drawing),
         cmocka_unit_test(fills_become_materials_and_later_shapes_cover_earlier_ones),
