@@ -114,22 +114,43 @@ static void merge_repeated_arcs(arc_list *arcs)
     arcs->count = kept;
 }
 
-/* Tests each segment against the later ones that start before it ends. Sets `needed` to MAY_ROUND if a
+/* For each segment, the index of the next one that is not settled, or else their count. */
+static uint32_t *link_unsettled(const segment_list *segments, arena *scratch)
+{
+    uint32_t *links = ARENA_ARRAY(scratch, uint32_t, segments->count);
+
+    for (uint32_t i = segments->count, next = i; links && i-- > 0;) {
+        links[i] = next;
+        next = segments->items[i].settled ? next : i;
+    }
+
+    return links;
+}
+
+/* Tests each segment against the later ones that start before it ends. A settled one steps over the other
+   settled ones, so that a bundle of long edges does not cost its square. Sets `needed` to MAY_ROUND if a
    crossing falls between grid points. */
 static scree_status add_crossings(const segment_list *segments, arena *scratch, point_list *hot,
                                   rounding *needed)
 {
-    const segment *end = segments->items + segments->count;
+    const segment *items = segments->items;
+    const uint32_t *next_unsettled = link_unsettled(segments, scratch);
+    TRY_MEMORY(next_unsettled);
 
-    for (const segment *one = segments->items; one < end; one++) {
-        grid_point a = one->line.from, b = one->line.to;
+    for (uint32_t i = 0; i < segments->count; i++) {
+        grid_point a = items[i].line.from, b = items[i].line.to;
         grid_box around = box_around(a, b);
 
-        for (const segment *other = one + 1; other < end && other->line.from.x < b.x; other++) {
-            grid_point p = other->line.from, q = other->line.to;
+        for (uint32_t j = i;;) {
+            j = items[i].settled ? next_unsettled[j] : j + 1;
+
+            if (j == segments->count || items[j].line.from.x >= b.x)
+                break;
+
+            grid_point p = items[j].line.from, q = items[j].line.to;
             bool apart = (max_int(p.y, q.y) <= around.min.y) | (min_int(p.y, q.y) >= around.max.y);
 
-            if ((apart | (one->settled & other->settled)) || !segments_cross(a, b, p, q))
+            if (apart || !segments_cross(a, b, p, q))
                 continue;
 
             grid_point pixel = crossing_pixel(a, b, orientation(p, q, a), orientation(p, q, b));
