@@ -64,8 +64,11 @@ scree_status turn_outward(repair *job);
    Gives SCREE_BAD_DATA, as a bare status, if no general position was found. */
 scree_status unite_shells(repair *job);
 
-/* The union's last step. Facets are numbered below `free_facet`. */
+/* Takes out the needles that a union leaves. Facets are numbered below `free_facet`. */
 scree_status remove_slivers(repair *job, double width, uint32_t free_facet);
+
+/* After a union: drops the lumps and cavities that are thinner than a rounding, and counts the cavities. */
+scree_status settle_lumps(repair *job);
 
 /* What the steps share. */
 

@@ -196,12 +196,6 @@ static scree_status part_twins(repair *job, uint32_t side, uint32_t twin)
 {
     surface *skin = &job->skin;
 
-    if (job->links.starts[side_before(side)] == job->links.starts[side_before(twin)]) {
-        skin->triangles.items[side / 3].tag |= TAG_DROPPED;
-        skin->triangles.items[twin / 3].tag |= TAG_DROPPED;
-        return SCREE_OK;
-    }
-
     vec3f middle = narrow(mix(start_of_side(job, side), start_of_side(job, twin), 0.5));
 
     TRY(LIST_PUSH(job->scratch, &skin->points, middle));
@@ -237,19 +231,39 @@ static scree_status part_double_edges(repair *job, bool *any_parted)
     return SCREE_OK;
 }
 
+/* Twins whose triangles have the same third point cancel out. Says whether there were any. */
+static bool drop_back_to_back(repair *job)
+{
+    const side_links *links = &job->links;
+    bool any_dropped = false;
+
+    for (uint32_t side = 0; side < links->count; side++) {
+        uint32_t twin = links->twins[side];
+
+        if (links->starts[side_before(side)] == links->starts[side_before(twin)] &&
+            !has_tag(job, side / 3, TAG_DROPPED) && !has_tag(job, twin / 3, TAG_DROPPED)) {
+            job->skin.triangles.items[side / 3].tag |= TAG_DROPPED;
+            job->skin.triangles.items[twin / 3].tag |= TAG_DROPPED;
+            any_dropped = true;
+        }
+    }
+
+    return any_dropped;
+}
+
 scree_status reclose(repair *job)
 {
     for (bool is_changed = true; is_changed;) {
         TRY(relink(job));
 
-        if (job->links.is_closed)
-            return separate_shells(job);
-
         uint32_t *parts = sets_of_twins(job);
         TRY_MEMORY(parts);
         TRY(pair_sides(job, parts));
         TRY(separate_shells(job));
-        TRY(part_double_edges(job, &is_changed));
+        is_changed = drop_back_to_back(job);
+
+        if (!is_changed && !job->links.is_closed)
+            TRY(part_double_edges(job, &is_changed));
     }
 
     return SCREE_OK;

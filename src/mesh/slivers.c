@@ -3,9 +3,16 @@
 
 #include "mesh/repair.h"
 
+#include "core/disjoint_sets.h"
+
 enum {
     MOST_ROUNDS = 32
 };
+
+/* Sums over a connected surface, kept at its lowest point. */
+typedef struct lump_size {
+    double volume, area;
+} lump_size;
 
 /* The longest side of a triangle that has a facet and is no wider than `width`, or NO_INDEX. */
 static uint32_t spine_of_needle(const surface *skin, uint32_t index, double width)
@@ -99,4 +106,43 @@ scree_status remove_slivers(repair *job, double width, uint32_t free_facet)
     arena_destroy(&spare);
     TRY(status);
     return surface_tidy(skin, width, job->scratch);
+}
+
+static bool has_body(const repair *job, lump_size size)
+{
+    return fabs(size.volume) > job->rounding * size.area;
+}
+
+scree_status settle_lumps(repair *job)
+{
+    surface *skin = &job->skin;
+    surface_triangle *triangles = skin->triangles.items;
+    uint32_t *lumps = sets_create(job->scratch, skin->points.count), kept = 0;
+    lump_size *sizes = ARENA_ZEROED(job->scratch, lump_size, skin->points.count);
+
+    TRY_MEMORY(lumps);
+    TRY_MEMORY(sizes);
+
+    for (uint32_t t = 0; t < skin->triangles.count; t++)
+        for (int i = 1; i < 3; i++)
+            sets_unite(lumps, corner_point(skin, &triangles[t], 0), corner_point(skin, &triangles[t], i));
+
+    for (uint32_t t = 0; t < skin->triangles.count; t++) {
+        uint32_t root = sets_find(lumps, corner_point(skin, &triangles[t], 0));
+        vec3 area = triangle_area_vector(skin, &triangles[t]);
+
+        sizes[root].volume +=
+            dot(minus(corner_position(skin, &triangles[t], 0), point_at(job, root)), area) / 6;
+        sizes[root].area += length_of(area) / 2;
+    }
+
+    for (uint32_t point = 0; point < skin->points.count; point++)
+        job->record.cavities += sizes[point].volume < 0 && has_body(job, sizes[point]);
+
+    for (uint32_t t = 0; t < skin->triangles.count; t++)
+        if (has_body(job, sizes[sets_find(lumps, corner_point(skin, &triangles[t], 0))]))
+            triangles[kept++] = triangles[t];
+
+    skin->triangles.count = kept;
+    return SCREE_OK;
 }

@@ -9,7 +9,6 @@
 
 #include "mesh/repair.h"
 
-#include "core/disjoint_sets.h"
 #include "core/random.h"
 #include "mesh/cuts.h"
 #include "polygon/ears.h"
@@ -313,34 +312,6 @@ static scree_status keep_outer_surface(uniter *state)
                : SCREE_OK;
 }
 
-static scree_status count_cavities(repair *job)
-{
-    const surface *skin = &job->skin;
-    uint32_t *lumps = sets_create(job->scratch, skin->points.count);
-    double *volumes = ARENA_ZEROED(job->scratch, double, skin->points.count);
-
-    TRY_MEMORY(lumps);
-    TRY_MEMORY(volumes);
-
-    for (uint32_t t = 0; t < skin->triangles.count; t++)
-        for (int i = 1; i < 3; i++)
-            sets_unite(lumps, corner_point(skin, &skin->triangles.items[t], 0),
-                       corner_point(skin, &skin->triangles.items[t], i));
-
-    for (uint32_t t = 0; t < skin->triangles.count; t++) {
-        const surface_triangle *triangle = &skin->triangles.items[t];
-        uint32_t root = sets_find(lumps, corner_point(skin, triangle, 0));
-
-        volumes[root] += dot(minus(corner_position(skin, triangle, 0), point_at(job, root)),
-                             triangle_area_vector(skin, triangle));
-    }
-
-    for (uint32_t point = 0; point < skin->points.count; point++)
-        job->record.cavities += volumes[point] < 0;
-
-    return SCREE_OK;
-}
-
 static scree_status unite(uniter *state)
 {
     repair *job = state->job;
@@ -364,7 +335,7 @@ static scree_status unite(uniter *state)
 
         if (!state->all.mesh.is_degenerate) {
             TRY(keep_outer_surface(state));
-            return count_cavities(job);
+            return settle_lumps(job);
         }
 
         arena_rewind(job->scratch, mark);

@@ -29,9 +29,9 @@ static void check_inspection(scree_context *context, const scree_mesh *mesh, cha
     assert_near(check.parts, strtod(row[PARTS], NULL), 0);
     assert_near(check.area / strtod(row[AREA], NULL), 1, 1e-6);
 
-    /* The file's count leaves out pairs that share a point. */
-    assert_that((double)check.crossing_pairs >= crossing_pairs &&
-                (double)check.crossing_pairs <= 3 * crossing_pairs);
+    /* Counts differ on pairs that barely cross. */
+    assert_that(fabs((double)check.crossing_pairs - crossing_pairs) <=
+                (crossing_pairs > 0 ? 2 + crossing_pairs / 50 : 0));
 
     if (check.closed)
         assert_near(check.volume / strtod(row[VOLUME], NULL), 1, 1e-6);
