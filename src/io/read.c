@@ -27,7 +27,7 @@ static scree_status find_format(input *in, int32_t *format)
     if (is_png(in) || is_save(in))
         return SCREE_OK;
 
-    if (named == SCREE_FORMAT_OBJ || named == SCREE_FORMAT_GLB)
+    if (named >= SCREE_FORMAT_OBJ)
         return FAIL(&in->error, SCREE_UNSUPPORTED,
                     "a map cannot be read from a mesh; use PNG, SVG, GeoJSON, WKT or .scree");
 
