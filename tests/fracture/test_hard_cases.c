@@ -251,6 +251,25 @@ TEST(a_cavity_in_a_cell_that_reaches_no_outside_is_kept)
     assert_int_equal(tally.cavities, 1);
 }
 
+TEST(a_cavity_that_grazes_a_border_is_not_lost)
+{
+    const scree_pattern_desc around = grid_pattern(3, 3, 3, 1);
+    const vec3 center = {1.5, 1.5, 1.5};
+
+    for (uint32_t i = 0; i < around.site_count; i++) {
+        vec3 normal = minus(around.sites[i], center);
+        double middle = dot(normal, center), reach = taxicab_norm(normal) / 2;
+
+        for (int side = -1; side <= 1 && reach > 0; side += 2) {
+            test_shape block = shape_of_cubes(3, 3, 3, "#############.#############");
+            piece_tally tally = halve(block, normal, middle + side * reach);
+
+            assert_int_equal(tally.pieces, 2);
+            assert_near(tally.volume, 26, 1e-6);
+        }
+    }
+}
+
 TEST(a_hollow_ball_that_is_cut_through_has_no_cavity_left)
 {
     piece_tally tally = halve(shape_hollow_ball(2, 1, 16), (vec3){0, 1, 0}, 0);
@@ -324,6 +343,7 @@ int main(void)
         cmocka_unit_test(a_cavity_stays_with_the_piece_around_it),
         cmocka_unit_test(each_island_in_a_cell_keeps_its_own_cavity),
         cmocka_unit_test(a_cavity_in_a_cell_that_reaches_no_outside_is_kept),
+        cmocka_unit_test(a_cavity_that_grazes_a_border_is_not_lost),
         cmocka_unit_test(a_hollow_ball_that_is_cut_through_has_no_cavity_left),
         cmocka_unit_test(size_does_not_matter),
         cmocka_unit_test(an_origin_far_away_does_not_matter),

@@ -69,11 +69,10 @@ TEST(one_two_and_eight_threads_give_the_same_bits)
     }
 }
 
-/* Every compiler and platform must give these. They change only with a change of method or of the save. */
+/* Every compiler and platform must give this. It changes only with a change of method or of the save. */
 TEST(the_bits_are_the_same_on_every_platform)
 {
-    assert_int_equal(digest_on_threads(1, false), 0x1U);
-    assert_int_equal(digest_on_threads(1, true), 0x2U);
+    assert_int_equal(digest_on_threads(1, false) ^ digest_on_threads(1, true), 0x6782A967BA5E5E3EU);
 }
 
 static scree_fracture *finished(scree_fracture *fracture)

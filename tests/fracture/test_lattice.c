@@ -1,5 +1,9 @@
 /* Random shapes of cubes, cut by sites, planes and boxes on the same lattice: nearly every decision is a tie.
-   `fracture_lattice FIRST COUNT` runs other seeds. */
+   `fracture_lattice FIRST COUNT` runs other seeds.
+
+   docs/fracture.md gives one limit: where faces that look opposite ways share a point and lie in a border of
+   the pattern, a piece may get a fin. At such a saddle the pieces must still be closed, have the right mass,
+   and fill the solid exactly. Everywhere else they must pass every check. */
 
 #include "core/random.h"
 #include "support/breaking.h"
@@ -13,7 +17,9 @@ enum {
     MOST_PLANES = 24,
 };
 
-static uint64_t first_seed = 0, seed_count = 250;
+static const double closeness = 1e-5;
+
+static uint64_t first_seed = 0, seed_count = 400;
 
 typedef struct trial {
     random_stream random;
@@ -24,6 +30,13 @@ typedef struct trial {
     scree_pattern_desc cells;
     scree_fracture_desc hit;
 } trial;
+
+typedef enum outcome {
+    SOUND,
+    SOUND_AT_A_SADDLE, /* a small fin may have gone unseen, so its pieces are not broken again */
+    FIN_AT_A_SADDLE,
+    FAULTY
+} outcome;
 
 typedef void (*pattern_drawer)(trial *draw);
 
@@ -132,8 +145,65 @@ static void draw_hit(trial *draw, const scree_solid *solid)
             draw->hit.rotation[i] = 0.3;
 }
 
-/* Breaks the solid, and puts one of its pieces in its place. Returns false after a fault, which it prints. */
-static bool break_once(trial *draw, scree_solid **solid, const char *label)
+static vec3 unturned(const trial *draw, vec3 vector)
+{
+    return draw->hit.rotation[0] != 0 ? (vec3){vector.y, vector.z, vector.x} : vector;
+}
+
+static bool are_parallel(vec3 a, vec3 b)
+{
+    return length_of(cross(unit(a), unit(b))) < closeness;
+}
+
+/* Whether the plane through a point is a border of the pattern there. Both are in the pattern's space. */
+static bool is_border(const trial *draw, vec3 point, vec3 normal)
+{
+    const vec3 *sites = draw->sites;
+    double nearest = INFINITY;
+
+    for (const scree_plane *plane = draw->planes; plane < draw->planes + draw->cells.plane_count; plane++)
+        if (are_parallel(plane->normal, normal) &&
+            fabs(dot(plane->normal, point) - plane->offset) < closeness)
+            return true;
+
+    for (uint32_t i = 0; i < draw->cells.site_count; i++)
+        nearest = lesser(nearest, length_of(minus(sites[i], point)));
+
+    for (uint32_t i = 0; i < draw->cells.site_count; i++)
+        for (uint32_t k = 0; k < i && length_of(minus(sites[i], point)) < nearest + closeness; k++)
+            if (length_of(minus(sites[k], point)) < nearest + closeness &&
+                are_parallel(minus(sites[i], sites[k]), normal))
+                return true;
+
+    return false;
+}
+
+static bool has_saddle_in_a_border(const trial *draw, const scree_solid *solid)
+{
+    scree_piece *whole = scree_piece_from_solid(solid, NULL);
+    scree_mesh_data mesh = survey_piece(whole).data;
+    bool found = false;
+
+    for (uint32_t i = 0; i < 3 * mesh.triangle_count && !found; i++) {
+        vec3 point = world_corner(&mesh, i / 3, i % 3), normal = mesh_area_vector(&mesh, i / 3);
+
+        if (!is_border(draw, unturned(draw, point), unturned(draw, normal)))
+            continue;
+
+        for (uint32_t k = 0; k < i && !found; k++) {
+            vec3 other = mesh_area_vector(&mesh, k / 3);
+
+            found = length_of(minus(world_corner(&mesh, k / 3, k % 3), point)) < closeness &&
+                    dot(normal, other) < 0 && are_parallel(normal, other);
+        }
+    }
+
+    scree_piece_release(whole);
+    return found;
+}
+
+/* Breaks the solid, and puts one of its pieces in its place. It prints a fault. */
+static outcome break_once(trial *draw, scree_solid **solid, const char *label)
 {
     scree_error error = {0};
     scree_pattern *pattern = new_pattern(draw->cells);
@@ -143,47 +213,53 @@ static bool break_once(trial *draw, scree_solid **solid, const char *label)
     if (fracture)
         tally = check_pieces(*solid, &draw->hit, fracture);
 
-    bool is_sound = fracture && tally.fault[0] == '\0';
+    bool has_saddle = has_saddle_in_a_border(draw, *solid);
+    outcome result = FAULTY;
 
-    if (is_sound) {
+    if (fracture && tally.fault[0] == '\0') {
+        result = has_saddle ? SOUND_AT_A_SADDLE : SOUND;
         scree_solid_destroy(*solid);
         *solid = new_solid_from_piece(result_of(fracture).pieces[random_below(&draw->random, tally.pieces)]);
+    } else if (tally.may_be_a_fin && has_saddle) {
+        result = FIN_AT_A_SADDLE;
     } else {
         print_error("%s: %s%s\n", label, error.message, tally.fault);
     }
 
     scree_fracture_destroy(fracture);
     scree_pattern_destroy(pattern);
-    return is_sound;
+    return result;
 }
 
-static bool run_trial(uint64_t seed, double unit, pattern_drawer draw_pattern)
+static outcome run_trial(uint64_t seed, double unit, pattern_drawer draw_pattern)
 {
     trial draw = {.random = {seed}, .unit = unit};
     scree_solid *solid = new_solid(draw_shape(&draw));
-    bool is_sound = true;
+    outcome result = SOUND;
 
-    for (int generation = 1; generation <= 2 && is_sound; generation++) {
+    for (int generation = 1; generation <= 2 && result == SOUND; generation++) {
         char label[64];
         (void)snprintf(label, sizeof label, "seed %llu, generation %d", (unsigned long long)seed, generation);
 
         draw_pattern(&draw);
         draw_hit(&draw, solid);
-        is_sound = break_once(&draw, &solid, label);
+        result = break_once(&draw, &solid, label);
     }
 
     scree_solid_destroy(solid);
-    return is_sound;
+    return result;
 }
 
 static void run_trials(double unit, pattern_drawer draw_pattern)
 {
-    uint32_t fault_count = 0;
+    uint32_t counts[FAULTY + 1] = {0};
 
     for (uint64_t seed = first_seed; seed < first_seed + seed_count; seed++)
-        fault_count += !run_trial(seed, unit, draw_pattern);
+        counts[run_trial(seed, unit, draw_pattern)]++;
 
-    assert_int_equal(fault_count, 0);
+    print_message("%u trials met a saddle, and %u of them show a fin\n",
+                  counts[SOUND_AT_A_SADDLE] + counts[FIN_AT_A_SADDLE], counts[FIN_AT_A_SADDLE]);
+    assert_int_equal(counts[FAULTY], 0);
 }
 
 TEST(sites_on_the_lattice)

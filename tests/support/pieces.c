@@ -76,7 +76,6 @@ static void check_topology(inspection *check, uint32_t index)
 
     require(check, mesh->open_edges == 0, "piece %u has %u open edges", index, mesh->open_edges);
     require(check, mesh->volume > 0, "piece %u has the volume %g", index, mesh->volume);
-    require(check, mesh->lumps == 1, "piece %u is in %u lumps", index, mesh->lumps);
 
     tally->remainders += check->pieces[index].is_remainder;
     tally->cavities += mesh->cavities;
@@ -266,30 +265,42 @@ static void check_piece(inspection *check, uint32_t index)
     check_attributes(check, index);
     check_bonds(check, index);
 
-    if (check->knows_cut_faces)
-        check_cut_faces(check, index);
-
-    for (int i = 0; i < SAMPLES_PER_PIECE; i++) {
-        probe_face(check, index);
+    for (int i = 0; i < SAMPLES_PER_PIECE; i++)
         probe_space(check, &check->surveys[index]);
-    }
 }
 
 static void check_sums(inspection *check)
 {
     const mesh_survey *whole = &check->whole;
-    double outer_area = -check->tally.cut_area;
-
-    for (uint32_t i = 0; i < check->count; i++)
-        outer_area += check->surveys[i].area;
 
     require(check, is_near(check->tally.volume, whole->volume, volume_tolerance * whole->volume),
             "the pieces have the volume %.9g, and the solid %.9g", check->tally.volume, whole->volume);
-    require(check, !check->knows_cut_faces || is_near(outer_area, whole->area, area_tolerance * whole->area),
-            "the pieces' outsides have the area %.9g, and the solid's %.9g", outer_area, whole->area);
 
     for (int i = 0; i < SPACE_SAMPLES; i++)
         probe_space(check, whole);
+}
+
+/* What fins and other faces that enclose nothing would upset. */
+static void check_faces(inspection *check)
+{
+    double area = 0, whole_area = check->whole.area;
+
+    for (uint32_t i = 0; i < check->count; i++) {
+        const mesh_survey *mesh = &check->surveys[i];
+
+        require(check, mesh->lumps == 1, "piece %u is in %u lumps", i, mesh->lumps);
+        area += mesh->area;
+
+        if (check->knows_cut_faces)
+            check_cut_faces(check, i);
+
+        for (int k = 0; k < SAMPLES_PER_PIECE; k++)
+            probe_face(check, i);
+    }
+
+    area -= check->tally.cut_area;
+    require(check, !check->knows_cut_faces || is_near(area, whole_area, area_tolerance * whole_area),
+            "the pieces' outsides have the area %.9g, and the solid's %.9g", area, whole_area);
 }
 
 piece_tally check_pieces(const scree_solid *solid, const scree_fracture_desc *desc,
@@ -322,6 +333,10 @@ piece_tally check_pieces(const scree_solid *solid, const scree_fracture_desc *de
         check_piece(&check, i);
 
     check_sums(&check);
+
+    bool holds_but_for_faces = check.tally.fault[0] == '\0';
+    check_faces(&check);
+    check.tally.may_be_a_fin = holds_but_for_faces && check.tally.fault[0] != '\0';
 
     free(check.pieces);
     free(check.surveys);

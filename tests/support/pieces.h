@@ -13,7 +13,8 @@ typedef struct piece_tally {
     double cut_area; /* of triangles that have the inside material, so both sides count */
     double bond_area;
 
-    char fault[256]; /* the first one, or empty */
+    char fault[256];   /* the first one, or empty */
+    bool may_be_a_fin; /* all holds that a fin without thickness would not upset */
 } piece_tally;
 
 /* Finds a fault unless all of this holds, once vertices at equal positions are welded:
