@@ -7,7 +7,7 @@
 #include "core/disjoint_sets.h"
 #include "core/sort.h"
 #include "mesh/film.h"
-#include "polygon/ears.h"
+#include "polygon/untangle.h"
 
 #define FLATNESS 1e-3 /* how far a flat loop may stray from its plane, over the root of its area */
 #define PARALLEL_COSINE 0.999
@@ -82,11 +82,13 @@ static scree_status close_loop(filler *state, index_list *path, uint32_t start, 
     repair *job = state->job;
     hole gap = {.first = state->rim_sides.count, .count = path->count - start, .next_island = NO_INDEX};
 
+    TRY(LIST_RESERVE(job->scratch, &state->rim_sides, gap.count));
+
     while (path->count > start) {
         uint32_t side = path->items[--path->count];
 
         places[job->links.starts[side]] = 0;
-        TRY(LIST_PUSH(job->scratch, &state->rim_sides, side));
+        state->rim_sides.items[state->rim_sides.count++] = side;
     }
 
     measure_hole(job, state->rim_sides.items + gap.first, &gap);
@@ -232,7 +234,7 @@ static scree_status triangulate_flat(filler *state, const hole *gap)
             side_end(&job->links, side), job->links.starts[side], {dot(offset, across), dot(offset, up)}};
     }
 
-    return clip_ears(edges, state->sides.count, job->rounding, &state->spare, &state->corners);
+    return triangulate_loops(edges, state->sides.count, job->rounding, &state->spare, &state->corners);
 }
 
 static double area_of_cap(const filler *state)

@@ -11,7 +11,7 @@
 
 #include "core/random.h"
 #include "mesh/cuts.h"
-#include "polygon/ears.h"
+#include "polygon/untangle.h"
 
 /* In units of the least swelling. */
 #define SHAKE 0x1p-14
@@ -50,8 +50,8 @@ static scree_status find_perturbed_crossings(uniter *state, const vec3 *mitres, 
     TRY_MEMORY(points);
 
     for (uint32_t side = 0; mitres && side < job->links.count; side++) {
-        double rank = job->shells[side / 3] * GOLDEN_SHARE;
-        uint32_t point = job->links.starts[side];
+        uint32_t point = job->links.starts[side], shell = job->shells[side / 3];
+        double rank = shell * GOLDEN_SHARE;
 
         points[point] = scaled(mitres[point], state->swelling * (2 - (rank - floor(rank))));
     }
@@ -272,8 +272,8 @@ static scree_status keep_outer_parts(uniter *state, uint32_t triangle)
     if (state->edges.count == 0)
         return SCREE_OK;
 
-    TRY(clip_ears(state->edges.items, state->edges.count, SLIVER_WIDTH * state->swelling * state->scale,
-                  &state->spare, &corners));
+    TRY(triangulate_loops(state->edges.items, state->edges.count,
+                          SLIVER_WIDTH * state->swelling * state->scale, &state->spare, &corners));
 
     for (uint32_t i = 0; i < corners.count; i += 3) {
         for (uint32_t j = 0; j < 3; j++)

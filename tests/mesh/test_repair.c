@@ -215,7 +215,8 @@ TEST(a_warped_hole_is_capped_around_its_concavities)
         int height = 2 * rung_counts[i] + 1, cubes = 0;
 
         for (int y = 0; y < height; y++) {
-            memcpy(cells + 2 * y, y % 2 ? "#." : "##", 2);
+            cells[2 * y] = '#';
+            cells[2 * y + 1] = y % 2 ? '.' : '#';
             cubes += 2 - y % 2;
         }
 
