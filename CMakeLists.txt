@@ -32,7 +32,8 @@ find_package(Threads REQUIRED)
 set(SCREE_SYSTEM_LIBRARIES Threads::Threads $<$<NOT:$<PLATFORM_ID:Windows>>:m>)
 
 scree_glob(core_sources src/core)
-scree_glob(geometry_sources src/polygon src/mesh src/world src/fracture src/map)
+scree_glob(geometry_sources src/polygon src/mesh src/mesh/convex src/mesh/repair src/world src/map
+           src/fracture src/fracture/cut src/fracture/hulls src/fracture/pattern)
 list(FILTER core_sources EXCLUDE REGEX "/src/core/context\\.c$")
 
 scree_add_objects(scree_core_objects ${core_sources})

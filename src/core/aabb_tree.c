@@ -4,10 +4,9 @@
 #include "core/aabb_tree.h"
 
 #include "core/error.h"
+#include "core/morton.h"
 
 enum {
-    AXIS_BITS = 10,
-    AXIS_CELLS = 1 << AXIS_BITS,
     PAIR_BATCH = 512,
 
     /* Boxes that share a code are sorted again on a finer grid, down to the first of these depths. Below the
@@ -51,29 +50,18 @@ static aabb joined(aabb a, const aabb *b)
     return a;
 }
 
-/* Puts two zeros after each of a cell's ten bits. */
-static uint32_t spread_bits(double cell)
-{
-    uint32_t bits = cell > 0 ? (uint32_t)lesser(cell, AXIS_CELLS - 1) : 0;
-
-    bits = (bits | bits << 16) & 0x030000FFU;
-    bits = (bits | bits << 8) & 0x0300F00FU;
-    bits = (bits | bits << 4) & 0x030C30C3U;
-    return (bits | bits << 2) & 0x09249249U;
-}
-
 static void sort_by_digit(const coded_item *from, coded_item *to, uint32_t count, uint32_t shift)
 {
-    uint32_t places[AXIS_CELLS + 1] = {0};
+    uint32_t places[MORTON_STEPS + 1] = {0};
 
     for (uint32_t i = 0; i < count; i++)
-        places[(from[i].code >> shift) % AXIS_CELLS + 1]++;
+        places[(from[i].code >> shift) % MORTON_STEPS + 1]++;
 
-    for (uint32_t digit = 1; digit < AXIS_CELLS; digit++)
+    for (uint32_t digit = 1; digit < MORTON_STEPS; digit++)
         places[digit] += places[digit - 1];
 
     for (uint32_t i = 0; i < count; i++)
-        to[places[(from[i].code >> shift) % AXIS_CELLS]++] = from[i];
+        to[places[(from[i].code >> shift) % MORTON_STEPS]++] = from[i];
 }
 
 static void sort_along_curve(const tree_builder *builder, uint32_t first, uint32_t count)
@@ -85,18 +73,18 @@ static void sort_along_curve(const tree_builder *builder, uint32_t first, uint32
         bounds = box_with_point(bounds, center_of(&builder->boxes[order[i].item]));
 
     double size = largest_magnitude(box_size(bounds));
-    double scale = size > 0 ? AXIS_CELLS / size : 0;
+    double scale = size > 0 ? MORTON_STEPS / size : 0;
 
     for (uint32_t i = 0; i < count; i++) {
         vec3 cell = scaled(minus(center_of(&builder->boxes[order[i].item]), bounds.min), scale);
-        uint32_t code = spread_bits(cell.x) << 2 | spread_bits(cell.y) << 1 | spread_bits(cell.z);
+        uint32_t code = morton_code(cell);
 
         spare[i] = (coded_item){code, order[i].item};
     }
 
     sort_by_digit(spare, order, count, 0);
-    sort_by_digit(order, spare, count, AXIS_BITS);
-    sort_by_digit(spare, order, count, 2 * AXIS_BITS);
+    sort_by_digit(order, spare, count, MORTON_BITS);
+    sort_by_digit(spare, order, count, 2 * MORTON_BITS);
 }
 
 /* How many items go to the first child. */

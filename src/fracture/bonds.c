@@ -3,7 +3,7 @@
 #include "fracture/bonds.h"
 
 #include "core/sort.h"
-#include "fracture/grouping.h"
+#include "fracture/cut/grouping.h"
 #include "mesh/mesh.h"
 #include "mesh/piece.h"
 

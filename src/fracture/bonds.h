@@ -3,7 +3,7 @@
 #ifndef FRACTURE_BONDS_H
 #define FRACTURE_BONDS_H
 
-#include "fracture/cut.h"
+#include "fracture/cut/cut.h"
 
 /* Appends a contact with each draft whose tag is on this one's solid. Tags are indices of drafts. */
 scree_status add_tagged_contacts(const draft *drafts, uint32_t index, arena *scratch, contact_list *contacts);

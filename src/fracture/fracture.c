@@ -1,8 +1,8 @@
 /* The public face of a fracture: one cut, or one for each convex cell, and then the pieces. */
 
 #include "fracture/bonds.h"
+#include "fracture/cut/schedule.h"
 #include "fracture/peel.h"
-#include "fracture/schedule.h"
 
 enum {
     DEFAULT_HULL_VERTICES = 32,

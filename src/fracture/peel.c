@@ -2,7 +2,7 @@
 
 #include "fracture/peel.h"
 
-#include "fracture/schedule.h"
+#include "fracture/cut/schedule.h"
 
 scree_status peel_begin(peeler *peel, scree_solid *solid)
 {

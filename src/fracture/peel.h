@@ -4,7 +4,7 @@
 #ifndef FRACTURE_PEEL_H
 #define FRACTURE_PEEL_H
 
-#include "fracture/cut.h"
+#include "fracture/cut/cut.h"
 
 typedef LIST_OF(draft) draft_list;
 

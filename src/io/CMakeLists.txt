@@ -7,7 +7,7 @@ find_library(SCREE_CJSON_LIBRARY cjson REQUIRED)
 find_path(SCREE_ASSIMP_INCLUDE_DIR assimp/cimport.h REQUIRED)
 find_library(SCREE_ASSIMP_LIBRARY assimp REQUIRED)
 
-scree_glob(io_sources . model)
+scree_glob(io_sources . export image model svg)
 scree_add_objects(scree_io_objects ${io_sources})
 target_include_directories(scree_io_objects SYSTEM PRIVATE ${SCREE_CJSON_INCLUDE_DIR} ${SCREE_ASSIMP_INCLUDE_DIR})
 target_link_libraries(scree_io_objects PRIVATE PNG::PNG EXPAT::EXPAT)

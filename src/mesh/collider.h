@@ -3,7 +3,7 @@
 #ifndef MESH_COLLIDER_H
 #define MESH_COLLIDER_H
 
-#include "mesh/hull.h"
+#include "mesh/convex/hull.h"
 
 #include <scree/piece.h>
 

@@ -1,8 +1,8 @@
 /* Convex hulls, and polytopes. */
 
 #include "core/random.h"
-#include "mesh/polytope.h"
-#include "mesh/wrap.h"
+#include "mesh/convex/polytope.h"
+#include "mesh/convex/wrap.h"
 #include "support/colliders.h"
 #include "support/test.h"
 

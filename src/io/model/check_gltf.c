@@ -1,7 +1,7 @@
 /* Checks a glTF or a GLB: the container, the JSON, that accessors lie within their views, and that the nodes
    form trees. It also counts the triangles that the scene should have. */
 
-#include "io/glb.h"
+#include "io/export/glb.h"
 #include "io/model/check.h"
 
 #include <cJSON.h>
