@@ -139,7 +139,7 @@ typedef struct cut_state {
     groups elements_by_cell;
     uint32_t *fragment_of; /* for each side of a cap triangle: its fragment within its cell */
     uint32_t *first_fragments;
-    uint32_t *node_sets;
+    uint32_t *new_nodes; /* for each point of the solid: its number in its cell, plus one */
 
     contact_list contacts;
     uint32_t *piece_of; /* for each fragment */

@@ -2,9 +2,9 @@
    cavity, and goes with the shell around it. */
 
 #include "core/disjoint_sets.h"
+#include "core/index_table.h"
 #include "core/trig.h"
 #include "fracture/cut/stages.h"
-#include "fracture/pattern/faces.h"
 
 /* The corners of an element, counter-clockwise unless `is_reversed`. */
 typedef struct outline {
@@ -15,10 +15,22 @@ typedef struct outline {
 
 typedef struct shell {
     fragment sums;
-    uint32_t first_point;
+    uint32_t first_node;
     uint32_t host; /* itself, or the shell around it */
     bool has_caps;
 } shell;
+
+/* A point as one cell has it. */
+typedef struct node {
+    vec3 at; /* from the cell's apex */
+    uint32_t point;
+    uint32_t shell;
+} node;
+
+/* A triangle of an element's fan, by its nodes. */
+typedef struct tile {
+    uint32_t nodes[3];
+} tile;
 
 typedef struct sorter {
     const cut_state *cut;
@@ -27,7 +39,14 @@ typedef struct sorter {
     uint32_t *elements;
     uint32_t element_count;
 
-    uint32_t *shell_of; /* for each element */
+    vec3 apex;
+    index_table cut_nodes;
+    LIST_OF(node) nodes;
+    uint32_t *sets;
+    LIST_OF(tile) tiles;
+    uint32_t first_cap_tile;
+
+    uint32_t *shell_of; /* for each element; one of its nodes, until the shells are known */
     LIST_OF(shell) shells;
 } sorter;
 
@@ -39,8 +58,8 @@ scree_status start_fragments(cut_state *cut, arena *scratch, stage_size *size)
     uint32_t *cells = ARENA_ARRAY(scratch, uint32_t, count), *next = cells;
 
     TRY_MEMORY(cells);
-    TRY_MEMORY(cut->fragment_of = ARENA_ARRAY(&cut->memory, uint32_t, 2 * (uint64_t)all->caps.count));
-    TRY_MEMORY(cut->node_sets = sets_create(&cut->memory, solid_point_count(cut) + 4 * all->points.count));
+    TRY_MEMORY(cut->fragment_of = ARENA_ZEROED(&cut->memory, uint32_t, 2 * (uint64_t)all->caps.count));
+    TRY_MEMORY(cut->new_nodes = ARENA_ZEROED(&cut->memory, uint32_t, solid_point_count(cut)));
 
     for (uint32_t i = 0; i < first_polygon_element(cut); i++)
         *next++ = cell_of_triangle(cut, i);
@@ -70,112 +89,142 @@ static outline outline_of(const cut_state *cut, uint32_t element)
     return (outline){cut->all.caps.items[side / 2].points, 3, side % 2 == 1};
 }
 
-/* A point as one cell has it. No two cells share a node, so their jobs share one array of sets. */
-static uint32_t node_of(const sorter *job, uint32_t point)
+static uint32_t add_node(sorter *job, uint32_t point)
 {
-    uint32_t own_count = solid_point_count(job->cut);
+    uint32_t index = job->nodes.count++;
 
-    if (point < own_count)
-        return point;
-
-    return own_count + 4 * (point - own_count) +
-           (uint32_t)place_of(cut_point_at(job->cut, point)->cells, job->cell);
+    job->nodes.items[index] = (node){minus(widen(position_of(job->cut, point)), job->apex), point, 0};
+    job->sets[index] = index;
+    return index;
 }
 
-/* Leaves in `shell_of` a node of each element. */
+/* A point of the solid lies in one cell, so all jobs number those in one array. */
+static ALWAYS_INLINE uint32_t node_of(sorter *job, uint32_t point)
+{
+    if (point < solid_point_count(job->cut)) {
+        uint32_t *number = &job->cut->new_nodes[point];
+
+        if (*number == 0)
+            *number = 1 + add_node(job, point);
+
+        return *number - 1;
+    }
+
+    uint32_t *slot = table_first(&job->cut_nodes, point);
+
+    while (*slot != NO_INDEX && job->nodes.items[*slot].point != point)
+        slot = table_next(&job->cut_nodes, slot);
+
+    if (*slot == NO_INDEX)
+        *slot = add_node(job, point);
+
+    return *slot;
+}
+
+static scree_status reserve_nodes(sorter *job)
+{
+    uint64_t tile_count = job->element_count, cut_corner_count = 0;
+
+    /* Whole triangles come first. */
+    for (uint32_t i = job->element_count; i-- > 0 && job->elements[i] >= first_polygon_element(job->cut);) {
+        uint32_t count = outline_of(job->cut, job->elements[i]).count;
+
+        tile_count += count - 3;
+        cut_corner_count += count;
+    }
+
+    /* On a closed surface a point has at least two triangles. */
+    uint64_t node_count = 3 * tile_count / 2;
+
+    TRY(table_create(&job->cut_nodes, cut_corner_count / 2, job->scratch));
+    TRY(LIST_RESERVE(job->scratch, &job->nodes, node_count));
+    TRY(LIST_RESERVE(job->scratch, &job->tiles, tile_count));
+    TRY_MEMORY(job->sets = ARENA_ARRAY(job->scratch, uint32_t, node_count));
+    TRY_MEMORY(job->shell_of = ARENA_ARRAY(job->scratch, uint32_t, job->element_count));
+    return SCREE_OK;
+}
+
 static void connect_elements(sorter *job)
 {
-    uint32_t *sets = job->cut->node_sets;
+    job->apex = widen(position_of(job->cut, outline_of(job->cut, job->elements[0]).points[0]));
 
     for (uint32_t i = 0; i < job->element_count; i++) {
         outline corners = outline_of(job->cut, job->elements[i]);
-        uint32_t root = sets_find(sets, node_of(job, corners.points[0]));
-
-        for (uint32_t j = 1; j < corners.count; j++) {
-            uint32_t other = sets_find(sets, node_of(job, corners.points[j]));
-
-            sets[root > other ? root : other] = root < other ? root : other;
-            root = root < other ? root : other;
-        }
-
-        job->shell_of[i] = root;
-    }
-}
-
-/* Adds the elements from `first` up to `end`. Volumes are those of cones from the shell's first point, and
-   the sums are scaled when they are complete. */
-static void add_elements(const sorter *job, shell *part, uint32_t first, uint32_t end)
-{
-    const cut_state *cut = job->cut;
-    const vec3 apex = widen(position_of(cut, part->first_point));
-    fragment sums = part->sums;
-
-    for (uint32_t i = first; i < end; i++) {
-        outline corners = outline_of(cut, job->elements[i]);
-        vec3 start = minus(widen(position_of(cut, corners.points[0])), apex);
-        vec3 before = minus(widen(position_of(cut, corners.points[1])), apex);
-
-        sums.bounds = box_with_point(box_with_point(sums.bounds, start), before);
+        uint32_t first = node_of(job, corners.points[0]), before = node_of(job, corners.points[1]);
 
         for (uint32_t j = 2; j < corners.count; j++) {
-            vec3 next = minus(widen(position_of(cut, corners.points[j])), apex);
-            vec3 normal = area_vector(start, before, next);
-            double volume = dot(normal, start) * (1 - 2 * corners.is_reversed);
+            uint32_t next = node_of(job, corners.points[j]);
 
-            sums.volume += volume;
-            sums.area += taxicab_norm(normal);
-            sums.moment = plus(sums.moment, scaled(plus(plus(start, before), next), volume));
-            sums.bounds = box_with_point(sums.bounds, next);
+            job->tiles.items[job->tiles.count++] =
+                corners.is_reversed ? (tile){{first, next, before}} : (tile){{first, before, next}};
+
+            if (job->sets[first] != job->sets[before] || job->sets[first] != job->sets[next]) {
+                sets_unite(job->sets, first, before);
+                sets_unite(job->sets, first, next);
+            }
+
             before = next;
         }
+
+        job->shell_of[i] = first;
+
+        if (job->elements[i] < first_cap_element(job->cut))
+            job->first_cap_tile = job->tiles.count;
     }
-
-    part->sums = sums;
-    part->has_caps |= job->elements[end - 1] >= first_cap_element(cut);
 }
 
-static void finish_sums(const cut_state *cut, shell *part)
+/* A node's parent is an earlier node, so it has its shell by then. */
+static scree_status number_shells(sorter *job)
 {
-    vec3 apex = widen(position_of(cut, part->first_point));
-    fragment *sums = &part->sums;
+    node *nodes = job->nodes.items;
 
-    sums->volume /= 6;
-    sums->area /= 2;
-    sums->moment = plus(scaled(sums->moment, 1.0 / 24), scaled(apex, sums->volume));
-    sums->bounds = (scree_box){plus(sums->bounds.min, apex), plus(sums->bounds.max, apex)};
-}
-
-static scree_status measure_shells(sorter *job)
-{
-    const cut_state *cut = job->cut;
-    uint32_t *sets = cut->node_sets;
-
-    for (uint32_t i = 0; i < job->element_count; i++)
-        job->shell_of[i] = sets_find(sets, job->shell_of[i]);
-
-    /* The sets are done with, so a root now holds the number of its shell. */
-    for (uint32_t first = 0, end = 0; first < job->element_count; first = end) {
-        uint32_t root = job->shell_of[first];
-
-        if (sets[root] == root) {
-            uint32_t point = outline_of(cut, job->elements[first]).points[0];
-
-            sets[root] = ~job->shells.count;
-            TRY(LIST_PUSH(
-                job->scratch, &job->shells,
-                (shell){{.cell = job->cell, .bounds = EMPTY_BOX}, point, job->shells.count, false}));
+    for (uint32_t i = 0; i < job->nodes.count; i++) {
+        if (job->sets[i] == i) {
+            nodes[i].shell = job->shells.count;
+            TRY(LIST_PUSH(job->scratch, &job->shells,
+                          (shell){{.cell = job->cell, .bounds = EMPTY_BOX}, i, job->shells.count, false}));
         }
 
-        for (; end < job->element_count && job->shell_of[end] == root; end++)
-            job->shell_of[end] = ~sets[root];
+        nodes[i].shell = nodes[job->sets[i]].shell;
 
-        add_elements(job, &job->shells.items[~sets[root]], first, end);
+        scree_box *bounds = &job->shells.items[nodes[i].shell].sums.bounds;
+        *bounds = box_with_point(*bounds, plus(nodes[i].at, job->apex));
     }
 
-    for (uint32_t i = 0; i < job->shells.count; i++)
-        finish_sums(cut, &job->shells.items[i]);
+    for (uint32_t i = 0; i < job->element_count; i++)
+        job->shell_of[i] = nodes[job->shell_of[i]].shell;
 
     return SCREE_OK;
+}
+
+/* Adds the cones from the apex to a run of one shell's tiles, and returns where that run ends. */
+static uint32_t add_cones(const sorter *job, uint32_t first)
+{
+    const node *nodes = job->nodes.items;
+    const tile *tiles = job->tiles.items;
+    uint32_t index = nodes[tiles[first].nodes[0]].shell, end = first;
+    double volume = 0, area = 0;
+    vec3 moment = {0};
+
+    for (; end < job->tiles.count && nodes[tiles[end].nodes[0]].shell == index; end++) {
+        vec3 a = nodes[tiles[end].nodes[0]].at, b = nodes[tiles[end].nodes[1]].at,
+             c = nodes[tiles[end].nodes[2]].at;
+        vec3 normal = area_vector(a, b, c);
+        double cone = dot(normal, a);
+
+        volume += cone;
+        area += taxicab_norm(normal);
+        moment = plus(moment, scaled(plus(plus(a, b), c), cone));
+    }
+
+    shell *part = &job->shells.items[index];
+
+    part->sums.volume += volume / 6;
+    part->sums.area += area / 2;
+    part->sums.moment =
+        plus(part->sums.moment, plus(scaled(moment, 1.0 / 24), scaled(job->apex, volume / 6)));
+    part->has_caps |= end > job->first_cap_tile;
+    return end;
 }
 
 /* The share of all directions that a triangle covers (van Oosterom and Strackee 1983). */
@@ -190,17 +239,14 @@ static double share_of_sphere(vec3 a, vec3 b, vec3 c)
 
 static double winding_of_shell(const sorter *job, uint32_t index, vec3 point)
 {
+    const node *nodes = job->nodes.items;
     double sum = 0;
 
-    for (uint32_t i = 0; i < job->element_count; i++) {
-        outline corners = outline_of(job->cut, job->elements[i]);
-
-        for (uint32_t j = 2; j < corners.count && job->shell_of[i] == index; j++)
-            sum += (corners.is_reversed ? -1 : 1) *
-                   share_of_sphere(minus(widen(position_of(job->cut, corners.points[0])), point),
-                                   minus(widen(position_of(job->cut, corners.points[j - 1])), point),
-                                   minus(widen(position_of(job->cut, corners.points[j])), point));
-    }
+    for (const tile *part = job->tiles.items; part < job->tiles.items + job->tiles.count; part++)
+        if (nodes[part->nodes[0]].shell == index)
+            sum += share_of_sphere(minus(nodes[part->nodes[0]].at, point),
+                                   minus(nodes[part->nodes[1]].at, point),
+                                   minus(nodes[part->nodes[2]].at, point));
 
     return sum;
 }
@@ -219,7 +265,7 @@ static bool could_hold(const sorter *job, const fragment *host, const fragment *
 static uint32_t find_host(const sorter *job, uint32_t index)
 {
     const shell *shells = job->shells.items, *cavity = &shells[index];
-    vec3 point = widen(position_of(job->cut, cavity->first_point));
+    vec3 point = job->nodes.items[cavity->first_node].at;
     uint32_t best = index, candidate_count = 0;
 
     for (uint32_t i = 0; i < job->shells.count; i++) {
@@ -261,18 +307,18 @@ static scree_status emit_fragments(sorter *job, harvest *out)
         if (shells[i].host != i)
             absorb_fragment(&fragments[numbers[shells[i].host]], &shells[i].sums);
 
+    fragments[0].first_element = start;
+    fragments[0].element_count = job->element_count;
+
+    if (out->fragments.count - first == 1)
+        return SCREE_OK;
+
     for (uint32_t i = 0; i < job->element_count; i++) {
         job->shell_of[i] = numbers[shells[job->shell_of[i]].host];
 
         if (job->elements[i] >= first_cap_element(job->cut))
             job->cut->fragment_of[job->elements[i] - first_cap_element(job->cut)] = job->shell_of[i];
     }
-
-    fragments[0].first_element = start;
-    fragments[0].element_count = job->element_count;
-
-    if (out->fragments.count - first == 1)
-        return SCREE_OK;
 
     TRY(group_by_key(job->shell_of, job->element_count, out->fragments.count - first, job->scratch, &sorted));
 
@@ -298,10 +344,13 @@ static bool is_cavity(const sorter *job, const shell *part)
 
 static scree_status sort_cell(sorter *job, harvest *out)
 {
-    TRY_MEMORY(job->shell_of = ARENA_ARRAY(job->scratch, uint32_t, job->element_count));
+    TRY(reserve_nodes(job));
     TRY(LIST_RESERVE(job->scratch, &job->shells, 1));
     connect_elements(job);
-    TRY(measure_shells(job));
+    TRY(number_shells(job));
+
+    for (uint32_t first = 0; first < job->tiles.count;)
+        first = add_cones(job, first);
 
     for (uint32_t i = 0; i < job->shells.count; i++)
         if (is_cavity(job, &job->shells.items[i]))

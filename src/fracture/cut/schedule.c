@@ -71,7 +71,7 @@ static void free_harvests(cut_state *cut)
 
 static scree_status join_harvests(cut_state *cut)
 {
-    /* Each point is four nodes, and each cap triangle two elements. */
+    /* Leaves room for IN_HARVEST, and for the elements and facets that a cap triangle is numbered among. */
     const uint64_t most_items = 1 << 29;
 
     uint64_t point_count = (uint64_t)solid_point_count(cut) + cut->all.points.count,
