@@ -88,11 +88,6 @@ scree_status input_close(input *in, scree_status status, scree_error *error)
     return report_error(error, in->name, in->error.element, &in->error);
 }
 
-static bool begins_with(const input *in, const char *mark)
-{
-    return in->size >= strlen(mark) && memcmp(in->bytes, mark, strlen(mark)) == 0;
-}
-
 /* Only names and comments hold more than ASCII, so half of a surrogate pair is encoded on its own. */
 static char *put_utf8(char *out, uint32_t code)
 {
@@ -109,10 +104,11 @@ static char *put_utf8(char *out, uint32_t code)
 
 scree_status input_decode_text(input *in)
 {
-    bool big_endian = begins_with(in, "\xFE\xFF");
-    bool wide = big_endian || begins_with(in, "\xFF\xFE");
+    byte_span start = {in->bytes, in->size};
+    bool big_endian = begins_with(start, "\xFE\xFF");
+    bool wide = big_endian || begins_with(start, "\xFF\xFE");
     size_t unit_size = wide ? 2 : 1;
-    size_t mark_size = wide ? 2 : 3 * (size_t)begins_with(in, "\xEF\xBB\xBF");
+    size_t mark_size = wide ? 2 : 3 * (size_t)begins_with(start, "\xEF\xBB\xBF");
 
     if (in->size % unit_size != 0)
         return FAIL(&in->error, SCREE_BAD_DATA, "the file ends in the middle of a UTF-16 character");

@@ -7,6 +7,16 @@
 #include "core/error.h"
 #include "io/report.h"
 
+typedef struct byte_span {
+    const uint8_t *bytes;
+    size_t size;
+} byte_span;
+
+static inline bool begins_with(byte_span span, const char *mark)
+{
+    return span.size >= strlen(mark) && memcmp(span.bytes, mark, strlen(mark)) == 0;
+}
+
 /* A reader records its errors in `error` without the file's name, and with the line as the element. */
 typedef struct input {
     const char *name;

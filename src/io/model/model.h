@@ -24,16 +24,6 @@ struct scree_model {
     LIST_OF(const scree_model_material *) materials;
 };
 
-typedef struct byte_span {
-    const uint8_t *bytes;
-    size_t size;
-} byte_span;
-
-static inline bool begins_with(byte_span span, const char *mark)
-{
-    return span.size >= strlen(mark) && memcmp(span.bytes, mark, strlen(mark)) == 0;
-}
-
 static inline uint32_t little_word(const uint8_t *bytes)
 {
     return bytes[0] | (uint32_t)bytes[1] << 8 | (uint32_t)bytes[2] << 16 | (uint32_t)bytes[3] << 24;

@@ -259,6 +259,5 @@ scree_status find_cuts(cuts *all, arena *scratch)
 
     TRY(group_by_key(triangles, 2 * count, all->mesh.triangle_count, scratch, &all->paths_by_triangle));
     TRY(name_ends(all, scratch));
-    TRY(find_meetings(all, scratch));
-    return all->mesh.is_degenerate ? SCREE_OK : find_windings(all, scratch);
+    return find_meetings(all, scratch);
 }

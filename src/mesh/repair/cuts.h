@@ -55,10 +55,11 @@ typedef struct cuts {
     int32_t *windings;       /* in front of each side, at its start */
 } cuts;
 
-/* Fills in the rest from the fields up to the crossings. It is all void if the mesh is degenerate by then. */
+/* Finds the nodes and paths from the fields up to the crossings. It is all void if the mesh is degenerate by
+ * then. */
 scree_status find_cuts(cuts *all, arena *scratch);
 
-/* A step of find_cuts: the windings of sides, piercings and paths. */
+/* After that, unless the mesh is degenerate: the windings of sides, piercings and paths. */
 scree_status find_windings(cuts *all, arena *scratch);
 
 static inline vec3 weighted_sum(vec3 a, vec3 b, vec3 c, vec3 weights)

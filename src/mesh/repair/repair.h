@@ -1,4 +1,4 @@
-/* The steps from any mesh to a solid, in the order that repair.c takes them. Each leaves the links
+/* The steps from any mesh to a solid, in the order that create_solid.c takes them. Each leaves the links
    up to date, but for the rings once the shells are separate. */
 
 #ifndef MESH_REPAIR_REPAIR_H

@@ -333,6 +333,9 @@ static scree_status unite(uniter *state)
         TRY(find_perturbed_crossings(state, mitres, attempt));
         TRY(find_cuts(&state->all, job->scratch));
 
+        if (!state->all.mesh.is_degenerate)
+            TRY(find_windings(&state->all, job->scratch));
+
         if (!state->all.mesh.is_degenerate) {
             TRY(keep_outer_surface(state));
             return settle_lumps(job);
