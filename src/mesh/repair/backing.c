@@ -4,7 +4,7 @@
 
    The number is that of the capped surface, which one ray finds, less the solid angle of the caps. */
 
-#include "mesh/repair/sheets.h"
+#include "mesh/repair/slabs.h"
 
 #include "core/groups.h"
 #include "core/priority_queue.h"

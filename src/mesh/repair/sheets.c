@@ -3,7 +3,7 @@
    An open part is a sheet if its triangles face much the same way, those along its rim too. A lid or a tile
    is as flat, but its rim turns down. */
 
-#include "mesh/repair/sheets.h"
+#include "mesh/repair/slabs.h"
 
 /* The least mean cosine, over the area and along the rim, between a sheet's triangles and its normal. */
 #define FLAT_COSINE 0.9999

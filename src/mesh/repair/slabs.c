@@ -1,6 +1,6 @@
 /* Making slabs of sheets: a front, a back, and a wall around the rim. */
 
-#include "mesh/repair/sheets.h"
+#include "mesh/repair/slabs.h"
 
 typedef struct slab_maker {
     repair *job;

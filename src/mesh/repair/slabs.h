@@ -1,7 +1,7 @@
 /* The parts of settle_sheets. They work on a surface whose holes are capped, sheets and all. */
 
-#ifndef MESH_REPAIR_SHEETS_H
-#define MESH_REPAIR_SHEETS_H
+#ifndef MESH_REPAIR_SLABS_H
+#define MESH_REPAIR_SLABS_H
 
 #include "mesh/repair/repair.h"
 
