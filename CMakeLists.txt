@@ -36,13 +36,18 @@ scree_glob(geometry_sources src/polygon src/mesh src/mesh/convex src/mesh/repair
            src/fracture src/fracture/cut src/fracture/hulls src/fracture/pattern)
 list(FILTER core_sources EXCLUDE REGEX "/src/core/context\\.c$")
 
+# libscree-io clips the ears of a model's faces. That needs only src/core, and is linked in the same way.
+list(FILTER geometry_sources EXCLUDE REGEX "/src/polygon/ears\\.c$")
+list(APPEND core_sources src/polygon/ears.c)
+
 scree_add_objects(scree_core_objects ${core_sources})
 scree_add_objects(scree_api_objects src/core/context.c ${geometry_sources})
 
 # libscree.
 scree_add_library(scree OBJECTS scree_core_objects scree_api_objects LINK ${SCREE_SYSTEM_LIBRARIES})
 
-# src/core without its public functions. It has no state of its own, so a program may link it beside libscree.
+# src/core without its public functions, and the ear clipper. They have no state of their own,
+# so a program may link them beside libscree.
 scree_add_internal_archive(scree_core scree_core_objects)
 
 # All of libscree with its internals in reach, for tests to link in its place.

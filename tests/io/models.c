@@ -2,6 +2,7 @@
 
 #include "io/support/models.h"
 
+#include "core/random.h"
 #include "support/breaking.h"
 
 #include <stdio.h>
@@ -88,6 +89,59 @@ TEST(a_concave_polygon_keeps_its_area)
         scratch_text("l.obj", "v 2 0 0\nv 2 1 0\nv 1 1 0\nv 1 2 0\nv 0 2 0\nv 0 0 0\nf 1 2 3 4 5 6\n");
 
     assert_near(model_at(path)->survey.area, 3, 1e-6);
+}
+
+/* One face, like a bar chart, turned out of the planes of the axes. */
+static test_path write_skyline(const uint32_t *heights, uint32_t count)
+{
+    scree_vec2 corners[64] = {{count, 0}, {0, 0}};
+    uint32_t corner_count = 2;
+    char text[8192];
+    size_t size = 0;
+
+    for (uint32_t i = 0; i < count; i++) {
+        if (i == 0 || heights[i] != heights[i - 1])
+            corners[corner_count++] = (scree_vec2){i, heights[i]};
+
+        corners[corner_count++] = (scree_vec2){i + 1, heights[i]};
+    }
+
+    for (uint32_t i = 0; i < corner_count; i++)
+        size += (size_t)snprintf(text + size, sizeof text - size, "v %g %g %g\n", 0.6 * corners[i].x,
+                                 corners[i].y, 0.8 * corners[i].x);
+
+    size += (size_t)snprintf(text + size, sizeof text - size, "f");
+
+    for (uint32_t i = 0; i < corner_count; i++)
+        size += (size_t)snprintf(text + size, sizeof text - size, " %u", i + 1);
+
+    return scratch_file("skyline.obj", text, size);
+}
+
+TEST(a_concave_polygon_with_corners_in_line_keeps_its_area)
+{
+    for (uint64_t seed = 0; seed < 100; seed++) {
+        random_stream random = {seed};
+        uint32_t heights[12];
+        double area = 0;
+
+        for (size_t i = 0; i < COUNT_OF(heights); i++) {
+            heights[i] = 1 + random_below(&random, 4);
+            area += heights[i];
+        }
+
+        assert_near(model_at(write_skyline(heights, COUNT_OF(heights)))->survey.area, area, 1e-4);
+    }
+}
+
+TEST(a_polygon_may_be_a_dart_or_have_a_bridge_to_a_hole)
+{
+    const char *dart = "v 0 0 0\nv 2 1 0\nv 4 0 0\nv 2 3 0\nf 1 2 3 4\n";
+    const char *frame = "v 0 0 0\nv 3 0 0\nv 3 3 0\nv 0 3 0\nv 1 1 0\nv 1 2 0\nv 2 2 0\nv 2 1 0\n"
+                        "f 1 2 3 4 1 5 6 7 8 5\n";
+
+    assert_near(model_at(scratch_text("dart.obj", dart))->survey.area, 4, 1e-6);
+    assert_near(model_at(scratch_text("frame.obj", frame))->survey.area, 8, 1e-6);
 }
 
 TEST(a_binary_ply_may_be_big_endian_with_any_types_in_any_order)
@@ -240,6 +294,8 @@ int main(void)
         cmocka_unit_test(an_obj_may_be_spelt_in_many_ways),
         cmocka_unit_test(an_obj_may_color_only_some_vertices),
         cmocka_unit_test(a_concave_polygon_keeps_its_area),
+        cmocka_unit_test(a_concave_polygon_with_corners_in_line_keeps_its_area),
+        cmocka_unit_test(a_polygon_may_be_a_dart_or_have_a_bridge_to_a_hole),
         cmocka_unit_test(a_binary_ply_may_be_big_endian_with_any_types_in_any_order),
         cmocka_unit_test(a_binary_stl_may_begin_as_text_does),
         cmocka_unit_test(nodes_place_their_instances_and_a_mirror_keeps_the_outside_out),

@@ -5,7 +5,6 @@
 
 #include <assimp/cfileio.h>
 #include <assimp/cimport.h>
-#include <assimp/postprocess.h>
 
 /* The model goes by this name, with the extension that picks the one importer that is wanted. */
 #define STAND_IN "@model"
@@ -156,10 +155,6 @@ scree_status import_model(model_reader *from)
 
     if (scene && status == SCREE_OK)
         status = check_scene(from, scene);
-
-    /* This frees the scene if it fails. */
-    if (scene && status == SCREE_OK)
-        scene = aiApplyPostProcessing(scene, aiProcess_Triangulate);
 
     if (status == SCREE_OK)
         status = scene ? convert_scene(from, scene) : fail_as_assimp_did(from->in);

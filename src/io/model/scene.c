@@ -4,6 +4,7 @@
 #include "io/model/scene.h"
 
 #include "core/space.h"
+#include "io/model/faces.h"
 
 #include <float.h>
 
@@ -103,12 +104,15 @@ scree_status check_scene(model_reader *from, const struct aiScene *scene)
 static scree_status add_instance(mesh_builder *build, const struct aiMesh *mesh, const placement *place)
 {
     input *in = build->from->in;
-    uint32_t triangles = 0;
+    uint64_t triangles = 0;
+    bool has_lines = false;
 
-    for (uint32_t i = 0; i < mesh->mNumFaces; i++)
-        triangles += mesh->mFaces[i].mNumIndices == 3;
+    for (uint32_t i = 0; i < mesh->mNumFaces; i++) {
+        triangles += triangles_in_face(&mesh->mFaces[i]);
+        has_lines |= triangles_in_face(&mesh->mFaces[i]) == 0;
+    }
 
-    if (triangles < mesh->mNumFaces)
+    if (has_lines)
         report_warning(in->report, NO_ELEMENT, "points and lines are left out");
 
     if (triangles == 0)
@@ -186,7 +190,7 @@ static void append_vertex(mesh_builder *build, const instance *placed, uint32_t 
     }
 }
 
-static void append_instance(mesh_builder *build, const instance *placed)
+static scree_status append_instance(mesh_builder *build, const instance *placed)
 {
     const struct aiMesh *mesh = placed->mesh;
     uint32_t first = build->vertex_count;
@@ -199,14 +203,19 @@ static void append_instance(mesh_builder *build, const instance *placed)
         const struct aiFace *face = &mesh->mFaces[i];
         uint32_t *corners = &build->indices[3 * (size_t)build->triangle_count];
 
-        if (face->mNumIndices != 3)
-            continue;
+        TRY(triangulate_face(mesh, face, &build->from->in->scratch, corners));
 
-        corners[0] = first + face->mIndices[0];
-        corners[1] = first + face->mIndices[mirrored ? 2 : 1];
-        corners[2] = first + face->mIndices[mirrored ? 1 : 2];
-        build->materials[build->triangle_count++] = build->uses[mesh->mMaterialIndex].number;
+        for (uint32_t j = 0; j < triangles_in_face(face); j++, corners += 3) {
+            uint32_t second = corners[mirrored ? 2 : 1], third = corners[mirrored ? 1 : 2];
+
+            corners[0] += first;
+            corners[1] = first + second;
+            corners[2] = first + third;
+            build->materials[build->triangle_count++] = build->uses[mesh->mMaterialIndex].number;
+        }
     }
+
+    return SCREE_OK;
 }
 
 /* A mesh has normals everywhere or nowhere, so a vertex without one takes that of its triangles. */
@@ -322,7 +331,7 @@ scree_status convert_scene(model_reader *from, const struct aiScene *scene)
     TRY(allocate_streams(&build));
 
     for (uint32_t i = 0; i < build.instances.count; i++)
-        append_instance(&build, &build.instances.items[i]);
+        TRY(append_instance(&build, &build.instances.items[i]));
 
     return create_mesh(&build);
 }

@@ -15,13 +15,13 @@ typedef struct material_use {
     float uv_scale[2], uv_offset[2];
 } material_use;
 
-/* Refuses bad indices and positions, which assimp's later steps would trust. */
+/* Refuses bad indices and positions, which the conversion would trust. */
 scree_status check_scene(model_reader *from, const struct aiScene *scene);
 
 /* Adds the materials that are used to the model, and fills in the rest of their entries. */
 scree_status convert_materials(model_reader *from, const struct aiScene *scene, material_use *uses);
 
-/* Makes the model's mesh and materials from a scene whose polygons are triangles. */
+/* Makes the model's mesh and materials from a scene that has been checked. */
 scree_status convert_scene(model_reader *from, const struct aiScene *scene);
 
 #endif
