@@ -72,7 +72,7 @@ TEST(one_two_and_eight_threads_give_the_same_bits)
 /* Every compiler and platform must give this. It changes only with a change of method or of the save. */
 TEST(the_bits_are_the_same_on_every_platform)
 {
-    assert_int_equal(digest_on_threads(1, false) ^ digest_on_threads(1, true), 0x6782A967BA5E5E3EU);
+    assert_int_equal(digest_on_threads(1, false) ^ digest_on_threads(1, true), 0x12571AFD70B0E8FEU);
 }
 
 static scree_fracture *finished(scree_fracture *fracture)

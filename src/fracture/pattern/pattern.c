@@ -4,11 +4,18 @@
 
 #include "core/index_table.h"
 #include "core/morton.h"
+#include "core/random.h"
 #include "core/space.h"
 #include "fracture/pattern/envelope.h"
 
 /* Beyond this, squares of coordinates could overflow. */
 static const double largest_coordinate = 1e100;
+
+/* Sites are inserted in rounds that count down to 0. The first has few of even MOST_SITES. */
+enum {
+    FIRST_ROUND = 9,
+    THINNING = 4
+};
 
 scree_pattern *pattern_allocate(heap *memory)
 {
@@ -84,21 +91,26 @@ static affine distance_function(const pattern_recipe *recipe, vec3 site)
     return (affine){scaled(weighted, -1), dot(weighted, site) / 2};
 }
 
+/* Each round has about a quarter of the sites of the one below it. They are drawn at random: every fourth
+   site of a long grid would be one row, and adding a row beside it takes quadratic time. */
+static uint32_t round_of_site(uint32_t site)
+{
+    random_stream random = {site};
+    uint32_t round = 0;
+
+    while (round < FIRST_ROUND && random_below(&random, THINNING) == 0)
+        round++;
+
+    return round;
+}
+
 /* A sparse sample first and then ever denser ones, each along Morton's curve: a new cell is then small, and
    near the last (Amenta, Choi and Rote 2003). */
 static scree_status insert_sites(envelope *builder, const uint32_t *order, uint32_t count)
 {
-    enum {
-        THINNING = 4
-    };
-    uint32_t sparsest = 1;
-
-    while (sparsest < count)
-        sparsest *= THINNING;
-
-    for (uint32_t stride = sparsest; stride > 0; stride /= THINNING)
-        for (uint32_t i = 0; i < count; i += stride)
-            if (stride == sparsest || i % (THINNING * stride) != 0)
+    for (uint32_t round = FIRST_ROUND + 1; round-- > 0;)
+        for (uint32_t i = 0; i < count; i++)
+            if (round_of_site(i) == round)
                 TRY(envelope_insert(builder, order[i], NO_INDEX));
 
     return SCREE_OK;
