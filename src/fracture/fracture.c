@@ -4,6 +4,8 @@
 #include "fracture/cut/schedule.h"
 #include "fracture/peel.h"
 
+#include <float.h>
+
 enum {
     DEFAULT_HULL_VERTICES = 32,
     FEWEST_HULL_VERTICES = 8
@@ -128,6 +130,14 @@ static scree_status check_desc(const scree_solid *solid, const scree_pattern *pa
 
     if (!isfinite(desc->inside_uv_scale))
         return FAIL(error, SCREE_INVALID_ARGUMENT, "the UV scale is not finite");
+
+    scree_box bounds = solid->info.bounds;
+    double reach =
+        taxicab_norm(minus(box_center(bounds), solid->skin.origin)) + taxicab_norm(box_size(bounds));
+
+    if (fabs(desc->inside_uv_scale) * reach > FLT_MAX)
+        return FAIL(error, SCREE_OUT_OF_RANGE, "a UV scale of %g takes the UVs beyond all floats",
+                    desc->inside_uv_scale);
 
     if (desc->roughness > 1)
         return FAIL(error, SCREE_OUT_OF_RANGE, "a roughness of %g is not between 0 and 1", desc->roughness);

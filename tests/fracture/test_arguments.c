@@ -193,6 +193,7 @@ TEST(a_hit_needs_numbers_in_their_range)
     assert_hit_is_refused(INVALID, .min_volume = -1);
     assert_hit_is_refused(INVALID, .roughness = -0.1);
     assert_hit_is_refused(OUT_OF_RANGE, .roughness = 1.1);
+    assert_hit_is_refused(OUT_OF_RANGE, .inside_uv_scale = -1e300);
     assert_hit_is_refused(OUT_OF_RANGE, .inside_material = SCREE_MAX_MATERIALS);
     assert_hit_is_refused(OUT_OF_RANGE, .hull_vertices = 7);
     assert_hit_is_refused(OUT_OF_RANGE, .hull_vertices = SCREE_MAX_HULL_VERTICES + 1);
