@@ -204,9 +204,29 @@ static void skip_without_models(bench *report)
     report->has_skipped = true;
 }
 
+/* Sites in long rows are the worst case for the order in which a diagram is built. */
+static void bench_long_wall(bench *report)
+{
+    double wall[TURNS], block[TURNS];
+
+    for (int turn = 0; turn < TURNS; turn++) {
+        wall[turn] = time_brick_pattern((scree_vec3){1000, 1.4, 2});
+        block[turn] = time_brick_pattern((scree_vec3){1, 1, 1});
+    }
+
+    bench_report(report, &(bench_case){.name = "fracture/long-wall",
+                                       .unit = "ms",
+                                       .ours = bench_median(wall, TURNS),
+                                       .peer = bench_median(block, TURNS),
+                                       .peer_name = "scree, as many bricks in a cube",
+                                       .goal = "about 1"});
+}
+
 void bench_fracture(bench *report)
 {
     static const bench_group groups[] = {{"fracture/", bench_models}, {"fracture/million-", bench_million}};
+
+    bench_run_groups(report, &(bench_group){"fracture/long-wall", bench_long_wall}, 1);
 
     if (models_are_at_hand())
         bench_run_groups(report, groups, COUNT_OF(groups));

@@ -137,3 +137,19 @@ double measure_peak_bytes(const target *work)
     target_destroy(&fresh);
     return (double)memory.peak_bytes;
 }
+
+double time_brick_pattern(scree_vec3 size)
+{
+    scree_error error = {0};
+    scree_context *context = scree_context_create(SCREE_API_VERSION, NULL, &error);
+    scree_pattern_desc bricks = {.kind = SCREE_PATTERN_BRICKS, .count = 2000, .bounds.max = size};
+
+    double start = bench_now();
+    scree_pattern *pattern = scree_pattern_create(context, &bricks, &error);
+    double time = bench_now() - start;
+
+    bench_check(&error);
+    scree_pattern_destroy(pattern);
+    scree_context_destroy(context);
+    return time;
+}

@@ -26,6 +26,7 @@ void target_destroy(target *work);
 double time_fracture(target *work);
 double time_solid_creation(target *work);
 double time_decomposition(target *work);
+double time_brick_pattern(scree_vec3 size);
 
 debris measure_debris(target *work);
 

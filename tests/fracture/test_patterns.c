@@ -4,7 +4,6 @@
 #include "support/breaking.h"
 
 #include <string.h>
-#include <time.h>
 
 static test_shape pane(void)
 {
@@ -360,23 +359,6 @@ TEST(convex_cells_that_miss_the_solid_or_are_empty_leave_it_whole)
     assert_int_equal(tally.triangles, 12);
 }
 
-static double time_to_make_bricks(vec3 size)
-{
-    clock_t start = clock();
-
-    scree_pattern_destroy(
-        new_pattern((scree_pattern_desc){.kind = SCREE_PATTERN_BRICKS, .count = 2000, .bounds.max = size}));
-    return (double)(clock() - start);
-}
-
-/* In processor time, and with a wide margin: it is about equal, where a quadratic method is far over. */
-TEST(a_long_low_wall_takes_no_longer_than_a_block_of_as_many_bricks)
-{
-    double block = time_to_make_bricks((vec3){1, 1, 1}), wall = time_to_make_bricks((vec3){1000, 1.4, 2});
-
-    assert_true(wall < 10 * block);
-}
-
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -396,7 +378,6 @@ int main(void)
         cmocka_unit_test(the_earlier_of_two_convex_cells_wins_and_the_rest_remains),
         cmocka_unit_test(a_convex_cell_inside_the_solid_leaves_a_cavity_of_its_own_shape),
         cmocka_unit_test(convex_cells_that_miss_the_solid_or_are_empty_leave_it_whole),
-        cmocka_unit_test(a_long_low_wall_takes_no_longer_than_a_block_of_as_many_bricks),
     };
 
     return RUN_TESTS(tests);
