@@ -12,7 +12,8 @@
 enum {
     PLANE_COUNT = 5,
     SITE_COUNT = 20,
-    MANY_TRIANGLES = 10000, /* a solid with more takes every third seed in each pattern */
+    FURTHER_SEEDS = 12,
+    MANY_TRIANGLES = 10000, /* a solid with more takes every third seed of the thorough check */
 };
 
 static uint64_t first_seed = 0, seed_count = 3;
@@ -47,8 +48,18 @@ static vec3 draw_point(random_stream *random, scree_box box)
     return point;
 }
 
-/* One seed in three breaks all of the solid, one a part, and one roughly. Returns false after a fault. */
-static bool breaks_soundly(scree_solid *solid, int32_t kind, uint64_t seed, const char *file)
+/* A fracture, with what it was asked for. */
+typedef struct trial {
+    scree_fracture *fracture;
+    scree_fracture_desc hit;
+    uint32_t cell_count;
+} trial;
+
+/* Returns how many faults it printed. */
+typedef uint32_t pattern_check(scree_solid *solid, int32_t kind, const char *file);
+
+/* One seed in three breaks all of the solid, one a part, and one roughly. */
+static trial break_at_random(scree_solid *solid, int32_t kind, uint64_t seed)
 {
     scree_solid_info whole = info_of_solid(solid);
     random_stream random = {seed};
@@ -82,24 +93,73 @@ static bool breaks_soundly(scree_solid *solid, int32_t kind, uint64_t seed, cons
                                       .cell_sizes = (const uint32_t[]){3, PLANE_COUNT - 3},
                                       .cell_count = 2};
 
-    scree_fracture *fracture = new_fracture(solid, cells, &hit);
-    piece_tally tally = check_pieces(solid, &hit, fracture);
-    uint32_t cell_count = result_of(fracture).cell_count;
+    return (trial){new_fracture(solid, cells, &hit), hit, cells.count};
+}
 
-    if (tally.fault[0] == '\0' && kind < SEEDED_KIND_COUNT && seed % 3 == 0 && cell_count != cells.count)
+static bool breaks_soundly(scree_solid *solid, int32_t kind, uint64_t seed, const char *file)
+{
+    trial broken = break_at_random(solid, kind, seed);
+    piece_tally tally = check_pieces(solid, &broken.hit, broken.fracture);
+    uint32_t cell_count = result_of(broken.fracture).cell_count;
+
+    if (tally.fault[0] == '\0' && kind < SEEDED_KIND_COUNT && seed % 3 == 0 &&
+        cell_count != broken.cell_count)
         (void)snprintf(tally.fault, sizeof tally.fault, "%u of %u cells hold material", cell_count,
-                       cells.count);
+                       broken.cell_count);
 
     if (tally.fault[0] != '\0')
         print_error("%s, kind %d, seed %llu: %s\n", file, kind, (unsigned long long)seed, tally.fault);
 
-    scree_fracture_destroy(fracture);
+    scree_fracture_destroy(broken.fracture);
     return tally.fault[0] == '\0';
+}
+
+static uint32_t check_thoroughly(scree_solid *solid, int32_t kind, const char *file)
+{
+    uint32_t fault_count = 0;
+
+    for (uint64_t seed = first_seed; seed < first_seed + seed_count; seed++)
+        if (info_of_solid(solid).triangle_count <= MANY_TRIANGLES || (seed + (uint64_t)kind) % 3 == 0)
+            fault_count += !breaks_soundly(solid, kind, seed, file);
+
+    return fault_count;
+}
+
+/* Far quicker than the whole check, so it takes more seeds, and all of them on every model. */
+static uint32_t check_closure_and_volume(scree_solid *solid, int32_t kind, const char *file)
+{
+    double whole = info_of_solid(solid).volume;
+    uint32_t fault_count = 0;
+
+    for (uint64_t seed = first_seed + seed_count; seed < first_seed + seed_count + FURTHER_SEEDS; seed++) {
+        scree_fracture *fracture = break_at_random(solid, kind, seed).fracture;
+        scree_fracture_result result = result_of(fracture);
+        uint32_t unsound_count = 0;
+        double volume = 0;
+
+        for (uint32_t i = 0; i < result.piece_count; i++) {
+            mesh_survey survey = survey_piece(result.pieces[i]);
+
+            unsound_count += survey.open_edges > 0 || !(survey.volume > 0);
+            volume += survey.volume;
+        }
+
+        if (unsound_count > 0 || !(fabs(volume - whole) <= 1e-5 * whole)) {
+            print_error(
+                "%s, kind %d, seed %llu: %u pieces are open or empty, and the volume is %.9g of %.9g\n", file,
+                kind, (unsigned long long)seed, unsound_count, volume, whole);
+            fault_count++;
+        }
+
+        scree_fracture_destroy(fracture);
+    }
+
+    return fault_count;
 }
 
 /* The columns are the file, its triangles, whether it is closed, its parts, its crossing pairs and its
  * volume. */
-static uint32_t count_faults(char *row)
+static uint32_t count_faults(char *row, pattern_check *check)
 {
     const char *columns[6];
 
@@ -119,15 +179,13 @@ static uint32_t count_faults(char *row)
         assert_near(info_of_solid(solid).volume, volume, 1e-5 * volume);
 
     for (int32_t kind = 0; kind <= SCREE_PATTERN_CELLS; kind++)
-        for (uint64_t seed = first_seed; seed < first_seed + seed_count; seed++)
-            if (info_of_solid(solid).triangle_count <= MANY_TRIANGLES || (seed + (uint64_t)kind) % 3 == 0)
-                fault_count += !breaks_soundly(solid, kind, seed, columns[0]);
+        fault_count += check(solid, kind, columns[0]);
 
     scree_solid_destroy(solid);
     return fault_count;
 }
 
-TEST(every_model_breaks_into_sound_pieces_in_every_pattern)
+static void check_every_model(pattern_check *check)
 {
     char *table = test_read_file(test_data_path("models/expected.tsv").text, NULL);
     uint32_t model_count = 0, fault_count = 0;
@@ -135,17 +193,28 @@ TEST(every_model_breaks_into_sound_pieces_in_every_pattern)
     (void)strtok(table, "\n");
 
     for (char *row; (row = strtok(NULL, "\n")); model_count++)
-        fault_count += count_faults(row);
+        fault_count += count_faults(row, check);
 
     free(table);
     assert_that(model_count > 0);
     assert_int_equal(fault_count, 0);
 }
 
+TEST(every_model_breaks_into_sound_pieces_in_every_pattern)
+{
+    check_every_model(check_thoroughly);
+}
+
+TEST(over_many_seeds_all_pieces_are_closed_and_the_volume_is_kept)
+{
+    check_every_model(check_closure_and_volume);
+}
+
 int main(int argument_count, char **arguments)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_model_breaks_into_sound_pieces_in_every_pattern),
+        cmocka_unit_test(over_many_seeds_all_pieces_are_closed_and_the_volume_is_kept),
     };
 
     if (argument_count == 3) {
