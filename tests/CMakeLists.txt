@@ -48,6 +48,8 @@ scree_add_test_folder(mesh LINK scree_internal)
 scree_add_test_folder(world)
 scree_add_test_folder(fracture)
 scree_add_test_folder(map)
+scree_add_test_folder(brush)
+scree_add_test_folder(brush/exact LINK scree_internal)
 add_subdirectory(project)
 
 if(SCREE_BUILD_IO)

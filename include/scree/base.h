@@ -53,6 +53,7 @@ enum {
     SCREE_KIND_SOLID = 2,
     SCREE_KIND_PATTERN = 3,
     SCREE_KIND_PIECES = 4,
+    SCREE_KIND_LEVEL = 5,
 };
 
 #define SCREE_MAX_MATERIALS 256
@@ -78,5 +79,11 @@ typedef struct scree_vec3 {
 typedef struct scree_box {
     scree_vec3 min, max;
 } scree_box;
+
+/* The points p where dot(normal, p) = offset. The normal has any length but zero. */
+typedef struct scree_plane {
+    scree_vec3 normal;
+    double offset;
+} scree_plane;
 
 #endif

@@ -32,7 +32,7 @@ typedef struct scree_change {
     scree_box bounds; /* the chunk's cell; zero for a removed chunk */
 } scree_change;
 
-/* A feed for drawing. Returns NULL on failure. */
+/* A feed for drawing, which leaves out chunks that have no triangles. Returns NULL on failure. */
 SCREE_API scree_feed *scree_feed_create(scree_world *world, scree_error *error);
 
 /* A feed for collision. It holds the chunks that meet its regions, at full detail, and none until it has a

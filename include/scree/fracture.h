@@ -32,12 +32,6 @@ enum {
     SCREE_PATTERN_CELLS = 7,     /* convex cells of your own */
 };
 
-/* The points p where dot(normal, p) = offset. The normal has any length but zero. */
-typedef struct scree_plane {
-    scree_vec3 normal;
-    double offset;
-} scree_plane;
-
 typedef struct scree_pattern_desc {
     int32_t kind;
 

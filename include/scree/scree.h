@@ -4,6 +4,7 @@
 #define SCREE_H
 
 #include "base.h"
+#include "brush.h"
 #include "context.h"
 #include "feed.h"
 #include "fracture.h"

@@ -11,7 +11,7 @@
 #define SCREE_WORLD_H
 
 #include "context.h"
-#include "piece.h"
+#include "solid.h"
 
 SCREE_BEGIN_DECLARATIONS
 
@@ -100,7 +100,7 @@ typedef struct scree_world_info {
     int32_t kind;
     uint32_t material_count; /* one more than the highest material that was ever set or placed */
     uint64_t chunk_count, vertex_count, triangle_count;
-    double amount;    /* area in a map, volume in other worlds */
+    double amount;    /* area in a map, volume in other worlds; less than 0 if dug out of a solid void */
     scree_box bounds; /* around the solid; zero if there is none */
 } scree_world_info;
 
@@ -124,11 +124,21 @@ typedef struct scree_hit {
     scree_vec3 point, normal;
 } scree_hit;
 
+/* What a camera sees: the points that its matrix takes into clip space. */
+typedef struct scree_frustum {
+    double view_projection[16]; /* column by column, as in OpenGL and glTF */
+    bool depth_from_minus_one;  /* as in OpenGL. Otherwise it runs from 0 to 1, either way round */
+} scree_frustum;
+
 /* Destroys the world's feeds with it. Meshes, pieces, colliders and snapshots live on. */
 SCREE_API void scree_world_destroy(scree_world *world);
 
 SCREE_API scree_status scree_world_get_info(const scree_world *world, scree_world_info *info,
                                             scree_error *error);
+
+/* A pointer of your own, which is not saved. A NULL world has NULL, and ignores a new one. */
+SCREE_API void scree_world_set_user_data(scree_world *world, void *user_data);
+SCREE_API void *scree_world_get_user_data(const scree_world *world);
 
 /* A material's settings hold for the edits that are queued after this call. */
 SCREE_API scree_status scree_world_set_material(scree_world *world, uint32_t index,
@@ -186,6 +196,11 @@ SCREE_API scree_status scree_world_query_ray(const scree_world *world, const scr
 
 /* The hulls and chains of one chunk. A collision feed says when to ask again. Returns NULL on failure. */
 SCREE_API scree_collider *scree_collider_create(const scree_world *world, uint64_t chunk, scree_error *error);
+
+/* What is solid inside a box, or all of it for NULL, ready to fracture and with hulls. Not for a map.
+   Returns NULL on failure, as when there is none, or no end to it. */
+SCREE_API scree_solid *scree_solid_from_world(const scree_world *world, const scree_box *box,
+                                              scree_error *error);
 
 /* State */
 

@@ -85,7 +85,7 @@ scree_status scree_map_scatter(scree_world *map, const scree_scatter_desc *desc,
         scree_edit edit = random_shape(&shapes, i < shapes.rectangles ? SCREE_RECT : SCREE_CIRCLE, &random);
 
         if (!scree_world_edit(map, &edit, &cause)) {
-            edit_queue_truncate(&map->queue, before.last, before.count);
+            edit_queue_truncate(map, &map->queue, before.last, before.count);
             map->last_edit_id = last_id_before;
             return FAIL_AT(error, cause.code, i, "%s", cause.message);
         }

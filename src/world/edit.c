@@ -37,7 +37,6 @@ uint64_t scree_world_edit(scree_world *world, const scree_edit *edit, scree_erro
         return 0;
 
     bool places_material = edit->op != SCREE_SUBTRACT && edit->op != SCREE_INTERSECT;
-    edit_queue *queue = &world->queue;
 
     *record = (queued_edit){
         .id = ++world->last_edit_id,
@@ -47,13 +46,18 @@ uint64_t scree_world_edit(scree_world *world, const scree_edit *edit, scree_erro
         .indestructible = world->settings.indestructible,
     };
 
-    *(queue->last ? &queue->last->next : &queue->first) = record;
-    queue->last = record;
-    queue->count++;
+    edit_queue_append(&world->queue, record);
     return record->id;
 }
 
-void edit_queue_truncate(edit_queue *queue, queued_edit *last, uint32_t count)
+void edit_queue_append(edit_queue *queue, queued_edit *record)
+{
+    *(queue->last ? &queue->last->next : &queue->first) = record;
+    queue->last = record;
+    queue->count++;
+}
+
+void edit_queue_truncate(scree_world *world, edit_queue *queue, queued_edit *last, uint32_t count)
 {
     queued_edit **link = last ? &last->next : &queue->first;
 
@@ -61,6 +65,10 @@ void edit_queue_truncate(edit_queue *queue, queued_edit *last, uint32_t count)
         queued_edit *edit = *link;
 
         *link = edit->next;
+
+        if (world->kind->release_edit)
+            world->kind->release_edit(world, edit);
+
         heap_free(edit);
     }
 
@@ -72,6 +80,6 @@ scree_status scree_world_discard(scree_world *world, scree_error *error)
 {
     TRY(REQUIRE(error, world));
 
-    edit_queue_truncate(&world->queue, NULL, 0);
+    edit_queue_truncate(world, &world->queue, NULL, 0);
     return SCREE_OK;
 }

@@ -4,6 +4,7 @@
 
 #include "world/feed.h"
 
+#include "mesh/mesh.h"
 #include "world/world.h"
 
 typedef struct feed_entry {
@@ -154,7 +155,7 @@ scree_status scree_feed_set_region(scree_feed *feed, uint32_t index, const scree
 static bool is_wanted(const scree_feed *feed, const chunk_slot *chunk)
 {
     if (!chunk->mesh || !feed->for_collision)
-        return chunk->mesh != NULL;
+        return chunk->mesh && chunk->mesh->triangle_count > 0;
 
     const scree_box *cell = &chunk->bounds;
 

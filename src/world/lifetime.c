@@ -41,9 +41,9 @@ void scree_world_destroy(scree_world *world)
     if (world->update.open)
         world_close_update(world, SCREE_BAD_STATE);
 
+    edit_queue_truncate(world, &world->queue, NULL, 0);
     world->kind->destroy(world);
     release_pieces(world->results.items, world->results.count);
-    edit_queue_truncate(&world->queue, NULL, 0);
     chunks_free(&world->chunks);
     settings_free(&world->settings);
 
@@ -75,6 +75,17 @@ scree_status scree_world_get_info(const scree_world *world, scree_world_info *in
 
     world->kind->measure(world, info);
     return SCREE_OK;
+}
+
+void scree_world_set_user_data(scree_world *world, void *user_data)
+{
+    if (world)
+        world->user_data = user_data;
+}
+
+void *scree_world_get_user_data(const scree_world *world)
+{
+    return world ? world->user_data : NULL;
 }
 
 scree_status scree_world_set_material(scree_world *world, uint32_t index, const scree_material *material,

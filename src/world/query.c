@@ -93,3 +93,21 @@ scree_collider *scree_collider_create(const scree_world *world, uint64_t chunk, 
     arena_destroy(&scratch);
     return collider;
 }
+
+scree_solid *scree_solid_from_world(const scree_world *world, const scree_box *box, scree_error *error)
+{
+    if (REQUIRE(error, world) != SCREE_OK || (box && check_box(box, error) != SCREE_OK))
+        return NULL;
+
+    if (!world->kind->build_solid) {
+        error_record(error, SCREE_UNSUPPORTED, NO_ELEMENT, "a flat world gives no solid");
+        return NULL;
+    }
+
+    arena scratch = {.memory = world->memory};
+    scree_solid *solid = NULL;
+
+    error_explain(error, world->kind->build_solid(world, box, &scratch, &solid, error));
+    arena_destroy(&scratch);
+    return solid;
+}

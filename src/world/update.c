@@ -9,12 +9,16 @@ static scree_status take_edits(scree_world *world)
     update->edits = world->queue;
     world->queue = (edit_queue){0};
 
-    TRY_MEMORY(update->results = ARENA_ZEROED(&update->memory, scree_edit_result, update->edits.count));
+    for (const queued_edit *edit = update->edits.first; edit; edit = edit->next)
+        update->result_count += edit->id != 0;
+
+    TRY_MEMORY(update->results = ARENA_ZEROED(&update->memory, scree_edit_result, update->result_count));
 
     scree_edit_result *result = update->results;
 
     for (const queued_edit *edit = update->edits.first; edit; edit = edit->next)
-        (result++)->edit = edit->id;
+        if (edit->id != 0)
+            (result++)->edit = edit->id;
 
     return SCREE_OK;
 }
@@ -65,13 +69,13 @@ static void publish_results(scree_world *world)
     arena spare = world->results.memory;
 
     release_pieces(world->results.items, world->results.count);
-    world->results = (published_results){update->memory, update->results, update->edits.count, 0};
+    world->results = (published_results){update->memory, update->results, update->result_count, 0};
     update->memory = spare;
 
     for (const queued_edit *edit = update->edits.first; edit; edit = edit->next)
         settings_note_material(&world->settings, edit->material);
 
-    edit_queue_truncate(&update->edits, NULL, 0);
+    edit_queue_truncate(world, &update->edits, NULL, 0);
 }
 
 static void return_edits_to_queue(scree_world *world)
@@ -100,7 +104,7 @@ scree_status world_close_update(scree_world *world, scree_status status)
         publish_results(world);
     } else {
         world->kind->abandon(world);
-        release_pieces(update->results, update->edits.count);
+        release_pieces(update->results, update->result_count);
         return_edits_to_queue(world);
     }
 

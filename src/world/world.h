@@ -16,7 +16,7 @@
 /* The start of a kind's own record of an edit, which is one heap block. */
 typedef struct queued_edit {
     struct queued_edit *next;
-    uint64_t id;
+    uint64_t id; /* 0 for a change of the kind's own, which has no result */
     int32_t op;
     uint32_t material; /* 0 unless the operation places one */
     bool detach;
@@ -35,6 +35,7 @@ typedef struct world_update {
     rounds work;
 
     scree_edit_result *results; /* one for each edit, zeroed, for the kind to fill. They own their pieces */
+    uint32_t result_count;
 } world_update;
 
 typedef struct published_results {
@@ -61,6 +62,9 @@ typedef struct world_kind {
     scree_status (*take_edit)(scree_world *world, const scree_edit *edit, queued_edit **record,
                               scree_error *error);
 
+    /* Gives up what a record holds, before its block is freed. May be NULL. */
+    void (*release_edit)(scree_world *world, queued_edit *record);
+
     scree_status (*plan_round)(scree_world *world, job_round *round);
     scree_status (*run_job)(scree_world *world, uint32_t index, arena *scratch);
     scree_status (*publish)(scree_world *world); /* changes nothing if it fails */
@@ -75,6 +79,10 @@ typedef struct world_kind {
     scree_status (*build_collider)(const scree_world *world, const chunk_slot *chunk, arena *scratch,
                                    scree_collider **collider);
 
+    /* `box` may be NULL, and so may the function. */
+    scree_status (*build_solid)(const scree_world *world, const scree_box *box, arena *scratch,
+                                scree_solid **solid, scree_error *error);
+
     void (*save)(const scree_world *world, save_writer *writer);
     void *(*take_snapshot)(const scree_world *world); /* NULL on failure */
     void (*free_snapshot)(void *snapshot);
@@ -88,6 +96,7 @@ struct scree_world {
     scree_context *context;
     heap *memory;
     world_identity *identity;
+    void *user_data;
 
     world_settings settings;
     chunk_table chunks;
@@ -112,7 +121,9 @@ static inline scree_status world_require_idle(const scree_world *world, scree_er
 }
 
 /* Frees the queued edits after `last`, or all of them if it is NULL. */
-void edit_queue_truncate(edit_queue *queue, queued_edit *last, uint32_t count);
+void edit_queue_truncate(scree_world *world, edit_queue *queue, queued_edit *last, uint32_t count);
+
+void edit_queue_append(edit_queue *queue, queued_edit *record);
 
 /* Publishes the open update if `status` is SCREE_OK, and abandons it if not. Returns how that went. */
 scree_status world_close_update(scree_world *world, scree_status status);

@@ -1,0 +1,46 @@
+/* Finding brushes, and staging changes to them beside the published ones. Only one thread stages at a time.
+ */
+
+#ifndef BRUSH_STAGING_H
+#define BRUSH_STAGING_H
+
+#include "brush/level.h"
+
+typedef enum level_view {
+    PUBLISHED_BRUSHES,
+    STAGED_BRUSHES, /* call staging_settle after staging, before this is searched */
+} level_view;
+
+static inline const built_brush *entry_in_view(const level_entry *entry, level_view view)
+{
+    return view == STAGED_BRUSHES && entry->revision ? &entry->revision->built : &entry->built;
+}
+
+/* Visits the entries whose brushes' bounds meet the box. Returns false if told to end. */
+bool level_search(const level_world *level, level_view view, aabb box, box_visitor *visit, void *user);
+
+/* Appends those brushes, in no particular order. */
+scree_status level_find_brushes(const level_world *level, level_view view, aabb box, arena *scratch,
+                                brush_list *found);
+
+/* The index of the first published entry with this id or a higher one. */
+uint32_t level_locate(const level_world *level, uint64_t id);
+
+/* Starts the staged state as a copy of the published one, unless that has been done. */
+void staging_begin(level_world *level);
+
+/* Stages a new brush, in the place of `entry`'s unless that is NULL; or, without a brush, a removal.
+   Takes a reference. `staged` may be NULL. */
+scree_status stage_brush(level_world *level, level_entry *entry, brush *replacement, revision **staged);
+
+/* Gives an entry a revision with the brush and the tiles that it has, unless it has one. */
+scree_status stage_copy(level_world *level, level_entry *entry);
+
+/* Puts the brushes that have been staged into the staged tree. */
+scree_status staging_settle(level_world *level, arena *scratch);
+
+/* Copies the tiles, and takes references. On failure `copy` is zero. */
+scree_status built_brush_copy(const built_brush *source, heap *memory, built_brush *copy);
+void built_brush_release(built_brush *built);
+
+#endif

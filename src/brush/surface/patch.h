@@ -1,0 +1,67 @@
+/* A patch: the fragments that a brush draws, in all of space or in one cell of it. Immutable, and shared.
+   It points to the planes of the brushes that touch it, and is made anew when one of those changes. */
+
+#ifndef BRUSH_SURFACE_PATCH_H
+#define BRUSH_SURFACE_PATCH_H
+
+#include "brush/shape/brush.h"
+
+/* A box that a busy brush is divided by. Sides that it does not need are infinite, and have no plane. */
+typedef struct patch_cell {
+    shared_count references;
+    scree_box box;
+    exact_plane sides[6]; /* looking along -X, +X, -Y, +Y, -Z and +Z */
+} patch_cell;
+
+/* A corner of a fragment, with the edge that leaves it. */
+typedef struct patch_corner {
+    const exact_plane *side; /* meets the face in that edge */
+    uint32_t point;
+    bool is_flipped; /* the fragment lies above that plane, not below */
+} patch_corner;
+
+/* Convex, and counter-clockwise from outside the brush. */
+typedef struct patch_fragment {
+    uint32_t first_corner;
+    uint16_t corner_count;
+    uint16_t face; /* fragments come in ascending order of face */
+    uint16_t material;
+    uint8_t front_volume, back_volume;
+    bool is_flipped; /* it is drawn facing into the brush */
+} patch_fragment;
+
+/* The planes that meet in a point. The first is NULL if the point's position is exact, and plain. */
+typedef struct point_planes {
+    const exact_plane *planes[3];
+} point_planes;
+
+typedef struct patch {
+    shared_count references;
+    uint32_t fragment_count, corner_count, point_count;
+    aabb bounds;      /* around the rounded points; inside out if there are none */
+    patch_cell *cell; /* NULL for all of space */
+
+    patch_fragment *fragments;
+    patch_corner *corners;
+    vec3f *positions; /* rounded */
+    point_planes *sources;
+} patch;
+
+static inline double cell_side(const scree_box *box, int side)
+{
+    return component(side % 2 ? box->max : box->min, side / 2);
+}
+
+static inline patch *patch_retain(patch *shared)
+{
+    shared_add(&shared->references, 1);
+    return shared;
+}
+
+/* Accepts NULL. */
+void patch_release(patch *shared);
+
+/* One of its points, as it was before rounding. */
+void patch_get_vertex(const patch *source, uint32_t point, exact_vertex *vertex);
+
+#endif
