@@ -5,12 +5,14 @@
 #ifndef SCREE_IO_H
 #define SCREE_IO_H
 
+#include "brush.h"
 #include "fracture.h"
 #include "map.h"
 
 SCREE_BEGIN_DECLARATIONS
 
 typedef struct scree_model scree_model;
+typedef struct scree_scene scree_scene;
 typedef struct scree_script scree_script;
 
 #define SCREE_MAX_WARNINGS 32
@@ -25,9 +27,10 @@ enum {
     SCREE_FORMAT_OBJ = 6,
     SCREE_FORMAT_GLB = 7,
     SCREE_FORMAT_STL = 8,
-    SCREE_FORMAT_GLTF = 9, /* read only */
-    SCREE_FORMAT_PLY = 10, /* read only */
-    SCREE_FORMAT_FBX = 11, /* read only */
+    SCREE_FORMAT_GLTF = 9,       /* read only */
+    SCREE_FORMAT_PLY = 10,       /* read only */
+    SCREE_FORMAT_FBX = 11,       /* read only */
+    SCREE_FORMAT_QUAKE_MAP = 12, /* .map or .map.gz; read only */
 };
 
 /* How an image's pixels become outlines. */
@@ -131,6 +134,45 @@ typedef struct scree_export_desc {
     double explode; /* each piece moves away from the centre of all, by this times its distance from there */
 } scree_export_desc;
 
+/* The further volumes of a level that is read from a Quake map. The last two are hidden. */
+enum {
+    SCREE_VOLUME_SLIME = 3,
+    SCREE_VOLUME_LAVA = 4,
+    SCREE_VOLUME_CLIP = 5,
+    SCREE_VOLUME_TRIGGER = 6,
+};
+
+/* A save keeps what it was made with, and heeds only `world_only`. */
+typedef struct scree_scene_desc {
+    const char *textures; /* a folder of images, which give the textures their sizes; may be NULL */
+    double scale;         /* from 0.000001 to 1,000; 0 for 1 */
+    bool solid_void;      /* all space is solid, and the brushes that would be solid dig it out */
+    bool world_only;      /* leaves out all other entities */
+    bool all_solid;       /* liquids, and brushes that are not drawn, are solid too */
+    bool no_build;        /* only parses, and leaves scree_scene_build to you */
+} scree_scene_desc;
+
+typedef struct scree_entity {
+    const char *name;   /* of its object in an export */
+    scree_world *level; /* NULL if it has no brushes, or is not built yet */
+
+    /* As the file has them, so a position is in the file's own axes and units. */
+    const char *const *keys, *const *values;
+    uint32_t key_count;
+
+    /* Only until the scene is built. The `user_data` of each is its line. */
+    const scree_brush_desc *const *brushes;
+    uint32_t brush_count;
+} scree_entity;
+
+/* What a scene holds, valid for as long as the scene is. The first entity is the world, which has a level
+   even without brushes. You may edit and update the levels. */
+typedef struct scree_scene_data {
+    const scree_entity *const *entities;
+    const scree_model_material *const *materials; /* by number, for all of the levels */
+    uint32_t entity_count, material_count;
+} scree_scene_data;
+
 /* The SCREE_FORMAT_* that a path's extension names, in upper or lower case, or 0 on failure. */
 SCREE_API int32_t scree_format_of_path(const char *path, scree_error *error);
 
@@ -163,6 +205,28 @@ SCREE_API scree_status scree_pieces_write(scree_context *context, scree_piece *c
                                           scree_report *report, scree_error *error);
 SCREE_API scree_status scree_solid_write(scree_context *context, const scree_solid *solid, const char *path,
                                          const scree_export_desc *desc, scree_report *report,
+                                         scree_error *error);
+
+/* Reads a Quake map, which may be gzipped, or a save of a scene or of a level. `desc` may be NULL.
+   Returns NULL on failure. */
+SCREE_API scree_scene *scree_scene_read(scree_context *context, const scree_source *source,
+                                        const scree_scene_desc *desc, scree_report *report,
+                                        scree_error *error);
+
+/* Makes the levels of a scene that was read with `no_build`, and does nothing to any other.
+   A brush that a level refuses is skipped, with a warning. */
+SCREE_API scree_status scree_scene_build(scree_scene *scene, scree_report *report, scree_error *error);
+
+SCREE_API scree_status scree_scene_get_data(const scree_scene *scene, scree_scene_data *data,
+                                            scree_error *error);
+
+/* Destroys its levels with it. */
+SCREE_API void scree_scene_destroy(scree_scene *scene);
+
+/* Writes OBJ, STL, GLB or a save, with the levels as of their last update. `data` may be a scene's or your
+   own, and `desc` may be NULL. A failure leaves an existing file as it was. */
+SCREE_API scree_status scree_scene_write(scree_context *context, const scree_scene_data *data,
+                                         const char *path, const scree_write_desc *desc, scree_report *report,
                                          scree_error *error);
 
 /* Reads a saved pattern, or a file of Voronoi sites with one `X Y Z` a line. The sites are where the file has
