@@ -40,16 +40,6 @@ static vec3 center_of(const aabb *box)
                   ((double)box->min[2] + box->max[2]) / 2};
 }
 
-static aabb joined(aabb a, const aabb *b)
-{
-    for (int axis = 0; axis < 3; axis++) {
-        a.min[axis] = a.min[axis] < b->min[axis] ? a.min[axis] : b->min[axis];
-        a.max[axis] = a.max[axis] > b->max[axis] ? a.max[axis] : b->max[axis];
-    }
-
-    return a;
-}
-
 static void sort_by_digit(const coded_item *from, coded_item *to, uint32_t count, uint32_t shift)
 {
     uint32_t places[MORTON_STEPS + 1] = {0};
@@ -118,7 +108,7 @@ static aabb_node make_leaf(const tree_builder *builder, uint32_t first, uint32_t
         const aabb *box = &builder->boxes[builder->order[place].item];
 
         tree->items[place] = builder->order[place].item;
-        bounds = joined(bounds, box);
+        bounds = aabbs_joined(bounds, *box);
 
         for (int axis = 0; axis < 3; axis++) {
             tree->min[axis][place] = box->min[axis];
@@ -145,7 +135,7 @@ static aabb_node make_node(tree_builder *builder, uint32_t first, uint32_t count
     builder->node_count += 2;
     children[0] = make_node(builder, first, split, depth + 1);
     children[1] = make_node(builder, first + split, count - split, depth + 1);
-    return (aabb_node){joined(children[0].box, &children[1].box), child, 0};
+    return (aabb_node){aabbs_joined(children[0].box, children[1].box), child, 0};
 }
 
 scree_status aabb_tree_build(const aabb *boxes, uint32_t count, arena *memory, aabb_tree *tree)

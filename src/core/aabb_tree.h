@@ -65,6 +65,21 @@ static inline aabb aabb_of_triangle(vec3 a, vec3 b, vec3 c)
     return aabb_of_box(box_with_point(box_with_point((scree_box){a, a}, b), c));
 }
 
+static inline scree_box box_of_aabb(aabb box)
+{
+    return (scree_box){{box.min[0], box.min[1], box.min[2]}, {box.max[0], box.max[1], box.max[2]}};
+}
+
+static inline aabb aabbs_joined(aabb a, aabb b)
+{
+    for (int axis = 0; axis < 3; axis++) {
+        a.min[axis] = a.min[axis] < b.min[axis] ? a.min[axis] : b.min[axis];
+        a.max[axis] = a.max[axis] > b.max[axis] ? a.max[axis] : b.max[axis];
+    }
+
+    return a;
+}
+
 /* Boxes that touch meet. */
 static inline bool aabbs_meet(const aabb *a, const aabb *b)
 {

@@ -1,20 +1,33 @@
-/* A tree of boxes that can be changed. Several threads may search it at once, while none changes it. */
+/* A tree of boxes that can be changed. Several threads may search it at once, while none changes it.
+   The boxes are finite. */
 
 #ifndef CORE_BOX_TREE_H
 #define CORE_BOX_TREE_H
 
 #include "core/aabb_tree.h"
+#include "core/frustum.h"
 
 typedef struct box_node box_node;
+typedef struct box_leaf box_leaf;
+typedef struct loose_box loose_box;
 
-/* Zeroed is empty. */
+/* Zeroed is empty. It may be moved by assignment. */
 typedef struct box_tree {
-    box_node *nodes;
-    uint32_t item_count;
+    box_node *nodes;  /* the root is first. One heap block holds all three arrays */
+    box_leaf *leaves; /* by handle */
+    loose_box *loose; /* room to build in */
+    uint32_t item_count, capacity;
+
+    /* How many have ever been in use, and the lists of those that no longer are. */
+    uint32_t node_count, leaf_count;
+    uint32_t free_node, free_leaf;
 } box_tree;
 
 /* Returns false to end the search. */
 typedef bool box_visitor(void *user, void *item);
+
+/* Returns how far the ray is still of interest: `limit` or less, and below zero to end the search. */
+typedef double box_ray_visitor(void *user, void *item, double limit);
 
 /* Makes sure that `extra` items can be inserted, whatever is removed in between. */
 scree_status box_tree_reserve(box_tree *tree, heap *memory, uint32_t extra);
@@ -29,6 +42,18 @@ scree_status box_tree_build(box_tree *tree, heap *memory, const aabb *boxes, voi
 
 /* Visits the items whose boxes meet or touch `box`, in no particular order. Returns false if told to end. */
 bool box_tree_search(const box_tree *tree, aabb box, box_visitor *visit, void *user);
+
+/* The same for the items whose boxes pass frustum_may_see. */
+bool box_tree_search_frustum(const box_tree *tree, const frustum *view, box_visitor *visit, void *user);
+
+/* Visits the items whose boxes hold origin + t direction for some t from 0 to `limit`, which may be infinite.
+   Nearer ones tend to come first. It errs only by visiting too many, even if the ray's doubles are rounded
+   forms of the ray that is meant. */
+void box_tree_cast_ray(const box_tree *tree, vec3 origin, vec3 direction, double limit,
+                       box_ray_visitor *visit, void *user);
+
+/* The most nodes above any item: at most 3 + log2 of the most items that it has held, rounded up. */
+uint32_t box_tree_height(const box_tree *tree);
 
 /* Leaves it empty. */
 void box_tree_free(box_tree *tree);

@@ -16,6 +16,13 @@
 #define ALWAYS_INLINE __forceinline
 #endif
 
+/* Before a short loop that should be vectorised, which GCC would first unroll. */
+#if defined(__GNUC__) && !defined(__clang__)
+#define KEEP_LOOP _Pragma("GCC unroll 1")
+#else
+#define KEEP_LOOP
+#endif
+
 /* Data that threads write at once should lie this far apart. */
 #define CACHE_LINE_SIZE 64
 
