@@ -44,7 +44,8 @@ scree_status box_tree_build(box_tree *tree, heap *memory, const aabb *boxes, voi
 bool box_tree_search(const box_tree *tree, aabb box, box_visitor *visit, void *user);
 
 /* The same for the items whose boxes pass frustum_may_see. */
-bool box_tree_search_frustum(const box_tree *tree, const frustum *view, box_visitor *visit, void *user);
+bool box_tree_search_frustum(const box_tree *tree, const frustum_planes *view, box_visitor *visit,
+                             void *user);
 
 /* Visits the items whose boxes hold origin + t direction for some t from 0 to `limit`, which may be infinite.
    Nearer ones tend to come first. It errs only by visiting too many, even if the ray's doubles are rounded

@@ -125,7 +125,7 @@ static void partition(const box_run *run, const binning *plan, uint32_t border)
 static box_run split(box_run *run, bool must_halve)
 {
     binning plan = plan_bins(run);
-    bin bins[MOST_BINS], parts[2];
+    bin bins[MOST_BINS], parts[2] = {0};
 
     for (uint32_t i = 0; i < MOST_BINS; i++)
         bins[i] = (bin){INSIDE_OUT_AABB, 0};

@@ -70,7 +70,7 @@ bool box_tree_search(const box_tree *tree, aabb box, box_visitor *visit, void *u
     return search(tree, lanes_meeting_box, &box, visit, user);
 }
 
-bool box_tree_search_frustum(const box_tree *tree, const frustum *view, box_visitor *visit, void *user)
+bool box_tree_search_frustum(const box_tree *tree, const frustum_planes *view, box_visitor *visit, void *user)
 {
     return search(tree, lanes_in_view, view, visit, user);
 }

@@ -12,15 +12,15 @@ enum {
 };
 
 /* In view is what has dot(normal, p) >= offset for all sides. A side at infinity has a zero normal. */
-typedef struct frustum {
+typedef struct frustum_planes {
     scree_plane sides[FRUSTUM_SIDES];
-} frustum;
+} frustum_planes;
 
 /* Refuses a matrix that is not finite, or is all zero. */
-scree_status frustum_from_camera(const scree_frustum *camera, frustum *view, scree_error *error);
+scree_status frustum_from_camera(const scree_frustum *camera, frustum_planes *view, scree_error *error);
 
 /* False only if a finite box lies wholly beyond one side. True for any box around one for which it is. */
-static inline bool frustum_may_see(const frustum *view, scree_box box)
+static inline bool frustum_may_see(const frustum_planes *view, scree_box box)
 {
     for (int i = 0; i < FRUSTUM_SIDES; i++) {
         vec3 normal = view->sides[i].normal;

@@ -22,6 +22,17 @@ static inline scree_vec2 normalized(scree_vec2 v)
     return (scree_vec2){x / length, y / length};
 }
 
+static inline bool boxes_touch(const scree_box *a, const scree_box *b)
+{
+    return a->min.x <= b->max.x && b->min.x <= a->max.x && a->min.y <= b->max.y && b->min.y <= a->max.y &&
+           a->min.z <= b->max.z && b->min.z <= a->max.z;
+}
+
+static inline scree_status check_position(const scree_vec3 *point, scree_error *error)
+{
+    return vec3_is_finite(*point) ? SCREE_OK : FAIL(error, SCREE_INVALID_ARGUMENT, "the point is not finite");
+}
+
 /* A box may reach to infinity, but not hold a NaN or be inside out. */
 static inline scree_status check_box(const scree_box *box, scree_error *error)
 {

@@ -1,6 +1,6 @@
 /* The public queries: check the arguments, then ask the kind of world. */
 
-#include "world/world.h"
+#include "world/query.h"
 
 #include "core/space.h"
 #include "world/chunks.h"
@@ -18,9 +18,7 @@ scree_status scree_world_query_point(const scree_world *world, const scree_vec3 
     TRY(REQUIRE(error, world));
     TRY(REQUIRE(error, point));
     TRY(REQUIRE(error, sample));
-
-    if (!vec3_is_finite(*point))
-        return FAIL(error, SCREE_INVALID_ARGUMENT, "the point is not finite");
+    TRY(check_position(point, error));
 
     *sample = world->kind->sample(world, *point);
     return SCREE_OK;
@@ -54,13 +52,8 @@ uint32_t scree_world_query_box(const scree_world *world, const scree_box *box, u
     return query.count;
 }
 
-scree_status scree_world_query_ray(const scree_world *world, const scree_ray *ray, scree_hit *hit,
-                                   scree_error *error)
+scree_status check_ray(const scree_world *world, const scree_ray *ray, scree_error *error)
 {
-    TRY(REQUIRE(error, world));
-    TRY(REQUIRE(error, ray));
-    TRY(REQUIRE(error, hit));
-
     if (!vec3_is_finite(ray->from) || !vec3_is_finite(ray->direction))
         return FAIL(error, SCREE_INVALID_ARGUMENT, "the ray's start or direction is not finite");
 
@@ -69,6 +62,17 @@ scree_status scree_world_query_ray(const scree_world *world, const scree_ray *ra
 
     if (ray->direction.x == 0 && ray->direction.y == 0 && (world->kind->is_flat || ray->direction.z == 0))
         return FAIL(error, SCREE_INVALID_ARGUMENT, "the ray has no direction");
+
+    return SCREE_OK;
+}
+
+scree_status scree_world_query_ray(const scree_world *world, const scree_ray *ray, scree_hit *hit,
+                                   scree_error *error)
+{
+    TRY(REQUIRE(error, world));
+    TRY(REQUIRE(error, ray));
+    TRY(REQUIRE(error, hit));
+    TRY(check_ray(world, ray, error));
 
     return world->kind->cast_ray(world, ray, hit, error);
 }

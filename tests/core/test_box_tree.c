@@ -293,7 +293,7 @@ TEST(frustums_take_depth_either_way_and_to_infinity)
     insert(test, &test->kept[MOST_BOXES - 1], aabb_of_segment((vec3){0, 0, -1e9}, (vec3){0, 0, -2e9}, 1));
 
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        frustum view;
+        frustum_planes view;
 
         assert_ok(frustum_from_camera(&cases[i].camera, &view, NULL));
         assert_that(box_tree_search_frustum(&test->tree, &view, note_visit, NULL));
