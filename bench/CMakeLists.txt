@@ -5,13 +5,16 @@ enable_language(CXX)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(clipper REQUIRED IMPORTED_TARGET polyclipping)
 
-# The fracture's peer runs from the build folder, where scripts/bench installs its package beside it.
-configure_file(fracture/peer.js node/peer.js COPYONLY)
-configure_file(fracture/package.json node/package.json COPYONLY)
+# Manifold runs from the build folder, where scripts/bench installs its package beside the scripts.
+foreach(file fracture.js package.json peer.js union.js)
+    configure_file(manifold/${file} node/${file} COPYONLY)
+endforeach()
 
-scree_glob(sources . map fracture)
+scree_glob(sources . csg fracture manifold map)
 add_executable(scree-bench ${sources} map/peer.cpp)
 target_include_directories(scree-bench PRIVATE .)
 target_compile_definitions(scree-bench PRIVATE _POSIX_C_SOURCE=200809L)
-target_compile_definitions(scree-bench PRIVATE MANIFOLD_SCRIPT="${CMAKE_CURRENT_BINARY_DIR}/node/peer.js")
-target_link_libraries(scree-bench PRIVATE scree-io scree scree_core PkgConfig::clipper)
+target_compile_definitions(scree-bench PRIVATE MANIFOLD_FOLDER="${CMAKE_CURRENT_BINARY_DIR}/node")
+
+# The loop that rays are measured against uses the level's own test of a brush, which libscree hides.
+target_link_libraries(scree-bench PRIVATE scree-io scree_internal PkgConfig::clipper)

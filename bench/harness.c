@@ -18,11 +18,38 @@ bool bench_wants(const bench *report, const char *name)
     return begins_with(name, report->prefix);
 }
 
+static bool may_hold_chosen(const bench *report, const char *prefix)
+{
+    return bench_wants(report, prefix) || begins_with(report->prefix, prefix);
+}
+
 void bench_run_groups(bench *report, const bench_group *groups, size_t count)
 {
     for (size_t i = 0; i < count; i++)
-        if (bench_wants(report, groups[i].prefix) || begins_with(report->prefix, groups[i].prefix))
+        if (may_hold_chosen(report, groups[i].prefix))
             groups[i].run(report);
+}
+
+void bench_run_groups_on_data(bench *report, const char *prefix, const bench_group *groups, size_t count)
+{
+    const char *folder = getenv("SCREE_TEST_DATA");
+
+    if (folder && folder[0] != '\0') {
+        bench_run_groups(report, groups, count);
+    } else if (may_hold_chosen(report, prefix)) {
+        (void)fprintf(stderr,
+                      "scree-bench: SCREE_TEST_DATA is not set, so %s skips its cases on public files\n",
+                      prefix);
+        report->has_skipped = true;
+    }
+}
+
+bench_path bench_data_path(const char *folder, const char *file)
+{
+    bench_path path;
+
+    (void)snprintf(path.text, sizeof path.text, "%s/%s/%s", getenv("SCREE_TEST_DATA"), folder, file);
+    return path;
 }
 
 static void print_json(const bench_case *result)
@@ -118,4 +145,14 @@ void *bench_allocate(size_t count, size_t item_size)
         bench_fail("out of memory");
 
     return memory;
+}
+
+scree_context *bench_context(uint32_t threads)
+{
+    scree_error error = {0};
+    scree_context *context =
+        scree_context_create(SCREE_API_VERSION, &(scree_context_desc){.threads = threads}, &error);
+
+    bench_check(&error);
+    return context;
 }

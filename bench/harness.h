@@ -3,7 +3,7 @@
 #ifndef BENCH_HARNESS_H
 #define BENCH_HARNESS_H
 
-#include <scree/base.h>
+#include <scree/context.h>
 
 typedef struct bench {
     const char *prefix; /* of the cases to report */
@@ -30,6 +30,15 @@ typedef struct bench_group {
 /* Runs the groups that hold a chosen case. */
 void bench_run_groups(bench *report, const bench_group *groups, size_t count);
 
+/* The same for groups under `prefix` that read public files. Reports a skip without SCREE_TEST_DATA. */
+void bench_run_groups_on_data(bench *report, const char *prefix, const bench_group *groups, size_t count);
+
+typedef struct bench_path {
+    char text[4096];
+} bench_path;
+
+bench_path bench_data_path(const char *folder, const char *file);
+
 bool bench_wants(const bench *report, const char *name);
 
 /* Prints the case if it was chosen. */
@@ -47,5 +56,6 @@ _Noreturn void bench_fail(const char *cause);
 void bench_check(const scree_error *error);
 void bench_check_agreement(const char *what, double ours, double peer, double relative_tolerance);
 void *bench_allocate(size_t count, size_t item_size);
+scree_context *bench_context(uint32_t threads);
 
 #endif

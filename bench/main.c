@@ -1,5 +1,6 @@
 /* scree-bench [NAME] [--json] [--ours]: runs the cases whose names begin with NAME, or all of them. */
 
+#include "csg/cases.h"
 #include "fracture/cases.h"
 #include "harness.h"
 #include "map/cases.h"
@@ -11,9 +12,10 @@ enum {
     EXIT_USAGE = 2
 };
 
-static const char usage[] = "usage: scree-bench [NAME] [--json] [--ours]\n"
-                            "Runs the cases whose names begin with NAME, such as map/edit, or all of them.\n"
-                            "With --ours the fracture runs without its peer, which is slow.\n";
+static const char usage[] =
+    "usage: scree-bench [NAME] [--json] [--ours]\n"
+    "Runs the cases whose names begin with NAME, such as map/edit, or all of them.\n"
+    "With --ours the fracture and the levels run without their peer, which is slow.\n";
 
 int main(int argument_count, char **arguments)
 {
@@ -37,6 +39,7 @@ int main(int argument_count, char **arguments)
 
     bench_map(&report);
     bench_fracture(&report);
+    bench_csg(&report);
 
     if (report.reported_count == 0 && !report.has_skipped) {
         (void)fprintf(stderr, "scree-bench: no case begins with \"%s\"\n", report.prefix);

@@ -1,25 +1,14 @@
-/* The fracture's cases. The two sides of a case take turns, and each figure is the median of its turns. */
+/* The fracture's cases. */
 
 #include "fracture/cases.h"
 
 #include "core/compiler.h"
-#include "fracture/peer.h"
 #include "fracture/runs.h"
-
-enum {
-    TURNS = 7,
-    TURN_MILLISECONDS = 100, /* a side runs again until it has had this long, and its mean counts */
-};
+#include "manifold/peer.h"
+#include "turns.h"
 
 /* Equal areas show that the cuts are the same ones, which equal volumes would not. */
 static const double volume_tolerance = 1e-5, area_tolerance = 1e-4;
-
-/* One of our timings, or the peer. With neither, it sits out. */
-typedef struct side {
-    double (*time)(target *work);
-    target *work;
-    manifold_peer *peer;
-} side;
 
 typedef struct model_case {
     const char *name, *file;
@@ -27,61 +16,36 @@ typedef struct model_case {
     const char *goal;
 } model_case;
 
-static double take_turn(const side *player)
+static manifold_peer start_peer(const fracture_model *model)
 {
-    double total = 0, count = 0;
+    manifold_peer peer = manifold_start("fracture.js");
+    const scree_mesh_data *mesh = &model->data;
+    const uint32_t counts[] = {mesh->vertex_count, mesh->triangle_count, model->site_count};
 
-    if (!player->peer && !player->time)
-        return 0;
-
-    while (total < TURN_MILLISECONDS) {
-        total += player->peer ? manifold_run(player->peer) : player->time(player->work);
-        count++;
-    }
-
-    return total / count;
+    manifold_send(&peer, counts, sizeof counts, 1);
+    manifold_send(&peer, mesh->positions, sizeof(float[3]), mesh->vertex_count);
+    manifold_send(&peer, mesh->indices, sizeof(uint32_t[3]), mesh->triangle_count);
+    manifold_send(&peer, model->sites, sizeof(scree_vec3), model->site_count);
+    return peer;
 }
 
-/* The first turn of each side only warms it up. */
-static bench_case compare(side ours, side other)
-{
-    double our_turns[1 + TURNS], other_turns[1 + TURNS];
-
-    for (int i = 0; i <= TURNS; i++) {
-        our_turns[i] = take_turn(&ours);
-        other_turns[i] = take_turn(&other);
-    }
-
-    return (bench_case){.unit = "ms",
-                        .ours = bench_median(our_turns + 1, TURNS),
-                        .peer = bench_median(other_turns + 1, TURNS)};
-}
-
-static void report_as(bench *report, bench_case result, const char *name, const char *other, const char *goal)
-{
-    result.name = name;
-    result.peer_name = other;
-    result.goal = goal;
-    bench_report(report, &result);
-}
-
-static void compare_with_manifold(bench *report, const model_case *shown, double (*time)(target *work))
+static void compare_with_manifold(bench *report, const model_case *shown, double (*time)(void *work))
 {
     fracture_model model = model_create(shown->file, shown->site_count);
     target work = target_create(&model, 1);
-    side ours = {.time = time, .work = &work};
+    bench_side ours = {.time = time, .work = &work};
 
     if (report->without_peers) {
-        report_as(report, compare(ours, (side){0}), shown->name, NULL, NULL);
+        bench_report_as(report, bench_compare(ours, (bench_side){0}), shown->name, NULL, NULL);
     } else {
-        manifold_peer peer = manifold_start(&model);
-        bench_case result = compare(ours, (side){.peer = &peer});
+        manifold_peer peer = start_peer(&model);
+        bench_case result = bench_compare(ours, (bench_side){manifold_run, &peer});
         debris pieces = measure_debris(&work);
 
         manifold_stop(&peer);
         bench_check_agreement("the pieces' volume", pieces.volume, peer.volume, volume_tolerance);
         bench_check_agreement("the pieces' area", pieces.area, peer.area, area_tolerance);
-        report_as(report, result, shown->name, MANIFOLD_NAME, shown->goal);
+        bench_report_as(report, result, shown->name, MANIFOLD_NAME, shown->goal);
     }
 
     target_destroy(&work);
@@ -104,8 +68,9 @@ static void bench_colliders(bench *report, const model_case *shown)
     target with = target_create(&model, 1), without = target_create(&model, 1);
 
     time_decomposition(&with);
-    bench_case result = compare((side){time_fracture, &with, NULL}, (side){time_fracture, &without, NULL});
-    report_as(report, result, shown->name, "scree without colliders", shown->goal);
+    bench_case result =
+        bench_compare((bench_side){time_fracture, &with}, (bench_side){time_fracture, &without});
+    bench_report_as(report, result, shown->name, "scree without colliders", shown->goal);
 
     target_destroy(&with);
     target_destroy(&without);
@@ -124,7 +89,7 @@ static void bench_decomposition(bench *report, const model_case *shown)
     }
 
     bench_case result = {.unit = "ms", .ours = bench_median(times, COUNT_OF(times))};
-    report_as(report, result, shown->name, NULL, shown->goal);
+    bench_report_as(report, result, shown->name, NULL, shown->goal);
     model_destroy(&model);
 }
 
@@ -132,12 +97,12 @@ static void bench_threads(bench *report, const model_case *shown)
 {
     fracture_model model = model_create(shown->file, shown->site_count);
     target two = target_create(&model, 2), one = target_create(&model, 1);
-    bench_case result = compare((side){time_fracture, &two, NULL}, (side){time_fracture, &one, NULL});
+    bench_case result = bench_compare((bench_side){time_fracture, &two}, (bench_side){time_fracture, &one});
 
     if (measure_debris(&two).hash != measure_debris(&one).hash)
         bench_fail("one thread and two gave different pieces");
 
-    report_as(report, result, shown->name, "scree on one thread", shown->goal);
+    bench_report_as(report, result, shown->name, "scree on one thread", shown->goal);
 
     target_destroy(&two);
     target_destroy(&one);
@@ -154,7 +119,7 @@ static void bench_million(bench *report)
 
     target large = target_create(&fine, 1), small = target_create(&coarse, 1);
     double large_count = measure_debris(&large).triangles, small_count = measure_debris(&small).triangles;
-    bench_case time = compare((side){time_fracture, &large, NULL}, (side){time_fracture, &small, NULL});
+    bench_case time = bench_compare((bench_side){time_fracture, &large}, (bench_side){time_fracture, &small});
 
     bench_case time_each = {
         .unit = "ns", .ours = 1e6 * time.ours / large_count, .peer = 1e6 * time.peer / small_count};
@@ -162,9 +127,9 @@ static void bench_million(bench *report)
                               .ours = measure_peak_bytes(&large) / large_count,
                               .peer = measure_peak_bytes(&small) / small_count};
 
-    report_as(report, time, "fracture/million-total", NULL, NULL);
-    report_as(report, time_each, "fracture/million-time-per-triangle", other, "about 1");
-    report_as(report, memory_each, "fracture/million-memory-per-triangle", other, "about 1");
+    bench_report_as(report, time, "fracture/million-total", NULL, NULL);
+    bench_report_as(report, time_each, "fracture/million-time-per-triangle", other, "about 1");
+    bench_report_as(report, memory_each, "fracture/million-memory-per-triangle", other, "about 1");
 
     target_destroy(&large);
     target_destroy(&small);
@@ -198,26 +163,20 @@ static void bench_models(bench *report)
             cases[i].run(report, &cases[i].shown);
 }
 
-static void skip_without_models(bench *report)
-{
-    (void)fputs("scree-bench: SCREE_TEST_DATA is not set, so the fracture's cases are skipped\n", stderr);
-    report->has_skipped = true;
-}
-
 /* Sites in long rows are the worst case for the order in which a diagram is built. */
 static void bench_long_wall(bench *report)
 {
-    double wall[TURNS], block[TURNS];
+    double wall[BENCH_TURNS], block[BENCH_TURNS];
 
-    for (int turn = 0; turn < TURNS; turn++) {
+    for (int turn = 0; turn < BENCH_TURNS; turn++) {
         wall[turn] = time_brick_pattern((scree_vec3){1000, 1.4, 2});
         block[turn] = time_brick_pattern((scree_vec3){1, 1, 1});
     }
 
     bench_report(report, &(bench_case){.name = "fracture/long-wall",
                                        .unit = "ms",
-                                       .ours = bench_median(wall, TURNS),
-                                       .peer = bench_median(block, TURNS),
+                                       .ours = bench_median(wall, BENCH_TURNS),
+                                       .peer = bench_median(block, BENCH_TURNS),
                                        .peer_name = "scree, as many bricks in a cube",
                                        .goal = "about 1"});
 }
@@ -227,9 +186,5 @@ void bench_fracture(bench *report)
     static const bench_group groups[] = {{"fracture/", bench_models}, {"fracture/million-", bench_million}};
 
     bench_run_groups(report, &(bench_group){"fracture/long-wall", bench_long_wall}, 1);
-
-    if (models_are_at_hand())
-        bench_run_groups(report, groups, COUNT_OF(groups));
-    else
-        bench_run_groups(report, &(bench_group){"fracture/", skip_without_models}, 1);
+    bench_run_groups_on_data(report, "fracture/", groups, COUNT_OF(groups));
 }

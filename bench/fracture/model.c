@@ -9,7 +9,6 @@
 
 #include <scree/io.h>
 
-#include <stdio.h>
 #include <stdlib.h>
 
 enum {
@@ -19,12 +18,6 @@ enum {
 
 /* Shares of the model's size. The ripples are far too gentle to fold space. */
 static const double ripple_length = 1.0 / 16, ripple_height = 1.0 / 1000;
-
-bool models_are_at_hand(void)
-{
-    const char *folder = getenv("SCREE_TEST_DATA");
-    return folder && folder[0] != '\0';
-}
 
 static vec3 corner_of(const scree_mesh_data *mesh, uint32_t corner)
 {
@@ -76,12 +69,10 @@ static void draw_sites(fracture_model *model)
 
 fracture_model model_create(const char *file, uint32_t site_count)
 {
-    char path[4096];
-    (void)snprintf(path, sizeof path, "%s/models/%s", getenv("SCREE_TEST_DATA"), file);
-
+    bench_path path = bench_data_path("models", file);
     scree_error error = {0};
     scree_context *context = scree_context_create(SCREE_API_VERSION, NULL, &error);
-    scree_model *asset = scree_model_read(context, &(scree_source){.path = path}, NULL, &error);
+    scree_model *asset = scree_model_read(context, &(scree_source){.path = path.text}, NULL, &error);
     scree_model_data contents = {0};
 
     scree_model_get_data(asset, &contents, &error);

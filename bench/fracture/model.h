@@ -15,9 +15,6 @@ typedef struct fracture_model {
     uint32_t site_count;
 } fracture_model;
 
-/* Whether SCREE_TEST_DATA names a folder. */
-bool models_are_at_hand(void);
-
 fracture_model model_create(const char *file, uint32_t site_count);
 
 /* Makes 16 triangles of each, and ripples space a little, so that they do not lie in one plane. */

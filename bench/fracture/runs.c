@@ -7,15 +7,10 @@
 
 #include <stdlib.h>
 
-static scree_context *create_context(uint32_t threads, scree_error *error)
-{
-    return scree_context_create(SCREE_API_VERSION, &(scree_context_desc){.threads = threads}, error);
-}
-
 target target_create(const fracture_model *model, uint32_t threads)
 {
     scree_error error = {0};
-    scree_context *context = create_context(threads, &error);
+    scree_context *context = bench_context(threads);
     scree_solid *solid = scree_solid_create(context, model->mesh, NULL, &error);
 
     bench_check(&error);
@@ -44,8 +39,9 @@ static scree_fracture *break_target(const target *work)
     return fracture;
 }
 
-double time_fracture(target *work)
+double time_fracture(void *given)
 {
+    const target *work = given;
     double start = bench_now();
     scree_fracture *fracture = break_target(work);
     double time = bench_now() - start;
@@ -54,8 +50,9 @@ double time_fracture(target *work)
     return time;
 }
 
-double time_solid_creation(target *work)
+double time_solid_creation(void *given)
 {
+    const target *work = given;
     scree_error error = {0};
 
     double start = bench_now();
@@ -123,7 +120,7 @@ double measure_peak_bytes(const target *work)
     bench_check(&error);
 
     void *save = bench_allocate(size, 1);
-    target fresh = {.model = work->model, .context = create_context(1, &error)};
+    target fresh = {.model = work->model, .context = bench_context(1)};
 
     scree_solid_save(work->solid, save, size, &error);
     fresh.solid = scree_solid_load(fresh.context, save, size, &error);

@@ -21,10 +21,11 @@ typedef struct debris {
 target target_create(const fracture_model *model, uint32_t threads);
 void target_destroy(target *work);
 
-/* These return milliseconds. A fracture is timed from the solid and the sites until its pieces are finished.
+/* These return milliseconds, and the first two are given a target. A fracture is timed from the solid and the
+ * sites until its pieces are finished.
  */
-double time_fracture(target *work);
-double time_solid_creation(target *work);
+double time_fracture(void *given);
+double time_solid_creation(void *given);
 double time_decomposition(target *work);
 double time_brick_pattern(scree_vec3 size);
 

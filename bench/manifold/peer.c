@@ -1,6 +1,6 @@
-/* Talks to peer.js through two pipes. That file describes what goes through them. */
+/* Talks to a script through two pipes. peer.js describes what goes through them. */
 
-#include "fracture/peer.h"
+#include "manifold/peer.h"
 
 #include "harness.h"
 
@@ -11,7 +11,7 @@
 
 static const char failure[] = "the peer did not answer; scripts/bench installs node and manifold-3d for it";
 
-static manifold_peer start_node(void)
+manifold_peer manifold_start(const char *script)
 {
     int requests[2], answers[2];
 
@@ -24,7 +24,10 @@ static manifold_peer start_node(void)
         dup2(requests[0], STDIN_FILENO);
         dup2(answers[1], STDOUT_FILENO);
         close(requests[1]);
-        execlp("node", "node", MANIFOLD_SCRIPT, (char *)NULL);
+
+        if (chdir(MANIFOLD_FOLDER) == 0)
+            execlp("node", "node", script, (char *)NULL);
+
         _exit(EXIT_FAILURE);
     }
 
@@ -38,30 +41,18 @@ static manifold_peer start_node(void)
     return peer;
 }
 
-static void send_items(manifold_peer *peer, const void *items, size_t item_size, size_t count)
+void manifold_send(manifold_peer *peer, const void *items, size_t item_size, size_t count)
 {
     if (fwrite(items, item_size, count, peer->requests) != count || fflush(peer->requests) != 0)
         bench_fail(failure);
 }
 
-manifold_peer manifold_start(const fracture_model *model)
+double manifold_run(void *work)
 {
-    manifold_peer peer = start_node();
-    const scree_mesh_data *mesh = &model->data;
-    const uint32_t counts[] = {mesh->vertex_count, mesh->triangle_count, model->site_count};
-
-    send_items(&peer, counts, sizeof counts, 1);
-    send_items(&peer, mesh->positions, sizeof(float[3]), mesh->vertex_count);
-    send_items(&peer, mesh->indices, sizeof(uint32_t[3]), mesh->triangle_count);
-    send_items(&peer, model->sites, sizeof(scree_vec3), model->site_count);
-    return peer;
-}
-
-double manifold_run(manifold_peer *peer)
-{
+    manifold_peer *peer = work;
     char line[256], *rest = line;
 
-    send_items(peer, "\n", 1, 1);
+    manifold_send(peer, "\n", 1, 1);
 
     if (!fgets(line, sizeof line, peer->answers))
         bench_fail(failure);

@@ -3,31 +3,9 @@
 // neither normals nor UVs to carry.
 //
 // Standard input holds the counts of vertices, triangles and sites as 32-bit integers, then the positions
-// (floats), the indices and the sites (doubles). Each further byte asks for a run, which prints one line:
-// milliseconds, and the volume and the area of all the pieces.
+// (floats), the indices and the sites (doubles).
 
-import {readSync, writeSync} from 'node:fs';
-import loadManifold from 'manifold-3d';
-
-const wasm = await loadManifold();
-wasm.setup();
-const {Manifold, Mesh} = wasm;
-
-// Returns null at the end of the input.
-function read(ArrayType, count) {
-    const array = new ArrayType(count);
-    const bytes = new Uint8Array(array.buffer);
-
-    for (let filled = 0; filled < bytes.length;) {
-        const size = readSync(0, bytes, filled, bytes.length - filled);
-        if (size === 0)
-            return null;
-
-        filled += size;
-    }
-
-    return array;
-}
+import {Manifold, Mesh, read, readPoints, serve} from './peer.js';
 
 function readModel(vertexCount, triangleCount) {
     const vertProperties = read(Float32Array, 3 * vertexCount);
@@ -64,23 +42,12 @@ function buildCell(site, sites, {min, max}) {
     return cell;
 }
 
-function run(model, cells) {
-    const start = performance.now();
-    const cuts = cells.map(cell => model.intersect(cell));
-    const pieces = cuts.flatMap(cut => cut.decompose());
-    pieces.forEach(piece => piece.getMesh());
-    const time = performance.now() - start;
-
-    const volume = pieces.reduce((sum, piece) => sum + piece.volume(), 0);
-    const area = pieces.reduce((sum, piece) => sum + piece.surfaceArea(), 0);
-    [...cuts, ...pieces].forEach(manifold => manifold.delete());
-    return `${time} ${volume} ${area}\n`;
-}
-
 const [vertexCount, triangleCount, siteCount] = read(Uint32Array, 3);
 const model = readModel(vertexCount, triangleCount);
-const sites = Array.from({length: siteCount}, () => [...read(Float64Array, 3)]);
+const sites = readPoints(siteCount);
 const cells = sites.map(site => buildCell(site, sites, model.boundingBox()));
 
-while (read(Uint8Array, 1))
-    writeSync(1, run(model, cells));
+serve(() => {
+    const cuts = cells.map(cell => model.intersect(cell));
+    return {results: cuts.flatMap(cut => cut.decompose()), steps: cuts};
+});
