@@ -60,7 +60,10 @@ typedef struct scree_edit {
     bool detach;
 
     /* The sides of a circle in a map, at least 3; 0 for 32. The first corner points along +X.
-       Each end of a capsule gets half of them. */
+       Each end of a capsule gets half of them.
+       In a level, the faces around a sphere's equator or a capsule's waist, rounded up to a multiple of 4 and
+       down to 60; 0 for 16. The shape has segments * segments / 4 + 2 faces, and the true shape's volume. Its
+       centre moves by up to 1/2,000 of its radius along each axis. */
     uint32_t segments;
 
     /* A polygon's rings, one after another. They close themselves, and may cross, touch and repeat points.

@@ -1,0 +1,152 @@
+/* A loose part's mesh is an excerpt of the level: a box around the part, less the other solid in that box.
+   If none of that is to stay, subtracting the box takes the part out. Otherwise each of its cells does. */
+
+#include "brush/matter/detach.h"
+
+#include "brush/matter/flood.h"
+#include "brush/matter/hulls.h"
+#include "brush/matter/skin.h"
+#include "mesh/mesh.h"
+#include "mesh/piece.h"
+
+typedef struct detachment {
+    block_forest forest;
+    arena *scratch;
+    loose_parts parts;
+    index_list part_of_cell; /* NO_INDEX unless it is loose; cells that were found later are not listed */
+
+    polyhedron_list removals;
+    LIST_OF(scree_piece *) pieces;
+} detachment;
+
+static scree_status number_cells(detachment *job)
+{
+    while (job->part_of_cell.count < job->forest.cells.count)
+        TRY(LIST_PUSH(job->scratch, &job->part_of_cell, NO_INDEX));
+
+    for (uint32_t part = 0; part < job->parts.count; part++)
+        for (uint32_t i = 0; i < job->parts.items[part].count; i++)
+            job->part_of_cell.items[job->parts.items[part].items[i]] = part;
+
+    return SCREE_OK;
+}
+
+/* Lists the other solid in the part's box, and says whether any of it stays in the level. */
+static scree_status find_bystanders(detachment *job, uint32_t part, excerpt *cutout, bool *any_stays)
+{
+    index_list near = {0};
+
+    TRY(find_cells_near(&job->forest, cutout->bounds, &near));
+
+    for (uint32_t i = 0; i < near.count; i++) {
+        uint32_t index = near.items[i];
+        uint32_t owner = index < job->part_of_cell.count ? job->part_of_cell.items[index] : NO_INDEX;
+        polyhedron inside;
+
+        if (owner == part)
+            continue;
+
+        TRY(polyhedron_copy(&inside, &job->forest.cells.items[index].shape, job->scratch));
+        TRY(clip_to_box(&inside, cutout->box, job->scratch));
+
+        if (inside.corners.count > 0) {
+            TRY(split_into_hulls(&inside, job->scratch, &cutout->left_out));
+            *any_stays |= owner == NO_INDEX;
+        }
+    }
+
+    return SCREE_OK;
+}
+
+static scree_status plan_removal(detachment *job, const cell_list *cells, const excerpt *cutout,
+                                 bool by_cells)
+{
+    if (!by_cells) {
+        TRY(LIST_RESERVE(job->scratch, &job->removals, 1));
+        return box_to_polyhedron(cutout->box, job->scratch, &job->removals.items[job->removals.count++]);
+    }
+
+    for (uint32_t i = 0; i < cells->count; i++)
+        TRY(split_into_hulls(&cells->items[i].shape, job->scratch, &job->removals));
+
+    return SCREE_OK;
+}
+
+/* Gives no piece for a part so thin that rounding leaves it without volume. */
+static scree_status make_piece(const level_world *level, const excerpt *cutout, const cell_list *cells,
+                               arena *scratch, scree_piece **piece)
+{
+    collider_builder hulls = {.origin = origin_for(cutout->bounds)};
+    surface skin;
+
+    TRY(skin_of_excerpt(level, cutout, hulls.origin, scratch, &skin));
+    TRY(add_hulls_of_cells(&hulls, cells, scratch));
+    TRY(ensure_a_hull(&hulls, &skin, scratch));
+
+    scree_piece_data parts = {.mesh = surface_to_mesh(&skin, level->world.memory),
+                              .collider = collider_pack(level->world.memory, &hulls)};
+    bool is_whole = parts.mesh && parts.collider;
+
+    if (is_whole)
+        piece_data_set_mass(&parts, mass_of_solid(hulls.origin, (const vec3f *)parts.mesh->positions,
+                                                  parts.mesh->indices, parts.mesh->triangle_count));
+
+    if (parts.volume <= 0) {
+        piece_data_release(&parts);
+        return is_whole ? SCREE_OK : SCREE_OUT_OF_MEMORY;
+    }
+
+    TRY_MEMORY(*piece = piece_create(level->world.memory, &parts));
+    return SCREE_OK;
+}
+
+static scree_status take_part(detachment *job, uint32_t part, arena *lasting, scree_edit_result *result)
+{
+    const index_list *members = &job->parts.items[part];
+    excerpt cutout = {.view = STAGED_BRUSHES, .bounds = EMPTY_BOX};
+    cell_list cells = {0};
+    scree_piece *piece = NULL;
+    bool any_stays = false;
+
+    for (uint32_t i = 0; i < members->count; i++) {
+        TRY(LIST_PUSH(job->scratch, &cells, job->forest.cells.items[members->items[i]]));
+        cutout.bounds = box_around_both(cutout.bounds, corner_bounds(&cells.items[i].shape));
+    }
+
+    result->bounds = box_around_both(result->bounds, cutout.bounds);
+    cutout.bounds = box_with_room(cutout.bounds);
+
+    TRY(exact_box_create(cutout.bounds, 0, job->scratch, &cutout.box));
+    TRY(find_bystanders(job, part, &cutout, &any_stays));
+    TRY(plan_removal(job, &cells, &cutout, any_stays || cells.count == 1));
+    TRY(LIST_RESERVE(lasting, &job->pieces, 1));
+
+    arena_mark mark = arena_save(job->scratch);
+    TRY(make_piece(job->forest.level, &cutout, &cells, job->scratch, &piece));
+    arena_rewind(job->scratch, mark);
+
+    if (piece)
+        job->pieces.items[job->pieces.count++] = piece;
+
+    result->pieces = job->pieces.items;
+    result->piece_count = job->pieces.count;
+    return SCREE_OK;
+}
+
+scree_status detach_loose_parts(part_writer *writer, const queued_edit *edit, const convex *shape,
+                                arena *scratch, scree_edit_result *result)
+{
+    detachment job = {.forest = {.level = writer->level, .scratch = scratch}, .scratch = scratch};
+
+    TRY(staging_settle(writer->level, scratch));
+    TRY(find_loose_parts(&job.forest, shape, result->bounds, &edit->indestructible, &job.parts));
+    TRY(number_cells(&job));
+
+    for (uint32_t part = 0; part < job.parts.count; part++)
+        TRY(take_part(&job, part, &writer->level->world.update.memory, result));
+
+    for (uint32_t i = 0; i < job.removals.count; i++)
+        TRY(stage_region(writer, &job.removals.items[i], SCREE_SUBTRACT, scratch));
+
+    return SCREE_OK;
+}
