@@ -4,8 +4,15 @@
 #include "core/box_node.h"
 
 enum {
-    MOST_BINS = 16
+    MOST_BINS = 16,
+    BOXES_IN_A_BIN = 4,
+    LEAST_SAMPLES = 64, /* a long run is judged by so many of its boxes, or up to twice that */
 };
+
+/* A box as two whole vectors: the first four of its six floats, and the last four. */
+typedef struct extent {
+    float low[4], high[4];
+} extent;
 
 /* Some of the tree's loose boxes. */
 typedef struct box_run {
@@ -18,37 +25,65 @@ typedef struct binning {
     int axis;
     float start, scale; /* of twice the centres */
     uint32_t bin_count;
+    uint32_t stride; /* between the boxes that are binned */
 } binning;
 
 typedef struct bin {
-    aabb bounds;
+    extent bounds;
     uint32_t count;
 } bin;
 
+static const extent no_extent = {{INFINITY, INFINITY, INFINITY, INFINITY},
+                                 {-INFINITY, -INFINITY, -INFINITY, -INFINITY}};
+
+static inline extent extent_of(const aabb *box)
+{
+    extent both;
+
+    memcpy(both.low, box, sizeof both.low);
+    memcpy(both.high, (const char *)(box + 1) - sizeof both.high, sizeof both.high);
+    return both;
+}
+
+static inline aabb box_of_extent(const extent *both)
+{
+    return (aabb){{both->low[0], both->low[1], both->low[2]}, {both->high[1], both->high[2], both->high[3]}};
+}
+
+static inline void extend(extent *bounds, extent other)
+{
+    KEEP_LOOP
+    for (int i = 0; i < 4; i++) {
+        bounds->low[i] = bounds->low[i] < other.low[i] ? bounds->low[i] : other.low[i];
+        bounds->high[i] = bounds->high[i] > other.high[i] ? bounds->high[i] : other.high[i];
+    }
+}
+
 static box_run run_of(loose_box *boxes, uint32_t count)
 {
-    box_run run = {boxes, count, INSIDE_OUT_AABB};
+    extent bounds = no_extent;
 
     for (uint32_t i = 0; i < count; i++)
-        run.bounds = aabbs_joined(run.bounds, boxes[i].box);
+        extend(&bounds, extent_of(&boxes[i].box));
 
-    return run;
+    return (box_run){boxes, count, box_of_extent(&bounds)};
 }
 
 /* Along the axis on which the centres are spread the most. */
 static binning plan_bins(const box_run *run)
 {
+    uint32_t bin_count = 2 + run->count / BOXES_IN_A_BIN, stride = run->count / LEAST_SAMPLES;
+    binning plan = {.bin_count = bin_count < MOST_BINS ? bin_count : MOST_BINS,
+                    .stride = stride > 0 ? stride : 1};
     aabb spread = INSIDE_OUT_AABB;
+    float widest = 0;
 
-    for (uint32_t i = 0; i < run->count; i++) {
+    for (uint32_t i = 0; i < run->count; i += plan.stride) {
         const aabb *box = &run->boxes[i].box;
         float x = box->min[0] + box->max[0], y = box->min[1] + box->max[1], z = box->min[2] + box->max[2];
 
         spread = aabbs_joined(spread, (aabb){{x, y, z}, {x, y, z}});
     }
-
-    binning plan = {.bin_count = run->count < MOST_BINS ? run->count : MOST_BINS};
-    float widest = 0;
 
     for (int axis = 0; axis < 3; axis++) {
         if (spread.max[axis] - spread.min[axis] > widest) {
@@ -62,91 +97,95 @@ static binning plan_bins(const box_run *run)
     return plan;
 }
 
-static inline uint32_t bin_of(const binning *plan, const aabb *box)
+/* In bins from the start. */
+static inline float place_of(const binning *plan, const aabb *box)
 {
-    float place = (box->min[plan->axis] + box->max[plan->axis] - plan->start) * plan->scale;
+    return (box->min[plan->axis] + box->max[plan->axis] - plan->start) * plan->scale;
+}
+
+static void fill_bins(const box_run *run, const binning *plan, bin *bins)
+{
     float last = (float)(plan->bin_count - 1);
 
-    return (uint32_t)(int32_t)(place < last ? place : last);
+    for (uint32_t i = 0; i < plan->bin_count; i++)
+        bins[i] = (bin){no_extent, 0};
+
+    for (uint32_t i = 0; i < run->count; i += plan->stride) {
+        float place = place_of(plan, &run->boxes[i].box);
+        bin *chosen = &bins[(int32_t)(place < last ? place : last)];
+
+        extend(&chosen->bounds, extent_of(&run->boxes[i].box));
+        chosen->count++;
+    }
 }
 
-static bin bins_joined(bin a, const bin *b)
+/* Adds a bin to one side of a border, and returns that side's cost. */
+static inline float add_bin(bin *side, const bin *added, bool must_halve)
 {
-    return (bin){aabbs_joined(a.bounds, b->bounds), a.count + b->count};
+    extend(&side->bounds, added->bounds);
+    side->count += added->count;
+
+    return (float)side->count * (must_halve ? (float)side->count : aabb_area(box_of_extent(&side->bounds)));
 }
 
-/* The first bin of the second part, or 0 if the boxes cannot be told apart. */
-static uint32_t choose_border(const bin *bins, uint32_t bin_count, bool must_halve, bin parts[2])
+/* The first bin of the second part. */
+static uint32_t choose_border(const box_run *run, const binning *plan, bool must_halve)
 {
-    bin from[MOST_BINS], before = bins[0];
-    float least_cost = INFINITY;
-    uint32_t best = 0;
+    if (plan->bin_count <= 2)
+        return 1;
 
-    from[bin_count - 1] = bins[bin_count - 1];
+    bin bins[MOST_BINS], before = {no_extent, 0}, after = before;
+    float costs[MOST_BINS], least_cost = INFINITY;
+    uint32_t best = 1;
 
-    for (uint32_t i = bin_count - 1; i > 1; i--)
-        from[i - 1] = bins_joined(from[i], &bins[i - 1]);
+    fill_bins(run, plan, bins);
 
-    for (uint32_t i = 1; i < bin_count; before = bins_joined(before, &bins[i++])) {
-        if (before.count == 0 || from[i].count == 0)
-            continue;
+    for (uint32_t i = plan->bin_count - 1; i > 0; i--)
+        costs[i] = add_bin(&after, &bins[i], must_halve);
 
-        float first = (float)before.count, second = (float)from[i].count;
-        float cost = must_halve ? fabsf(first - second)
-                                : first * aabb_area(before.bounds) + second * aabb_area(from[i].bounds);
+    for (uint32_t i = 1; i < plan->bin_count; i++) {
+        float cost = costs[i] + add_bin(&before, &bins[i - 1], must_halve);
 
-        if (cost < least_cost) {
-            least_cost = cost;
-            best = i;
-            parts[0] = before;
-            parts[1] = from[i];
-        }
+        best = cost < least_cost ? i : best;
+        least_cost = cost < least_cost ? cost : least_cost;
     }
 
     return best;
 }
 
-/* Every box is swapped, since a branch here would be unpredictable. */
-static void partition(const box_run *run, const binning *plan, uint32_t border)
+/* Returns the size of the first part. Every box is swapped, since a branch here would be unpredictable. */
+static uint32_t partition(const box_run *run, binning plan, uint32_t border)
 {
-    loose_box *next = run->boxes;
+    loose_box *boxes = run->boxes;
+    uint32_t first_count = 0;
 
-    for (loose_box *at = run->boxes; at < run->boxes + run->count; at++) {
-        loose_box moved = *at;
-        bool is_first = bin_of(plan, &at->box) < border;
+    for (uint32_t i = 0, count = run->count; i < count; i++) {
+        loose_box moved = boxes[i];
+        bool is_first = place_of(&plan, &boxes[i].box) < (float)border;
 
-        *at = *next;
-        *next = moved;
-        next += is_first;
+        boxes[i] = boxes[first_count];
+        boxes[first_count] = moved;
+        first_count += is_first;
     }
+
+    return first_count;
 }
 
 /* Leaves the first part in `run`, and returns the second. */
 static box_run split(box_run *run, bool must_halve)
 {
-    binning plan = plan_bins(run);
-    bin bins[MOST_BINS], parts[2] = {0};
+    uint32_t count = run->count, first_count = 1;
 
-    for (uint32_t i = 0; i < MOST_BINS; i++)
-        bins[i] = (bin){INSIDE_OUT_AABB, 0};
-
-    for (uint32_t i = 0; i < run->count; i++) {
-        bin *chosen = &bins[bin_of(&plan, &run->boxes[i].box)];
-
-        chosen->bounds = aabbs_joined(chosen->bounds, run->boxes[i].box);
-        chosen->count++;
+    if (count > 2) {
+        binning plan = plan_bins(run);
+        first_count = partition(run, plan, choose_border(run, &plan, must_halve));
     }
 
-    uint32_t border = choose_border(bins, plan.bin_count, must_halve, parts), count = run->count;
-    partition(run, &plan, border);
+    if (must_halve || first_count == 0 || first_count == count)
+        first_count = count / 2;
 
-    if (border == 0 || must_halve) {
-        *run = run_of(run->boxes, count / 2);
-        return run_of(run->boxes + count / 2, count - count / 2);
-    }
-
-    *run = (box_run){run->boxes, parts[0].count, parts[0].bounds};
-    return (box_run){run->boxes + parts[0].count, parts[1].count, parts[1].bounds};
+    *run = run_of(run->boxes, first_count);
+    return run_of(run->boxes + first_count, count - first_count);
 }
 
 /* Of a tree whose nodes are all full. */
