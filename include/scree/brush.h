@@ -93,8 +93,9 @@ typedef struct scree_brush_desc {
     const scree_decimal *decimals; /* in place of `points` for SCREE_BRUSH_POINTS: x, y, z for each */
     uint32_t count;                /* of planes, or of points */
 
-    /* Three rows of four, with the translation last; all zero for none. It may scale, shear and mirror, by
-       factors below 4,096. It is applied exactly, and always to the shape as it was given. */
+    /* Three rows of four, with the translation last; a matrix of zeros stands for the identity. It may scale,
+       shear and mirror, by factors below 4,096. It is applied exactly, and always to the shape as it was
+       given. */
     double transform[12];
 
     int32_t operation;
@@ -183,11 +184,11 @@ SCREE_API scree_status scree_brushes_add(scree_world *level, const scree_brush_d
 
 /* Describes a brush as it will be after the queue, with SCREE_BRUSH_SAME for its shape.
    Alter that and pass it to scree_brush_change. The brush of an edit can only be removed. */
-SCREE_API scree_status scree_brush_get(scree_world *level, uint64_t brush, scree_brush_desc *desc,
+SCREE_API scree_status scree_brush_get(scree_world *level, uint64_t id, scree_brush_desc *desc,
                                        scree_error *error);
-SCREE_API scree_status scree_brush_change(scree_world *level, uint64_t brush, const scree_brush_desc *desc,
+SCREE_API scree_status scree_brush_change(scree_world *level, uint64_t id, const scree_brush_desc *desc,
                                           scree_error *error);
-SCREE_API scree_status scree_brush_remove(scree_world *level, uint64_t brush, scree_error *error);
+SCREE_API scree_status scree_brush_remove(scree_world *level, uint64_t id, scree_error *error);
 
 /* Queries, which see the last update. Those that take a capacity return how many there are, or 0 on failure,
    and write the first `capacity`. */
@@ -216,7 +217,7 @@ SCREE_API uint32_t scree_level_query_ray(const scree_world *level, const scree_r
                                          scree_level_hit *hits, uint32_t capacity, scree_error *error);
 
 /* Works out all the faces and fragments of a brush. Returns NULL on failure. */
-SCREE_API scree_faces *scree_faces_create(const scree_world *level, uint64_t brush, scree_error *error);
+SCREE_API scree_faces *scree_faces_create(const scree_world *level, uint64_t id, scree_error *error);
 SCREE_API scree_status scree_faces_get_data(const scree_faces *faces, scree_faces_data *data,
                                             scree_error *error);
 SCREE_API void scree_faces_destroy(scree_faces *faces);

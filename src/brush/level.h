@@ -29,6 +29,8 @@ typedef struct revision revision;
 
 /* The owner of its tiles' chunks, and the item in the trees. */
 typedef struct level_entry {
+    uint64_t id;
+    uint32_t part;
     built_brush built; /* zero until it is first published */
     uint32_t handle;   /* in the published tree */
     revision *revision;
@@ -40,6 +42,7 @@ struct revision {
 
     bool needs_carving; /* a brush that it may touch has changed */
     bool is_rebuilt;
+    bool is_waiting;
     uint32_t staged_handle; /* in the staged tree, or NO_INDEX */
 
     /* The points that its patches have gained or lost, in a heap block. */
@@ -60,6 +63,7 @@ typedef struct level_update {
     bool has_begun;
     level_state state;
     LIST_OF(revision *) revisions;
+    LIST_OF(level_entry *) newcomers; /* in ascending order, unless a snapshot brought them */
 
     /* The entries whose brushes are new or changed, but for those that are still waiting to go in. */
     box_tree tree;
@@ -71,11 +75,16 @@ typedef struct level_update {
 
 typedef struct level_change level_change;
 
-/* The queued changes, by the id of their brush. */
-typedef struct pending_changes {
-    level_change **buckets;
-    uint32_t bucket_count, count;
-} pending_changes;
+/* What the level will be after its queue. Worked out again when changes have left the queue. */
+typedef struct level_outlook {
+    bool is_current;
+    uint32_t void_volume;
+    uint64_t last_id;
+
+    /* A hash table of the last change to each brush. NULL until it is needed. */
+    const level_change **changes;
+    uint32_t bits, count;
+} level_outlook;
 
 typedef struct level_world {
     scree_world world;
@@ -87,10 +96,10 @@ typedef struct level_world {
     uint32_t entry_count, entry_capacity;
     box_tree tree;
 
-    const level_entry **rebuilt; /* by the last update, in the same order, in its arena */
+    level_entry **rebuilt; /* by the last update, in the same order, in its arena */
     uint32_t rebuilt_count;
 
-    pending_changes pending;
+    level_outlook outlook;
     level_update update;
 } level_world;
 
@@ -104,6 +113,11 @@ static inline const level_world *as_const_level(const scree_world *world)
     return (const level_world *)world;
 }
 
+static inline bool is_redefined(const revision *revised)
+{
+    return revised->built.brush != revised->entry->built.brush;
+}
+
 /* Refuses NULL, and other kinds of world. */
 static inline scree_status require_level(const scree_world *level, scree_error *error)
 {
@@ -112,6 +126,11 @@ static inline scree_status require_level(const scree_world *level, scree_error *
     return level->kind->id == SCREE_KIND_LEVEL
                ? SCREE_OK
                : FAIL(error, SCREE_UNSUPPORTED, "the world is not a brush level");
+}
+
+static inline scree_status refuse_missing_brush(uint64_t id, scree_error *error)
+{
+    return FAIL(error, SCREE_INVALID_ARGUMENT, "the level has no brush %llu", (unsigned long long)id);
 }
 
 /* How far a chunk's collider may reach beyond its brush. */

@@ -26,12 +26,21 @@ scree_status level_find_brushes(const level_world *level, level_view view, aabb 
 /* The index of the first published entry with this id or a higher one. */
 uint32_t level_locate(const level_world *level, uint64_t id);
 
+/* The same in any ascending list of entries. */
+uint32_t locate_entry(level_entry *const *entries, uint32_t count, uint64_t id);
+
+/* The tile with this cell, or NULL. The search starts at `*hint`, and leaves that after the tile. */
+tile *find_tile(const built_brush *built, const scree_box *cell, uint32_t *hint);
+
 /* Starts the staged state as a copy of the published one, unless that has been done. */
 void staging_begin(level_world *level);
 
 /* Stages a new brush, in the place of `entry`'s unless that is NULL; or, without a brush, a removal.
    Takes a reference. `staged` may be NULL. */
 scree_status stage_brush(level_world *level, level_entry *entry, brush *replacement, revision **staged);
+
+/* Gives an entry a revision with the brush that it has and no tiles yet, unless it has one. */
+scree_status stage_for_carving(level_world *level, level_entry *entry);
 
 /* Gives an entry a revision with the brush and the tiles that it has, unless it has one. */
 scree_status stage_copy(level_world *level, level_entry *entry);

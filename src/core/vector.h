@@ -14,6 +14,7 @@ typedef struct vec3f {
 } vec3f;
 
 #define EMPTY_BOX ((scree_box){{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}})
+#define ALL_OF_SPACE ((scree_box){{-INFINITY, -INFINITY, -INFINITY}, {INFINITY, INFINITY, INFINITY}})
 
 /* Unlike fmin and fmax, these are one instruction each. */
 static inline double lesser(double a, double b)

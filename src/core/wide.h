@@ -1,9 +1,9 @@
-/* Products of 64-bit integers, in full. */
+/* Exact arithmetic on 64-bit integers: products in full, and common divisors. */
 
 #ifndef CORE_WIDE_H
 #define CORE_WIDE_H
 
-#include <stdint.h>
+#include "core/compiler.h"
 
 typedef struct wide {
     uint64_t high, low;
@@ -11,6 +11,11 @@ typedef struct wide {
 
 static inline wide wide_product(uint64_t a, uint64_t b)
 {
+#if defined(__SIZEOF_INT128__)
+    __extension__ unsigned __int128 product = (unsigned __int128)a * b;
+
+    return (wide){.high = (uint64_t)(product >> 64), .low = (uint64_t)product};
+#else
     uint64_t a_low = a & UINT32_MAX, a_high = a >> 32;
     uint64_t b_low = b & UINT32_MAX, b_high = b >> 32;
 
@@ -18,6 +23,33 @@ static inline wide wide_product(uint64_t a, uint64_t b)
     uint64_t other_middle = a_low * b_high + (middle & UINT32_MAX);
 
     return (wide){.high = a_high * b_high + (middle >> 32) + (other_middle >> 32), .low = a * b};
+#endif
+}
+
+static inline uint64_t magnitude_of(int64_t value)
+{
+    return value < 0 ? 0 - (uint64_t)value : (uint64_t)value;
+}
+
+/* Stein's binary method. */
+static inline uint64_t word_gcd(uint64_t a, uint64_t b)
+{
+    if (a == 0 || b == 0)
+        return a | b;
+
+    uint32_t shared_twos = lowest_bit(a | b);
+
+    a >>= lowest_bit(a);
+    b >>= lowest_bit(b);
+
+    while (a != b && a != 1) {
+        uint64_t smaller = a < b ? a : b, gap = a < b ? b - a : a - b;
+
+        a = smaller;
+        b = gap >> lowest_bit(gap);
+    }
+
+    return a << shared_twos;
 }
 
 /* Negative, zero or positive as a is less than, equal to or greater than b. */

@@ -50,6 +50,11 @@ void chunks_replace(chunk_table *table, uint32_t slot, scree_mesh *mesh)
     feeds_notify(table, slot, ALL_FEEDS);
 }
 
+void chunks_move(chunk_table *table, uint32_t slot, const scree_box *bounds)
+{
+    table->slots[slot].bounds = *bounds;
+}
+
 void chunks_remove(chunk_table *table, uint32_t slot)
 {
     chunk_slot *chunk = &table->slots[slot];

@@ -25,6 +25,16 @@ static inline bool material_set_has(const material_set *set, uint32_t material)
     return (set->bits[material / 64] >> (material % 64)) & 1;
 }
 
+static inline bool material_set_is_empty(const material_set *set)
+{
+    uint64_t any = 0;
+
+    for (size_t i = 0; i < COUNT_OF(set->bits); i++)
+        any |= set->bits[i];
+
+    return any == 0;
+}
+
 static inline scree_status check_material(uint32_t material, scree_error *error)
 {
     if (material < SCREE_MAX_MATERIALS)

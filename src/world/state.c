@@ -87,5 +87,8 @@ scree_status scree_world_restore(scree_world *world, const scree_snapshot *snaps
     if (status == SCREE_OK)
         world->settings = settings;
 
+    if (status == SCREE_BAD_STATE)
+        return FAIL(error, status, "the snapshot holds an id that is in the queue too; discard that first");
+
     return error_explain(error, status);
 }

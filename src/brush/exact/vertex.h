@@ -20,6 +20,9 @@ typedef struct exact_vertex {
 void vertex_from_planes(const exact_plane *a, const exact_plane *b, const exact_plane *c,
                         exact_vertex *vertex);
 
+/* At the position of a plain vertex. It has no planes. */
+exact_vertex plain_vertex(vec3 position);
+
 /* The slow half of vertex_side. */
 int vertex_side_exactly(const exact_vertex *vertex, const exact_plane *plane);
 

@@ -27,7 +27,7 @@ typedef struct brush {
     convex *shape;              /* in the world */
     brush_placement *placement; /* NULL without a transform */
 
-    /* What it does. The rest of this is derived from the operation by brush_set_operation. */
+    /* What it does. */
     uint8_t table[SCREE_MAX_VOLUMES];
     uint32_t claims;   /* a bit for each volume that it makes. It is the maker wherever it leaves one */
     bool fills;        /* whatever it meets, the outcome is the same */
@@ -52,6 +52,15 @@ typedef struct matter {
     uint8_t volume, material;
     bool is_painted;
 } matter;
+
+static inline scree_status check_volume(uint32_t volume, scree_error *error)
+{
+    if (volume < SCREE_MAX_VOLUMES)
+        return SCREE_OK;
+
+    return FAIL(error, SCREE_OUT_OF_RANGE, "volume %u is not below the limit of %d", volume,
+                SCREE_MAX_VOLUMES);
+}
 
 static inline bool is_solid(volume_rules rules, uint32_t volume)
 {

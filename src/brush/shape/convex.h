@@ -5,6 +5,7 @@
 
 #include "brush/exact/polyhedron.h"
 #include "core/atomic.h"
+#include "core/error.h"
 
 /* A face's corners run counter-clockwise from outside. Each comes with the edge that leaves it. */
 typedef struct loop_step {
@@ -33,6 +34,15 @@ static inline uint32_t loop_size(const convex *shape, uint32_t face)
     return (uint32_t)(shape->loop_starts[face + 1] - shape->loop_starts[face]);
 }
 
+static inline scree_status check_face_count(uint32_t count, scree_error *error)
+{
+    if (count <= SCREE_MAX_BRUSH_FACES)
+        return SCREE_OK;
+
+    return FAIL(error, SCREE_OUT_OF_RANGE, "%u faces are more than the limit of %d", count,
+                SCREE_MAX_BRUSH_FACES);
+}
+
 /* Copies the planes, of which there are up to SCREE_MAX_BRUSH_FACES, and a style for each. Explains why a
    shape is empty or endless, with SCREE_BAD_DATA, or beyond the level's limit. */
 scree_status convex_create(heap *memory, const exact_plane *planes, const scree_face_style *styles,
@@ -52,6 +62,15 @@ scree_status convex_to_polyhedron(const convex *shape, arena *scratch, polyhedro
 
 /* Around the rounded corners. */
 scree_box convex_rounded_bounds(const convex *shape);
+
+static inline bool has_mapping(const scree_face_style *style)
+{
+    for (int i = 0; i < 4; i++)
+        if (style->u[i] != 0 || style->v[i] != 0)
+            return true;
+
+    return false;
+}
 
 /* A face's style, with the usual projection filled in if it has no mapping. */
 scree_face_style style_with_mapping(scree_face_style style, vec3 normal, double uv_scale);

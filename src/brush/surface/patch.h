@@ -5,6 +5,7 @@
 #define BRUSH_SURFACE_PATCH_H
 
 #include "brush/shape/brush.h"
+#include "core/index_table.h"
 
 /* A box that a busy brush is divided by. Sides that it does not need are infinite, and have no plane. */
 typedef struct patch_cell {
@@ -52,6 +53,42 @@ static inline double cell_side(const scree_box *box, int side)
     return component(side % 2 ? box->max : box->min, side / 2);
 }
 
+static inline scree_box cell_box(const patch *source)
+{
+    return source->cell ? source->cell->box : ALL_OF_SPACE;
+}
+
+static inline bool same_position(vec3f a, vec3f b)
+{
+    return (a.x == b.x) & (a.y == b.y) & (a.z == b.z);
+}
+
+/* A rounded position has no negative zero. */
+static inline uint64_t hash_of_position(vec3f position)
+{
+    uint32_t words[3];
+
+    memcpy(words, &position, sizeof(words));
+    return hash_with(hash_with(hash_with(0, words[0]), words[1]), words[2]);
+}
+
+/* Both sets are right-handed, so they can differ by a rotation only. */
+static inline bool same_source(const point_planes *a, const point_planes *b)
+{
+    for (int turn = 0; turn < 3; turn++)
+        if (a->planes[0] == b->planes[turn])
+            return a->planes[1] == b->planes[(turn + 1) % 3] && a->planes[2] == b->planes[(turn + 2) % 3];
+
+    return false;
+}
+
+/* The box's finite sides are at multiples of 2^-20. Returns NULL on failure. */
+patch_cell *cell_create(heap *memory, const scree_box *box);
+void cell_release(patch_cell *shared);
+
+/* A copy of the draft's arrays, with a reference to its cell. Returns NULL on failure. */
+patch *patch_create(heap *memory, const patch *draft);
+
 static inline patch *patch_retain(patch *shared)
 {
     shared_add(&shared->references, 1);
@@ -63,5 +100,8 @@ void patch_release(patch *shared);
 
 /* One of its points, as it was before rounding. */
 void patch_get_vertex(const patch *source, uint32_t point, exact_vertex *vertex);
+
+/* Whether they have the same fragments, over points that are plainly the same. */
+bool patches_look_alike(const patch *a, const patch *b);
 
 #endif

@@ -1,0 +1,159 @@
+/* Most neighbours of a face only touch it, or hide all of it, and are dealt with here before any cut. */
+
+#include "brush/surface/cutters.h"
+
+/* What can be found anywhere among some brushes. */
+typedef struct possibilities {
+    uint32_t volumes;
+    material_set materials;
+} possibilities;
+
+static possibilities possible_among(const neighborhood *around, const brush_list *brushes)
+{
+    possibilities possible = {.volumes = 1U << around->void_volume};
+
+    possible.materials.bits[0] = is_solid(around->rules, around->void_volume);
+
+    for (uint32_t i = 0; i < brushes->count; i++) {
+        const brush *other = brushes->items[i];
+
+        possible.volumes |= other->claims;
+
+        if (other->paints || (other->claims & around->rules.solid))
+            possible.materials.bits[other->material / 64] |= (uint64_t)1 << (other->material % 64);
+    }
+
+    return possible;
+}
+
+/* As a subtraction does, where there is no liquid and nothing indestructible. */
+static bool clears_all(const brush *other, const possibilities *possible)
+{
+    for (size_t i = 0; other->shield && i < COUNT_OF(possible->materials.bits); i++)
+        if (other->shield->bits[i] & possible->materials.bits[i])
+            return false;
+
+    for (uint32_t volumes = possible->volumes; volumes != 0; volumes &= volumes - 1)
+        if (other->table[lowest_bit(volumes)] != SCREE_VOLUME_AIR)
+            return false;
+
+    return (other->claims >> SCREE_VOLUME_AIR) & 1;
+}
+
+static uint32_t settled_rank(const neighborhood *around, const brush *other)
+{
+    return other->fills ? rank_of(around->rules, other->table[0]) : 0;
+}
+
+/* A later brush that settles the back of a face takes the surface over, if there is one. And while the latest
+   brushes all leave the same as this one does, there is no surface where one of them covers the front. */
+static void find_hiders(neighborhood *around)
+{
+    uint32_t own_rank = settled_rank(around, around->self), own_place = 0, run = 0;
+
+    for (; around->neighbors[own_place].brush != around->self; own_place++)
+        around->neighbors[own_place].hides = around->neighbors[own_place].settles ? BACK : 0;
+
+    while (run < around->count && around->neighbors[run].settles &&
+           settled_rank(around, around->neighbors[run].brush) == own_rank)
+        run++;
+
+    for (uint32_t i = 0; run > own_place && i < run; i++)
+        around->neighbors[i].hides |= FRONT;
+}
+
+scree_status gather_neighbors(neighborhood *around, brush_list *brushes, arena *scratch)
+{
+    TRY(sort_latest_first(brushes, scratch));
+    TRY_MEMORY(around->neighbors = ARENA_ARRAY(scratch, neighbor, brushes->count));
+
+    possibilities possible = possible_among(around, brushes);
+
+    around->count = brushes->count;
+
+    for (uint32_t i = 0; i < brushes->count; i++) {
+        const brush *other = brushes->items[i];
+
+        around->neighbors[i] = (neighbor){.bounds = other->shape->bounds,
+                                          .brush = other,
+                                          .settles = other->fills || clears_all(other, &possible)};
+    }
+
+    if (!around->keeps_all)
+        find_hiders(around);
+
+    return SCREE_OK;
+}
+
+scree_status face_open(const convex *shape, uint32_t number, const patch_cell *cell, arena *scratch,
+                       open_face *face)
+{
+    const loop_step *steps = shape->steps + shape->loop_starts[number];
+    uint32_t count = loop_size(shape, number);
+    facet_corner *corners = ARENA_ARRAY(scratch, facet_corner, count);
+    TRY_MEMORY(corners);
+
+    for (uint32_t i = 0; i < count; i++)
+        corners[i] =
+            (facet_corner){&shape->corners[steps[i].corner], &shape->planes[steps[i].neighbor], false};
+
+    face->number = number;
+    face->plane = &shape->planes[number];
+    face->polygon = (facet){corners, count};
+
+    for (int side = 0; cell && side < 6; side++) {
+        facet outside;
+
+        if (isfinite(cell_side(&cell->box, side)))
+            TRY(facet_split(face->polygon, face->plane, &cell->sides[side], scratch, &face->polygon,
+                            &outside));
+    }
+
+    if (face->polygon.count > 0) {
+        face->box = facet_box_of(face->polygon);
+        face->bounds = bounds_of_facet_box(&face->box);
+    }
+
+    return SCREE_OK;
+}
+
+void relate_to_face(const open_face *face, const convex *shape, cutter *found)
+{
+    uint32_t sides = BOTH_SIDES, count = 0;
+
+    found->sides = 0;
+
+    /* A plane that clears the face's box is cheap to find, so look for one first. */
+    for (uint32_t i = 0; i < shape->face_count; i++) {
+        uint32_t reach = box_reach(&face->box, &shape->planes[i]);
+
+        if (reach == REACHES_ABOVE)
+            return;
+
+        found->planes[count] = &shape->planes[i];
+        count += (reach == REACHES_BOTH) & (loop_size(shape, i) > 0);
+    }
+
+    found->plane_count = 0;
+
+    for (uint32_t i = 0; i < count; i++) {
+        const exact_plane *plane = found->planes[i];
+        int facing =
+            fabs(plane->offset) == fabs(face->plane->offset) ? planes_coincide(plane, face->plane) : 0;
+
+        if (facing != 0) {
+            sides = facing > 0 ? BACK : FRONT;
+            continue;
+        }
+
+        uint32_t reach = facet_reach(face->polygon, plane);
+
+        if (reach == REACHES_ABOVE)
+            return;
+
+        found->planes[found->plane_count] = plane;
+        found->plane_count += reach == REACHES_BOTH;
+    }
+
+    found->sides = sides;
+}
