@@ -133,8 +133,8 @@ static scree_status take_part(detachment *job, uint32_t part, arena *lasting, sc
     return SCREE_OK;
 }
 
-scree_status detach_loose_parts(part_writer *writer, const queued_edit *edit, const convex *shape,
-                                arena *scratch, scree_edit_result *result)
+scree_status detach_loose_matter(part_writer *writer, const queued_edit *edit, const convex *shape,
+                                 arena *scratch, scree_edit_result *result)
 {
     detachment job = {.forest = {.level = writer->level, .scratch = scratch}, .scratch = scratch};
 

@@ -6,7 +6,7 @@
 #include "brush/matter/parts.h"
 
 /* Stages further parts of the edit, gives the result its pieces, and widens its bounds around them. */
-scree_status detach_loose_parts(part_writer *writer, const queued_edit *edit, const convex *shape,
-                                arena *scratch, scree_edit_result *result);
+scree_status detach_loose_matter(part_writer *writer, const queued_edit *edit, const convex *shape,
+                                 arena *scratch, scree_edit_result *result);
 
 #endif

@@ -143,5 +143,5 @@ scree_status edit_apply(level_world *level, const queued_edit *edit, convex *sha
     result->changed = true;
     result->bounds = job.bounds;
     TRY(report_amounts(&job, result));
-    return edit->detach ? detach_loose_parts(&job.parts, edit, shape, scratch, result) : SCREE_OK;
+    return edit->detach ? detach_loose_matter(&job.parts, edit, shape, scratch, result) : SCREE_OK;
 }
