@@ -331,8 +331,8 @@ static scree_status find_first_edge(wrapping *hull, hull_edge *edge, scree_error
     return SCREE_OK;
 }
 
-scree_status hull_planes(const fine_point *points, uint32_t count, arena *scratch, exact_plane_list *planes,
-                         scree_error *error)
+scree_status exact_exact_hull_planes(const fine_point *points, uint32_t count, arena *scratch,
+                                     exact_plane_list *planes, scree_error *error)
 {
     wrapping hull = {.scratch = scratch};
     uint64_t most_edges = 6 * (uint64_t)count < MOST_EDGES ? 6 * (uint64_t)count : MOST_EDGES;

@@ -257,7 +257,7 @@ static scree_status add_hull(const scree_brush_desc *desc, arena *scratch, exact
         points[i] = to_fine_point(desc->points[i]);
     }
 
-    return hull_planes(points, desc->count, scratch, planes, error);
+    return exact_exact_hull_planes(points, desc->count, scratch, planes, error);
 }
 
 scree_status primitive_planes(const scree_brush_desc *desc, arena *scratch, exact_plane_list *planes,
