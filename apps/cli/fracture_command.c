@@ -2,6 +2,7 @@
 
 #include "core/context.h"
 #include "fracture_report.h"
+#include "level_input.h"
 #include "model_sample.h"
 #include "piece_figures.h"
 
@@ -27,38 +28,64 @@ static const char *find_conflict(const fracture_options *options)
     return NULL;
 }
 
-/* For the errors of calls that know nothing of files. */
-static scree_status blame_file(job *run)
+/* A level's world is broken as a saved solid is. */
+static scree_status read_level(breaking *work)
 {
-    scree_error cause = run->error;
+    job *run = work->run;
+    scree_scene_data scene;
 
-    if (cause.code != SCREE_OK && run->file) {
-        run->error = (scree_error){0};
-        error_record(&run->error, cause.code, NO_ELEMENT, "%s: %s", run->file, cause.message);
+    TRY(read_level_file(run, (scree_scene_desc){.world_only = true}, &scene));
+
+    if (scene.material_count >= SCREE_MAX_MATERIALS)
+        return FAIL(&run->error, SCREE_OUT_OF_RANGE,
+                    "%s: the level has %u materials, but pieces can have only %d", run->file,
+                    scene.material_count, SCREE_MAX_MATERIALS - 1);
+
+    job_begin_step(run, "making a solid", 0);
+    work->model =
+        (scree_model_data){.solid = scree_solid_from_world(scene.entities[0]->level, NULL, &run->error),
+                           .materials = scene.materials,
+                           .material_count = scene.material_count};
+    job_end_step(run, READING);
+    return job_blame_file(run);
+}
+
+static scree_status read_file(breaking *work)
+{
+    job *run = work->run;
+    scree_error refusal = {0};
+
+    if (!file_is_level(run)) {
+        job_begin_step(run, "reading", 0);
+        run->model =
+            scree_model_read(run->context, &(scree_source){.path = run->file}, &run->source, &refusal);
+        job_end_step(run, READING);
     }
 
-    return cause.code;
+    if (file_is_level(run))
+        return read_level(work);
+
+    run->error = refusal;
+    TRY(refusal.code);
+    job_warn(run, run->file, &run->source);
+    return scree_model_get_data(run->model, &work->model, &run->error);
 }
 
 static scree_status read_model(breaking *work)
 {
     job *run = work->run;
 
-    job_begin_step(run, "reading", 0);
-
-    if (run->file) {
-        run->model =
-            scree_model_read(run->context, &(scree_source){.path = run->file}, &run->source, &run->error);
-        scree_model_get_data(run->model, &work->model, &run->error);
-    } else {
+    if (!run->file) {
+        job_begin_step(run, "reading", 0);
         work->model = make_model_sample(run->context, &run->error);
+        return job_end_step(run, READING);
     }
 
-    TRY(job_end_step(run, READING));
-    job_warn(run, run->file, &run->source);
+    TRY(read_file(work));
 
     if (work->options.thickness > 0 && !work->model.mesh && !run->quiet)
-        say("%s: warning: a save is solid already, so --thickness does nothing", run->file);
+        say("%s: warning: a %s is solid already, so --thickness does nothing", run->file,
+            run->scene ? "level" : "save");
 
     return SCREE_OK;
 }
@@ -140,7 +167,7 @@ static scree_status work_on_solid(breaking *work, scree_solid *solid)
     job_begin_step(run, work->options.bake ? "decomposing" : "breaking", 0);
     (work->options.bake ? bake_solid : break_solid)(work, solid);
     job_end_step(run, WORKING);
-    TRY(blame_file(run));
+    TRY(job_blame_file(run));
 
     TRY(write_outputs(work, work->options.bake ? solid : NULL));
     return report_fracture(work, work->model.mesh ? &info : NULL);
@@ -164,7 +191,7 @@ static scree_status work_on_mesh(breaking *work)
         error_record(&run->error, cause.code, NO_ELEMENT, "%s (--thickness T)", cause.message);
     }
 
-    scree_status status = solid ? work_on_solid(work, solid) : blame_file(run);
+    scree_status status = solid ? work_on_solid(work, solid) : job_blame_file(run);
 
     scree_solid_destroy(solid);
     return status;
@@ -190,7 +217,7 @@ static scree_status break_again(breaking *work)
     }
 
     job_end_step(run, WORKING);
-    return blame_file(run);
+    return job_blame_file(run);
 }
 
 static scree_status work_on_pieces(breaking *work)
@@ -230,8 +257,10 @@ static scree_status run_job(job *run, const fracture_options *options)
     for (uint32_t i = 0; i < work.pieces.count; i++)
         scree_piece_release(work.pieces.items[i]);
 
-    if (!run->model)
+    if (!run->model) {
         scree_mesh_release(work.model.mesh);
+        scree_solid_destroy(work.model.solid);
+    }
 
     scree_pattern_destroy(work.sites);
     arena_destroy(&work.scratch);
@@ -284,6 +313,7 @@ const command fracture_command = {
     .arguments = "[FILE] [OPTIONS] [-o OUT]",
     .purpose =
         "Reads a model from glTF, GLB, OBJ, STL, PLY, FBX or .scree, and breaks it into closed pieces.\n"
+        "A brush level's world breaks too.\n"
         "Without FILE it works on a built-in model, and without -o it only reports.\n"
         "Saved pieces are each broken again if an option asks for a fracture, and otherwise converted.",
     .output_formats = MESH_FORMATS | FORMAT_BIT(SCREE_FORMAT_SAVE),

@@ -2,12 +2,31 @@
 
 #include "info.h"
 
-static scree_status describe(job *run, const map_input *input)
+#include <stdio.h>
+
+void print_heading(const job *run, const char *kind, const char *in_words)
+{
+    if (run->json)
+        printf("{\"kind\": \"%s\", \"format\": \"%s\", ", kind, format_name(run->source.format));
+    else
+        printf("%s: %s, in %s format\n", run->file, in_words, format_name(run->source.format));
+}
+
+void print_bounds(scree_box box)
+{
+    printf("  bounds        (%.10g, %.10g, %.10g) to (%.10g, %.10g, %.10g)\n", box.min.x, box.min.y,
+           box.min.z, box.max.x, box.max.y, box.max.z);
+}
+
+static scree_status describe(job *run, const map_input *input, const scree_scene_desc *level)
 {
     int32_t named = scree_format_of_path(run->file, NULL);
 
     if (FORMAT_BIT(named) & DRAWING_FORMATS)
         return describe_map(run, input);
+
+    if (file_is_level(run))
+        return describe_level(run, level);
 
     scree_error refusal = {0};
 
@@ -17,6 +36,9 @@ static scree_status describe(job *run, const map_input *input)
 
     if (run->model)
         return describe_model(run);
+
+    if (file_is_level(run))
+        return describe_level(run, level);
 
     if (run->source.save_kind == SCREE_KIND_PATTERN)
         return describe_pattern(run);
@@ -33,19 +55,21 @@ static int run_info(const command *self, char **arguments)
 {
     job run = {0};
     map_input input = {0};
-    const option table[] = {MAP_INPUT_OPTIONS(&input), {0}};
+    scree_scene_desc level = {0};
+    const option table[] = {MAP_INPUT_OPTIONS(&input), LEVEL_INPUT_OPTIONS(&level), {0}};
     int status = job_start(&run, self, table, arguments);
 
     if (status != KEEP_GOING)
         return status;
 
-    return run.file ? job_finish(&run, describe(&run, &input))
+    return run.file ? job_finish(&run, describe(&run, &input, &level))
                     : job_refuse(&run, self, "info needs a file to describe");
 }
 
 const command info_command = {
     .name = "info",
     .arguments = "FILE [OPTIONS]",
-    .purpose = "Describes a map, a model or a .scree file, and tells why a model is not closed.",
+    .purpose =
+        "Describes a map, a model, a brush level or a .scree file, and tells why a model is not closed.",
     .run = run_info,
 };

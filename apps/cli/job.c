@@ -68,6 +68,8 @@ int job_finish(job *run, scree_status status)
     if (run->error.code != SCREE_OK)
         say("%s", run->error.message);
 
+    scree_script_destroy(run->edits);
+    scree_scene_destroy(run->scene);
     scree_model_destroy(run->model);
     scree_world_destroy(run->world);
     scree_context_destroy(run->context);
@@ -92,10 +94,12 @@ scree_status job_end_step(job *run, phase counted_as)
 const char *format_name(int32_t format)
 {
     static const char *const names[] = {
-        [SCREE_FORMAT_SAVE] = "scree",      [SCREE_FORMAT_PNG] = "PNG", [SCREE_FORMAT_SVG] = "SVG",
-        [SCREE_FORMAT_GEOJSON] = "GeoJSON", [SCREE_FORMAT_WKT] = "WKT", [SCREE_FORMAT_OBJ] = "OBJ",
-        [SCREE_FORMAT_GLB] = "GLB",         [SCREE_FORMAT_STL] = "STL", [SCREE_FORMAT_GLTF] = "glTF",
-        [SCREE_FORMAT_PLY] = "PLY",         [SCREE_FORMAT_FBX] = "FBX",
+        [SCREE_FORMAT_SAVE] = "scree", [SCREE_FORMAT_PNG] = "PNG",
+        [SCREE_FORMAT_SVG] = "SVG",    [SCREE_FORMAT_GEOJSON] = "GeoJSON",
+        [SCREE_FORMAT_WKT] = "WKT",    [SCREE_FORMAT_OBJ] = "OBJ",
+        [SCREE_FORMAT_GLB] = "GLB",    [SCREE_FORMAT_STL] = "STL",
+        [SCREE_FORMAT_GLTF] = "glTF",  [SCREE_FORMAT_PLY] = "PLY",
+        [SCREE_FORMAT_FBX] = "FBX",    [SCREE_FORMAT_QUAKE_MAP] = "Quake map",
     };
 
     return names[format];
@@ -117,19 +121,40 @@ void job_warn(const job *run, const char *file, const scree_report *report)
     }
 }
 
-scree_status job_apply_edits(job *run, const char *path, const scree_script *script)
+scree_status job_blame_file(job *run)
 {
-    uint32_t count = scree_script_count(script);
+    scree_error cause = run->error;
+
+    if (cause.code != SCREE_OK && run->file) {
+        run->error = (scree_error){0};
+        error_record(&run->error, cause.code, NO_ELEMENT, "%s: %s", run->file, cause.message);
+    }
+
+    return cause.code;
+}
+
+scree_status job_read_edits(job *run, const char *path, uint32_t dimensions)
+{
+    if (!path)
+        return SCREE_OK;
+
+    job_begin_step(run, "reading the edits", 0);
+    run->edits = scree_script_read(run->context, &(scree_source){.path = path}, dimensions, &run->error);
+    return job_end_step(run, READING);
+}
+
+scree_status job_apply_edits(job *run, const char *path, scree_world *world)
+{
+    uint32_t count = scree_script_count(run->edits);
     scree_error cause = {0};
 
     job_begin_step(run, "editing", count);
 
     for (uint32_t i = 0; i < count && cause.code == SCREE_OK; i++) {
         scree_edit edit;
-        uint32_t line = scree_script_get(script, i, &edit, &cause);
+        uint32_t line = scree_script_get(run->edits, i, &edit, &cause);
 
-        if (!scree_world_edit(run->world, &edit, &cause) ||
-            scree_world_update(run->world, &cause) != SCREE_OK)
+        if (!scree_world_edit(world, &edit, &cause) || scree_world_update(world, &cause) != SCREE_OK)
             error_record(&run->error, cause.code, line, "%s:%u: %s", path, line, cause.message);
 
         progress_set(&run->meter, i + 1);

@@ -48,6 +48,8 @@ typedef struct job {
     scree_context *context;
     scree_world *world;
     scree_model *model;
+    scree_scene *scene;
+    scree_script *edits;
     scree_report source; /* what reading the file found */
     scree_error error;
 
@@ -56,7 +58,7 @@ typedef struct job {
     progress meter;
 } job;
 
-extern const command map_command, fracture_command, info_command;
+extern const command map_command, fracture_command, csg_command, info_command;
 
 /* Parses the arguments and makes the context. Gives KEEP_GOING, or the status to exit with. */
 int job_start(job *run, const command *self, const option *own_options, char **arguments);
@@ -76,8 +78,14 @@ const char *format_name(int32_t format);
 
 void job_warn(const job *run, const char *file, const scree_report *report);
 
-/* Applies each edit of a script in an update of its own, as a game would. */
-scree_status job_apply_edits(job *run, const char *path, const scree_script *script);
+/* Puts the name of the job's file before an error of a call that knows nothing of files. Gives the status. */
+scree_status job_blame_file(job *run);
+
+/* Does nothing without a path. Call it first, so that a slip in the edits shows before any long work. */
+scree_status job_read_edits(job *run, const char *path, uint32_t dimensions);
+
+/* Applies each of those edits in an update of its own, as a game would. */
+scree_status job_apply_edits(job *run, const char *path, scree_world *world);
 
 scree_status job_write_outputs(job *run);
 

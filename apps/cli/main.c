@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const command *const commands[] = {&map_command, &fracture_command, &info_command};
+static const command *const commands[] = {&map_command, &fracture_command, &csg_command, &info_command};
 
 static void print_usage(FILE *stream)
 {

@@ -39,13 +39,14 @@ static scree_status protect_materials(job *run, const bool *indestructible)
     return SCREE_OK;
 }
 
-static scree_status make_map(job *run, const map_options *options, const scree_script *script)
+static scree_status make_map(job *run, const map_options *options)
 {
+    TRY(job_read_edits(run, options->edits, 2));
     TRY(run->file ? read_map_file(run, &options->input) : make_sample(run, options));
     TRY(protect_materials(run, options->indestructible));
 
-    if (script) {
-        TRY(job_apply_edits(run, options->edits, script));
+    if (run->edits) {
+        TRY(job_apply_edits(run, options->edits, run->world));
     } else if (!run->file) {
         job_begin_step(run, "carving", 0);
         carve_sample(run->world, run->seed, &run->error);
@@ -54,23 +55,6 @@ static scree_status make_map(job *run, const map_options *options, const scree_s
 
     TRY(job_write_outputs(run));
     return job_print_result(run);
-}
-
-/* The edits are read first, so that a slip in them shows before any long work. */
-static scree_status run_job(job *run, const map_options *options)
-{
-    scree_script *script = NULL;
-
-    if (options->edits) {
-        job_begin_step(run, "reading the edits", 0);
-        script = scree_script_read(run->context, &(scree_source){.path = options->edits}, 2, &run->error);
-        TRY(job_end_step(run, READING));
-    }
-
-    scree_status status = make_map(run, options, script);
-
-    scree_script_destroy(script);
-    return status;
 }
 
 static int run_map(const command *self, char **arguments)
@@ -90,7 +74,7 @@ static int run_map(const command *self, char **arguments)
 
     int status = job_start(&run, self, table, arguments);
 
-    return status == KEEP_GOING ? job_finish(&run, run_job(&run, &options)) : status;
+    return status == KEEP_GOING ? job_finish(&run, make_map(&run, &options)) : status;
 }
 
 const command map_command = {

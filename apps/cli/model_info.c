@@ -6,20 +6,6 @@
 #include <inttypes.h>
 #include <stdio.h>
 
-static void print_heading(const job *run, const char *kind, const char *in_words)
-{
-    if (run->json)
-        printf("{\"kind\": \"%s\", \"format\": \"%s\", ", kind, format_name(run->source.format));
-    else
-        printf("%s: %s, in %s format\n", run->file, in_words, format_name(run->source.format));
-}
-
-static void print_bounds(scree_box box)
-{
-    printf("  bounds        (%.10g, %.10g, %.10g) to (%.10g, %.10g, %.10g)\n", box.min.x, box.min.y,
-           box.min.z, box.max.x, box.max.y, box.max.z);
-}
-
 static void print_reason(uint64_t count, const char *thing, const char *reason)
 {
     if (count > 0)

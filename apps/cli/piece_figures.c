@@ -12,18 +12,19 @@ static vec3 point_at(const float *points, size_t index)
     return (vec3){points[3 * index], points[3 * index + 1], points[3 * index + 2]};
 }
 
-static void add_mesh(const scree_mesh_data *mesh, piece_figures *figures)
+double measure_mesh(const scree_mesh_data *mesh, scree_box *bounds)
 {
-    figures->triangles += mesh->triangle_count;
+    double twice_area = 0;
 
     for (uint32_t i = 0; i < mesh->vertex_count; i++)
-        figures->bounds = box_with_point(figures->bounds, plus(mesh->origin, point_at(mesh->positions, i)));
+        *bounds = box_with_point(*bounds, plus(mesh->origin, point_at(mesh->positions, i)));
 
     for (const uint32_t *at = mesh->indices; at < mesh->indices + 3 * (size_t)mesh->triangle_count; at += 3)
-        figures->area +=
+        twice_area +=
             length_of(area_vector(point_at(mesh->positions, at[0]), point_at(mesh->positions, at[1]),
-                                  point_at(mesh->positions, at[2]))) /
-            2;
+                                  point_at(mesh->positions, at[2])));
+
+    return twice_area / 2;
 }
 
 static double hull_volume(const scree_collider_data *collider, const scree_hull *hull)
@@ -59,7 +60,8 @@ scree_status measure_pieces(job *run, scree_piece *const *pieces, uint32_t count
         for (uint32_t hull = 0; hull < collider.hull_count; hull++)
             figures->collider_volume += hull_volume(&collider, &collider.hulls[hull]);
 
-        add_mesh(&mesh, figures);
+        figures->area += measure_mesh(&mesh, &figures->bounds);
+        figures->triangles += mesh.triangle_count;
         figures->hulls += collider.hull_count;
         figures->remainders += piece.is_remainder;
         figures->volume += piece.volume;

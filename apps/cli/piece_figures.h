@@ -13,6 +13,9 @@ typedef struct piece_figures {
     scree_box bounds;
 } piece_figures;
 
+/* Returns its area, and widens the bounds to hold it. */
+double measure_mesh(const scree_mesh_data *mesh, scree_box *bounds);
+
 scree_status measure_pieces(job *run, scree_piece *const *pieces, uint32_t count, piece_figures *figures);
 
 /* Members of a JSON object, each with a comma after it. */

@@ -17,6 +17,8 @@ typedef struct scree_script scree_script;
 
 #define SCREE_MAX_WARNINGS 32
 #define SCREE_WARNING_SIZE 240
+#define SCREE_MIN_SCENE_SCALE 1e-6
+#define SCREE_MAX_SCENE_SCALE 1000
 
 enum {
     SCREE_FORMAT_SAVE = 1, /* .scree */
@@ -59,7 +61,7 @@ typedef struct scree_report {
     scree_box page; /* an image's rectangle or an SVG's viewBox, in world units; zero if there is none */
     uint32_t warning_count;
     scree_warning warnings[SCREE_MAX_WARNINGS];
-    int32_t save_kind; /* the SCREE_KIND_* of a save that scree_model_read was given, even if it refused it */
+    int32_t save_kind; /* the SCREE_KIND_* of a save that a model or a scene is read from, even in vain */
 } scree_report;
 
 typedef struct scree_read_desc {
@@ -145,7 +147,7 @@ enum {
 /* A save keeps what it was made with, and heeds only `world_only`. */
 typedef struct scree_scene_desc {
     const char *textures; /* a folder of images, which give the textures their sizes; may be NULL */
-    double scale;         /* from 0.000001 to 1,000; 0 for 1 */
+    double scale;         /* of all lengths; 0 for 1 */
     bool solid_void;      /* all space is solid, and the brushes that would be solid dig it out */
     bool world_only;      /* leaves out all other entities */
     bool all_solid;       /* liquids, and brushes that are not drawn, are solid too */
@@ -181,7 +183,7 @@ SCREE_API int32_t scree_format_of_path(const char *path, scree_error *error);
 SCREE_API scree_world *scree_map_read(scree_context *context, const scree_source *source,
                                       const scree_read_desc *desc, scree_report *report, scree_error *error);
 
-/* Writes the world as of its last update. An OBJ gets an MTL file beside it. `desc` may be NULL.
+/* Writes a map or a level as of its last update. An OBJ gets an MTL file beside it. `desc` may be NULL.
    A failure leaves an existing file as it was. */
 SCREE_API scree_status scree_world_write(scree_context *context, scree_world *world, const char *path,
                                          const scree_write_desc *desc, scree_report *report,

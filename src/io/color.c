@@ -121,6 +121,12 @@ double srgb_from_linear(double linear)
     return round(encoded * 1e4) / 1e4;
 }
 
+/* Each channel is from 0x50 to 0xCF. */
+uint32_t arbitrary_color(uint64_t number)
+{
+    return ((uint32_t)scramble(number) & 0x7F7F7F00) + 0x505050FF;
+}
+
 uint32_t material_color(const scree_world *world, uint32_t material)
 {
     /* Earth, grass, stone, sand, water, brick, heather and moss. */
@@ -134,6 +140,5 @@ uint32_t material_color(const scree_world *world, uint32_t material)
     if (material < COUNT_OF(first_colors))
         return first_colors[material];
 
-    /* Each channel is from 0x50 to 0xCF, which shows on white and on black. */
-    return ((uint32_t)scramble(material) & 0x7F7F7F00) + 0x505050FF;
+    return arbitrary_color(material);
 }

@@ -35,6 +35,9 @@ uint32_t color_distance(uint32_t a, uint32_t b);
 double linear_from_srgb(double encoded);
 double srgb_from_linear(double linear);
 
+/* A colour that a number picks, which shows on white and on black. */
+uint32_t arbitrary_color(uint64_t number);
+
 /* The material's own colour, or else one that tells it from its neighbours. */
 uint32_t material_color(const scree_world *world, uint32_t material);
 

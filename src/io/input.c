@@ -7,15 +7,27 @@
 
 #include <errno.h>
 #include <stdio.h>
+#include <sys/stat.h>
 
 enum {
-    LARGEST_FILE = 1 << 30,
     FIRST_READ_SIZE = 4096,
 
     /* Text that was copied from a web page often has these for spaces. */
     NO_BREAK_SPACE = 0xA0,
     FIRST_BYTE_OF_NO_BREAK_SPACE = 0xC2, /* in UTF-8 */
 };
+
+void *copy_bytes(arena *memory, const void *bytes, size_t size)
+{
+    char *copy = ARENA_ARRAY(memory, char, (uint64_t)size + 1);
+
+    if (copy) {
+        memcpy(copy, bytes, size);
+        copy[size] = '\0';
+    }
+
+    return copy;
+}
 
 static scree_status fail_to_read(input *in)
 {
@@ -86,6 +98,33 @@ scree_status input_close(input *in, scree_status status, scree_error *error)
         return SCREE_OK;
 
     return report_error(error, in->name, in->error.element, &in->error);
+}
+
+/* Reading a pipe or a device might never end. */
+static bool is_plain_file(const char *path)
+{
+    struct stat facts;
+
+    return stat(path, &facts) == 0 && (facts.st_mode & S_IFMT) == S_IFREG;
+}
+
+scree_status load_plain_file(scree_context *context, const char *path, arena *memory, byte_span *contents)
+{
+    *contents = (byte_span){0};
+
+    if (!is_plain_file(path))
+        return SCREE_OK;
+
+    input file;
+    scree_status status = input_open(&file, context, &(scree_source){.path = path}, NULL);
+
+    if (status == SCREE_OK) {
+        *contents = (byte_span){copy_bytes(memory, file.bytes, file.size), file.size};
+        status = contents->bytes ? SCREE_OK : SCREE_OUT_OF_MEMORY;
+    }
+
+    input_close(&file, SCREE_OK, NULL);
+    return status == SCREE_OUT_OF_MEMORY ? status : SCREE_OK;
 }
 
 /* Only names and comments hold more than ASCII, so half of a surrogate pair is encoded on its own. */

@@ -7,6 +7,12 @@
 #include "core/error.h"
 #include "io/report.h"
 
+#define SAVE_MARK "\x89SCREE"
+
+enum {
+    LARGEST_FILE = 1 << 30
+};
+
 typedef struct byte_span {
     const uint8_t *bytes;
     size_t size;
@@ -16,6 +22,14 @@ static inline bool begins_with(byte_span span, const char *mark)
 {
     return span.size >= strlen(mark) && memcmp(span.bytes, mark, strlen(mark)) == 0;
 }
+
+static inline uint32_t little_word(const uint8_t *bytes)
+{
+    return bytes[0] | (uint32_t)bytes[1] << 8 | (uint32_t)bytes[2] << 16 | (uint32_t)bytes[3] << 24;
+}
+
+/* A copy in the arena, or NULL. A NUL follows it. */
+void *copy_bytes(arena *memory, const void *bytes, size_t size);
 
 /* A reader records its errors in `error` without the file's name, and with the line as the element. */
 typedef struct input {
@@ -31,6 +45,9 @@ typedef struct input {
 
 /* Call input_close whether or not this succeeds. */
 scree_status input_open(input *in, scree_context *context, const scree_source *source, scree_report *report);
+
+/* Loads a file into `memory`. Gives no bytes unless it is a plain file that can be read. */
+scree_status load_plain_file(scree_context *context, const char *path, arena *memory, byte_span *contents);
 
 /* Frees the scratch memory. If `status` is a failure, gives its cause to the caller's `error`. */
 scree_status input_close(input *in, scree_status status, scree_error *error);

@@ -27,6 +27,9 @@ static scree_status find_format(input *in, int32_t *format)
     if (is_png(in) || is_save(in))
         return SCREE_OK;
 
+    if (named == SCREE_FORMAT_QUAKE_MAP)
+        return FAIL(&in->error, SCREE_UNSUPPORTED, "a Quake map is a brush level, not a 2D map");
+
     if (named >= SCREE_FORMAT_OBJ)
         return FAIL(&in->error, SCREE_UNSUPPORTED,
                     "a map cannot be read from a mesh; use PNG, SVG, GeoJSON, WKT or .scree");

@@ -53,6 +53,14 @@ bool span_starts_with(text_span span, const char *word)
     return true;
 }
 
+bool span_ends_with(text_span span, const char *word)
+{
+    size_t length = strlen(word);
+
+    return span.length >= length &&
+           span_starts_with((text_span){span.start + span.length - length, length}, word);
+}
+
 bool span_is(text_span span, const char *word)
 {
     return span.length == strlen(word) && span_starts_with(span, word);

@@ -53,9 +53,10 @@ static inline const char *skip_space(const char *text)
 text_span span_of(const char *text);
 text_span span_trim(text_span span);
 
-/* Both ignore case. `word` is in lower case. */
+/* These ignore case. `word` is in lower case. */
 bool span_is(text_span span, const char *word);
 bool span_starts_with(text_span span, const char *word);
+bool span_ends_with(text_span span, const char *word);
 
 /* Stands for a name in a table. */
 uint64_t span_hash(text_span span);

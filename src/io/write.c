@@ -1,22 +1,17 @@
 /* Writing a world: gathers what the format's writer needs, and publishes the file if all went well. */
 
+#include "io/level/write_scene.h"
 #include "io/page.h"
 #include "io/writer.h"
-
-#include <scree/feed.h>
 
 #include <math.h>
 
 static scree_status write_save(writer *to)
 {
-    size_t size = scree_world_save(to->world, NULL, 0, &to->error);
-    void *save = arena_take(&to->scratch, size, 1);
-    TRY_MEMORY(save);
+    byte_span save;
 
-    if (!scree_world_save(to->world, save, size, &to->error))
-        return to->error.code;
-
-    output_bytes(&to->out, save, size);
+    TRY(writer_save_world(to, to->world, &save));
+    output_bytes(&to->out, save.bytes, save.size);
     return SCREE_OK;
 }
 
@@ -37,32 +32,13 @@ static scree_status write_outline(writer *to, bool by_material, outline_writer *
     return status;
 }
 
-static scree_status write_chunks(writer *to, scree_world *world, object_writer *write)
+static scree_status write_chunks(writer *to, scree_world *world)
 {
-    LIST_OF(scree_mesh_data) meshes = {0};
-    scree_status status = SCREE_OK;
+    export_object object = {.name = "map"};
 
     TRY(writer_set_materials(to, NULL, 0));
-
-    scree_feed *feed = scree_feed_create(world, &to->error);
-
-    if (!feed)
-        return to->error.code;
-
-    for (scree_change change; status == SCREE_OK && scree_feed_next(feed, &change);) {
-        scree_mesh_data mesh;
-
-        status = scree_mesh_get_data(change.mesh, &mesh, &to->error);
-
-        if (status == SCREE_OK)
-            status = LIST_PUSH(&to->scratch, &meshes, mesh);
-    }
-
-    if (status == SCREE_OK)
-        status = write(to, &(export_object){"map", meshes.items, .mesh_count = meshes.count}, 1);
-
-    scree_feed_destroy(feed);
-    return status;
+    TRY(writer_gather_chunks(to, world, &object));
+    return object_writer_of(to)(to, &object, 1);
 }
 
 static bool has_area(scree_box box)
@@ -71,13 +47,8 @@ static bool has_area(scree_box box)
 }
 
 /* Without a page, a map that lies near the origin is shown from there, as an image is read. */
-static scree_status choose_page(writer *to, scree_box page)
+static scree_status choose_page(writer *to, scree_box solid, scree_box page)
 {
-    scree_world_info info;
-    TRY(scree_world_get_info(to->world, &info, &to->error));
-
-    scree_box solid = info.bounds;
-
     TRY(page_check(page, &to->error));
 
     if (!has_area(solid))
@@ -97,8 +68,15 @@ static scree_status choose_page(writer *to, scree_box page)
 
 static scree_status write_world(writer *to, scree_world *world, scree_box page)
 {
+    scree_world_info info;
+
     to->world = world;
-    TRY(choose_page(to, page));
+    TRY(scree_world_get_info(world, &info, &to->error));
+
+    if (info.kind == SCREE_KIND_LEVEL)
+        return to->format == SCREE_FORMAT_SAVE ? write_save(to) : write_lone_level(to, world);
+
+    TRY(choose_page(to, info.bounds, page));
 
     switch (to->format) {
     case SCREE_FORMAT_SAVE:
@@ -112,11 +90,9 @@ static scree_status write_world(writer *to, scree_world *world, scree_box page)
     case SCREE_FORMAT_WKT:
         return write_outline(to, false, write_wkt);
     case SCREE_FORMAT_OBJ:
-        return write_chunks(to, world, write_obj);
     case SCREE_FORMAT_GLB:
-        return write_chunks(to, world, write_glb);
     case SCREE_FORMAT_STL:
-        return write_chunks(to, world, write_stl);
+        return write_chunks(to, world);
     default:
         return FAIL(&to->error, SCREE_UNSUPPORTED, "this format can only be read");
     }

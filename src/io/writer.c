@@ -9,9 +9,10 @@ scree_status writer_open(writer *to, scree_context *context, const char *path, i
                          scree_report *report)
 {
     *to = (writer){.path = path, .scratch = {.memory = context->memory}, .report = report};
+    to->image_numbers = (key_table){.scratch = &to->scratch, .key_size = sizeof(const void *)};
     to->format = format ? format : scree_format_of_path(path, NULL);
 
-    if (format < 0 || format > SCREE_FORMAT_FBX)
+    if (format < 0 || format > SCREE_FORMAT_QUAKE_MAP)
         return FAIL(&to->error, SCREE_INVALID_ARGUMENT, "%d is not a format", format);
 
     if (!to->format)
@@ -29,6 +30,20 @@ scree_status writer_add_companion(writer *to, text_span stem, const char *ending
     TRY(LIST_PUSH(&to->scratch, &to->companions, *out));
 
     return output_open(*out, path, &to->scratch, &to->error);
+}
+
+object_writer *object_writer_of(const writer *to)
+{
+    switch (to->format) {
+    case SCREE_FORMAT_OBJ:
+        return write_obj;
+    case SCREE_FORMAT_GLB:
+        return write_glb;
+    case SCREE_FORMAT_STL:
+        return write_stl;
+    default:
+        return NULL;
+    }
 }
 
 static scree_status publish_files(writer *to)

@@ -4,13 +4,15 @@
 #define IO_WRITER_H
 
 #include "core/vector.h"
+#include "io/input.h"
+#include "io/key_table.h"
 #include "io/material.h"
 #include "io/output.h"
 #include "io/report.h"
 #include "io/text.h"
 
 enum {
-    OBJECT_NAME_SIZE = 48,
+    OBJECT_NAME_SIZE = 128,
 };
 
 typedef struct writer {
@@ -19,10 +21,12 @@ typedef struct writer {
     output out;
     LIST_OF(output *) companions; /* further files, to be published with the first */
 
-    const scree_world *world;              /* for the materials of outlines */
-    scree_box page;                        /* what a picture shows; it has an area */
-    scree_model_material *materials;       /* of meshes, by number */
+    const scree_world *world;        /* for the materials of outlines */
+    scree_box page;                  /* what a picture shows; it has an area */
+    scree_model_material *materials; /* of meshes, by number */
+    uint32_t material_count;
     LIST_OF(const scree_texture *) images; /* one texture for each distinct image in those */
+    key_table image_numbers;               /* by the address of the image's bytes */
 
     arena scratch;
     scree_report *report;
@@ -55,12 +59,25 @@ scree_status writer_open(writer *to, scree_context *context, const char *path, i
 /* Publishes the files if `status` is SCREE_OK, and otherwise gives its cause to the caller's `error`. */
 scree_status writer_close(writer *to, scree_status status, scree_error *error);
 
+/* NULL unless the format holds meshes. */
+object_writer *object_writer_of(const writer *to);
+
+/* Gives an object the meshes of a world's chunks, which last until the world's next update. */
+scree_status writer_gather_chunks(writer *to, scree_world *world, export_object *object);
+
+/* A world's save, in the scratch memory. */
+scree_status writer_save_world(writer *to, const scree_world *world, byte_span *save);
+
 /* Opens a file whose name is `stem` and then `ending`. It may be closed early. */
 scree_status writer_add_companion(writer *to, text_span stem, const char *ending, output **out);
 
 /* Sets `materials` and `images`, with names that are distinct and need no escapes in the format.
    The number after those given, if any are, is the inside. The rest have the colours of `world`. */
 scree_status writer_set_materials(writer *to, const scree_model_material *const *given, uint32_t count);
+
+/* The same for levels, which have no inside, and whose faces may have more materials: `used` of them. */
+scree_status writer_set_level_materials(writer *to, const scree_model_material *const *given, uint32_t count,
+                                        uint32_t used);
 
 /* The place of a texture's image in `images`. */
 uint32_t writer_image_number(const writer *to, const scree_texture *texture);

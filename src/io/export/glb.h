@@ -31,8 +31,8 @@ typedef struct glb_plan {
     writer *to;
     output *out;
     LIST_OF(glb_object) objects;
-    index_list materials;                          /* those in use */
-    uint32_t material_places[SCREE_MAX_MATERIALS]; /* in that list; the colliders' comes after it */
+    index_list materials;      /* those in use */
+    uint32_t *material_places; /* in that list; the colliders' comes after it */
     bool has_colliders;
     uint64_t binary_size;
 } glb_plan;

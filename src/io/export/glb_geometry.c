@@ -124,24 +124,22 @@ static void describe_nodes(const glb_plan *glb)
 static uint32_t describe_primitives(const glb_plan *glb, const welded_object *object, uint32_t first_accessor)
 {
     attribute attributes[MOST_ATTRIBUTES];
-    uint32_t attribute_count = list_attributes(object, attributes), primitives = 0;
+    uint32_t attribute_count = list_attributes(object, attributes);
 
-    for (uint32_t material = 0; material < SCREE_MAX_MATERIALS; material++) {
-        if (triangles_of_material(object, material) == 0)
-            continue;
+    for (uint32_t run = 0; run < object->runs.count; run++) {
+        uint32_t material = object->runs.items[run].material;
 
-        output_format(glb->out, "%s{\"attributes\":{", comma_after_first(primitives));
+        output_format(glb->out, "%s{\"attributes\":{", comma_after_first(run));
 
         for (uint32_t i = 0; i < attribute_count; i++)
             output_format(glb->out, "%s\"%s\":%u", comma_after_first(i), attributes[i].name,
                           first_accessor + i);
 
-        output_format(glb->out, "},\"indices\":%u,\"material\":%u}",
-                      first_accessor + attribute_count + primitives++,
+        output_format(glb->out, "},\"indices\":%u,\"material\":%u}", first_accessor + attribute_count + run,
                       object->source->is_collider ? glb->materials.count : glb->material_places[material]);
     }
 
-    return attribute_count + primitives;
+    return attribute_count + object->runs.count;
 }
 
 static void describe_meshes(const glb_plan *glb)
@@ -186,12 +184,12 @@ static void describe_accessors(output *out, const glb_object *object, uint32_t f
         output_text(out, "}");
     }
 
-    for (uint32_t material = 0; material < SCREE_MAX_MATERIALS; material++) {
-        if (triangles_of_material(welded, material) > 0) {
-            open_accessor(out, first_view + 1, 3 * index.size * welded->material_starts[material],
-                          3 * triangles_of_material(welded, material), index);
-            output_text(out, "}");
-        }
+    for (uint32_t i = 0; i < welded->runs.count; i++) {
+        material_run run = welded->runs.items[i];
+
+        open_accessor(out, first_view + 1, 3 * index.size * run.first_triangle, 3 * run.triangle_count,
+                      index);
+        output_text(out, "}");
     }
 }
 

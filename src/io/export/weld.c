@@ -2,42 +2,58 @@
 
 #include "io/export/weld.h"
 
+#include "core/sort.h"
+
 enum {
     MOST_TRIANGLES = 1 << 28
 };
 
-static uint32_t material_of(const scree_mesh_data *mesh, size_t triangle)
+typedef struct welded_triangle {
+    uint32_t material;
+    uint32_t corners[3];
+} welded_triangle;
+
+static bool has_lower_material(const welded_triangle *a, const welded_triangle *b)
 {
-    return mesh->materials ? mesh->materials[triangle] : 0;
+    return a->material < b->material;
 }
+
+DEFINE_SORT(sort_by_material, welded_triangle, has_lower_material)
 
 static scree_status count_triangles(writer *to, welded_object *welded)
 {
     uint64_t total = 0;
 
-    for (uint32_t i = 0; i < welded->source->mesh_count; i++) {
-        const scree_mesh_data *mesh = &welded->source->meshes[i];
-
-        total += mesh->triangle_count;
-
-        for (uint32_t triangle = 0; triangle < mesh->triangle_count; triangle++) {
-            if (material_of(mesh, triangle) >= SCREE_MAX_MATERIALS)
-                return FAIL(&to->error, SCREE_OUT_OF_RANGE,
-                            "a triangle has material %u, but files hold only %d", material_of(mesh, triangle),
-                            SCREE_MAX_MATERIALS);
-
-            welded->material_starts[material_of(mesh, triangle) + 1]++;
-        }
-    }
+    for (uint32_t i = 0; i < welded->source->mesh_count; i++)
+        total += welded->source->meshes[i].triangle_count;
 
     if (total > MOST_TRIANGLES)
         return FAIL(&to->error, SCREE_OUT_OF_RANGE, "an object has more than the limit of %d triangles",
                     MOST_TRIANGLES);
 
-    for (uint32_t material = 0; material < SCREE_MAX_MATERIALS; material++)
-        welded->material_starts[material + 1] += welded->material_starts[material];
-
     welded->triangle_count = (uint32_t)total;
+    return SCREE_OK;
+}
+
+static scree_status group_by_material(writer *to, welded_triangle *triangles, welded_object *welded)
+{
+    TRY(sort_by_material(triangles, welded->triangle_count, &to->scratch));
+    TRY_MEMORY(welded->indices = ARENA_ARRAY(&to->scratch, uint32_t, 3 * (uint64_t)welded->triangle_count));
+
+    for (uint32_t i = 0; i < welded->triangle_count; i++) {
+        uint32_t material = triangles[i].material;
+
+        if (material >= to->material_count)
+            return FAIL(&to->error, SCREE_OUT_OF_RANGE, "a triangle has material %u, but files hold only %u",
+                        material, to->material_count);
+
+        if (i == 0 || material != triangles[i - 1].material)
+            TRY(LIST_PUSH(&to->scratch, &welded->runs, (material_run){material, i, 0}));
+
+        welded->runs.items[welded->runs.count - 1].triangle_count++;
+        memcpy(&welded->indices[3 * (size_t)i], triangles[i].corners, sizeof triangles[i].corners);
+    }
+
     return SCREE_OK;
 }
 
@@ -83,7 +99,6 @@ static scree_status weld_vertex(welded_object *welded, const scree_mesh_data *me
 
 static scree_status weld_object(writer *to, const export_object *object, welded_object *welded)
 {
-    uint32_t next_triangles[SCREE_MAX_MATERIALS];
     index_list numbers = {0};
 
     *welded = (welded_object){
@@ -95,10 +110,10 @@ static scree_status weld_object(writer *to, const export_object *object, welded_
     };
 
     TRY(count_triangles(to, welded));
-    memcpy(next_triangles, welded->material_starts, sizeof next_triangles);
 
-    welded->indices = ARENA_ARRAY(&to->scratch, uint32_t, 3 * (uint64_t)welded->triangle_count);
-    TRY_MEMORY(welded->indices);
+    welded_triangle *triangles = ARENA_ARRAY(&to->scratch, welded_triangle, welded->triangle_count);
+    welded_triangle *next = triangles;
+    TRY_MEMORY(triangles);
 
     for (uint32_t i = 0; i < object->mesh_count; i++) {
         const scree_mesh_data *mesh = &object->meshes[i];
@@ -108,15 +123,15 @@ static scree_status weld_object(writer *to, const export_object *object, welded_
         for (uint32_t vertex = 0; vertex < mesh->vertex_count; vertex++)
             TRY(weld_vertex(welded, mesh, vertex, &numbers.items[vertex]));
 
-        for (size_t triangle = 0; triangle < mesh->triangle_count; triangle++) {
-            size_t place = next_triangles[material_of(mesh, triangle)]++;
+        for (size_t triangle = 0; triangle < mesh->triangle_count; triangle++, next++) {
+            next->material = mesh->materials ? mesh->materials[triangle] : 0;
 
             for (size_t corner = 0; corner < 3; corner++)
-                welded->indices[3 * place + corner] = numbers.items[mesh->indices[3 * triangle + corner]];
+                next->corners[corner] = numbers.items[mesh->indices[3 * triangle + corner]];
         }
     }
 
-    return SCREE_OK;
+    return group_by_material(to, triangles, welded);
 }
 
 scree_status weld_objects(writer *to, const export_object *objects, uint32_t count, welded_object **welded)
@@ -130,13 +145,20 @@ scree_status weld_objects(writer *to, const export_object *objects, uint32_t cou
     return SCREE_OK;
 }
 
-bool material_is_used(const welded_object *objects, uint32_t count, uint32_t material)
+scree_status list_used_materials(writer *to, const welded_object *objects, uint32_t count, index_list *used)
 {
-    for (uint32_t i = 0; i < count; i++)
-        if (!objects[i].source->is_collider && triangles_of_material(&objects[i], material) > 0)
-            return true;
+    bool *is_used = ARENA_ZEROED(&to->scratch, bool, to->material_count);
+    TRY_MEMORY(is_used);
 
-    return false;
+    for (uint32_t i = 0; i < count; i++)
+        for (uint32_t run = 0; run < objects[i].runs.count && !objects[i].source->is_collider; run++)
+            is_used[objects[i].runs.items[run].material] = true;
+
+    for (uint32_t material = 0; material < to->material_count; material++)
+        if (is_used[material])
+            TRY(LIST_PUSH(&to->scratch, used, material));
+
+    return SCREE_OK;
 }
 
 scree_status survives_rounding(writer *to, const welded_object *object, vec3 origin, bool *survives)

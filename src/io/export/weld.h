@@ -12,6 +12,12 @@ typedef struct welded_vertex {
     uint8_t color[4];
 } welded_vertex;
 
+/* The triangles of one material. */
+typedef struct material_run {
+    uint32_t material;
+    uint32_t first_triangle, triangle_count;
+} material_run;
+
 typedef struct welded_object {
     const export_object *source;
     key_table positions; /* a vec3 each, before the object's move */
@@ -21,22 +27,15 @@ typedef struct welded_object {
     bool has_colors;
 
     uint32_t triangle_count;
-    uint32_t *indices; /* three vertices for each triangle */
-
-    /* The first triangle of each material, and then the count of triangles. */
-    uint32_t material_starts[SCREE_MAX_MATERIALS + 1];
+    uint32_t *indices;          /* three vertices for each triangle */
+    LIST_OF(material_run) runs; /* in ascending order of material */
 } welded_object;
 
 /* Gives an array, from the writer's scratch memory, with an entry for each object. */
 scree_status weld_objects(writer *to, const export_object *objects, uint32_t count, welded_object **welded);
 
-static inline uint32_t triangles_of_material(const welded_object *object, uint32_t material)
-{
-    return object->material_starts[material + 1] - object->material_starts[material];
-}
-
-/* Colliders do not count. */
-bool material_is_used(const welded_object *objects, uint32_t count, uint32_t material);
+/* Gives the materials that the objects use, in ascending order. Colliders do not count. */
+scree_status list_used_materials(writer *to, const welded_object *objects, uint32_t count, index_list *used);
 
 /* Whether the positions stay distinct as floats that count from `origin`. */
 scree_status survives_rounding(writer *to, const welded_object *object, vec3 origin, bool *survives);

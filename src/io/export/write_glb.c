@@ -91,12 +91,11 @@ static scree_status plan_file(glb_plan *glb, const welded_object *welded, uint32
         owner = welded[i].source->is_collider ? owner : object;
     }
 
-    for (uint32_t material = 0; material < SCREE_MAX_MATERIALS; material++) {
-        glb->material_places[material] = glb->materials.count;
+    TRY(list_used_materials(to, welded, count, &glb->materials));
+    TRY_MEMORY(glb->material_places = ARENA_ARRAY(&to->scratch, uint32_t, to->material_count));
 
-        if (material_is_used(welded, count, material))
-            TRY(LIST_PUSH(&to->scratch, &glb->materials, material));
-    }
+    for (uint32_t i = 0; i < glb->materials.count; i++)
+        glb->material_places[glb->materials.items[i]] = i;
 
     if (glb->objects.count == 0)
         to->images.count = 0;

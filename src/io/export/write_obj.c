@@ -90,18 +90,19 @@ static void write_material(writer *to, output *out, const scree_model_material *
 static scree_status write_library(writer *to, const welded_object *objects, uint32_t object_count)
 {
     const char **images = ARENA_ARRAY(&to->scratch, const char *, to->images.count);
+    index_list used = {0};
     output *library;
 
     TRY_MEMORY(images);
+    TRY(list_used_materials(to, objects, object_count, &used));
     TRY(write_images(to, images));
     TRY(writer_add_companion(to, stem_of(to), ".mtl", &library));
 
     output_text(library, "# Written by scree\n");
     output_format(&to->out, "# Written by scree\nmtllib %s\n", path_file_name(library->path));
 
-    for (uint32_t material = 0; material < SCREE_MAX_MATERIALS; material++)
-        if (material_is_used(objects, object_count, material))
-            write_material(to, library, &to->materials[material], images);
+    for (uint32_t i = 0; i < used.count; i++)
+        write_material(to, library, &to->materials[used.items[i]], images);
 
     return SCREE_OK;
 }
@@ -130,12 +131,12 @@ static void write_positions(output *out, const welded_object *object)
     }
 }
 
-static void write_faces(const obj_file *file, const welded_object *object, uint32_t material)
+static void write_faces(const obj_file *file, const welded_object *object, material_run run)
 {
     const welded_vertex *vertices = object->vertices.keys;
-    const uint32_t *corners = &object->indices[3 * (size_t)object->material_starts[material]];
+    const uint32_t *corners = &object->indices[3 * (size_t)run.first_triangle];
 
-    for (uint32_t i = 0; i < 3 * triangles_of_material(object, material); i++) {
+    for (uint32_t i = 0; i < 3 * run.triangle_count; i++) {
         welded_vertex vertex = vertices[corners[i]];
 
         output_format(file->out, "%s %u", i % 3 == 0 ? "f" : "", file->positions + vertex.position + 1);
@@ -164,11 +165,13 @@ static void write_object(const writer *to, obj_file *file, const welded_object *
     for (size_t i = 0; i < object->normals.count; i++)
         write_line(file->out, "vn ", &normals[3 * i], 3);
 
-    for (uint32_t material = 0; material < SCREE_MAX_MATERIALS; material++) {
-        if (triangles_of_material(object, material) > 0 && !object->source->is_collider)
-            output_format(file->out, "usemtl %s\n", to->materials[material].name);
+    for (uint32_t i = 0; i < object->runs.count; i++) {
+        material_run run = object->runs.items[i];
 
-        write_faces(file, object, material);
+        if (!object->source->is_collider)
+            output_format(file->out, "usemtl %s\n", to->materials[run.material].name);
+
+        write_faces(file, object, run);
     }
 
     file->positions += object->positions.count;

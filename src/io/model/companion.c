@@ -8,15 +8,6 @@
 #include "io/text.h"
 
 #include <stdlib.h>
-#include <sys/stat.h>
-
-/* Reading a pipe or a device might never end. */
-static bool is_plain_file(const char *path)
-{
-    struct stat facts;
-
-    return stat(path, &facts) == 0 && (facts.st_mode & S_IFMT) == S_IFREG;
-}
 
 static scree_status try_name(model_reader *from, const char *name, byte_span *contents)
 {
@@ -25,19 +16,7 @@ static scree_status try_name(model_reader *from, const char *name, byte_span *co
     const char *path = path_join(&in->scratch, (text_span){in->name, folder_length}, name);
     TRY_MEMORY(path);
 
-    if (contents->bytes || !is_plain_file(path))
-        return SCREE_OK;
-
-    input file;
-    scree_status status = input_open(&file, from->context, &(scree_source){.path = path}, NULL);
-
-    if (status == SCREE_OK) {
-        *contents = (byte_span){copy_bytes(&in->scratch, file.bytes, file.size), file.size};
-        status = contents->bytes ? SCREE_OK : SCREE_OUT_OF_MEMORY;
-    }
-
-    input_close(&file, SCREE_OK, NULL);
-    return status == SCREE_OUT_OF_MEMORY ? status : SCREE_OK;
+    return contents->bytes ? SCREE_OK : load_plain_file(from->context, path, &in->scratch, contents);
 }
 
 static void undo_escapes(char *name)

@@ -2,24 +2,9 @@
 
 #include "io/model/model.h"
 
-void *copy_bytes(arena *memory, const void *bytes, size_t size)
-{
-    char *copy = ARENA_ARRAY(memory, char, (uint64_t)size + 1);
-
-    if (copy) {
-        memcpy(copy, bytes, size);
-        copy[size] = '\0';
-    }
-
-    return copy;
-}
-
 scree_status model_add_material(scree_model *model, const scree_model_material *material)
 {
-    const scree_model_material *copy = copy_bytes(&model->memory, material, sizeof *material);
-    TRY_MEMORY(copy);
-
-    return LIST_PUSH(&model->memory, &model->materials, copy);
+    return material_list_add(&model->materials, &model->memory, material);
 }
 
 scree_status scree_model_get_data(const scree_model *model, scree_model_data *data, scree_error *error)

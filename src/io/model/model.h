@@ -5,8 +5,7 @@
 
 #include "core/vector.h"
 #include "io/input.h"
-
-#define SAVE_MARK "\x89SCREE"
+#include "io/material.h"
 
 enum {
     MOST_MODEL_MATERIALS = SCREE_MAX_MATERIALS - 1,
@@ -21,13 +20,8 @@ struct scree_model {
     scree_mesh *mesh;
     scree_solid *solid;
     LIST_OF(scree_piece *) pieces;
-    LIST_OF(const scree_model_material *) materials;
+    material_list materials;
 };
-
-static inline uint32_t little_word(const uint8_t *bytes)
-{
-    return bytes[0] | (uint32_t)bytes[1] << 8 | (uint32_t)bytes[2] << 16 | (uint32_t)bytes[3] << 24;
-}
 
 typedef struct model_reader {
     input *in;
@@ -53,8 +47,5 @@ scree_status model_add_material(scree_model *model, const scree_model_material *
 
 /* Makes the model from a save, and from the file of materials beside it. */
 scree_status load_saved_model(model_reader *from);
-
-/* A copy in the arena, or NULL. A NUL follows it. */
-void *copy_bytes(arena *memory, const void *bytes, size_t size);
 
 #endif

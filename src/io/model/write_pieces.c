@@ -120,9 +120,7 @@ static scree_status write_save(writer *to, export_source source, const scree_exp
 
 static scree_status write_source(writer *to, export_source source, const scree_export_desc *desc)
 {
-    object_writer *const writers[SCREE_FORMAT_FBX + 1] = {
-        [SCREE_FORMAT_OBJ] = write_obj, [SCREE_FORMAT_GLB] = write_glb, [SCREE_FORMAT_STL] = write_stl};
-    object_writer *write = writers[to->format];
+    object_writer *write = object_writer_of(to);
 
     TRY(writer_set_materials(to, desc->materials, desc->material_count));
 
