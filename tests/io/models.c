@@ -273,12 +273,12 @@ TEST(a_faulty_library_costs_only_its_faulty_lines)
     assert_int_equal(warning_count(&model_at(crate)->report, "holds no materials"), 1);
 }
 
-static void assert_area(const char *path, double area)
+static void assert_area(const char *path, const expected_row *row)
 {
     test_path copy;
 
     (void)snprintf(copy.text, sizeof copy.text, "%s", path);
-    assert_near(model_at(copy)->survey.area, area, 1e-6 * area);
+    assert_near(model_at(copy)->survey.area, row->last, 1e-6 * row->last);
 }
 
 TEST(the_public_models_have_their_area)

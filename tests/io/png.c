@@ -269,14 +269,14 @@ TEST(a_painting_is_reduced_to_a_few_large_patches)
     assert_near(take_area(map), 256 * 256, 0);
 }
 
-static void check_public_image(const char *path, double solid_pixels)
+static void check_public_image(const char *path, const expected_row *row)
 {
     scree_world *exact = read_path(path, &along_pixels);
     scree_world *smooth = read_path(path, NULL);
 
     assert_true(map_info_of(smooth).outline_vertices <= map_info_of(exact).outline_vertices);
-    assert_near(take_area(exact), solid_pixels, 0);
-    assert_near(take_area(smooth), solid_pixels, 0.02 * solid_pixels);
+    assert_near(take_area(exact), row->last, 0);
+    assert_near(take_area(smooth), row->last, 0.02 * row->last);
 }
 
 TEST(public_images_have_the_area_of_their_pixels)

@@ -260,9 +260,9 @@ TEST(uses_that_multiply_without_end_are_refused)
     assert_refused(page_with(body), SCREE_OUT_OF_RANGE, 2, "limit");
 }
 
-static void check_public_drawing(const char *path, double area)
+static void check_public_drawing(const char *path, const expected_row *row)
 {
-    assert_near(take_area(read_path(path, NULL)), area, 0.002 * area);
+    assert_near(take_area(read_path(path, NULL)), row->last, 0.002 * row->last);
 }
 
 TEST(public_drawings_cover_what_a_renderer_covers)

@@ -259,16 +259,20 @@ static scree_status skip_patch(token_reader *tokens)
 {
     for (uint32_t depth = 1; depth > 0;) {
         char first = peek_token(tokens);
-        text_span token;
+        text_span ignored;
 
         if (first == '\0')
             return expected_token(tokens, "the `}` that ends the patch");
 
-        if (take_mark(tokens, '}')) {
+        if (first == '"') {
+            TRY(read_string(tokens, &ignored));
+        } else if (take_mark(tokens, '}')) {
             depth--;
         } else {
-            TRY(read_name(tokens, &token));
-            depth += first == '{' && token.length == 1;
+            size_t length = strcspn(tokens->at, " \t\n()");
+
+            depth += first == '{' && length == 1;
+            tokens->at += length > 0 ? length : 1;
         }
     }
 

@@ -36,6 +36,14 @@ function tetrahedron(place, size) {
            "f 1/1 3/2 2/3\nf 1/1 2/2 4/3\nusemtl glass\nf 1/1 4/2 3/3\nf 2/1 3/2 4/3\n";
 }
 
+function brush(place, texture) {
+    const x = 8 * place;
+    const faces = [`( ${x} 0 0 ) ( ${x} 1 0 ) ( ${x} 0 1 )`, "( 0 0 0 ) ( 0 0 1 ) ( 1 0 0 )", "( 0 0 0 ) ( 1 0 0 ) ( 0 1 0 )",
+                   `( ${x + 7} 0 0 ) ( ${x} 0 7 ) ( ${x} 7 0 )`];
+
+    return `{\n${faces.map((face) => `${face} ${texture} 0 0 0 1 1\n`).join("")}}\n`;
+}
+
 function ownCases() {
     write("empty.wkt", "POLYGON EMPTY");
     write("near.obj", tetrahedron(0, 0.001));
@@ -43,12 +51,20 @@ function ownCases() {
     write("chipped.obj", "v 1e-9 0 0\nv 0 1e-9 0\nv 0 0 1e-9\nv 1 0 0\nv 0 2 0\nv 0 0 3\n" +
                          "f 1 3 2\nf 1 2 5 4\nf 2 3 6 5\nf 3 1 4 6\nf 4 5 6\n");
     write("looks.mtl", 'newmtl "caf\xE9"\nmap_Kd map.png\nnorm map.png\nnewmtl glass\nd 0.5\nKe 1 0 0\nmap_Ke map.png\n');
+    write("level.map", `{\n${brush(0, "map")}${brush(1, "*water")}${brush(2, "{f\\\xE9")}}\n` +
+                       `{\n"classname" "func_d\\oor"\n${brush(3, "map")}}\n`);
+    write("empty.map", "{}");
     run("map", "-o", "map.png");
     run("fracture", "near.obj", "--colliders", "-o", "pieces.scree");
 
     return [
         ["map"],
         ["map", "empty.wkt"],
+        ["csg"],
+        ["csg", "--void", "solid"],
+        ["csg", "empty.map"],
+        ["csg", "level.map", "--textures", ".", "--scale", "0.1"],
+        ["fracture", "level.map"],
         ["fracture"],
         ["fracture", "--colliders", "--explode", "0.5", "--roughness", "0.5"],
         ["fracture", "--bake", "--colliders"],
@@ -59,16 +75,23 @@ function ownCases() {
     ];
 }
 
+function publicFiles(kind) {
+    const root = path.resolve(process.env.SCREE_TEST_DATA, kind);
+    const rows = fs.readFileSync(path.join(root, "expected.tsv"), "utf8").trim().split("\n").slice(1);
+
+    return rows.map((row) => path.join(root, row.split("\t")[0]));
+}
+
 function publicCases() {
     if (!process.env.SCREE_TEST_DATA) {
-        console.log("The public models are skipped, as SCREE_TEST_DATA is not set.");
+        console.log("The public models and levels are skipped, as SCREE_TEST_DATA is not set.");
         return [];
     }
 
-    const models = path.resolve(process.env.SCREE_TEST_DATA, "models");
-    const rows = fs.readFileSync(path.join(models, "expected.tsv"), "utf8").trim().split("\n").slice(1);
-
-    return rows.map((row) => ["fracture", path.join(models, row.split("\t")[0]), "--thickness", "0.05"]);
+    return [
+        ...publicFiles("models").map((file) => ["fracture", file, "--thickness", "0.05"]),
+        ...publicFiles("levels").map((file) => ["csg", file]),
+    ];
 }
 
 async function countFaults(validator, args) {

@@ -187,7 +187,19 @@ void fail_each_allocation(attempt *try_it, const char *path)
     }
 }
 
-void for_each_expected(const char *data_folder, void (*check)(const char *path, double expected))
+static expected_row parse_row(const char *row)
+{
+    expected_row parsed = {0};
+
+    for (size_t i = 0; (row = strchr(row, '\t')); i++) {
+        assert_that(i < COUNT_OF(parsed.columns));
+        parsed.last = parsed.columns[i] = strtod(++row, NULL);
+    }
+
+    return parsed;
+}
+
+void for_each_expected(const char *data_folder, void (*check)(const char *path, const expected_row *expected))
 {
     char relative[512];
     uint32_t count = 0;
@@ -200,8 +212,10 @@ void for_each_expected(const char *data_folder, void (*check)(const char *path, 
     strtok_r(table, "\n", &rest);
 
     for (const char *row; (row = strtok_r(NULL, "\n", &rest)); count++) {
+        expected_row expected = parse_row(row);
+
         (void)snprintf(relative, sizeof relative, "%s/%.*s", data_folder, (int)strcspn(row, "\t"), row);
-        check(test_data_path(relative).text, strtod(strrchr(row, '\t'), NULL));
+        check(test_data_path(relative).text, &expected);
     }
 
     free(table);

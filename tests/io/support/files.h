@@ -50,7 +50,13 @@ typedef scree_status attempt(scree_context *context, const char *path, scree_err
 /* Refuses the first allocation, then the second, and so on until the attempt succeeds. None may leak. */
 void fail_each_allocation(attempt *try_it, const char *path);
 
-/* Calls `check` with the path of each file that a folder's expected.tsv lists, and its last column. */
-void for_each_expected(const char *folder, void (*check)(const char *path, double expected));
+/* The numbers after a file's name in an expected.tsv. */
+typedef struct expected_row {
+    double columns[16];
+    double last;
+} expected_row;
+
+/* Calls `check` with the path of each file that a folder's expected.tsv lists, and its row. */
+void for_each_expected(const char *folder, void (*check)(const char *path, const expected_row *expected));
 
 #endif
