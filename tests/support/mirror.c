@@ -29,7 +29,7 @@ mirror mirror_create(scree_world *world)
 
 mirror mirror_create_collision(scree_world *world, const scree_box *region)
 {
-    const scree_box everywhere = {{-1e30, -1e30, 0}, {1e30, 1e30, 0}};
+    const scree_box everywhere = {{-1e30, -1e30, -1e30}, {1e30, 1e30, 1e30}};
     scree_feed *feed = scree_feed_create_collision(world, NULL);
 
     assert_ok(scree_feed_set_region(feed, 0, region ? region : &everywhere, NULL));

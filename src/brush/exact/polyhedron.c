@@ -201,12 +201,10 @@ scree_status polyhedron_clip(polyhedron *shape, polyhedron_face face, arena *scr
 
 /* Each edge gives a triangle to each of its faces, with that face's foot of the perpendicular from the first
    corner. So no face need be walked. */
-double polyhedron_volume(const polyhedron *shape, arena *scratch)
+double polyhedron_volume(const polyhedron *shape)
 {
     const exact_vertex *corners = shape->corners.items;
     double sum = 0;
-
-    (void)scratch;
 
     for (uint32_t i = 0; i < shape->edges.count; i++) {
         const polyhedron_edge *edge = &shape->edges.items[i];

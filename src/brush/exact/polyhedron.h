@@ -51,7 +51,7 @@ static inline uint32_t vertices_reach(const exact_vertex *vertices, uint32_t cou
 scree_status polyhedron_clip(polyhedron *shape, polyhedron_face face, arena *scratch);
 
 /* Both come from the corners' doubles. The bounds hold the exact shape. */
-double polyhedron_volume(const polyhedron *shape, arena *scratch);
+double polyhedron_volume(const polyhedron *shape);
 aabb polyhedron_bounds(const polyhedron *shape);
 
 #endif

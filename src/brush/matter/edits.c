@@ -30,7 +30,7 @@ static void count_cell(edit_job *job, const brush *part, const cell *changed)
     volume_rules rules = job->parts.level->rules;
     matter after = brush_act(part, rules, (matter){.volume = changed->volume, .material = changed->material});
     bool was_solid = is_solid(rules, changed->volume), stays_solid = is_solid(rules, after.volume);
-    double volume = polyhedron_volume(&changed->shape, job->scratch);
+    double volume = polyhedron_volume(&changed->shape);
 
     job->bounds = box_around_both(job->bounds, corner_bounds(&changed->shape));
 

@@ -84,7 +84,7 @@ static scree_status measure_unit_shape(const rounding *shape, arena *scratch, do
         }
     }
 
-    *volume = 8 * polyhedron_volume(&octant, scratch);
+    *volume = 8 * polyhedron_volume(&octant);
     return SCREE_OK;
 }
 
