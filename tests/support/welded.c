@@ -65,6 +65,12 @@ level_triangles triangles_of(scree_world *level)
     return triangles;
 }
 
+void assert_level_mirror_catches_up(mirror *copy)
+{
+    mirror_read(copy);
+    free(triangles_in_mirror(copy).items);
+}
+
 vec3 triangle_area_vector(const level_triangle *triangle)
 {
     return area_vector(triangle->corners[0], triangle->corners[1], triangle->corners[2]);

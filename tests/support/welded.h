@@ -37,6 +37,9 @@ typedef struct level_survey {
 level_triangles triangles_in_mirror(const mirror *copy);
 level_triangles triangles_of(scree_world *level);
 
+/* Reads on, and checks that the mirror then holds the level's own meshes, and all of them. */
+void assert_level_mirror_catches_up(mirror *copy);
+
 vec3 triangle_area_vector(const level_triangle *triangle);
 vec3 triangle_center(const level_triangle *triangle);
 
