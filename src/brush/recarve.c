@@ -64,7 +64,7 @@ static scree_status feels_change(const recarver *work, const open_face *face, bo
         const convex *shape = work->changed.items[i]->shape;
         arena_mark mark = arena_save(work->scratch);
 
-        if (!aabbs_meet(&face->bounds, &shape->bounds))
+        if (!aabbs_meet(&face->bounds, &shape->tight_bounds))
             continue;
 
         TRY_MEMORY(found.planes = ARENA_ARRAY(work->scratch, const exact_plane *, shape->face_count));

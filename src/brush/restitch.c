@@ -14,14 +14,8 @@ typedef struct unstitching {
 
 static bool meets_moved_point(const unstitching *work, const patch *source)
 {
-    if (!aabbs_meet(&source->bounds, &work->bounds))
-        return false;
-
-    for (uint32_t i = 0; i < work->cause->moved_count; i++)
-        if (may_be_stitched_to(source, work->cause->moved_points[i]))
-            return true;
-
-    return false;
+    return aabbs_meet(&source->bounds, &work->bounds) &&
+           may_be_stitched_to(source, work->cause->moved_points, work->cause->moved_count);
 }
 
 static bool unstitch_entry(void *user, void *item)
@@ -60,7 +54,7 @@ scree_status unstitch_around(level_world *level, const revision *revised)
 }
 
 typedef struct point_search {
-    aabb bounds;
+    const patch *own;
     arena *scratch;
     nearby_points found;
 } point_search;
@@ -70,26 +64,33 @@ static bool collect_from_entry(void *user, void *item)
     point_search *search = user;
     const built_brush *built = entry_in_view(item, STAGED_BRUSHES);
 
-    for (uint32_t i = 0; i < built->tile_count; i++)
-        if (collect_points(built->tiles[i].patch, &search->bounds, search->scratch, &search->found) !=
-            SCREE_OK)
+    for (uint32_t i = 0; i < built->tile_count; i++) {
+        const patch *other = built->tiles[i].patch;
+
+        if (other != search->own &&
+            collect_points(other, &search->own->bounds, search->scratch, &search->found) != SCREE_OK)
             return false;
+    }
 
     return true;
 }
 
 static scree_status stitch_tile(const level_world *level, const convex *shape, tile *bare, arena *scratch)
 {
-    point_search search = {.bounds = bare->patch->bounds, .scratch = scratch};
+    const patch *own = bare->patch;
+    point_search search = {.own = own, .scratch = scratch};
+    spot_set spots;
     stitched_outlines outlines;
 
     TRY(LIST_RESERVE(scratch, &search.found, 256));
+    TRY(collect_points(own, &own->bounds, scratch, &search.found));
 
-    if (bare->patch->fragment_count > 0 &&
-        !level_search(level, STAGED_BRUSHES, search.bounds, collect_from_entry, &search))
+    if (own->fragment_count > 0 &&
+        !level_search(level, STAGED_BRUSHES, own->bounds, collect_from_entry, &search))
         return SCREE_OUT_OF_MEMORY;
 
-    TRY(stitch_patch(bare->patch, shape, &search.found, scratch, &outlines));
+    TRY(find_spots(own, &search.found, scratch, &spots));
+    TRY(stitch_patch(own, shape, &spots, scratch, &outlines));
 
     return mesh_of_patch(bare->patch, shape, &outlines, (mesh_settings){level->rules, level->uv_scale},
                          scratch, &bare->mesh, &bare->solid_triangles);

@@ -80,6 +80,17 @@ static inline aabb aabbs_joined(aabb a, aabb b)
     return a;
 }
 
+static inline aabb aabb_of_point(vec3f p)
+{
+    return (aabb){{p.x, p.y, p.z}, {p.x, p.y, p.z}};
+}
+
+static inline bool aabb_holds(const aabb *box, vec3f p)
+{
+    return (box->min[0] <= p.x) & (p.x <= box->max[0]) & (box->min[1] <= p.y) & (p.y <= box->max[1]) &
+           (box->min[2] <= p.z) & (p.z <= box->max[2]);
+}
+
 /* Boxes that touch meet. */
 static inline bool aabbs_meet(const aabb *a, const aabb *b)
 {

@@ -31,7 +31,7 @@ static int64_t to_steps(double value, int64_t steps)
     int64_t whole = (int64_t)value;
     double fraction = (value - (double)whole) * (double)steps;
 
-    return whole * steps + (int64_t)(fraction + (fraction < 0 ? -0.5 : 0.5));
+    return whole * steps + (int64_t)(fraction + copysign(0.5, fraction));
 }
 
 int64_t to_fine_steps(double value)

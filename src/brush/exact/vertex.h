@@ -41,6 +41,18 @@ static inline int vertex_side(const exact_vertex *vertex, const exact_plane *pla
    planes gave it, and rounding never reverses the order of two coordinates. */
 vec3f vertex_rounded(const exact_vertex *vertex);
 
+/* It is plain, and floats hold it with bits to spare. */
+static inline bool vertex_fits_floats(const exact_vertex *vertex)
+{
+    return vertex->is_plain & (largest_magnitude(vertex->position) < 0x1p17);
+}
+
+/* More than rounding can change a height over a plane, where no coordinate is larger than `size`. */
+static inline double rounding_slack(double size)
+{
+    return 0x1p-22 * size + 0x1p-19;
+}
+
 /* Widens a box of rounded vertices so that it holds the exact ones too. */
 aabb bounds_before_rounding(aabb rounded);
 

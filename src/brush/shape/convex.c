@@ -204,6 +204,18 @@ static scree_status link_loops(convex *shape, const draft *source, arena *scratc
     return SCREE_OK;
 }
 
+static void find_bounds(convex *shape)
+{
+    aabb rounded = aabb_of_box(convex_rounded_bounds(shape));
+    bool is_exact = true;
+
+    for (uint32_t i = 0; i < shape->corner_count; i++)
+        is_exact &= vertex_fits_floats(&shape->corners[i]);
+
+    shape->bounds = bounds_before_rounding(rounded);
+    shape->tight_bounds = is_exact ? rounded : shape->bounds;
+}
+
 scree_status convex_create(heap *memory, const exact_plane *planes, const scree_face_style *styles,
                            uint32_t count, arena *scratch, convex **shape, scree_error *error)
 {
@@ -223,7 +235,7 @@ scree_status convex_create(heap *memory, const exact_plane *planes, const scree_
     copy_planes(made, planes);
     copy_corners(made, &source);
     memcpy(made->styles, styles, count * sizeof(scree_face_style));
-    made->bounds = polyhedron_bounds(&source.body);
+    find_bounds(made);
     *shape = made;
     return SCREE_OK;
 }

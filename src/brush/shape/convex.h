@@ -16,7 +16,8 @@ typedef struct loop_step {
 typedef struct convex {
     shared_count references;
     uint32_t face_count, corner_count;
-    aabb bounds; /* a little wider than the exact shape, and than the rounded one */
+    aabb bounds;       /* a little wider than the exact shape, and than the rounded one */
+    aabb tight_bounds; /* the exact ones if floats can hold them plainly, and otherwise the same */
 
     /* For each face. One whose plane repeats an earlier one, or does not cut the shape, has no steps. */
     exact_plane *planes;

@@ -35,27 +35,33 @@ typedef struct peeling {
 
 static scree_status carve_piece(carver *work, facet piece, progress done, outcome *result);
 
-/* Where the faces of several brushes coincide, all of them come to the same answer: the maker of the denser
-   side draws the surface, if it has a face here; else the maker of the other; else the latest with a face. */
-static const brush *owner_of_surface(const carver *work, uint32_t cover_count, const brush *denser_maker,
-                                     const brush *other_maker)
+/* Where the faces of several brushes coincide, all of them come to the same answer. The maker of the denser
+   side draws the surface if it has a face here; else the latest since then that cuts such a volume away;
+   else the latest with a face. */
+static const brush *owner_of_surface(const carver *work, uint32_t cover_count, matter denser)
 {
-    const brush *owner = NULL;
+    const brush *latest = NULL, *opener = NULL;
+    bool is_after_maker = true;
 
     for (uint32_t i = 0; i < cover_count; i++) {
         const brush *candidate = work->cover[i]->source->brush;
 
+        is_after_maker &= candidate != denser.maker;
+
         if (work->cover[i]->sides == BOTH_SIDES)
             continue;
 
-        if (candidate == denser_maker)
+        if (candidate == denser.maker)
             return candidate;
 
-        if (!owner || candidate == other_maker)
-            owner = candidate;
+        if (!latest)
+            latest = candidate;
+
+        if (!opener && is_after_maker && candidate->table[denser.volume] != denser.volume)
+            opener = candidate;
     }
 
-    return owner;
+    return opener ? opener : latest;
 }
 
 static outcome outcome_of(const carver *work, uint32_t cover_count)
@@ -75,11 +81,10 @@ static outcome outcome_of(const carver *work, uint32_t cover_count)
 
     uint32_t front_rank = rank_of(around->rules, front.volume),
              back_rank = rank_of(around->rules, back.volume);
-    matter denser = front_rank > back_rank ? front : back, other = front_rank > back_rank ? back : front;
+    matter denser = front_rank > back_rank ? front : back;
     outcome result = {0};
 
-    if (front_rank != back_rank &&
-        owner_of_surface(work, cover_count, denser.maker, other.maker) == around->self) {
+    if (front_rank != back_rank && owner_of_surface(work, cover_count, denser) == around->self) {
         bool shows_matter = denser.is_painted || around->self->shows_matter;
 
         result.is_drawn = true;
@@ -261,6 +266,33 @@ static scree_status find_cutters(carver *work)
     return SCREE_OK;
 }
 
+static bool is_blast(const cutter *knife)
+{
+    const brush *source = knife->source->brush;
+    return knife->sides == BOTH_SIDES && source->is_edit && source->operation == SCREE_SUBTRACT;
+}
+
+/* Subtractions that pass through the face give the same surface in any order. With the oldest first, a new
+   one cuts only the fragments that it meets, and the points of the rest stay where they are. */
+static void put_old_blasts_first(carver *work)
+{
+    for (uint32_t first = 0; first < work->cutter_count; first++) {
+        uint32_t end = first;
+
+        while (end < work->cutter_count && is_blast(&work->cutters[end]))
+            end++;
+
+        for (uint32_t low = first, high = end; low + 1 < high; low++, high--) {
+            cutter newer = work->cutters[low];
+
+            work->cutters[low] = work->cutters[high - 1];
+            work->cutters[high - 1] = newer;
+        }
+
+        first = end;
+    }
+}
+
 scree_status carve_face(const neighborhood *around, const open_face *face, arena *scratch,
                         carved_fragment **fragments)
 {
@@ -269,6 +301,9 @@ scree_status carve_face(const neighborhood *around, const open_face *face, arena
     outcome whole;
 
     TRY(find_cutters(&work));
+
+    if (!around->keeps_all)
+        put_old_blasts_first(&work);
 
     if (work.cutter_count > 0) {
         TRY_MEMORY(work.cover = ARENA_ARRAY(scratch, const cutter *, work.cutter_count));

@@ -74,7 +74,7 @@ scree_status gather_neighbors(neighborhood *around, brush_list *brushes, arena *
     for (uint32_t i = 0; i < brushes->count; i++) {
         const brush *other = brushes->items[i];
 
-        around->neighbors[i] = (neighbor){.bounds = other->shape->bounds,
+        around->neighbors[i] = (neighbor){.bounds = other->shape->tight_bounds,
                                           .brush = other,
                                           .settles = other->fills || clears_all(other, &possible)};
     }
@@ -83,6 +83,38 @@ scree_status gather_neighbors(neighborhood *around, brush_list *brushes, arena *
         find_hiders(around);
 
     return SCREE_OK;
+}
+
+/* Less than lies between a coordinate that fits floats and the tight bound of any brush that reaches past it:
+   that bound is either plain too, or widened by more. */
+static float rim_width(float coordinate)
+{
+    return fabsf(coordinate) * 0x1p-23F + 0x1p-21F;
+}
+
+/* Most neighbours of a face touch only its rim. Where the numbers are exact, these bounds leave that out:
+   they stop just short along each axis that the face extends along. */
+static aabb inner_bounds(const open_face *face)
+{
+    aabb bounds = aabb_of_point(narrow(face->polygon.corners[0].vertex->position));
+
+    for (uint32_t i = 0; i < face->polygon.count; i++) {
+        const exact_vertex *vertex = face->polygon.corners[i].vertex;
+
+        if (!vertex_fits_floats(vertex))
+            return bounds_of_facet_box(&face->box);
+
+        bounds = aabbs_joined(bounds, aabb_of_point(narrow(vertex->position)));
+    }
+
+    for (int axis = 0; axis < 3; axis++) {
+        bool extends = bounds.min[axis] < bounds.max[axis];
+
+        bounds.min[axis] += extends ? rim_width(bounds.min[axis]) : 0;
+        bounds.max[axis] -= extends ? rim_width(bounds.max[axis]) : 0;
+    }
+
+    return bounds;
 }
 
 scree_status face_open(const convex *shape, uint32_t number, const patch_cell *cell, arena *scratch,
@@ -111,7 +143,7 @@ scree_status face_open(const convex *shape, uint32_t number, const patch_cell *c
 
     if (face->polygon.count > 0) {
         face->box = facet_box_of(face->polygon);
-        face->bounds = bounds_of_facet_box(&face->box);
+        face->bounds = inner_bounds(face);
     }
 
     return SCREE_OK;

@@ -14,7 +14,7 @@ enum {
 };
 
 typedef struct neighbor {
-    aabb bounds;
+    aabb bounds; /* the tight ones */
     const brush *brush;
 
     /* Short cuts, which never change an outcome. */
@@ -38,7 +38,7 @@ typedef struct open_face {
     const exact_plane *plane;
     facet polygon; /* no corners if there is none */
     facet_box box;
-    aabb bounds;
+    aabb bounds; /* met by the tight bounds of any brush that covers some of its area */
 } open_face;
 
 /* A neighbour that may cover some of a face: what is below all of `planes`, on `sides`. */

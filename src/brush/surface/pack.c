@@ -30,7 +30,7 @@ static uint32_t add_vertex(packer *work, const exact_vertex *vertex)
     vec3f position = vertex_rounded(vertex);
     point_planes source = {0};
 
-    if (!vertex->is_plain || taxicab_norm(minus(widen(position), vertex->position)) != 0)
+    if (!vertex_fits_floats(vertex))
         source = (point_planes){{vertex->planes[0], vertex->planes[1], vertex->planes[2]}};
 
     return add_point(work, position, &source);

@@ -72,6 +72,11 @@ static inline uint64_t hash_of_position(vec3f position)
     return hash_with(hash_with(hash_with(0, words[0]), words[1]), words[2]);
 }
 
+static inline bool is_made_of(const point_planes *source, const exact_plane *plane)
+{
+    return (source->planes[0] == plane) | (source->planes[1] == plane) | (source->planes[2] == plane);
+}
+
 /* Both sets are right-handed, so they can differ by a rotation only. */
 static inline bool same_source(const point_planes *a, const point_planes *b)
 {

@@ -4,67 +4,22 @@
 
 #include "brush/surface/stitch.h"
 
-static bool holds(const aabb *box, vec3f p)
-{
-    return (box->min[0] <= p.x) & (p.x <= box->max[0]) & (box->min[1] <= p.y) & (p.y <= box->max[1]) &
-           (box->min[2] <= p.z) & (p.z <= box->max[2]);
-}
-
-static aabb box_of_edge(vec3f a, vec3f b)
-{
-    return (aabb){{a.x < b.x ? a.x : b.x, a.y < b.y ? a.y : b.y, a.z < b.z ? a.z : b.z},
-                  {a.x > b.x ? a.x : b.x, a.y > b.y ? a.y : b.y, a.z > b.z ? a.z : b.z}};
-}
-
-/* The most that rounding can change a height near this position. */
-static double rounding_slack(vec3 position)
-{
-    return 0x1p-23 * taxicab_norm(position) + 0x1p-19;
-}
-
-static bool is_near_plane(vec3f position, const exact_plane *plane)
-{
-    return fabs(dot(plane->normal, widen(position)) - plane->offset) <= rounding_slack(widen(position));
-}
-
-/* The cheap part of the test whether a point lies within an edge. */
-static bool may_split(vec3f from, vec3f to, const aabb *box, const exact_plane *side, vec3f position)
-{
-    return holds(box, position) && !same_position(position, from) && !same_position(position, to) &&
-           is_near_plane(position, side);
-}
-
-scree_status collect_points(const patch *source, const aabb *bounds, arena *scratch, nearby_points *points)
-{
-    if (!aabbs_meet(&source->bounds, bounds))
-        return SCREE_OK;
-
-    TRY(LIST_RESERVE(scratch, points, source->point_count));
-
-    for (uint32_t i = 0; i < source->point_count; i++) {
-        points->items[points->count] = (nearby_point){source->positions[i], i, source};
-        points->count += holds(bounds, source->positions[i]);
-    }
-
-    return SCREE_OK;
-}
+#include "brush/surface/sieve.h"
 
 typedef struct stitcher {
     const patch *source;
+    const spot_set *spots;
     stitched_outlines *outlines;
+    uint32_t *found;
 
     /* Of the face at hand. */
     const exact_plane *plane;
-    nearby_point *candidates;
-    uint32_t candidate_count;
+    sieve candidates;
 } stitcher;
 
-static bool lies_on_line(const nearby_point *candidate, const exact_plane *first, const exact_plane *second)
+static aabb box_of_edge(vec3f a, vec3f b)
 {
-    exact_vertex vertex;
-
-    patch_get_vertex(candidate->owner, candidate->point, &vertex);
-    return vertex_side(&vertex, second) == 0 && vertex_side(&vertex, first) == 0;
+    return aabbs_joined(aabb_of_point(a), aabb_of_point(b));
 }
 
 /* Exact, since the coordinates are multiples of 2^-20 below 2^25. */
@@ -73,33 +28,28 @@ static double distance_along(vec3f from, vec3f position)
     return taxicab_norm(minus(widen(position), widen(from)));
 }
 
-/* Appends the edge's start and the points within it, for which there is room. */
-static void stitch_edge(stitcher *work, vec3f from, vec3f to, const exact_plane *side)
+/* Appends the edge's start and the spots within it, for which there is room. */
+static void stitch_edge(stitcher *work, uint32_t from, uint32_t to, const exact_plane *side)
 {
     outline_point *points = work->outlines->points.items + work->outlines->points.count;
-    aabb box = box_of_edge(from, to);
-    uint32_t count = 1;
+    const vec3f *positions = work->spots->positions;
+    uint32_t found_count = sieve_find(&work->candidates, from, to, work->found), count = 1;
 
     points[0] = (outline_point){from, true};
 
-    for (uint32_t i = 0; i < work->candidate_count; i++) {
-        const nearby_point *candidate = &work->candidates[i];
+    for (uint32_t i = 0; i < found_count; i++) {
+        uint32_t spot = work->found[i], place = count;
+        aabb box = box_of_edge(positions[from], positions[to]);
 
-        if (!may_split(from, to, &box, side, candidate->position))
+        if (!aabb_holds(&box, positions[spot]) || !spot_is_on_line(work->spots, spot, work->plane, side))
             continue;
 
-        double distance = distance_along(from, candidate->position);
-        uint32_t place = count;
+        double distance = distance_along(positions[from], positions[spot]);
 
-        while (distance < distance_along(from, points[place - 1].position))
-            place--;
+        for (; distance < distance_along(positions[from], positions[points[place - 1].spot]); place--)
+            points[place] = points[place - 1];
 
-        if (same_position(points[place - 1].position, candidate->position) ||
-            !lies_on_line(candidate, work->plane, side))
-            continue;
-
-        memmove(points + place + 1, points + place, (count - place) * sizeof(outline_point));
-        points[place] = (outline_point){candidate->position, false};
+        points[place] = (outline_point){spot, false};
         count++;
     }
 
@@ -111,39 +61,56 @@ static scree_status stitch_fragment(stitcher *work, const patch_fragment *fragme
     const patch_corner *corners = work->source->corners + fragment->first_corner;
 
     for (uint32_t i = 0; i < fragment->corner_count; i++) {
-        vec3f from = work->source->positions[corners[i].point];
-        vec3f to = work->source->positions[corners[i + 1 < fragment->corner_count ? i + 1 : 0].point];
+        uint32_t from = work->spots->own[corners[i].point];
+        uint32_t to = work->spots->own[corners[i + 1 < fragment->corner_count ? i + 1 : 0].point];
 
-        TRY(LIST_RESERVE(scratch, &work->outlines->points, work->candidate_count + 1));
+        TRY(LIST_RESERVE(scratch, &work->outlines->points, work->candidates.count));
 
-        if (!same_position(from, to))
+        if (from != to)
             stitch_edge(work, from, to, corners[i].side);
     }
 
     return SCREE_OK;
 }
 
-scree_status stitch_patch(const patch *source, const convex *shape, const nearby_points *points,
-                          arena *scratch, stitched_outlines *outlines)
+/* Of the face that begins with this fragment. */
+static aabb bounds_of_face(const patch *source, uint32_t first)
 {
-    stitcher work = {.source = source, .outlines = outlines};
+    uint32_t end = first;
+    aabb bounds =
+        aabb_of_point(source->positions[source->corners[source->fragments[first].first_corner].point]);
 
-    *outlines = (stitched_outlines){0};
+    while (end < source->fragment_count && source->fragments[end].face == source->fragments[first].face)
+        end++;
+
+    uint32_t end_corner =
+        end < source->fragment_count ? source->fragments[end].first_corner : source->corner_count;
+
+    for (uint32_t i = source->fragments[first].first_corner; i < end_corner; i++)
+        bounds = aabbs_joined(bounds, aabb_of_point(source->positions[source->corners[i].point]));
+
+    return bounds;
+}
+
+scree_status stitch_patch(const patch *source, const convex *shape, const spot_set *spots, arena *scratch,
+                          stitched_outlines *outlines)
+{
+    stitcher work = {.source = source, .spots = spots, .outlines = outlines};
+
+    *outlines = (stitched_outlines){.spots = spots};
     TRY_MEMORY(outlines->starts = ARENA_ARRAY(scratch, uint32_t, source->fragment_count + 1));
-    TRY_MEMORY(work.candidates = ARENA_ARRAY(scratch, nearby_point, points->count));
-    TRY(LIST_RESERVE(scratch, &outlines->points, 2 * source->corner_count + points->count));
+    TRY_MEMORY(work.found = ARENA_ARRAY(scratch, uint32_t, spots->count));
+    TRY(sieve_create(&work.candidates, spots, scratch));
+    TRY(LIST_RESERVE(scratch, &outlines->points, 2 * source->corner_count + spots->count));
 
     for (uint32_t i = 0; i < source->fragment_count; i++) {
         const patch_fragment *fragment = &source->fragments[i];
 
         if (work.plane != &shape->planes[fragment->face]) {
-            work.plane = &shape->planes[fragment->face];
-            work.candidate_count = 0;
+            aabb bounds = bounds_of_face(source, i);
 
-            for (uint32_t k = 0; k < points->count; k++) {
-                work.candidates[work.candidate_count] = points->items[k];
-                work.candidate_count += is_near_plane(points->items[k].position, work.plane);
-            }
+            work.plane = &shape->planes[fragment->face];
+            sieve_fill(&work.candidates, work.plane, &bounds);
         }
 
         outlines->starts[i] = outlines->points.count;
@@ -154,20 +121,54 @@ scree_status stitch_patch(const patch *source, const convex *shape, const nearby
     return SCREE_OK;
 }
 
-bool may_be_stitched_to(const patch *source, vec3f position)
+static bool may_split(vec3f from, vec3f to, const exact_plane *side, vec3f position)
 {
-    for (uint32_t i = 0; i < source->fragment_count && holds(&source->bounds, position); i++) {
-        const patch_corner *corners = source->corners + source->fragments[i].first_corner;
-        uint32_t count = source->fragments[i].corner_count;
+    aabb box = box_of_edge(from, to);
 
-        for (uint32_t k = 0; k < count; k++) {
-            vec3f from = source->positions[corners[k].point];
-            vec3f to = source->positions[corners[k + 1 < count ? k + 1 : 0].point];
-            aabb box = box_of_edge(from, to);
+    return aabb_holds(&box, position) && !same_position(position, from) && !same_position(position, to) &&
+           fabs(dot(side->normal, widen(position)) - side->offset) <=
+               rounding_slack(largest_magnitude(widen(position)));
+}
 
-            if (may_split(from, to, &box, corners[k].side, position))
+static bool may_split_fragment(const patch *source, const patch_fragment *fragment, const vec3f *positions,
+                               uint32_t count)
+{
+    const patch_corner *corners = source->corners + fragment->first_corner;
+    aabb bounds = aabb_of_point(source->positions[corners[0].point]);
+
+    for (uint32_t k = 1; k < fragment->corner_count; k++)
+        bounds = aabbs_joined(bounds, aabb_of_point(source->positions[corners[k].point]));
+
+    for (uint32_t i = 0; i < count; i++) {
+        if (!aabb_holds(&bounds, positions[i]))
+            continue;
+
+        for (uint32_t k = 0; k < fragment->corner_count; k++) {
+            vec3f to = source->positions[corners[k + 1 < fragment->corner_count ? k + 1 : 0].point];
+
+            if (may_split(source->positions[corners[k].point], to, corners[k].side, positions[i]))
                 return true;
         }
+    }
+
+    return false;
+}
+
+bool may_be_stitched_to(const patch *source, const vec3f *positions, uint32_t count)
+{
+    vec3f within[64];
+
+    for (uint32_t next = 0; next < count;) {
+        uint32_t within_count = 0;
+
+        for (; next < count && within_count < COUNT_OF(within); next++) {
+            within[within_count] = positions[next];
+            within_count += aabb_holds(&source->bounds, positions[next]);
+        }
+
+        for (uint32_t i = 0; i < source->fragment_count && within_count > 0; i++)
+            if (may_split_fragment(source, &source->fragments[i], within, within_count))
+                return true;
     }
 
     return false;

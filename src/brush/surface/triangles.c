@@ -12,31 +12,28 @@ typedef struct mesh_vertex {
 } mesh_vertex;
 
 typedef struct mesher {
+    const spot_set *spots;
     mesh_vertex *vertices;
     uint32_t *indices;
     uint16_t *materials;
     uint32_t vertex_count, triangle_count;
-    index_table table;
+    uint32_t *latest; /* the last vertex at each spot, and at each spot flipped */
 
     const patch_fragment *fragment; /* at hand */
     uint32_t *ring;                 /* its vertices */
 } mesher;
 
-static uint32_t vertex_at(mesher *work, vec3f position)
+static uint32_t vertex_at(mesher *work, uint32_t spot)
 {
     uint32_t facing = 2U * work->fragment->face + work->fragment->is_flipped;
-    uint32_t *slot = table_first(&work->table, hash_of_position(position) + facing);
+    uint32_t *latest = &work->latest[2 * (size_t)spot + work->fragment->is_flipped];
 
-    while (*slot != NO_INDEX && !(work->vertices[*slot].facing == facing &&
-                                  same_position(work->vertices[*slot].position, position)))
-        slot = table_next(&work->table, slot);
-
-    if (*slot == NO_INDEX) {
-        *slot = work->vertex_count++;
-        work->vertices[*slot] = (mesh_vertex){position, facing};
+    if (*latest == NO_INDEX || work->vertices[*latest].facing != facing) {
+        *latest = work->vertex_count++;
+        work->vertices[*latest] = (mesh_vertex){work->spots->positions[spot], facing};
     }
 
-    return *slot;
+    return *latest;
 }
 
 /* Rounding can fold a sliver onto itself. A triangle with a vertex twice then goes, which opens nothing. */
@@ -56,7 +53,7 @@ static void triangulate(mesher *work, const outline_point *points, uint32_t coun
     uint32_t *ring = work->ring, kept = 1;
 
     for (uint32_t i = 0; i < count; i++)
-        ring[i] = vertex_at(work, points[i].position);
+        ring[i] = vertex_at(work, points[i].spot);
 
     /* The corners that are kept gather at the start. The last point is one as soon as the first is cut off.
      */
@@ -130,13 +127,14 @@ scree_status mesh_of_patch(const patch *source, const convex *shape, const stitc
                            uint32_t *solid_triangles)
 {
     uint64_t most = outlines->points.count;
-    mesher work = {0};
+    mesher work = {.spots = outlines->spots};
 
     TRY_MEMORY(work.vertices = ARENA_ARRAY(scratch, mesh_vertex, most));
     TRY_MEMORY(work.indices = ARENA_ARRAY(scratch, uint32_t, 3 * most));
     TRY_MEMORY(work.materials = ARENA_ARRAY(scratch, uint16_t, most));
     TRY_MEMORY(work.ring = ARENA_ARRAY(scratch, uint32_t, most));
-    TRY(table_create(&work.table, most, scratch));
+    TRY_MEMORY(work.latest = ARENA_ARRAY(scratch, uint32_t, 2 * (uint64_t)work.spots->count));
+    memset(work.latest, 0xFF, 2 * sizeof(uint32_t) * work.spots->count);
 
     add_fragments(&work, source, outlines, settings.rules, true);
     *solid_triangles = work.triangle_count;
