@@ -56,6 +56,7 @@ if(SCREE_BUILD_IO)
     add_subdirectory(io)
     scree_add_test_folder(mesh/models LINK scree-io scree)
     scree_add_test_folder(fracture/models LINK scree-io scree)
+    scree_add_test_folder(brush/levels LINK scree-io scree)
 endif()
 
 if(SCREE_BUILD_CLI)

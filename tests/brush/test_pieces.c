@@ -1,11 +1,13 @@
 /* What comes loose from a level, and what holds. */
 
-#include "support/allocator.h"
+#include "core/space.h"
 #include "support/blasts.h"
 #include "support/breaking.h"
 #include "support/colliders.h"
+#include "support/hoard.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 static void anchor_at(scree_world *level, scree_box box)
 {
@@ -263,6 +265,200 @@ TEST(volume_is_kept_and_the_outcome_is_the_same_on_any_threads)
         assert_int_equal(shoot_a_wall_to_pieces(seed, 1), shoot_a_wall_to_pieces(seed, 3));
 }
 
+/* A level on a grid, beside voxels from which the truth is worked out. */
+enum {
+    SIDE = 10,
+    VOXEL_COUNT = SIDE * SIDE * SIDE,
+};
+
+typedef struct voxels {
+    bool is_solid[VOXEL_COUNT], is_seen[VOXEL_COUNT];
+} voxels;
+
+static vec3 voxel_center(int index)
+{
+    int x = index % SIDE, z = index / SIDE % SIDE, y = index / (SIDE * SIDE);
+    return (vec3){x + 0.5, y + 0.5, z + 0.5};
+}
+
+/* Marks the part that a voxel is in. Returns its volume, or 0 if it stands on the ground. Clears it if not.
+ */
+static int drop_part(voxels *grid, int seed)
+{
+    const int strides[3] = {1, SIDE, SIDE * SIDE};
+    int part[VOXEL_COUNT] = {seed}, count = 1;
+    bool stands = false;
+
+    grid->is_seen[seed] = true;
+
+    for (int i = 0; i < count; i++) {
+        stands |= part[i] < SIDE * SIDE;
+
+        for (int side = 0; side < 6; side++) {
+            int stride = strides[side / 2], next = part[i] + (side % 2 ? stride : -stride);
+
+            if (part[i] / stride % SIDE != (side % 2 ? SIDE - 1 : 0) && grid->is_solid[next] &&
+                !grid->is_seen[next]) {
+                grid->is_seen[next] = true;
+                part[count++] = next;
+            }
+        }
+    }
+
+    for (int i = 0; i < count; i++)
+        grid->is_solid[part[i]] = stands;
+
+    return stands ? 0 : count;
+}
+
+static void assert_same_parts_fall(scree_world *level, voxels *grid, scree_box cut, uint32_t *total)
+{
+    scree_edit_result result =
+        apply_edit(level, (scree_edit){SCREE_SUBTRACT, SCREE_BOX, cut.min, cut.max, .detach = true});
+    uint32_t count = 0;
+    double volume = 0;
+
+    for (int i = 0; i < VOXEL_COUNT; i++) {
+        grid->is_solid[i] &= !boxes_touch(&cut, &(scree_box){voxel_center(i), voxel_center(i)});
+        grid->is_seen[i] = false;
+    }
+
+    for (int i = 0; i < VOXEL_COUNT; i++) {
+        int dropped = grid->is_solid[i] && !grid->is_seen[i] ? drop_part(grid, i) : 0;
+
+        count += dropped > 0;
+        volume += dropped;
+    }
+
+    for (uint32_t i = 0; i < result.piece_count; i++)
+        volume -= assert_loose_piece_is_sound(result.pieces[i]).volume;
+
+    assert_int_equal(result.piece_count, count);
+    assert_near(volume, 0, 1e-9);
+    *total += count;
+}
+
+TEST(the_parts_that_fall_are_those_that_voxels_give)
+{
+    uint32_t total = 0;
+
+    for (uint64_t seed = 0; seed < 4; seed++) {
+        scree_world *level = new_level(NULL);
+        random_stream random = {seed};
+        voxels grid;
+
+        memset(grid.is_solid, true, sizeof grid.is_solid);
+        add_brush(level, box_brush(0, 0, 0, 6, SIDE, SIDE));
+        add_brush(level, made_of(1, box_brush(4, 0, 0, SIDE, SIDE, SIDE)));
+        anchor_at(level, (scree_box){{0, 0, 0}, {SIDE, 0, SIDE}});
+
+        for (int i = 0; i < 300; i++) {
+            vec3 at = voxel_center((int)random_below(&random, VOXEL_COUNT));
+            vec3 reach = {i % 3 == 0 ? 3.5 : 0.5, i % 3 == 1 ? 3.5 : 0.5, i % 3 == 2 ? 3.5 : 0.5};
+
+            assert_same_parts_fall(level, &grid, (scree_box){minus(at, reach), plus(at, reach)}, &total);
+        }
+
+        survey_exact_update(level);
+        finish_level(level);
+    }
+
+    assert_that(total > 50);
+}
+
+/* Each returns a hash of what it made, or sets the error. */
+typedef uint64_t level_step(scree_world *level, scree_error *error);
+
+static uint64_t update_and_hash(scree_world *level, scree_error *error)
+{
+    uint64_t hash = 0;
+
+    if (scree_world_update(level, error) != SCREE_OK)
+        return 0;
+
+    for (scree_edit_result result; scree_world_next_result(level, &result);)
+        for (uint32_t i = 0; i < result.piece_count; i++)
+            hash = scramble(hash + survey_piece(result.pieces[i]).data.triangle_count);
+
+    return hash;
+}
+
+static uint64_t take_a_solid(scree_world *level, scree_error *error)
+{
+    scree_solid *solid = scree_solid_from_world(level, &(scree_box){{-5, -3, -3}, {5, 6.5, 0.5}}, error);
+    uint64_t hull_count = solid ? info_of_solid(solid).hull_count : 0;
+
+    scree_solid_destroy(solid);
+    return hull_count;
+}
+
+static uint64_t take_a_collider(scree_world *level, scree_error *error)
+{
+    scree_collider *collider = scree_collider_create(level, (uint64_t)1 << 32, error);
+    uint64_t hull_count = collider ? hull_count_of(collider) : 0;
+
+    scree_collider_destroy(collider);
+    return hull_count;
+}
+
+/* Refuses one allocation, and tries again if that fails the step. Returns a hash of the outcome. */
+static uint64_t run_with_refusal(level_step *step, uint64_t allocations_before, bool *was_refused)
+{
+    test_allocator allocator = {0};
+    scree_context_desc desc = test_allocator_desc(&allocator, 1);
+    scree_context *context = scree_context_create(SCREE_API_VERSION, &desc, NULL);
+    scree_world *level = build_bridge(scree_level_create(context, NULL, NULL));
+    uint64_t before = hash_of(level);
+    scree_error error = {0};
+    hoard taken = {0};
+
+    queue_edit(level, box_edit(SCREE_INTERSECT, -7, -1, -5, 20, 20, 20));
+    queue_edit(level, box_edit(SCREE_ADD, 0, 0, 0, 1, 5, 1));
+    queue_edit(level, cut_at_height(-7, -3, 2));
+    queue_edit(level, with_detach(
+                          (scree_edit){.op = SCREE_SUBTRACT, .at = {5, 2, 0}, .radius = 1.8, .segments = 8}));
+
+    hoard_cached_blocks(&taken, context, &allocator);
+    test_allocator_refuse_after(&allocator, allocations_before);
+
+    uint64_t hash = step(level, &error);
+
+    test_allocator_stop_refusing(&allocator);
+    *was_refused = allocator.refusals > 0;
+
+    if (error.code != SCREE_OK) {
+        assert_error(&error, SCREE_OUT_OF_MEMORY);
+        assert_int_equal(hash_of(level), before);
+        hash = step(level, &error);
+    }
+
+    assert_no_error(&error);
+    assert_int_not_equal(hash, 0);
+    hash += hash_of(level);
+
+    hoard_release(&taken);
+    scree_world_destroy(level);
+    scree_context_destroy(context);
+    assert_nothing_leaked(&allocator);
+    return hash;
+}
+
+TEST(a_failed_allocation_changes_nothing)
+{
+    level_step *const steps[] = {update_and_hash, take_a_solid, take_a_collider};
+
+    for (size_t i = 0; i < COUNT_OF(steps); i++) {
+        bool was_refused;
+        uint64_t expected = run_with_refusal(steps[i], 1000000, &was_refused), count = 0;
+
+        do
+            assert_int_equal(run_with_refusal(steps[i], count++, &was_refused), expected);
+        while (was_refused);
+
+        assert_that(count > 2);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -273,6 +469,8 @@ int main(void)
         cmocka_unit_test(a_solid_void_holds_but_an_island_of_it_falls),
         cmocka_unit_test(a_piece_looks_as_it_did_in_the_level),
         cmocka_unit_test(volume_is_kept_and_the_outcome_is_the_same_on_any_threads),
+        cmocka_unit_test(the_parts_that_fall_are_those_that_voxels_give),
+        cmocka_unit_test(a_failed_allocation_changes_nothing),
     };
 
     return RUN_TESTS(tests);

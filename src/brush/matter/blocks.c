@@ -2,13 +2,14 @@
 
 #include "brush/matter/blocks.h"
 
+/* Of the small brushes in a block, together: two spheres are too many, and twenty boxes are not. */
 enum {
-    MOST_SMALL_BRUSHES = 8
+    MOST_FACES = 128
 };
 
 typedef struct crowd {
     box_cut cut;
-    uint32_t count;
+    uint32_t face_count;
 } crowd;
 
 static uint32_t *slot_of_maker(const block_forest *forest, const brush *maker)
@@ -67,11 +68,11 @@ scree_status find_root_blocks(block_forest *forest, scree_box box, index_list *r
 
 static bool count_small_brush(void *user, void *entry)
 {
+    const convex *shape = entry_in_view(entry, STAGED_BRUSHES)->brush->shape;
     crowd *counted = user;
 
-    counted->count +=
-        is_small_for(&counted->cut, &entry_in_view(entry, STAGED_BRUSHES)->brush->shape->bounds);
-    return counted->count <= MOST_SMALL_BRUSHES;
+    counted->face_count += is_small_for(&counted->cut, &shape->bounds) ? shape->face_count : 0;
+    return counted->face_count <= MOST_FACES;
 }
 
 static vec3 with_component(vec3 v, int axis, double value)
