@@ -70,7 +70,8 @@ static scree_status add_fragments(face_collector *all, const built_brush *built,
         carved_fragment *fragment = NULL;
         open_face face;
 
-        TRY(face_open(built->brush->shape, number, built->tiles[i].patch->cell, all->scratch, &face));
+        TRY(face_open(built->brush->shape, built->brush->shape->corners, number, built->tiles[i].patch->cell,
+                      all->scratch, &face));
 
         if (face.polygon.count > 0)
             TRY(carve_face(around, &face, all->scratch, &fragment));
@@ -104,7 +105,7 @@ static scree_status add_faces(face_collector *all, const built_brush *built)
                            .point_count = loop_size(shape, number),
                            .first_fragment = all->fragments.count};
 
-        TRY(face_open(shape, number, NULL, all->scratch, &whole));
+        TRY(face_open(shape, shape->corners, number, NULL, all->scratch, &whole));
         TRY(add_points(all, whole.polygon));
         TRY(add_fragments(all, built, &around, number));
 

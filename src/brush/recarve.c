@@ -85,13 +85,16 @@ static scree_status carve_patch(const recarver *work, layout_cell *place, patch_
     neighborhood around = {.self = work->revised->built.brush,
                            .rules = work->level->rules,
                            .void_volume = (uint8_t)work->level->update.state.void_volume};
+    const exact_vertex *corners;
+
     TRY_MEMORY(faces);
+    TRY(corners_with_memos(shape, work->scratch, &corners));
 
     for (uint32_t i = 0; i < shape->face_count; i++) {
         carved_fragment *fragments;
         open_face face;
 
-        TRY(face_open(shape, i, cell, work->scratch, &face));
+        TRY(face_open(shape, corners, i, cell, work->scratch, &face));
         faces[i].is_carved = face.polygon.count > 0;
 
         if (faces[i].is_carved && old)

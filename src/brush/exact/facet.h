@@ -35,14 +35,24 @@ static inline uint32_t box_reach(const facet_box *box, const exact_plane *plane)
     return (height < radius ? REACHES_BELOW : 0U) | (height > -radius ? REACHES_ABOVE : 0U);
 }
 
+/* Vertices that are too near to tell are left until it is known that they matter. */
 static inline uint32_t facet_reach(facet polygon, const exact_plane *plane)
 {
     uint32_t reach = 0;
+    bool has_doubts = false;
 
     for (uint32_t i = 0; i < polygon.count; i++) {
-        int side = vertex_side(polygon.corners[i].vertex, plane);
-        reach |= (side < 0 ? REACHES_BELOW : 0U) | (side > 0 ? REACHES_ABOVE : 0U);
+        const exact_vertex *vertex = polygon.corners[i].vertex;
+        double height = height_of(vertex, plane);
+        bool is_sure = is_sure_height(vertex, plane, height);
+
+        reach |=
+            (is_sure & (height < 0) ? REACHES_BELOW : 0U) | (is_sure & (height > 0) ? REACHES_ABOVE : 0U);
+        has_doubts |= !is_sure;
     }
+
+    for (uint32_t i = 0; has_doubts && reach != REACHES_BOTH && i < polygon.count; i++)
+        reach |= vertices_reach(polygon.corners[i].vertex, 1, plane);
 
     return reach;
 }

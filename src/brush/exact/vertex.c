@@ -16,12 +16,6 @@
 /* Relative to its size. A position that may be further off is worked out from the integers. */
 #define WORST_ERROR 0x1p-40
 
-/* The point (x, y, z) / w. */
-typedef struct homogeneous {
-    big3 scaled;
-    big w;
-} homogeneous;
-
 static big weighted_sum(const big *a, const big *b, const big *c, const plane_integers planes[3])
 {
     big first = big_multiply(a, &planes[0].offset), second = big_multiply(b, &planes[1].offset);
@@ -118,6 +112,7 @@ void vertex_from_planes(const exact_plane *a, const exact_plane *b, const exact_
     vertex->planes[0] = a;
     vertex->planes[1] = b;
     vertex->planes[2] = c;
+    vertex->memo = NULL;
 
     if (fabs(w) < 2 * determinant_error) {
         place_exactly(vertex);
@@ -201,17 +196,21 @@ static int side_in_words(const exact_vertex *vertex, const exact_plane *plane)
     return determinant >> 63 ? 1 : -1;
 }
 
-static void get_homogeneous(const exact_vertex *vertex, homogeneous *point)
+/* Gives the memo, or `point`. */
+static const homogeneous *homogeneous_of(const exact_vertex *vertex, homogeneous *point)
 {
     if (!vertex->is_plain) {
-        intersect_exactly(vertex->planes, point);
-        return;
+        if (!vertex->memo || vertex->memo->w.sign == 0)
+            intersect_exactly(vertex->planes, vertex->memo ? vertex->memo : point);
+
+        return vertex->memo ? vertex->memo : point;
     }
 
     point->scaled.x = big_from_word((int64_t)(vertex->position.x / PLAIN_STEP));
     point->scaled.y = big_from_word((int64_t)(vertex->position.y / PLAIN_STEP));
     point->scaled.z = big_from_word((int64_t)(vertex->position.z / PLAIN_STEP));
     point->w = big_from_word((int64_t)(1 / PLAIN_STEP));
+    return point;
 }
 
 int vertex_side_exactly(const exact_vertex *vertex, const exact_plane *plane)
@@ -225,28 +224,27 @@ int vertex_side_exactly(const exact_vertex *vertex, const exact_plane *plane)
             return side_in_words(vertex, plane);
     }
 
-    homogeneous point;
+    homogeneous room;
+    const homogeneous *point = homogeneous_of(vertex, &room);
     plane_integers integers;
 
-    get_homogeneous(vertex, &point);
     plane_get_integers(plane, &integers);
 
-    big reached = big3_dot(&integers.normal, &point.scaled),
-        needed = big_multiply(&integers.offset, &point.w);
+    big reached = big3_dot(&integers.normal, &point->scaled),
+        needed = big_multiply(&integers.offset, &point->w);
     return big_subtract(&reached, &needed).sign;
 }
 
 /* Whether a coordinate is at least a multiple of half the lattice's step. */
 static bool reaches(const exact_vertex *vertex, int axis, double threshold)
 {
-    homogeneous point;
-    get_homogeneous(vertex, &point);
-
-    const big *coordinates[3] = {&point.scaled.x, &point.scaled.y, &point.scaled.z};
+    homogeneous room;
+    const homogeneous *point = homogeneous_of(vertex, &room);
+    const big *coordinates[3] = {&point->scaled.x, &point->scaled.y, &point->scaled.z};
     big half_steps = big_from_word((int64_t)(2 / LATTICE_STEP));
     big needed = big_from_word((int64_t)(threshold * 2 / LATTICE_STEP));
 
-    return big_determinant(coordinates[axis], &half_steps, &needed, &point.w).sign >= 0;
+    return big_determinant(coordinates[axis], &half_steps, &needed, &point->w).sign >= 0;
 }
 
 /* Halves round up. The exact coordinate is hunted down only where the float depends on it. */

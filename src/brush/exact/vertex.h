@@ -6,6 +6,12 @@
 #include "brush/exact/plane.h"
 #include "core/aabb_tree.h"
 
+/* The point scaled / w. */
+typedef struct homogeneous {
+    big3 scaled;
+    big w;
+} homogeneous;
+
 /* The planes must outlive it, unless it is plain. */
 typedef struct exact_vertex {
     vec3 position;
@@ -14,6 +20,10 @@ typedef struct exact_vertex {
 
     /* The position is exact, and has so few bits that doubles hold its height over a short plane. */
     bool is_plain;
+
+    /* Where one thread's copy of a vertex keeps its integers once a test has needed them. Its w is 0 until
+       then. Most often NULL. */
+    homogeneous *memo;
 } exact_vertex;
 
 /* The planes must meet in one point, within twice SCREE_LEVEL_LIMIT. */
@@ -26,12 +36,22 @@ exact_vertex plain_vertex(vec3 position);
 /* The slow half of vertex_side. */
 int vertex_side_exactly(const exact_vertex *vertex, const exact_plane *plane);
 
+static inline double height_of(const exact_vertex *vertex, const exact_plane *plane)
+{
+    return dot(plane->normal, vertex->position) - plane->offset;
+}
+
+static inline bool is_sure_height(const exact_vertex *vertex, const exact_plane *plane, double height)
+{
+    return (fabs(height) > vertex->error) | (vertex->is_plain & plane->is_short);
+}
+
 /* 1 above the plane, 0 on it, and -1 below. */
 static inline int vertex_side(const exact_vertex *vertex, const exact_plane *plane)
 {
-    double height = dot(plane->normal, vertex->position) - plane->offset;
+    double height = height_of(vertex, plane);
 
-    if ((fabs(height) > vertex->error) | (vertex->is_plain & plane->is_short))
+    if (is_sure_height(vertex, plane, height))
         return (height > 0) - (height < 0);
 
     return vertex_side_exactly(vertex, plane);

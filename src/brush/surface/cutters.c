@@ -117,8 +117,36 @@ static aabb inner_bounds(const open_face *face)
     return bounds;
 }
 
-scree_status face_open(const convex *shape, uint32_t number, const patch_cell *cell, arena *scratch,
-                       open_face *face)
+scree_status corners_with_memos(const convex *shape, arena *scratch, const exact_vertex **corners)
+{
+    bool has_wide_planes = false;
+
+    for (uint32_t i = 0; i < shape->face_count; i++)
+        has_wide_planes |= shape->planes[i].limbs != NULL;
+
+    *corners = shape->corners;
+
+    if (!has_wide_planes)
+        return SCREE_OK;
+
+    exact_vertex *copies = ARENA_ARRAY(scratch, exact_vertex, shape->corner_count);
+    homogeneous *memos = ARENA_ARRAY(scratch, homogeneous, shape->corner_count);
+
+    TRY_MEMORY(copies);
+    TRY_MEMORY(memos);
+
+    for (uint32_t i = 0; i < shape->corner_count; i++) {
+        copies[i] = shape->corners[i];
+        copies[i].memo = &memos[i];
+        memos[i].w.sign = 0;
+    }
+
+    *corners = copies;
+    return SCREE_OK;
+}
+
+scree_status face_open(const convex *shape, const exact_vertex *vertices, uint32_t number,
+                       const patch_cell *cell, arena *scratch, open_face *face)
 {
     const loop_step *steps = shape->steps + shape->loop_starts[number];
     uint32_t count = loop_size(shape, number);
@@ -126,8 +154,7 @@ scree_status face_open(const convex *shape, uint32_t number, const patch_cell *c
     TRY_MEMORY(corners);
 
     for (uint32_t i = 0; i < count; i++)
-        corners[i] =
-            (facet_corner){&shape->corners[steps[i].corner], &shape->planes[steps[i].neighbor], false};
+        corners[i] = (facet_corner){&vertices[steps[i].corner], &shape->planes[steps[i].neighbor], false};
 
     face->number = number;
     face->plane = &shape->planes[number];

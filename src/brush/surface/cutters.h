@@ -52,9 +52,12 @@ typedef struct cutter {
 /* Fills in the neighbours of a neighbourhood that has the rest. Sorts the brushes. */
 scree_status gather_neighbors(neighborhood *around, brush_list *brushes, arena *scratch);
 
-/* `cell` may be NULL. */
-scree_status face_open(const convex *shape, uint32_t number, const patch_cell *cell, arena *scratch,
-                       open_face *face);
+/* The shape's corners, or copies with memos if tests on them are likely to take wide integers. */
+scree_status corners_with_memos(const convex *shape, arena *scratch, const exact_vertex **corners);
+
+/* `vertices` are the shape's corners, and `cell` may be NULL. */
+scree_status face_open(const convex *shape, const exact_vertex *vertices, uint32_t number,
+                       const patch_cell *cell, arena *scratch, open_face *face);
 
 /* Writes the planes that cross the face to `found->planes`, which has room for all of the shape's. */
 void relate_to_face(const open_face *face, const convex *shape, cutter *found);
