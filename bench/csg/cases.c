@@ -13,6 +13,7 @@ enum {
 };
 
 static const double volume_tolerance = 1e-5;
+static const char loop_name[] = "a loop over the brushes' bounds";
 
 typedef struct level_case {
     const char *name, *file, *goal;
@@ -44,8 +45,12 @@ static void bench_build(bench *report, const level_case *shown, live_level *live
 
 static void bench_ray(bench *report, const level_case *shown, live_level *live)
 {
-    bench_report_as(report, compare_rays(live->level), shown->name, "a loop over the brushes' bounds",
-                    shown->goal);
+    bench_report_as(report, compare_rays(live->level, false), shown->name, loop_name, shown->goal);
+}
+
+static void bench_aimed_ray(bench *report, const level_case *shown, live_level *live)
+{
+    bench_report_as(report, compare_rays(live->level, true), shown->name, loop_name, shown->goal);
 }
 
 static void bench_memory(bench *report, const level_case *shown, live_level *live)
@@ -75,6 +80,7 @@ static void bench_levels(bench *report)
         {bench_build, {"csg/bigball", BIGBALL, ">= 8"}},
         {bench_ray, {"csg/ray-e1m1", E1M1, ">= 10"}},
         {bench_ray, {"csg/ray-accident", ACCIDENT, ">= 10"}},
+        {bench_aimed_ray, {"csg/ray-aimed-e1m1", E1M1, ">= 10"}},
         {bench_memory, {"csg/bytes-per-brush-ons-reborn", ONS_REBORN, "< 4096"}},
         {bench_threads, {"csg/2-threads-ons-reborn", ONS_REBORN, ">= 1.6"}},
     };

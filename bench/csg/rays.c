@@ -27,7 +27,7 @@ static vec3 point_within(random_stream *random, scree_box box)
     return (vec3){x, y, random_between(random, box.min.z, box.max.z)};
 }
 
-static scree_ray *draw_rays(const scree_world *level)
+static scree_ray *draw_rays(const scree_world *level, const aabb *targets, uint32_t target_count)
 {
     scree_ray *rays = bench_allocate(RAY_COUNT, sizeof(scree_ray));
     random_stream random = {1};
@@ -44,8 +44,14 @@ static scree_ray *draw_rays(const scree_world *level)
         scree_world_query_point(level, &from, &start, &error);
         bench_check(&error);
 
-        if (!start.solid && length_of(toward) <= 1)
-            rays[count++] = (scree_ray){.from = from, .direction = unit(toward)};
+        if (start.solid || length_of(toward) > 1)
+            continue;
+
+        if (target_count > 0)
+            toward =
+                minus(point_within(&random, box_of_aabb(targets[random_below(&random, target_count)])), from);
+
+        rays[count++] = (scree_ray){.from = from, .direction = unit(toward)};
     }
 
     return rays;
@@ -70,14 +76,20 @@ static double time_query(void *given)
     return time;
 }
 
-static inline void clip(const aabb *box, const float origin[3], const float rates[3], int axis, float span[2])
+static inline bool meets_box(const aabb *box, const float origin[3], const float rates[3], float reach)
 {
-    float a = (box->min[axis] - origin[axis]) * rates[axis],
-          b = (box->max[axis] - origin[axis]) * rates[axis];
-    float first = a < b ? a : b, last = a > b ? a : b;
+    float entry = 0, leave = reach;
 
-    span[0] = first > span[0] ? first : span[0];
-    span[1] = last < span[1] ? last : span[1];
+    for (int axis = 0; axis < 3; axis++) {
+        float a = (box->min[axis] - origin[axis]) * rates[axis],
+              b = (box->max[axis] - origin[axis]) * rates[axis];
+        float first = a < b ? a : b, last = a > b ? a : b;
+
+        entry = axis == 0 || first > entry ? first : entry;
+        leave = last < leave ? last : leave;
+    }
+
+    return (entry <= leave) & (leave >= 0);
 }
 
 static double loop_over_bounds(const ray_work *work, const scree_ray *ray)
@@ -95,12 +107,7 @@ static double loop_over_bounds(const ray_work *work, const scree_ray *ray)
     float reach = INFINITY;
 
     for (uint32_t i = 0, count = level->entry_count; i < count; i++) {
-        float span[2] = {0, reach};
-
-        for (int axis = 0; axis < 3; axis++)
-            clip(&work->bounds[i], origin, rates, axis, span);
-
-        if (span[0] <= span[1]) {
+        if (meets_box(&work->bounds[i], origin, rates, reach)) {
             limit = ray_search_entry(&search, level->entries[i], limit);
             reach = (float)limit;
         }
@@ -120,16 +127,16 @@ static double time_loop(void *given)
     return bench_now() - start;
 }
 
-bench_case compare_rays(const scree_world *level)
+bench_case compare_rays(const scree_world *level, bool are_aimed)
 {
     const level_world *inside = as_const_level(level);
-    scree_ray *rays = draw_rays(level);
     aabb *bounds = bench_allocate(inside->entry_count, sizeof(aabb));
-    ray_work ours = {level, rays, bounds, {0}}, loop = ours;
 
     for (uint32_t i = 0; i < inside->entry_count; i++)
         bounds[i] = inside->entries[i]->built.brush->shape->bounds;
 
+    scree_ray *rays = draw_rays(level, bounds, are_aimed ? inside->entry_count : 0);
+    ray_work ours = {level, rays, bounds, {0}}, loop = ours;
     bench_case result = bench_compare((bench_side){time_query, &ours}, (bench_side){time_loop, &loop});
 
     for (uint32_t i = 0; i < RAY_COUNT; i++)

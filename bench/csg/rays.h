@@ -1,4 +1,5 @@
-/* The nearest hits of seeded rays, which start in the air within a level's bounds and go in any direction. */
+/* The nearest hits of seeded rays, which start in the air within a level's bounds. They go in any direction,
+ * so that many miss, or are aimed at random brushes. */
 
 #ifndef BENCH_CSG_RAYS_H
 #define BENCH_CSG_RAYS_H
@@ -9,6 +10,6 @@
 
 /* Microseconds for a ray, against a loop over the bounds of all brushes. Checks that the hits are the same.
  */
-bench_case compare_rays(const scree_world *level);
+bench_case compare_rays(const scree_world *level, bool are_aimed);
 
 #endif

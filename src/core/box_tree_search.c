@@ -75,11 +75,12 @@ bool box_tree_search_frustum(const box_tree *tree, const frustum_planes *view, b
     return search(tree, lanes_in_view, view, visit, user);
 }
 
-/* How a ray crosses the slabs of one axis, rounded so that it enters early and leaves late. */
+/* How a ray crosses the slabs of one axis, rounded so that it enters early and leaves late. Each lane has
+   its own copy. */
 typedef struct slab_ray {
-    int entry_side;
-    float entry_origin, entry_rate;
-    float exit_origin, exit_rate;
+    float entry_origin[BOX_LANES], entry_rate[BOX_LANES];
+    float exit_origin[BOX_LANES], exit_rate[BOX_LANES];
+    size_t entry_side, exit_side;
 } slab_ray;
 
 typedef struct waiting_child {
@@ -87,13 +88,20 @@ typedef struct waiting_child {
     float distance;
 } waiting_child;
 
-static inline slab_ray slab_ray_of(double origin, double direction)
+static inline void slab_ray_set(slab_ray *ray, double origin, double direction)
 {
     double rate = direction != 0 ? 1 / direction : INFINITY;
     double lead = copysign(origin * RAY_SLACK, rate);
 
-    return (slab_ray){rate < 0, (float)(origin + lead), (float)(rate * (1 - RAY_SLACK)),
-                      (float)(origin - lead), (float)(rate * (1 + RAY_SLACK))};
+    ray->entry_side = rate < 0;
+    ray->exit_side = 1 - ray->entry_side;
+
+    for (int i = 0; i < BOX_LANES; i++) {
+        ray->entry_origin[i] = (float)(origin + lead);
+        ray->entry_rate[i] = (float)(rate * (1 - RAY_SLACK));
+        ray->exit_origin[i] = (float)(origin - lead);
+        ray->exit_rate[i] = (float)(rate * (1 + RAY_SLACK));
+    }
 }
 
 /* A ray that runs along a side gives a NaN, which the comparisons pass over. */
@@ -101,8 +109,9 @@ static inline void clip_to_slab(const box_node *node, const slab_ray *slabs, int
                                 float *leave)
 {
     const slab_ray *ray = &slabs[axis];
-    float first = (node->sides[ray->entry_side][axis][lane] - ray->entry_origin) * ray->entry_rate;
-    float last = (node->sides[1 - ray->entry_side][axis][lane] - ray->exit_origin) * ray->exit_rate;
+    float first =
+        (node->sides[ray->entry_side][axis][lane] - ray->entry_origin[lane]) * ray->entry_rate[lane];
+    float last = (node->sides[ray->exit_side][axis][lane] - ray->exit_origin[lane]) * ray->exit_rate[lane];
 
     *entry = first > *entry ? first : *entry;
     *leave = last < *leave ? last : *leave;
@@ -127,41 +136,67 @@ static inline uint32_t lanes_on_ray(const box_node *node, const slab_ray slabs[3
     return lanes;
 }
 
+/* Puts a node's children that the ray meets on the stack, with the nearest on top. Returns the new top. */
+static inline waiting_child *push_in_order(const box_node *node, uint32_t lanes, const float *distances,
+                                           waiting_child *top)
+{
+    for (const waiting_child *first = top; lanes; lanes &= lanes - 1) {
+        uint32_t lane = lowest_bit(lanes);
+        waiting_child *place = top++;
+
+        for (; place > first && place[-1].distance < distances[lane]; place--)
+            *place = place[-1];
+
+        *place = (waiting_child){node->children[lane], distances[lane]};
+    }
+
+    return top;
+}
+
 void box_tree_cast_ray(const box_tree *tree, vec3 origin, vec3 direction, double limit,
                        box_ray_visitor *visit, void *user)
 {
-    const slab_ray slabs[3] = {slab_ray_of(origin.x, direction.x), slab_ray_of(origin.y, direction.y),
-                               slab_ray_of(origin.z, direction.z)};
-    waiting_child pending[STACK_SIZE];
-    uint32_t count = tree->item_count > 0;
+    waiting_child pending[STACK_SIZE], *top = pending;
+    uint32_t child = BOX_ROOT;
     float reach = (float)limit;
+    slab_ray slabs[3];
 
-    pending[0] = (waiting_child){BOX_ROOT, 0};
+    if (tree->item_count == 0)
+        return;
 
-    while (count > 0) {
-        waiting_child next = pending[--count];
+    slab_ray_set(&slabs[0], origin.x, direction.x);
+    slab_ray_set(&slabs[1], origin.y, direction.y);
+    slab_ray_set(&slabs[2], origin.z, direction.z);
 
-        if (next.distance > reach)
-            continue;
-
-        if (next.child & BOX_LEAF_BIT) {
-            limit = visit(user, tree->leaves[next.child & ~BOX_LEAF_BIT].item, limit);
+    for (;;) {
+        if (child & BOX_LEAF_BIT) {
+            limit = visit(user, tree->leaves[child & ~BOX_LEAF_BIT].item, limit);
             reach = (float)limit;
-            continue;
+        } else {
+            const box_node *node = &tree->nodes[child];
+            float distances[BOX_LANES];
+            uint32_t lanes = lanes_on_ray(node, slabs, reach, distances), others = lanes & (lanes - 1);
+
+            /* One child or two are by far the commonest, and are sorted without a branch. */
+            if (lanes && !(others & (others - 1))) {
+                uint32_t a = lowest_bit(lanes), b = highest_bit(lanes);
+                uint32_t further = distances[a] > distances[b] ? a : b;
+
+                *top = (waiting_child){node->children[further], distances[further]};
+                top += a != b;
+                child = node->children[a ^ b ^ further];
+                continue;
+            }
+
+            top = push_in_order(node, lanes, distances, top);
         }
 
-        const box_node *node = &tree->nodes[next.child];
-        float distances[BOX_LANES];
-        uint32_t first = count;
+        while (top > pending && top[-1].distance > reach)
+            top--;
 
-        /* The nearest ends up on top. */
-        for (uint32_t lanes = lanes_on_ray(node, slabs, reach, distances); lanes; lanes &= lanes - 1) {
-            uint32_t lane = lowest_bit(lanes), place = count++;
+        if (top == pending)
+            return;
 
-            for (; place > first && pending[place - 1].distance < distances[lane]; place--)
-                pending[place] = pending[place - 1];
-
-            pending[place] = (waiting_child){node->children[lane], distances[lane]};
-        }
+        child = (--top)->child;
     }
 }

@@ -88,7 +88,7 @@ matter level_matter_at(const level_world *level, vec3 point, const level_entry *
     if (largest_magnitude(point) > PROBE_LIMIT)
         return met;
 
-    search.point = probe_point_at(point);
+    probe_point_set(&search.point, point);
     search.last_actor = NULL;
 
     do {

@@ -7,23 +7,18 @@
 #define SHORTEST_DIRECTION 0.1
 #define LONGEST_DIRECTION 1e8
 
-probe_point probe_point_at(vec3 position)
+void probe_ray_set(probe_ray *ray, const scree_ray *given)
 {
-    fine_point steps = to_fine_point(position);
-    vec3 rounded = {(double)steps.x / FINE_STEPS, (double)steps.y / FINE_STEPS, (double)steps.z / FINE_STEPS};
+    vec3 direction = given->direction;
 
-    return (probe_point){steps, rounded, taxicab_norm(rounded)};
-}
-
-probe_ray probe_ray_from(vec3 origin, vec3 direction)
-{
     while (largest_magnitude(direction) < SHORTEST_DIRECTION)
         direction = scaled(direction, 10);
 
     while (largest_magnitude(direction) > LONGEST_DIRECTION)
         direction = (vec3){direction.x / 10, direction.y / 10, direction.z / 10};
 
-    return (probe_ray){probe_point_at(origin), probe_point_at(direction)};
+    probe_point_set(&ray->direction, direction);
+    probe_point_set(&ray->origin, given->from);
 }
 
 /* How far a point lies along a plane's normal, in fine steps. */

@@ -37,10 +37,17 @@ typedef struct crossing {
     double time, time_error;
 } crossing;
 
-probe_point probe_point_at(vec3 position);
+static inline void probe_point_set(probe_point *point, vec3 position)
+{
+    int64_t x = to_fine_steps(position.x), y = to_fine_steps(position.y), z = to_fine_steps(position.z);
+
+    point->steps = (fine_point){x, y, z};
+    point->position = (vec3){(double)x / FINE_STEPS, (double)y / FINE_STEPS, (double)z / FINE_STEPS};
+    point->norm = taxicab_norm(point->position);
+}
 
 /* The direction is finite and not zero. One that is very short or long is first scaled by a power of ten. */
-probe_ray probe_ray_from(vec3 origin, vec3 direction);
+void probe_ray_set(probe_ray *ray, const scree_ray *given);
 
 /* The slow halves of the three functions below. */
 bool point_is_above_exactly(const probe_point *point, const exact_plane *plane);

@@ -1,13 +1,28 @@
+/* A brush is convex, so a ray can only hit the faces through which it enters and leaves. Doubles narrow the
+   faces down to those, without a branch, and the probe's exact tests decide among their fragments. */
+
 #include "brush/query/ray_search.h"
 
-/* No crossing's time is further off than this share of it, plus this share of the time that it takes to go
-   as far as the origin lies from zero. */
+/* Bounds the error of any crossing's time, as a share of that time plus the time that the ray would take to
+   go as far as its start is from the origin. */
 #define WORST_TIME_ERROR (4 * HEIGHT_ERROR / GRAZING_RATE)
+
+/* A box's planes lie within so much of the start of its shape, and no shape is smaller. */
+enum {
+    PREFETCHED_BYTES = 6 * CACHE_LINE_SIZE
+};
+
+/* When a ray may be in a brush, and when it crosses each face: NaN for a face that it grazes. */
+typedef struct passage {
+    double first, last;
+    double times[SCREE_MAX_BRUSH_FACES];
+} passage;
 
 void ray_search_begin(ray_search *search, const scree_ray *ray, fragment_hit *hits, uint32_t capacity)
 {
-    search->ray = probe_ray_from(ray->from, ray->direction);
+    probe_ray_set(&search->ray, ray);
     search->speed = length_of(search->ray.direction.position);
+    search->time_scale = search->ray.origin.norm / search->speed;
     search->max_distance = ray->max_distance > 0 ? ray->max_distance : INFINITY;
     search->wanted_volumes = UINT32_MAX;
     search->after = NULL;
@@ -16,10 +31,50 @@ void ray_search_begin(ray_search *search, const scree_ray *ray, fragment_hit *hi
     search->capacity = capacity;
 }
 
+static inline double time_error(const ray_search *search, double time)
+{
+    return WORST_TIME_ERROR * (search->time_scale + fabs(time));
+}
+
+/* Returns false if the ray surely misses the brush before `limit`. */
+static inline bool find_passage(const ray_search *search, const convex *shape, double limit, passage *through)
+{
+    static const double unless_true[2] = {NAN, 0};
+
+    const probe_ray *ray = &search->ray;
+    double least_rate = GRAZING_RATE * ray->direction.norm, first = 0, last = limit;
+
+    /* `greater` and `lesser` pass over a NaN that comes first. */
+    for (uint32_t face = 0; face < shape->face_count; face++) {
+        const exact_plane *plane = &shape->planes[face];
+        double rate = dot(plane->normal, ray->direction.position);
+        double time = -height_over(plane, ray->origin.position) / rate;
+
+        first = greater(time + unless_true[rate < -least_rate], first);
+        last = lesser(time + unless_true[rate > least_rate], last);
+        through->times[face] = time + unless_true[fabs(rate) > least_rate];
+    }
+
+    through->first = first - 2 * time_error(search, first);
+    through->last = last + 2 * time_error(search, last);
+    return through->first <= through->last;
+}
+
 static inline bool fragment_holds(const patch *source, const patch_fragment *fragment, const probe_ray *ray,
                                   const crossing *at)
 {
+    static const double signs[2] = {1, -1};
+
     const patch_corner *corners = &source->corners[fragment->first_corner];
+    vec3 position = crossing_position(ray, at);
+    double furthest_out = -INFINITY;
+
+    for (uint32_t i = 0; i < fragment->corner_count; i++)
+        furthest_out =
+            greater(signs[corners[i].is_flipped] * height_over(corners[i].side, position), furthest_out);
+
+    if (fabs(furthest_out) > crossing_error(ray, at))
+        return furthest_out < 0;
 
     for (uint32_t i = 0; i < fragment->corner_count; i++)
         if (crossing_is_above(ray, at, corners[i].side) != corners[i].is_flipped)
@@ -47,27 +102,23 @@ static void keep_hit(ray_search *search, const fragment_hit *hit)
     search->count += search->count < search->capacity;
 }
 
-/* Whether a crossing may lie in a box that holds exact geometry. */
-static inline bool may_lie_in(const probe_ray *ray, const crossing *at, const aabb *box)
+static void search_tile(ray_search *search, const level_entry *entry, const tile *part,
+                        const passage *through)
 {
-    vec3 p = crossing_position(ray, at);
-    double error = crossing_error(ray, at);
-
-    return (p.x + error >= box->min[0]) & (p.x - error <= box->max[0]) & (p.y + error >= box->min[1]) &
-           (p.y - error <= box->max[1]) & (p.z + error >= box->min[2]) & (p.z - error <= box->max[2]);
-}
-
-static void search_tile(ray_search *search, const level_entry *entry, const tile *part, double limit)
-{
-    const convex *shape = entry->built.brush->shape;
+    const exact_plane *planes = entry->built.brush->shape->planes;
     const patch *source = part->patch;
     const patch_fragment *fragment = source->fragments, *end = fragment + source->fragment_count;
 
     while (fragment < end) {
         uint32_t face = fragment->face;
         crossing at;
-        bool may_hit = cross_plane(&search->ray, &shape->planes[face], &at) &&
-                       at.time - at.time_error <= limit && may_lie_in(&search->ray, &at, &shape->bounds);
+
+        if ((through->times[face] < through->first) | (through->times[face] > through->last)) {
+            fragment++;
+            continue;
+        }
+
+        bool may_hit = cross_plane(&search->ray, &planes[face], &at);
 
         for (; fragment < end && fragment->face == face; fragment++) {
             if (may_hit && fragment_holds(source, fragment, &search->ray, &at)) {
@@ -95,15 +146,35 @@ static bool may_pass_through(const probe_ray *ray, const patch *source)
            (fabs(miss.z) <= fabs(d.x) * half.y + fabs(d.y) * half.x + error);
 }
 
+/* Much of a ray's time goes to waiting for memory, so the shape and the patch are fetched side by side. */
+static ALWAYS_INLINE void prefetch_brush(const built_brush *built)
+{
+    const patch *first = built->tiles[0].patch;
+
+    for (size_t offset = CACHE_LINE_SIZE; offset < PREFETCHED_BYTES; offset += CACHE_LINE_SIZE)
+        PREFETCH((const char *)built->brush->shape + offset);
+
+    PREFETCH(first->fragments);
+    PREFETCH(first->corners);
+    PREFETCH(first->corners + first->corner_count / 2);
+}
+
 double ray_search_entry(void *user, void *item, double limit)
 {
     ray_search *search = user;
     const level_entry *entry = item;
     const built_brush *built = &entry->built;
+    const convex *shape = built->brush->shape;
+    passage through;
+
+    prefetch_brush(built);
+
+    if (!find_passage(search, shape, limit, &through))
+        return limit;
 
     for (const tile *part = built->tiles; part < built->tiles + built->tile_count; part++)
         if (built->tile_count == 1 || may_pass_through(&search->ray, part->patch))
-            search_tile(search, entry, part, limit);
+            search_tile(search, entry, part, &through);
 
     if (search->count < search->capacity)
         return limit;
@@ -115,9 +186,9 @@ double ray_search_entry(void *user, void *item, double limit)
 void ray_search_level(ray_search *search, const level_world *level)
 {
     const probe_ray *ray = &search->ray;
-    double reach = search->max_distance + WORST_TIME_ERROR * (search->max_distance + ray->origin.norm);
+    double limit = search->max_distance / search->speed;
 
     search->count = 0;
-    box_tree_cast_ray(&level->tree, ray->origin.position, ray->direction.position, reach / search->speed,
-                      ray_search_entry, search);
+    box_tree_cast_ray(&level->tree, ray->origin.position, ray->direction.position,
+                      limit + time_error(search, limit), ray_search_entry, search);
 }

@@ -17,6 +17,7 @@ typedef struct fragment_hit {
 typedef struct ray_search {
     probe_ray ray;
     double speed;        /* the distance that it goes in a unit of time */
+    double time_scale;   /* that it would take to go as far as its start is from the origin */
     double max_distance; /* may be infinite */
 
     uint32_t wanted_volumes; /* a bit for each. A fragment needs one of them on a side */
