@@ -7,6 +7,9 @@
    go as far as its start is from the origin. */
 #define WORST_TIME_ERROR (4 * HEIGHT_ERROR / GRAZING_RATE)
 
+/* By then the slowest ray from the furthest start has left the level. */
+#define LATEST_TIME (128 * PROBE_LIMIT)
+
 /* A box's planes lie within so much of the start of its shape, and no shape is smaller. */
 enum {
     PREFETCHED_BYTES = 6 * CACHE_LINE_SIZE
@@ -129,21 +132,24 @@ static void search_tile(ray_search *search, const level_entry *entry, const tile
     }
 }
 
-/* Whether a ray's line may pass through a patch: no cross product of it with an axis separates the two. */
-static bool may_pass_through(const probe_ray *ray, const patch *source)
+/* Wide enough to meet the rounded bounds of any patch that the ray hits on its way through. */
+static aabb passage_bounds(const probe_ray *ray, const passage *through)
 {
-    if (source->fragment_count == 0)
-        return false;
+    vec3 origin = ray->origin.position, direction = ray->direction.position;
+    vec3 entry = plus(origin, scaled(direction, through->first));
+    vec3 leave = plus(origin, scaled(direction, lesser(through->last, LATEST_TIME)));
 
-    scree_box box = box_of_aabb(bounds_before_rounding(source->bounds));
-    vec3 d = ray->direction.position, center = box_center(box), half = scaled(box_size(box), 0.5);
-    vec3 miss = cross(d, minus(center, ray->origin.position));
-    double error =
-        HEIGHT_ERROR * ray->direction.norm * (ray->origin.norm + taxicab_norm(center) + taxicab_norm(half));
+    return bounds_before_rounding(aabb_of_segment(entry, leave, HEIGHT_ERROR * ray->origin.norm));
+}
 
-    return (fabs(miss.x) <= fabs(d.y) * half.z + fabs(d.z) * half.y + error) &
-           (fabs(miss.y) <= fabs(d.z) * half.x + fabs(d.x) * half.z + error) &
-           (fabs(miss.z) <= fabs(d.x) * half.y + fabs(d.y) * half.x + error);
+static void search_tiles(ray_search *search, const level_entry *entry, const passage *through)
+{
+    const built_brush *built = &entry->built;
+    aabb around = passage_bounds(&search->ray, through);
+
+    for (const tile *part = built->tiles; part < built->tiles + built->tile_count; part++)
+        if (aabbs_meet(&around, &part->patch->bounds))
+            search_tile(search, entry, part, through);
 }
 
 /* Much of a ray's time goes to waiting for memory, so the shape and the patch are fetched side by side. */
@@ -172,9 +178,10 @@ double ray_search_entry(void *user, void *item, double limit)
     if (!find_passage(search, shape, limit, &through))
         return limit;
 
-    for (const tile *part = built->tiles; part < built->tiles + built->tile_count; part++)
-        if (built->tile_count == 1 || may_pass_through(&search->ray, part->patch))
-            search_tile(search, entry, part, &through);
+    if (built->tile_count == 1)
+        search_tile(search, entry, built->tiles, &through);
+    else
+        search_tiles(search, entry, &through);
 
     if (search->count < search->capacity)
         return limit;
