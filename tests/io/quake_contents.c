@@ -144,6 +144,19 @@ TEST(a_brush_is_made_of_a_texture_that_is_seen)
     assert_string_equal(read->data.materials[level_sample_at(read->world, 1, 1, -1).material]->name, "wall");
 }
 
+TEST(a_texture_shows_where_it_lies_flush_with_caulk)
+{
+    const read_scene *read = scene_of(WORLD(BLOCK("wall" PLAIN) BLOCK("common/caulk" PLAIN)), NULL);
+    level_triangles triangles = triangles_of(read->world);
+
+    assert_int_equal(triangles.count, 12);
+
+    for (uint32_t i = 0; i < triangles.count; i++)
+        assert_string_equal(read->data.materials[triangles.items[i].material]->name, "wall");
+
+    free(triangles.items);
+}
+
 TEST(building_later_gives_the_same_levels)
 {
     uint64_t hash = hash_of(scene_of(small_level_map, NULL)->world);
@@ -172,6 +185,7 @@ int main(void)
         cmocka_unit_test(groups_and_details_join_the_world),
         cmocka_unit_test(other_entities_keep_their_keys_and_have_levels_of_their_own),
         cmocka_unit_test(a_brush_is_made_of_a_texture_that_is_seen),
+        cmocka_unit_test(a_texture_shows_where_it_lies_flush_with_caulk),
         cmocka_unit_test(building_later_gives_the_same_levels),
     };
 

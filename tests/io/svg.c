@@ -270,7 +270,7 @@ TEST(public_drawings_cover_what_a_renderer_covers)
     for_each_expected("drawings", check_public_drawing);
 
     /* These have no recorded area. The first is a star, whose area follows from its points. */
-    check_public_drawing(test_data_path("drawings/libtess2/fg.svg").text, 5324.2);
+    check_public_drawing(test_data_path("drawings/libtess2/fg.svg").text, &(expected_row){.last = 5324.2});
     assert_true(take_area(read_path(test_data_path("drawings/libtess2/bg.svg").text, NULL)) > 0);
 }
 

@@ -7,6 +7,7 @@
 
 /* The times of brushes, so that the order of the file does not matter. */
 enum {
+    TIME_OF_CAULK = -1, /* so that a texture which lies flush with it shows */
     TIME_OF_SOLIDS = 0,
     TIME_OF_LIQUIDS = 1,
     TIME_OF_HIDDEN = 2,
@@ -61,7 +62,7 @@ static void set_operation(scree_brush_desc *desc, contents held, bool digs)
 
     if (held == CONTENTS_SOLID || held == CONTENTS_CAULK) {
         desc->volume = digs ? SCREE_VOLUME_AIR : SCREE_VOLUME_SOLID;
-        desc->time = TIME_OF_SOLIDS;
+        desc->time = held == CONTENTS_CAULK ? TIME_OF_CAULK : TIME_OF_SOLIDS;
     } else {
         desc->operation = SCREE_BRUSH_CONVERT;
         desc->from_volume = SCREE_VOLUME_AIR;
@@ -127,7 +128,7 @@ static scree_status take_brushes(assembly *work, uint32_t index, desc_list *desc
 
         set_operation(&brush->desc, brush->held, digs);
         place_brush(&brush->desc, brush->desc.planes ? origin : (vec3){0},
-                    work->desc->scale ? work->desc->scale : 1);
+                    work->desc->scale > 0 ? work->desc->scale : 1);
         TRY(dress_brush(&work->materials, brush));
         TRY(LIST_PUSH(&work->scene->brush_memory, descs, &brush->desc));
     }
