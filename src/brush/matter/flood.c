@@ -39,14 +39,15 @@ static double squared_gap(scree_box a, scree_box b)
     return dot(gap, gap);
 }
 
-/* A solid void holds from all around. Without that or anchors, indestructible materials tend to lie low. */
+/* The way to the nearest anchor. With none, a solid void holds from all around, and indestructible materials
+   tend to lie low. */
 static double priority_of(const flood *search, scree_box box)
 {
     const level_world *level = search->forest->level;
     const box_table *anchors = &level->world.settings.anchors;
     double nearest = anchors->count > 0 ? INFINITY : box.min.y;
 
-    if (has_solid_void(level, STAGED_BRUSHES))
+    if (anchors->count == 0 && has_solid_void(level, STAGED_BRUSHES))
         return -greater(largest_magnitude(minus(box.min, search->start)),
                         largest_magnitude(minus(box.max, search->start)));
 
@@ -72,13 +73,43 @@ static scree_status touches_box(const cell *tested, scree_box given, arena *scra
     return SCREE_OK;
 }
 
+static bool end_search(void *user, void *entry)
+{
+    (void)user;
+    (void)entry;
+    return false;
+}
+
+/* Whether a line along an axis leads from a corner out of the level, without coming near a brush. */
+static bool sees_endless_void(const level_world *level, const polyhedron *shape)
+{
+    for (int side = 0; side < 6; side++) {
+        int axis = side / 2;
+        double sign = side % 2 ? 1 : -1;
+        vec3 start = shape->corners.items[0].position;
+
+        for (uint32_t i = 1; i < shape->corners.count; i++)
+            if (sign * component(shape->corners.items[i].position, axis) > sign * component(start, axis))
+                start = shape->corners.items[i].position;
+
+        aabb line = aabb_of_box(padded_bounds((scree_box){start, start}));
+        (side % 2 ? line.max : line.min)[axis] = (float)(sign * 2 * BEYOND_LEVEL);
+
+        if (level_search(level, STAGED_BRUSHES, line, end_search, NULL))
+            return true;
+    }
+
+    return false;
+}
+
 static scree_status test_hold(flood *search, const cell *tested)
 {
-    const box_table *anchors = &search->forest->level->world.settings.anchors;
+    const level_world *level = search->forest->level;
+    const box_table *anchors = &level->world.settings.anchors;
     scree_box near = box_widened(tested->bounds, 2.0 / FINE_STEPS);
-    bool is_endless = greater(largest_magnitude(near.min), largest_magnitude(near.max)) >= BEYOND_LEVEL;
 
-    search->is_held = is_endless || material_set_has(search->indestructible, tested->material);
+    search->is_held = material_set_has(search->indestructible, tested->material) ||
+                      (has_solid_void(level, STAGED_BRUSHES) && sees_endless_void(level, &tested->shape));
 
     for (uint32_t i = 0; i < anchors->count && !search->is_held; i++)
         if (anchors->entries[i].used && boxes_touch(&anchors->entries[i].box, &near))
@@ -120,8 +151,10 @@ static scree_status reach_cell(flood *search, uint32_t index)
 
 static scree_status note_new_cells(flood *search)
 {
+    TRY(LIST_RESERVE(search->scratch, &search->states, search->forest->cells.count - search->states.count));
+
     while (search->states.count < search->forest->cells.count)
-        TRY(LIST_PUSH(search->scratch, &search->states, UNSEEN));
+        search->states.items[search->states.count++] = UNSEEN;
 
     return SCREE_OK;
 }
@@ -194,18 +227,20 @@ scree_status find_loose_parts(block_forest *forest, const convex *shape, scree_b
     TRY(find_cells_near(forest, box_in_both(padded_bounds(changed), box_of_aabb(shape->bounds)), &seeds));
     TRY(note_new_cells(&search));
 
-    for (const uint32_t *seed = seeds.items; seeds.count > 0; seed++, seeds.count--) {
-        if (search.states.items[*seed] != UNSEEN)
+    for (uint32_t i = 0; i < seeds.count; i++) {
+        uint32_t seed = seeds.items[i];
+
+        if (search.states.items[seed] != UNSEEN)
             continue;
 
-        const polyhedron *tested = &forest->cells.items[*seed].shape;
+        const polyhedron *tested = &forest->cells.items[seed].shape;
         bool is_at_edit = polyhedra_share_area(tested, &edited);
 
         if (!is_at_edit)
             TRY(polyhedra_share_volume(tested, &edited, search.scratch, &is_at_edit));
 
         if (is_at_edit)
-            TRY(search_from(&search, *seed, parts));
+            TRY(search_from(&search, seed, parts));
     }
 
     return SCREE_OK;

@@ -45,7 +45,7 @@ scree_status skin_of_level(const level_world *level, vec3 origin, arena *scratch
     }
 
     if (vertex_count > SCREE_MAX_TRIANGLES || triangle_count > SCREE_MAX_TRIANGLES)
-        return SCREE_OUT_OF_MEMORY;
+        return SCREE_OUT_OF_RANGE;
 
     scree_mesh *joined =
         mesh_create(level->world.memory, (uint32_t)vertex_count, (uint32_t)triangle_count, WITH_NORMALS);
@@ -96,9 +96,10 @@ static scree_status stage_excerpt(const level_world *level, const excerpt *cutou
     TRY(sort_latest_first(&brushes, scratch));
 
     /* Staging changes nothing in a brush but its count of references. */
-    for (uint32_t i = brushes.count; i-- > 0;)
-        TRY(stage_brush(copy, NULL, (brush *)(uintptr_t)brushes.items[i],
-                        NULL)); /* NOLINT(performance-no-int-to-ptr) */
+    for (uint32_t i = brushes.count; i-- > 0;) {
+        brush *shared = (brush *)(uintptr_t)brushes.items[i]; /* NOLINT(performance-no-int-to-ptr) */
+        TRY(stage_brush(copy, NULL, shared, NULL));
+    }
 
     TRY(slabs_around(cutout->box, bounds_of_brushes(&brushes), scratch, &slabs, &core));
 

@@ -14,7 +14,8 @@ typedef struct excerpt {
     polyhedron_list left_out;
 } excerpt;
 
-/* Both give a compact surface, which may be empty. The level is taken as it is published. */
+/* Both give a compact surface, which may be empty, or SCREE_OUT_OF_RANGE if it is more than a mesh or an
+   update can hold. This one takes the level as it is published. */
 scree_status skin_of_level(const level_world *level, vec3 origin, arena *scratch, surface *skin);
 
 /* Where the excerpt cuts the solid, its faces show the solid's material. */

@@ -19,7 +19,7 @@ static scree_status find_extent(const level_world *level, const scree_box *box, 
 {
     brush_list makers;
 
-    *extent = box ? *box : box_widened((scree_box){0}, INFINITY);
+    *extent = box ? *box : ALL_OF_SPACE;
 
     if (has_solid_void(level, PUBLISHED_BRUSHES)) {
         if (greater(largest_magnitude(extent->min), largest_magnitude(extent->max)) <= SCREE_LEVEL_LIMIT)
@@ -66,8 +66,13 @@ scree_status level_build_solid(const scree_world *world, const scree_box *box, a
     if (!cutout.box.has_volume)
         return refuse_empty(box, error);
 
-    TRY(box ? skin_of_excerpt(level, &cutout, builder.origin, scratch, &skin)
-            : skin_of_level(level, builder.origin, scratch, &skin));
+    scree_status status = box ? skin_of_excerpt(level, &cutout, builder.origin, scratch, &skin)
+                              : skin_of_level(level, builder.origin, scratch, &skin);
+
+    if (status == SCREE_OUT_OF_RANGE)
+        return FAIL(error, status, "the solid has too many triangles, or too many brushes overlap in it");
+
+    TRY(status);
 
     if (skin.triangles.count == 0)
         return refuse_empty(box, error);
@@ -78,7 +83,7 @@ scree_status level_build_solid(const scree_world *world, const scree_box *box, a
     scree_collider *hulls = collider_pack(world->memory, &builder);
     TRY_MEMORY(hulls);
 
-    scree_status status = solid_with_hulls(world->context, &skin, hulls, scratch, solid);
+    status = solid_with_hulls(world->context, &skin, hulls, scratch, solid);
 
     scree_collider_destroy(hulls);
     return status == SCREE_BAD_DATA ? FAIL(error, status, "the level's surface is not closed") : status;

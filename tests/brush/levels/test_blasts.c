@@ -25,7 +25,8 @@ static scree_world *read_level(const char *name, scree_scene **scene)
 
 static vec3 random_point_on(random_stream *random, level_triangles surface)
 {
-    return triangle_center(&surface.items[random_below(random, surface.count)]);
+    const vec3 *corners = surface.items[random_below(random, surface.count)].corners;
+    return mix(corners[0], mix(corners[1], corners[2], 0.5), 0.5);
 }
 
 static void blast_level(const char *name)
