@@ -47,7 +47,7 @@ static inline uint32_t facet_reach(facet polygon, const exact_plane *plane)
         bool is_sure = is_sure_height(vertex, plane, height);
 
         reach |=
-            (is_sure & (height < 0) ? REACHES_BELOW : 0U) | (is_sure & (height > 0) ? REACHES_ABOVE : 0U);
+            ((is_sure & (height < 0)) ? REACHES_BELOW : 0U) | ((is_sure & (height > 0)) ? REACHES_ABOVE : 0U);
         has_doubts |= !is_sure;
     }
 
