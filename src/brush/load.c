@@ -1,6 +1,7 @@
 /* Loading a level. Its brushes are made anew, with the checks that any brush gets, and then carved. */
 
 #include "brush/save_format.h"
+#include "brush/shape/source.h"
 #include "brush/staging.h"
 
 /* No level comes near it, and ids that count on from it cannot wrap. */
@@ -49,22 +50,15 @@ static scree_status load_plane(save_reader *reader, arena *scratch, exact_plane 
     return plane_from_integers(&integers, scratch, plane);
 }
 
-static scree_status load_style(save_reader *reader, scree_face_style *style)
+static scree_face_style load_style(save_reader *reader)
 {
     uint32_t word = load_word(reader);
+    scree_face_style style = {.material = word & ~(uint32_t)FLAG_HAS_MAPPING};
 
-    *style = (scree_face_style){.material = word & ~(uint32_t)FLAG_HAS_MAPPING};
+    for (int i = 0; (word & FLAG_HAS_MAPPING) && i < 8; i++)
+        *(i < 4 ? &style.u[i] : &style.v[i - 4]) = load_float(reader);
 
-    for (int i = 0; (word & FLAG_HAS_MAPPING) && i < 8; i++) {
-        float *value = i < 4 ? &style->u[i] : &style->v[i - 4];
-
-        *value = load_float(reader);
-
-        if (!isfinite(*value))
-            return SCREE_BAD_DATA;
-    }
-
-    return style->material < SCREE_MAX_FACE_MATERIALS ? SCREE_OK : SCREE_BAD_DATA;
+    return style;
 }
 
 static scree_status load_shape(save_reader *reader, arena *scratch, saved_brush *saved)
@@ -79,7 +73,7 @@ static scree_status load_shape(save_reader *reader, arena *scratch, saved_brush 
 
     for (uint32_t face = 0; face < saved->face_count; face++) {
         TRY(load_plane(reader, scratch, &saved->planes[face]));
-        TRY(load_style(reader, &saved->styles[face]));
+        saved->styles[face] = load_style(reader);
     }
 
     return SCREE_OK;
@@ -133,6 +127,7 @@ static scree_status make_edit_brush(level_world *level, const saved_brush *saved
         op > SCREE_PAINT)
         return SCREE_BAD_DATA;
 
+    TRY(check_styles(saved->styles, saved->face_count, NULL));
     TRY(convex_create(memory, saved->planes, saved->styles, saved->face_count, &level->world.scratch, &shape,
                       NULL));
 

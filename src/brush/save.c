@@ -34,14 +34,11 @@ static void save_plane(const exact_plane *plane, save_writer *writer)
 
 static void save_style(const scree_face_style *style, save_writer *writer)
 {
-    bool has_mapping = false;
+    bool is_mapped = has_mapping(style);
 
-    for (int i = 0; i < 4; i++)
-        has_mapping |= style->u[i] != 0 || style->v[i] != 0;
+    save_word(writer, style->material | (is_mapped ? FLAG_HAS_MAPPING : 0U));
 
-    save_word(writer, style->material | (has_mapping ? FLAG_HAS_MAPPING : 0U));
-
-    for (int i = 0; has_mapping && i < 8; i++)
+    for (int i = 0; is_mapped && i < 8; i++)
         save_float(writer, i < 4 ? style->u[i] : style->v[i - 4]);
 }
 

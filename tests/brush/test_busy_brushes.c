@@ -126,6 +126,44 @@ TEST(moving_one_crate_leaves_most_of_the_floor_alone)
     finish_level(level);
 }
 
+TEST(a_floor_is_restored_across_splits_and_joins)
+{
+    static scree_brush_desc crates[CRATE_COUNT];
+    const uint32_t counts[] = {0, CRATE_COUNT / 4, CRATE_COUNT}, visits[] = {0, 2, 1, 2, 0, 1};
+    scree_snapshot *snapshots[COUNT_OF(counts)];
+    random_stream random = {4};
+    scree_world *level = new_floor(NULL, 0);
+    mirror copy = mirror_create(level);
+
+    for (uint32_t stage = 0, i = 0; stage < COUNT_OF(counts); stage++) {
+        for (; i < counts[stage]; i++) {
+            crates[i] = random_crate(&random, false);
+            add_brush(level, crates[i]);
+        }
+
+        update_map(level);
+        snapshots[stage] = scree_snapshot_create(level, NULL);
+    }
+
+    for (size_t i = 0; i < COUNT_OF(visits); i++) {
+        uint32_t count = counts[visits[i]];
+
+        assert_ok(scree_world_restore(level, snapshots[visits[i]], NULL));
+        assert_like_fresh_floor(&copy, crates, count, false);
+
+        if (count > 0) {
+            remove_brush(level, 1 + count);
+            assert_like_fresh_floor(&copy, crates, count - 1, false);
+        }
+    }
+
+    for (size_t i = 0; i < COUNT_OF(snapshots); i++)
+        scree_snapshot_destroy(snapshots[i]);
+
+    mirror_destroy(&copy);
+    finish_level(level);
+}
+
 TEST(a_wall_takes_two_thousand_carves)
 {
     scree_world *level = new_level(NULL);
@@ -162,6 +200,7 @@ int main(void)
         cmocka_unit_test(a_floor_under_crates_is_always_as_if_freshly_built),
         cmocka_unit_test(a_floor_under_turned_crates_is_always_as_if_freshly_built),
         cmocka_unit_test(moving_one_crate_leaves_most_of_the_floor_alone),
+        cmocka_unit_test(a_floor_is_restored_across_splits_and_joins),
         cmocka_unit_test(a_wall_takes_two_thousand_carves),
     };
 

@@ -69,6 +69,17 @@ TEST(any_number_of_threads_gives_the_same_bits)
         assert_int_equal(digest_of_play(update_map, threads), expected);
 }
 
+/* Every compiler and platform must give this. It changes only with the primitives or with the save. */
+TEST(the_state_has_the_same_bits_on_every_platform)
+{
+    scree_world *level = new_level(NULL);
+
+    queue_town(level);
+    update_map(level);
+    assert_int_equal(hash_of(level), 0xFD34E9D00283D822U);
+    finish_level(level);
+}
+
 /* Backwards, and with every third job left for the next prepare. Nothing shows before the commit. */
 static void update_out_of_order(scree_world *level)
 {
@@ -140,6 +151,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(any_number_of_threads_gives_the_same_bits),
+        cmocka_unit_test(the_state_has_the_same_bits_on_every_platform),
         cmocka_unit_test(jobs_in_any_order_and_beside_queries_give_the_bits_of_an_update),
     };
 

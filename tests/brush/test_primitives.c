@@ -137,7 +137,7 @@ TEST(a_cylinder_with_a_sphere_below_and_a_cone_above_has_no_ledge)
     add_brush(level, shape_brush(SCREE_BRUSH_CYLINDER, (scree_box){{0.1, 0, 0.2}, {2.3, 3, 1.9}}, 7));
     add_brush(level, shape_brush(SCREE_BRUSH_CONE, (scree_box){{0.1, 3, 0.2}, {2.3, 4, 1.9}}, 7));
 
-    /* Two bands of the sphere, the cylinder's and the cone's: four rings of corners would have a ledge. */
+    /* Two bands of the sphere, the cylinder's and the cone's. A ledge would add to these. */
     assert_int_equal(survey_exact_update(level).triangle_count, 7 * (1 + 2 + 2 + 1));
     finish_level(level);
 }
@@ -188,25 +188,35 @@ TEST(the_hull_of_a_full_slanted_lattice_has_six_faces)
     free(points);
 }
 
-/* The planes through three of the points that have none in front. Small whole coordinates keep this exact. */
+static bool is_supporting(const vec3 *points, uint32_t count, vec3 base, vec3 normal)
+{
+    for (uint32_t i = 0; i < count; i++)
+        if (dot(normal, minus(points[i], base)) > 0)
+            return false;
+
+    return length_of(normal) > 0;
+}
+
+/* The planes through three of the points that have none in front. Small whole numbers keep this exact. */
 static uint32_t count_faces_by_trial(const vec3 *points, uint32_t count)
 {
+    const vec3 *end = points + count;
     vec3 normals[64];
     uint32_t face_count = 0;
 
-    for (uint32_t i = 0; i < count * count * count; i++) {
-        vec3 base = points[i % count];
-        vec3 normal = area_vector(base, points[i / count % count], points[i / count / count]);
-        bool is_new = length_of(normal) > 0;
+    for (const vec3 *a = points; a < end; a++) {
+        for (const vec3 *b = a; b < end; b++) {
+            for (const vec3 *c = a; c < end; c++) {
+                vec3 normal = area_vector(*a, *b, *c);
+                bool is_new = is_supporting(points, count, *a, normal);
 
-        for (uint32_t j = 0; j < count; j++)
-            is_new &= dot(normal, minus(points[j], base)) <= 0;
+                for (uint32_t i = 0; i < face_count; i++)
+                    is_new &= length_of(cross(normal, normals[i])) > 0 || dot(normal, normals[i]) < 0;
 
-        for (uint32_t j = 0; j < face_count; j++)
-            is_new &= length_of(cross(normal, normals[j])) > 0 || dot(normal, normals[j]) < 0;
-
-        if (is_new)
-            normals[face_count++] = normal;
+                if (is_new)
+                    normals[face_count++] = normal;
+            }
+        }
     }
 
     return face_count;

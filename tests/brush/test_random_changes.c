@@ -7,7 +7,8 @@
 
 enum {
     UPDATE_COUNT = 24,
-    SAMPLE_COUNT = 100
+    SAMPLE_COUNT = 100,
+    CROWD_SIZE = 120, /* so many that brushes are split into several chunks */
 };
 
 static void check_sampled_points(const level_model *model, level_triangles triangles)
@@ -118,15 +119,18 @@ static void check_against_cubes(const level_model *model, level_survey survey)
     assert_near(survey.liquid_area, liquid_area, 1e-9);
 }
 
-static void run_changes(brush_family family, uint64_t seed)
+static void run_changes(brush_family family, uint32_t brush_count, uint64_t seed)
 {
     scree_level_desc desc = model_level_desc();
-    level_model model = model_of(new_level(&desc), family, 3 + (uint32_t)(seed % 4) * 4, seed);
+    level_model model = model_of(new_level(&desc), family, brush_count, seed);
     mirror copy = mirror_create(model.level);
     level_survey survey = {0};
     uint32_t checked_count = 0, triangle_count = 0;
 
-    for (uint32_t update = 0; update < UPDATE_COUNT; update++) {
+    while (model.brush_count + 20 < brush_count)
+        queue_random_changes(&model, 1);
+
+    for (uint32_t update = 0; update < (brush_count > 20 ? UPDATE_COUNT / 4 : UPDATE_COUNT); update++) {
         queue_random_changes(&model, update % 4 == 0 ? 6 : 1);
         update_map(model.level);
         mirror_read(&copy);
@@ -172,7 +176,7 @@ static void run_seeds(brush_family family, uint64_t usual_count)
         if (asked)
             print_message("seed %llu\n", (unsigned long long)seed);
 
-        run_changes(family, seed);
+        run_changes(family, seed % 8 == 0 ? CROWD_SIZE : 3 + (uint32_t)(seed % 4) * 4, seed);
     }
 }
 

@@ -15,7 +15,7 @@ enum {
 };
 
 enum {
-    MOST_MODEL_BRUSHES = 48,
+    MOST_MODEL_BRUSHES = 160,
     MODEL_REACH = 12, /* on the grid, no brush is further from the origin along an axis */
 };
 
