@@ -33,7 +33,8 @@ set(SCREE_SYSTEM_LIBRARIES Threads::Threads $<$<NOT:$<PLATFORM_ID:Windows>>:m>)
 
 scree_glob(core_sources src/core)
 scree_glob(geometry_sources src/polygon src/mesh src/mesh/convex src/mesh/repair src/world src/map
-           src/brush src/brush/exact src/brush/matter src/brush/query src/brush/shape src/brush/surface
+           src/brush src/brush/exact src/brush/matter src/brush/query src/brush/shape src/brush/state
+           src/brush/surface src/brush/update
            src/fracture src/fracture/cut src/fracture/hulls src/fracture/pattern)
 list(FILTER core_sources EXCLUDE REGEX "/src/core/context\\.c$")
 

@@ -1,6 +1,6 @@
 #include "csg/workload.h"
 
-#include "brush/level.h"
+#include "brush/state/level.h"
 #include "harness.h"
 
 #include <stdlib.h>

@@ -1,8 +1,8 @@
 /* A level's options, its table of functions, and its creation. */
 
-#include "brush/kind.h"
-#include "brush/queue.h"
-#include "brush/staging.h"
+#include "brush/state/kind.h"
+#include "brush/state/staging.h"
+#include "brush/update/queue.h"
 
 static void destroy_level(scree_world *world)
 {

@@ -2,7 +2,7 @@
 
 #include "brush/save_format.h"
 #include "brush/shape/source.h"
-#include "brush/staging.h"
+#include "brush/state/staging.h"
 
 /* No level comes near it, and ids that count on from it cannot wrap. */
 #define ID_LIMIT ((uint64_t)1 << 62)

@@ -1,7 +1,7 @@
 /* Saving a level. */
 
-#include "brush/kind.h"
 #include "brush/save_format.h"
+#include "brush/state/kind.h"
 
 static void save_bytes(save_writer *writer, const uint8_t bytes[4])
 {

@@ -1,8 +1,8 @@
 /* A level's snapshot is a list of its entries' contents, with a reference to each brush, patch and mesh.
    Restoring walks it beside the published list, and stages only the entries that differ. */
 
-#include "brush/kind.h"
-#include "brush/staging.h"
+#include "brush/state/kind.h"
+#include "brush/state/staging.h"
 
 typedef struct level_snapshot {
     level_state state;

@@ -1,6 +1,6 @@
 /* Large brushes that hundreds of small ones touch, and that are split into several chunks for it. */
 
-#include "brush/level.h"
+#include "brush/state/level.h"
 #include "support/levels.h"
 
 enum {

@@ -2,7 +2,7 @@
 
 #include "support/welded.h"
 
-#include "brush/level.h"
+#include "brush/state/level.h"
 #include "support/maps.h"
 
 #include <stdlib.h>

@@ -4,7 +4,7 @@
 #define BRUSH_MATTER_CELLS_H
 
 #include "brush/matter/regions.h"
-#include "brush/staging.h"
+#include "brush/state/staging.h"
 
 typedef struct cell {
     polyhedron shape; /* packed. It points to the planes of its region, and of the level's brushes */

@@ -1,7 +1,7 @@
 /* A chunk's solid is what its brush was the last to make, within its patch's cell. So the chunks together
    fill the solid once. A solid void has no chunks of its own: each chunk takes a layer of it too. */
 
-#include "brush/kind.h"
+#include "brush/state/kind.h"
 
 #include "brush/matter/hulls.h"
 

@@ -3,7 +3,7 @@
 #ifndef BRUSH_MATTER_EDITS_H
 #define BRUSH_MATTER_EDITS_H
 
-#include "brush/level.h"
+#include "brush/state/level.h"
 
 /* Checks an edit's shape, and makes it. */
 scree_status edit_shape_create(const level_world *level, const scree_edit *edit, arena *scratch,

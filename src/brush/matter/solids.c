@@ -1,6 +1,6 @@
 /* A level's solid, ready to fracture. Its skin needs no repair, and its cells are its hulls. */
 
-#include "brush/kind.h"
+#include "brush/state/kind.h"
 
 #include "brush/matter/hulls.h"
 #include "brush/matter/parts.h"

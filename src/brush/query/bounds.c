@@ -1,7 +1,7 @@
 /* The queries that go by bounds alone: for chunks in a box, and for brushes in a box or a frustum. */
 
-#include "brush/kind.h"
-#include "brush/staging.h"
+#include "brush/state/kind.h"
+#include "brush/state/staging.h"
 #include "core/space.h"
 
 typedef struct chunk_search {

@@ -3,8 +3,8 @@
 
 #include "brush/query/point.h"
 
-#include "brush/kind.h"
 #include "brush/query/probe.h"
+#include "brush/state/kind.h"
 #include "core/space.h"
 
 enum {

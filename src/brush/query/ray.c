@@ -1,8 +1,8 @@
 /* The two ray queries of a level: for all surfaces, and for the first solid. */
 
-#include "brush/kind.h"
 #include "brush/query/point.h"
 #include "brush/query/ray_search.h"
+#include "brush/state/kind.h"
 #include "core/space.h"
 #include "world/query.h"
 

@@ -4,8 +4,8 @@
 #ifndef BRUSH_QUERY_RAY_SEARCH_H
 #define BRUSH_QUERY_RAY_SEARCH_H
 
-#include "brush/level.h"
 #include "brush/query/probe.h"
+#include "brush/state/level.h"
 
 typedef struct fragment_hit {
     crossing at;

@@ -1,7 +1,7 @@
 /* The staged brushes are those of the published tree that are not redefined, and those of a second tree that
    holds the new ones. Queries go on reading the first. */
 
-#include "brush/staging.h"
+#include "brush/state/staging.h"
 
 #include "mesh/mesh.h"
 

@@ -1,10 +1,10 @@
 /* Finding brushes, and staging changes to them beside the published ones. Only one thread stages at a time.
  */
 
-#ifndef BRUSH_STAGING_H
-#define BRUSH_STAGING_H
+#ifndef BRUSH_STATE_STAGING_H
+#define BRUSH_STATE_STAGING_H
 
-#include "brush/level.h"
+#include "brush/state/level.h"
 
 typedef enum level_view {
     PUBLISHED_BRUSHES,

@@ -1,9 +1,9 @@
 /* A level's records in the queue of edits, and what the level will be after them. */
 
-#ifndef BRUSH_QUEUE_H
-#define BRUSH_QUEUE_H
+#ifndef BRUSH_UPDATE_QUEUE_H
+#define BRUSH_UPDATE_QUEUE_H
 
-#include "brush/level.h"
+#include "brush/state/level.h"
 
 typedef enum change_kind {
     CHANGE_EDIT, /* takes the next id when it is applied */

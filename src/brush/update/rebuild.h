@@ -1,9 +1,9 @@
 /* The jobs of an update. Each writes to one revision, and reads the rest. */
 
-#ifndef BRUSH_REBUILD_H
-#define BRUSH_REBUILD_H
+#ifndef BRUSH_UPDATE_REBUILD_H
+#define BRUSH_UPDATE_REBUILD_H
 
-#include "brush/level.h"
+#include "brush/state/level.h"
 
 /* Whether nothing that is published can be kept. */
 static inline bool rebuilds_all(const level_world *level)

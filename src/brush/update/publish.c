@@ -1,7 +1,7 @@
 /* Publishing a level's update: reserve all that it needs, and then swap each revision with its entry. */
 
-#include "brush/kind.h"
-#include "brush/staging.h"
+#include "brush/state/kind.h"
+#include "brush/state/staging.h"
 #include "core/sort.h"
 #include "world/chunks.h"
 

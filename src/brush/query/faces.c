@@ -1,7 +1,7 @@
 /* All the faces and fragments of a brush. A level keeps only those that are drawn, so they are carved anew.
  */
 
-#include "brush/staging.h"
+#include "brush/state/staging.h"
 #include "brush/surface/carve.h"
 
 struct scree_faces {

@@ -1,9 +1,9 @@
 /* The functions that make a world a level. See world_kind. */
 
-#ifndef BRUSH_KIND_H
-#define BRUSH_KIND_H
+#ifndef BRUSH_STATE_KIND_H
+#define BRUSH_STATE_KIND_H
 
-#include "brush/level.h"
+#include "brush/state/level.h"
 
 void level_measure(const scree_world *world, scree_world_info *info);
 

@@ -1,6 +1,6 @@
 /* A level's figures, and the lists of its brushes. */
 
-#include "brush/kind.h"
+#include "brush/state/kind.h"
 #include "mesh/mesh.h"
 
 static vec3 corner_of(const scree_mesh *mesh, size_t corner)

@@ -1,6 +1,6 @@
 /* The public functions that add, change and remove brushes. */
 
-#include "brush/queue.h"
+#include "brush/update/queue.h"
 
 static scree_status make_brush(level_world *level, const scree_brush_desc *desc, const brush *previous,
                                arena *scratch, brush **made, scree_error *error)

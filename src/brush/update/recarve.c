@@ -1,9 +1,9 @@
 /* Carving a brush again: only the faces that a changed brush bears on, and only in the cells where it does.
  */
 
-#include "brush/rebuild.h"
+#include "brush/update/rebuild.h"
 
-#include "brush/staging.h"
+#include "brush/state/staging.h"
 #include "brush/surface/layout.h"
 #include "brush/surface/pack.h"
 

@@ -4,10 +4,10 @@
    2. Those are carved into patches.
    3. Each patch that is new, or has an edge where a point came or went, is stitched into a mesh. */
 
-#include "brush/kind.h"
-#include "brush/queue.h"
-#include "brush/rebuild.h"
-#include "brush/staging.h"
+#include "brush/state/kind.h"
+#include "brush/state/staging.h"
+#include "brush/update/queue.h"
+#include "brush/update/rebuild.h"
 
 enum {
     BEFORE_START,

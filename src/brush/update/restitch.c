@@ -1,8 +1,8 @@
 /* A mesh depends on its own patch, and on the points of others that lie on its edges. */
 
-#include "brush/rebuild.h"
+#include "brush/update/rebuild.h"
 
-#include "brush/staging.h"
+#include "brush/state/staging.h"
 #include "brush/surface/triangles.h"
 #include "mesh/mesh.h"
 

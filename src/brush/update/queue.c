@@ -1,10 +1,10 @@
 /* Queueing changes, looking ahead through them, and applying them. */
 
-#include "brush/queue.h"
+#include "brush/update/queue.h"
 
-#include "brush/kind.h"
 #include "brush/matter/edits.h"
-#include "brush/staging.h"
+#include "brush/state/kind.h"
+#include "brush/state/staging.h"
 
 static const level_change *first_change(const edit_queue *queue)
 {

@@ -4,8 +4,8 @@
    most often one, and each tile is a chunk. An update gives the entries that it affects a revision, and
    publishing puts the revisions in their place. */
 
-#ifndef BRUSH_LEVEL_H
-#define BRUSH_LEVEL_H
+#ifndef BRUSH_STATE_LEVEL_H
+#define BRUSH_STATE_LEVEL_H
 
 #include "brush/surface/patch.h"
 #include "core/box_tree.h"
