@@ -3,12 +3,9 @@
 #ifndef CLI_INFO_H
 #define CLI_INFO_H
 
+#include "info_lines.h"
 #include "level_input.h"
 #include "map_input.h"
-
-/* The first line, or the start of the JSON object. */
-void print_heading(const job *run, const char *kind, const char *in_words);
-void print_bounds(scree_box box);
 
 /* Reads the job's file. */
 scree_status describe_map(job *run, const map_input *input);

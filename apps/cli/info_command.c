@@ -2,22 +2,6 @@
 
 #include "info.h"
 
-#include <stdio.h>
-
-void print_heading(const job *run, const char *kind, const char *in_words)
-{
-    if (run->json)
-        printf("{\"kind\": \"%s\", \"format\": \"%s\", ", kind, format_name(run->source.format));
-    else
-        printf("%s: %s, in %s format\n", run->file, in_words, format_name(run->source.format));
-}
-
-void print_bounds(scree_box box)
-{
-    printf("  bounds        (%.10g, %.10g, %.10g) to (%.10g, %.10g, %.10g)\n", box.min.x, box.min.y,
-           box.min.z, box.max.x, box.max.y, box.max.z);
-}
-
 static scree_status describe(job *run, const map_input *input, const scree_scene_desc *level)
 {
     int32_t named = scree_format_of_path(run->file, NULL);

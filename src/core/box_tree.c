@@ -190,10 +190,8 @@ void box_tree_remove(box_tree *tree, uint32_t handle)
 }
 
 scree_status box_tree_build(box_tree *tree, heap *memory, const aabb *boxes, void *const *items,
-                            uint32_t count, arena *scratch)
+                            uint32_t count)
 {
-    (void)scratch;
-
     if (count == 0)
         return SCREE_OK;
 

@@ -38,7 +38,7 @@ void box_tree_remove(box_tree *tree, uint32_t handle);
 
 /* Fills an empty tree, faster and better than inserting would. Item i gets the handle i. */
 scree_status box_tree_build(box_tree *tree, heap *memory, const aabb *boxes, void *const *items,
-                            uint32_t count, arena *scratch);
+                            uint32_t count);
 
 /* Visits the items whose boxes meet or touch `box`, in no particular order. Returns false if told to end. */
 bool box_tree_search(const box_tree *tree, aabb box, box_visitor *visit, void *user);

@@ -100,7 +100,7 @@ static void build(fixture *test, box_layout layout, uint32_t count)
         test->kept[i] = (kept_box){boxes[i], i, 0, true};
     }
 
-    assert_ok(box_tree_build(&test->tree, test->context->memory, boxes, items, count, NULL));
+    assert_ok(box_tree_build(&test->tree, test->context->memory, boxes, items, count));
 }
 
 static void empty(fixture *test)

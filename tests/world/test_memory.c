@@ -1,7 +1,7 @@
 /* Running out of memory, and staying within it. */
 
 #include "core/context.h"
-#include "support/allocator.h"
+#include "support/hoard.h"
 #include "support/maps.h"
 #include "support/mirror.h"
 #include "support/soundness.h"
@@ -17,7 +17,7 @@ typedef struct trial {
     scree_snapshot *earlier;
     saved_map save;
 
-    void *hoard; /* a list of blocks that were taken from the heap's cache */
+    hoard hoard;
     scree_error error;
 } trial;
 
@@ -49,28 +49,9 @@ static void begin_trial(trial *test, uint32_t threads)
     test->save = save_of(test->map);
 }
 
-/* Takes every block from the heap's cache, so that the next allocations reach the allocator. */
-static void hoard_cached_blocks(trial *test)
-{
-    for (size_t size = sizeof(void *); size < 70000; size += 1 + size / 10) {
-        test_allocator_refuse_after(&test->allocator, 0);
-
-        for (void **block; (block = heap_allocate(test->context->memory, size, 1)); test->hoard = block)
-            *block = test->hoard;
-    }
-
-    test->allocator.refusals = 0;
-}
-
 static void end_trial(trial *test)
 {
-    while (test->hoard) {
-        void *next = *(void **)test->hoard;
-
-        heap_free(test->hoard);
-        test->hoard = next;
-    }
-
+    hoard_release(&test->hoard);
     mirror_destroy(&test->drawn);
     mirror_destroy(&test->solid);
     scree_snapshot_destroy(test->earlier);
@@ -89,7 +70,7 @@ static uint64_t run_with_refusal(trial *test, trial_step *step, uint64_t allocat
 {
     uint64_t hash = hash_of(test->map);
 
-    hoard_cached_blocks(test);
+    hoard_cached_blocks(&test->hoard, test->context, &test->allocator);
     test_allocator_refuse_after(&test->allocator, allocations_before);
     step(test);
     test_allocator_stop_refusing(&test->allocator);

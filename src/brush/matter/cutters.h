@@ -3,7 +3,22 @@
 #ifndef BRUSH_MATTER_CUTTERS_H
 #define BRUSH_MATTER_CUTTERS_H
 
-#include "brush/matter/cells.h"
+#include "brush/matter/regions.h"
+#include "brush/state/staging.h"
+
+/* Seeks the matter that `edit` would change. Without one, seeks the solid of `maker`, which is NULL for the
+   void. */
+typedef struct cell_query {
+    const level_world *level;
+    level_view view;
+    const brush *edit, *maker;
+    bool stops_at_first;
+} cell_query;
+
+static inline bool can_make_solid(const level_world *level, const brush *actor)
+{
+    return (actor->claims & level->rules.solid) != 0;
+}
 
 /* A brush, and two balls with one centre. */
 typedef struct cutter_shape {

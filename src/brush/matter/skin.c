@@ -130,12 +130,12 @@ scree_status skin_of_excerpt(const level_world *level, const excerpt *cutout, ve
 {
     uint32_t void_volume =
         has_solid_void(level, cutout->view) ? SCREE_VOLUME_AIR : void_in_view(level, cutout->view);
-    scree_level_desc desc = {.void_volume = void_volume,
-                             .solid_volumes = level->rules.solid,
-                             .hidden_volumes = level->rules.hidden,
-                             .uv_scale = level->uv_scale};
-    scree_world *copy = scree_level_create(level->world.context, &desc, NULL);
+    scree_world *copy = world_create(level->world.context, level->world.kind, sizeof(level_world));
     TRY_MEMORY(copy);
+
+    as_level(copy)->rules = level->rules;
+    as_level(copy)->uv_scale = level->uv_scale;
+    as_level(copy)->state.void_volume = void_volume;
 
     scree_status status = update_on_this_thread(copy, stage_excerpt(level, cutout, as_level(copy), scratch));
 

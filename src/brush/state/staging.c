@@ -185,7 +185,7 @@ static scree_status build_staged_tree(level_world *level, arena *scratch)
         update->waiting.items[i]->staged_handle = i;
     }
 
-    return box_tree_build(&update->tree, level->world.memory, boxes, entries, update->waiting.count, scratch);
+    return box_tree_build(&update->tree, level->world.memory, boxes, entries, update->waiting.count);
 }
 
 scree_status staging_settle(level_world *level, arena *scratch)

@@ -16,6 +16,16 @@ static inline const built_brush *entry_in_view(const level_entry *entry, level_v
     return view == STAGED_BRUSHES && entry->revision ? &entry->revision->built : &entry->built;
 }
 
+static inline uint32_t void_in_view(const level_world *level, level_view view)
+{
+    return view == STAGED_BRUSHES ? level->update.state.void_volume : level->state.void_volume;
+}
+
+static inline bool has_solid_void(const level_world *level, level_view view)
+{
+    return is_solid(level->rules, void_in_view(level, view));
+}
+
 /* Visits the entries whose brushes' bounds meet the box. Returns false if told to end. */
 bool level_search(const level_world *level, level_view view, aabb box, box_visitor *visit, void *user);
 
