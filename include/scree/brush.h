@@ -56,7 +56,7 @@ enum {
     SCREE_BRUSH_CONE = 3,
     SCREE_BRUSH_SPHERE = 4,
     SCREE_BRUSH_HULL = 5,   /* the convex hull of `points` */
-    SCREE_BRUSH_PLANES = 6, /* what lies behind all of `planes`, whose normals are kept to 13 digits */
+    SCREE_BRUSH_PLANES = 6, /* what lies behind all of `planes`, in whole numbers or kept to 13 digits */
     SCREE_BRUSH_POINTS = 7, /* likewise, with three points for each plane, counter-clockwise from outside */
     SCREE_BRUSH_SAME = 8,   /* for a change: the shape that the brush has, before its transform */
 };
@@ -118,6 +118,10 @@ typedef struct scree_brush_desc {
 /* A convex polygon: counter-clockwise from outside the brush, and a fan of triangles from its first point. */
 typedef struct scree_face {
     scree_plane plane; /* with a normal of length 1 */
+
+    /* The same in whole numbers, to build flush against it. It is rounded only if they take over 53 bits. */
+    scree_plane exact_plane;
+
     uint32_t material;
     uint32_t first_point, point_count;
     uint32_t first_fragment, fragment_count;

@@ -26,7 +26,7 @@ static scree_status stage_snapshot_before_queue(scree_world *world, const void *
     const level_world *level = as_const_level(world);
 
     TRY(level_stage_snapshot(world, snapshot));
-    return queue_can_follow(level, level->update.state.last_id) ? SCREE_OK : SCREE_BAD_STATE;
+    return queue_can_follow(level, level->update.state) ? SCREE_OK : SCREE_BAD_STATE;
 }
 
 static const world_kind level_kind = {

@@ -88,7 +88,7 @@ scree_status scree_world_restore(scree_world *world, const scree_snapshot *snaps
         world->settings = settings;
 
     if (status == SCREE_BAD_STATE)
-        return FAIL(error, status, "the snapshot holds an id that is in the queue too; discard that first");
+        return FAIL(error, status, "what is queued cannot follow this snapshot; discard it first");
 
     return error_explain(error, status);
 }

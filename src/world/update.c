@@ -118,12 +118,7 @@ scree_status scree_world_commit(scree_world *world, scree_error *error)
 {
     TRY(REQUIRE(error, world));
 
-    scree_status status = world_close_update(world, rounds_finish(rounds_of(world)));
-
-    if (status == SCREE_OUT_OF_RANGE)
-        return FAIL(error, status, "too many shapes overlap in one place");
-
-    return error_explain(error, status);
+    return error_explain(error, world_close_update(world, rounds_finish(rounds_of(world))));
 }
 
 scree_status scree_world_update(scree_world *world, scree_error *error)

@@ -191,6 +191,29 @@ TEST(fragments_tile_their_faces_and_those_that_are_drawn_are_the_mesh)
     }
 }
 
+TEST(a_brush_of_another_brushs_exact_planes_takes_all_of_it_away)
+{
+    for (int size = 1; size < 50; size++) {
+        scree_world *level = new_level(NULL);
+        uint64_t wedge =
+            add_brush(level, shape_brush(SCREE_BRUSH_WEDGE, (scree_box){{0.3, 1, 0}, {size, 7.1, 3}}, 0));
+        scree_plane planes[5];
+
+        update_map(level);
+        brush_faces faces = faces_of(level, wedge);
+
+        for (size_t i = 0; i < COUNT_OF(planes); i++)
+            planes[i] = faces.data.faces[i].exact_plane;
+
+        add_brush(level, (scree_brush_desc){.shape = SCREE_BRUSH_PLANES, .planes = planes, .count = 5});
+        update_map(level);
+        assert_int_equal(level_info_of(level).fragment_count, 0);
+
+        scree_faces_destroy(faces.handle);
+        scree_world_destroy(level);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -198,6 +221,7 @@ int main(void)
         cmocka_unit_test(a_doorway_between_two_rooms_is_a_portal),
         cmocka_unit_test(a_plane_that_repeats_or_misses_keeps_its_number_and_is_empty),
         cmocka_unit_test(fragments_tile_their_faces_and_those_that_are_drawn_are_the_mesh),
+        cmocka_unit_test(a_brush_of_another_brushs_exact_planes_takes_all_of_it_away),
     };
 
     return RUN_TESTS(tests);

@@ -80,6 +80,12 @@ TEST(the_state_has_the_same_bits_on_every_platform)
     finish_level(level);
 }
 
+/* Likewise. This changes whenever faces are cut or triangulated in another way. */
+TEST(the_meshes_have_the_same_bits_on_every_platform)
+{
+    assert_int_equal(digest_of_play(update_map, 1), 0xD88A3C485547038U);
+}
+
 /* Backwards, and with every third job left for the next prepare. Nothing shows before the commit. */
 static void update_out_of_order(scree_world *level)
 {
@@ -152,6 +158,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(any_number_of_threads_gives_the_same_bits),
         cmocka_unit_test(the_state_has_the_same_bits_on_every_platform),
+        cmocka_unit_test(the_meshes_have_the_same_bits_on_every_platform),
         cmocka_unit_test(jobs_in_any_order_and_beside_queries_give_the_bits_of_an_update),
     };
 

@@ -186,6 +186,11 @@ exact_plane dyadic_plane(int axis, int sign, double coordinate)
     return narrow_plane(normal[0], normal[1], normal[2], sign * (steps / divisor));
 }
 
+static bool is_whole(double value)
+{
+    return fabs(value) < 0x1p53 && value == floor(value);
+}
+
 scree_status plane_from_doubles(scree_plane given, arena *scratch, exact_plane *plane)
 {
     const double farthest = 0x1p29;
@@ -193,7 +198,12 @@ scree_status plane_from_doubles(scree_plane given, arena *scratch, exact_plane *
     if (largest_magnitude(given.normal) == 0)
         return SCREE_BAD_DATA;
 
-    /* Powers of ten leave the digits as they are, so whole numbers stay exact. */
+    if (is_whole(given.normal.x) && is_whole(given.normal.y) && is_whole(given.normal.z) &&
+        is_whole(given.offset))
+        return plane_from_words((int64_t)given.normal.x, (int64_t)given.normal.y, (int64_t)given.normal.z,
+                                (int64_t)given.offset, scratch, plane);
+
+    /* Powers of ten leave the digits as they are. */
     double numbers[4] = {given.normal.x, given.normal.y, given.normal.z, given.offset};
     double size = largest_magnitude(given.normal);
 
@@ -373,6 +383,12 @@ scree_plane plane_rounded(const exact_plane *plane)
     double length = length_of(n);
 
     return (scree_plane){{n.x / length, n.y / length, n.z / length}, plane->offset / length};
+}
+
+scree_plane plane_in_doubles(const exact_plane *plane)
+{
+    double scale = plane->limbs ? 1 : (double)((uint64_t)1 << plane->exponent);
+    return (scree_plane){scaled(plane->normal, scale), plane->offset * scale};
 }
 
 static bool has_doubles_of(const exact_plane *a, const exact_plane *b, double sign)

@@ -76,6 +76,9 @@ void plane_get_integers(const exact_plane *plane, plane_integers *integers);
 /* With a normal of length 1. */
 scree_plane plane_rounded(const exact_plane *plane);
 
+/* Its integers, if doubles can hold them. */
+scree_plane plane_in_doubles(const exact_plane *plane);
+
 /* It shares the limbs. */
 static inline exact_plane plane_flipped(exact_plane plane)
 {

@@ -3,6 +3,8 @@
    with many small brushes is halved first, or the peels of each would run across all the others.
    The splits that are under way are a list in an arena, so their depth takes no stack. */
 
+#include "brush/matter/cells.h"
+
 #include "core/sort.h"
 
 enum {

@@ -17,11 +17,11 @@ enum {
     MAKES_WHAT_IS_SOUGHT,
 };
 
-typedef struct possibilities {
+typedef struct prospects {
     matter items[MOST_POSSIBILITIES];
     uint32_t count;
     bool has_overflowed;
-} possibilities;
+} prospects;
 
 /* Stands for every maker but the one that is sought. */
 static const brush another_maker = {0};
@@ -165,7 +165,7 @@ static bool is_sought(const cell_query *query, matter met)
     return !are_alike(met, simplified(query, brush_act(query->edit, query->level->rules, met)));
 }
 
-static void add_possibility(possibilities *set, matter added)
+static void add_possibility(prospects *set, matter added)
 {
     for (uint32_t i = 0; i < set->count; i++)
         if (are_alike(set->items[i], added))
@@ -178,7 +178,7 @@ static void add_possibility(possibilities *set, matter added)
 }
 
 /* Returns whether it may change anything. */
-static bool let_act(const cell_query *query, cutter *actor, possibilities *set)
+static bool let_act(const cell_query *query, cutter *actor, prospects *set)
 {
     volume_rules rules = query->level->rules;
     uint32_t count = set->count;
@@ -213,7 +213,7 @@ static bool let_act(const cell_query *query, cutter *actor, possibilities *set)
 
 verdict judge_region(const cell_query *query, cutter_list *cutters, matter *found)
 {
-    possibilities set;
+    prospects set;
 
     for (uint32_t i = 0; i < cutters->count; i++)
         if (cutters->items[i].holds_region && cutters->items[i].shape->source->fills)

@@ -100,6 +100,7 @@ static scree_status add_faces(face_collector *all, const built_brush *built)
     for (uint32_t number = 0; number < shape->face_count; number++) {
         open_face whole;
         scree_face face = {.plane = plane_rounded(&shape->planes[number]),
+                           .exact_plane = plane_in_doubles(&shape->planes[number]),
                            .material = shape->styles[number].material,
                            .first_point = all->points.count,
                            .point_count = loop_size(shape, number),
@@ -160,7 +161,6 @@ scree_faces *scree_faces_create(const scree_world *level, uint64_t id, scree_err
     if (error_explain(error, status) == SCREE_OK)
         return faces;
 
-    error_record(error, status, NO_ELEMENT, "too many brushes overlap in one place");
     scree_faces_destroy(faces);
     return NULL;
 }

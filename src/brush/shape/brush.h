@@ -84,6 +84,11 @@ static inline bool acts_later(const brush *a, const brush *b)
     return a->id != b->id ? a->id > b->id : a->part > b->part;
 }
 
+static inline bool is_subtraction(const brush *actor)
+{
+    return actor->is_edit && actor->operation == SCREE_SUBTRACT;
+}
+
 static inline matter brush_act(const brush *actor, volume_rules rules, matter met)
 {
     bool meets_solid = is_solid(rules, met.volume);

@@ -59,7 +59,7 @@ static scree_status explain_plane(scree_status status, uint32_t face, scree_erro
         return FAIL_AT(error, status, face, "face %u has a number that is not finite", face);
     case SCREE_OUT_OF_RANGE:
         return FAIL_AT(error, status, face,
-                       "face %u lies further than %d from the origin, or has over %d decimal places", face,
+                       "face %u is given by a coordinate beyond %d, or with over %d decimal places", face,
                        SCREE_LEVEL_LIMIT, SCREE_MAX_DECIMAL_PLACES);
     case SCREE_BAD_DATA:
         return FAIL_AT(error, status, face,

@@ -61,6 +61,7 @@ typedef struct level_state {
 typedef struct level_update {
     uint32_t phase;
     bool has_begun;
+    bool only_subtracts; /* all that it changes is to add subtracting edits */
     level_state state;
     LIST_OF(revision *) revisions;
     LIST_OF(level_entry *) newcomers; /* in ascending order, unless a snapshot brought them */

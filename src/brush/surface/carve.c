@@ -4,17 +4,8 @@
 
 #include "brush/surface/carve.h"
 
-typedef struct carver {
-    const neighborhood *around;
-    const open_face *face;
-    arena *scratch;
-
-    cutter *cutters; /* latest first */
-    uint32_t cutter_count;
-    const cutter **cover; /* of the piece at hand, latest first */
-    carved_fragment *fragments;
-    uint32_t depth;
-} carver;
+#include "brush/surface/blast.h"
+#include "brush/surface/peel.h"
 
 /* How far a piece has come. */
 typedef struct progress {
@@ -22,18 +13,28 @@ typedef struct progress {
     uint8_t filled, settled; /* sides */
 } progress;
 
-/* One cut on the way to the part of a piece that a cutter covers. */
-typedef struct layer {
-    facet whole, outside;
-} layer;
+/* A piece that a cutter has split. Its parts are carved from the inside out. */
+typedef struct split {
+    struct split *outer;
+    arena_mark start;
+    peeling peeled;
+    progress done; /* for the parts outside the cutter */
 
-typedef struct peeling {
-    layer *layers;
-    uint32_t count;
-    facet inside; /* no corners if the cutter misses */
-} peeling;
+    /* Of the inside, and the layers that have joined it so far. `peeled` holds that, and the rest. */
+    bool has_outcome;
+    outcome outcome;
+} split;
 
-static scree_status carve_piece(carver *work, facet piece, progress done, outcome *result);
+typedef struct carver {
+    const neighborhood *around;
+    const open_face *face;
+    arena *scratch;
+
+    face_cutters cutters;      /* latest first */
+    const face_cutter **cover; /* of the piece at hand, latest first */
+    split *innermost;          /* of those that are under way */
+    carved_fragment *fragments;
+} carver;
 
 /* Where the faces of several brushes coincide, all of them come to the same answer. The maker of the denser
    side draws the surface if it has a face here; else the latest since then that cuts such a volume away;
@@ -70,7 +71,7 @@ static outcome outcome_of(const carver *work, uint32_t cover_count)
     matter front = {.volume = around->void_volume}, back = front;
 
     for (uint32_t i = cover_count; i-- > 0;) {
-        const cutter *cover = work->cover[i];
+        const face_cutter *cover = work->cover[i];
 
         if (cover->sides & FRONT)
             front = brush_act(cover->source->brush, around->rules, front);
@@ -121,41 +122,13 @@ static scree_status keep_fragment(carver *work, facet polygon, const outcome *fo
     carved_fragment *fragment = ARENA_ARRAY(work->scratch, carved_fragment, 1);
     TRY_MEMORY(fragment);
 
-    *fragment = (carved_fragment){work->fragments, polygon, *found};
+    *fragment = (carved_fragment){.next = work->fragments, .polygon = polygon, .outcome = *found};
     work->fragments = fragment;
     return SCREE_OK;
 }
 
-/* Cuts off what lies outside each of the cutter's planes in turn. */
-static scree_status peel(const carver *work, facet piece, const facet_box *box, const cutter *knife,
-                         peeling *peeled)
-{
-    *peeled = (peeling){0};
-
-    for (uint32_t i = 0; i < knife->plane_count; i++)
-        if (box_reach(box, knife->planes[i]) == REACHES_ABOVE)
-            return SCREE_OK;
-
-    TRY_MEMORY(peeled->layers = ARENA_ARRAY(work->scratch, layer, knife->plane_count));
-
-    for (uint32_t i = 0; i < knife->plane_count && piece.count > 0; i++) {
-        layer *cut = &peeled->layers[peeled->count];
-
-        if (box_reach(box, knife->planes[i]) == REACHES_BELOW)
-            continue;
-
-        cut->whole = piece;
-        TRY(facet_split(cut->whole, work->face->plane, knife->planes[i], work->scratch, &piece,
-                        &cut->outside));
-        peeled->count += cut->outside.count > 0;
-    }
-
-    peeled->inside = piece;
-    return SCREE_OK;
-}
-
 /* Returns false if that hides the piece. */
-static bool add_cover(carver *work, const cutter *knife, progress *done)
+static bool add_cover(carver *work, const face_cutter *knife, progress *done)
 {
     work->cover[done->cover_count++] = knife;
     done->filled |= (uint8_t)(knife->source->brush->fills ? knife->sides : 0);
@@ -163,75 +136,93 @@ static bool add_cover(carver *work, const cutter *knife, progress *done)
     return (knife->source->hides & knife->sides) == 0;
 }
 
-/* Carves the parts from the inside out, and keeps those that cannot be joined. */
-static scree_status carve_layers(carver *work, const peeling *peeled, const cutter *knife, progress done,
-                                 outcome *result)
+/* Takes a piece through the cutters, and goes on with the inside of each that splits it. */
+static scree_status descend(carver *work, facet piece, progress done, outcome *found)
 {
-    progress covered = done;
-    facet inner = peeled->inside;
-
-    if (++work->depth > MOST_NESTED_CUTS)
-        return SCREE_OUT_OF_RANGE;
-
-    *result = (outcome){0};
-
-    if (add_cover(work, knife, &covered))
-        TRY(carve_piece(work, inner, covered, result));
-
-    for (uint32_t i = peeled->count; i-- > 0;) {
-        outcome outer;
-        TRY(carve_piece(work, peeled->layers[i].outside, done, &outer));
-
-        if (!are_alike(result, &outer)) {
-            TRY(keep_fragment(work, inner, result));
-            TRY(keep_fragment(work, peeled->layers[i].outside, &outer));
-            result->is_mixed = true;
-        }
-
-        inner = peeled->layers[i].whole;
-    }
-
-    work->depth--;
-    return SCREE_OK;
-}
-
-/* Keeps the piece's fragments if it is mixed. Otherwise that is up to the caller. */
-static scree_status carve_piece(carver *work, facet piece, progress done, outcome *result)
-{
-    arena_mark mark = arena_save(work->scratch);
     facet_box box = done.next_cutter > 0 ? facet_box_of(piece) : work->face->box;
     aabb bounds = bounds_of_facet_box(&box);
 
-    while (done.next_cutter < work->cutter_count && done.settled != BOTH_SIDES) {
-        const cutter *knife = &work->cutters[done.next_cutter++];
+    *found = (outcome){0};
+
+    while (done.next_cutter < work->cutters.count && done.settled != BOTH_SIDES) {
+        const face_cutter *knife = &work->cutters.items[done.next_cutter++];
+        arena_mark start = arena_save(work->scratch);
         peeling peeled = {.inside = piece};
 
         if ((knife->sides & ~(uint32_t)done.filled) == 0 || !aabbs_meet(&bounds, &knife->source->bounds))
             continue;
 
         if (knife->plane_count > 0)
-            TRY(peel(work, piece, &box, knife, &peeled));
+            TRY(peel(piece, work->face->plane, &box, knife, work->scratch, &peeled));
 
         if (peeled.inside.count == 0)
             continue;
 
         if (peeled.count > 0) {
-            TRY(carve_layers(work, &peeled, knife, done, result));
+            split *parts = ARENA_ARRAY(work->scratch, split, 1);
+            TRY_MEMORY(parts);
 
-            if (!result->is_mixed)
-                arena_rewind(work->scratch, mark);
-
-            return SCREE_OK;
+            *parts = (split){.outer = work->innermost, .start = start, .peeled = peeled, .done = done};
+            work->innermost = parts;
+            piece = peeled.inside;
+            box = facet_box_of(piece);
+            bounds = bounds_of_facet_box(&box);
         }
 
-        if (!add_cover(work, knife, &done)) {
-            *result = (outcome){0};
+        if (!add_cover(work, knife, &done))
             return SCREE_OK;
-        }
     }
 
-    *result = outcome_of(work, done.cover_count);
+    *found = outcome_of(work, done.cover_count);
     return SCREE_OK;
+}
+
+/* Takes the outcome of a split's next part. Keeps the fragments that cannot be joined. */
+static scree_status join_part(carver *work, split *parts, const outcome *found)
+{
+    if (!parts->has_outcome) {
+        parts->has_outcome = true;
+        parts->outcome = *found;
+        return SCREE_OK;
+    }
+
+    const layer *next = &parts->peeled.layers[--parts->peeled.count];
+
+    if (!are_alike(&parts->outcome, found)) {
+        TRY(keep_fragment(work, parts->peeled.inside, &parts->outcome));
+        TRY(keep_fragment(work, next->outside, found));
+        parts->outcome.is_mixed = true;
+    }
+
+    parts->peeled.inside = next->whole;
+    return SCREE_OK;
+}
+
+static scree_status carve_polygon(carver *work)
+{
+    outcome found;
+
+    TRY_MEMORY(work->cover = ARENA_ARRAY(work->scratch, const face_cutter *, work->cutters.count));
+    TRY(descend(work, work->face->polygon, (progress){0}, &found));
+
+    while (work->innermost) {
+        split *parts = work->innermost;
+
+        TRY(join_part(work, parts, &found));
+
+        if (parts->peeled.count > 0) {
+            TRY(descend(work, parts->peeled.layers[parts->peeled.count - 1].outside, parts->done, &found));
+            continue;
+        }
+
+        found = parts->outcome;
+        work->innermost = parts->outer;
+
+        if (!found.is_mixed)
+            arena_rewind(work->scratch, parts->start);
+    }
+
+    return keep_fragment(work, work->face->polygon, &found);
 }
 
 /* Leaves no cutters at all if one of them hides the whole face. */
@@ -239,12 +230,12 @@ static scree_status find_cutters(carver *work)
 {
     const neighborhood *around = work->around;
 
-    TRY_MEMORY(work->cutters = ARENA_ARRAY(work->scratch, cutter, around->count));
+    TRY(LIST_RESERVE(work->scratch, &work->cutters, around->count));
 
     for (uint32_t i = 0; i < around->count; i++) {
         const neighbor *other = &around->neighbors[i];
         const convex *shape = other->brush->shape;
-        cutter found = {.source = other, .sides = BACK};
+        face_cutter found = {.source = other, .sides = BACK};
 
         if (!aabbs_meet(&work->face->bounds, &other->bounds))
             continue;
@@ -255,42 +246,15 @@ static scree_status find_cutters(carver *work)
         }
 
         if ((found.sides & other->hides) && found.plane_count == 0) {
-            work->cutter_count = 0;
+            work->cutters.count = 0;
             break;
         }
 
         if (found.sides != 0)
-            work->cutters[work->cutter_count++] = found;
+            work->cutters.items[work->cutters.count++] = found;
     }
 
     return SCREE_OK;
-}
-
-static bool is_blast(const cutter *knife)
-{
-    const brush *source = knife->source->brush;
-    return knife->sides == BOTH_SIDES && source->is_edit && source->operation == SCREE_SUBTRACT;
-}
-
-/* Subtractions that pass through the face give the same surface in any order. With the oldest first, a new
-   one cuts only the fragments that it meets, and the points of the rest stay where they are. */
-static void put_old_blasts_first(carver *work)
-{
-    for (uint32_t first = 0; first < work->cutter_count; first++) {
-        uint32_t end = first;
-
-        while (end < work->cutter_count && is_blast(&work->cutters[end]))
-            end++;
-
-        for (uint32_t low = first, high = end; low + 1 < high; low++, high--) {
-            cutter newer = work->cutters[low];
-
-            work->cutters[low] = work->cutters[high - 1];
-            work->cutters[high - 1] = newer;
-        }
-
-        first = end;
-    }
 }
 
 scree_status carve_face(const neighborhood *around, const open_face *face, arena *scratch,
@@ -298,18 +262,18 @@ scree_status carve_face(const neighborhood *around, const open_face *face, arena
 {
     arena_mark mark = arena_save(scratch);
     carver work = {.around = around, .face = face, .scratch = scratch};
-    outcome whole;
+    face_cutters blasts = {0};
 
     TRY(find_cutters(&work));
 
     if (!around->keeps_all)
-        put_old_blasts_first(&work);
+        TRY(set_blasts_aside(around, &work.cutters, scratch, &blasts));
 
-    if (work.cutter_count > 0) {
-        TRY_MEMORY(work.cover = ARENA_ARRAY(scratch, const cutter *, work.cutter_count));
-        TRY(carve_piece(&work, face->polygon, (progress){0}, &whole));
-        TRY(keep_fragment(&work, face->polygon, &whole));
-    }
+    if (work.cutters.count > 0)
+        TRY(carve_polygon(&work));
+
+    if (blasts.count > 0)
+        TRY(cut_blasts(&work.fragments, face->plane, blasts, scratch));
 
     if (!work.fragments)
         arena_rewind(scratch, mark);

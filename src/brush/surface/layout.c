@@ -11,6 +11,17 @@ enum {
 
 #define SHORTEST_SPLIT_SIDE 0x1p-10
 
+static bool is_short_along(const aabb *bounds, const aabb *cell, int axis)
+{
+    return 2 * (bounds->max[axis] - bounds->min[axis]) < cell->max[axis] - cell->min[axis];
+}
+
+bool may_divide(const brush *self, const brush *other)
+{
+    const aabb *own = &self->shape->bounds, *bounds = &other->shape->bounds;
+    return is_short_along(bounds, own, 0) || is_short_along(bounds, own, 1) || is_short_along(bounds, own, 2);
+}
+
 /* Returns -1 if the cell is to stay whole. */
 static int axis_to_split(const layout_cell *cell)
 {
@@ -29,7 +40,7 @@ static int axis_to_split(const layout_cell *cell)
         uint32_t load = shape->face_count < HEAVIEST_NEIGHBOR ? shape->face_count : HEAVIEST_NEIGHBOR;
 
         for (int axis = 0; axis < 3; axis++)
-            loads[axis] += 2 * (shape->bounds.max[axis] - shape->bounds.min[axis]) < sizes[axis] ? load : 0;
+            loads[axis] += is_short_along(&shape->bounds, &cell->bounds, axis) ? load : 0;
     }
 
     for (int axis = 0; axis < 3; axis++)
@@ -53,7 +64,7 @@ static void set_component(vec3 *v, int axis, double value)
     *components[axis] = value;
 }
 
-static scree_status divide(layout_cell cell, arena *scratch, cell_list *cells)
+static scree_status divide(layout_cell cell, arena *scratch, layout_cells *cells)
 {
     int axis = axis_to_split(&cell);
     double middle = axis < 0 ? 0 : place_to_split(cell.bounds.min[axis], cell.bounds.max[axis]);
@@ -82,7 +93,7 @@ static scree_status divide(layout_cell cell, arena *scratch, cell_list *cells)
     return SCREE_OK;
 }
 
-scree_status lay_out_cells(const brush *self, brush_list neighbors, arena *scratch, cell_list *cells)
+scree_status lay_out_cells(const brush *self, brush_list neighbors, arena *scratch, layout_cells *cells)
 {
     return divide((layout_cell){ALL_OF_SPACE, self->shape->bounds, neighbors}, scratch, cells);
 }

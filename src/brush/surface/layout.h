@@ -12,8 +12,11 @@ typedef struct layout_cell {
     brush_list neighbors; /* those that meet the bounds */
 } layout_cell;
 
-typedef LIST_OF(layout_cell) cell_list;
+typedef LIST_OF(layout_cell) layout_cells;
 
-scree_status lay_out_cells(const brush *self, brush_list neighbors, arena *scratch, cell_list *cells);
+scree_status lay_out_cells(const brush *self, brush_list neighbors, arena *scratch, layout_cells *cells);
+
+/* False if a neighbour is too large to have any say in that. */
+bool may_divide(const brush *self, const brush *other);
 
 #endif

@@ -96,17 +96,21 @@ static scree_status make_room(packer *work, const face_fragments *faces, uint32_
     return table_create(&work->points, corner_count, scratch);
 }
 
-scree_status patch_pack(const face_fragments *faces, uint32_t face_count, const patch *old, patch_cell *cell,
-                        arena *scratch, patch **packed)
+scree_status patch_pack(const face_fragments *faces, uint32_t face_count, const patch *old,
+                        const patch *setting, arena *scratch, patch **packed)
 {
-    packer work = {.draft.cell = cell};
+    packer work = {.draft = {.cell = setting->cell, .possible = setting->possible}};
     uint32_t next_old = 0;
 
     TRY(make_room(&work, faces, face_count, old, scratch));
 
     for (uint32_t face = 0; face < face_count; face++) {
-        for (const carved_fragment *fragment = faces[face].first; fragment; fragment = fragment->next)
-            add_carved(&work, face, fragment);
+        for (const carved_fragment *fragment = faces[face].first; fragment; fragment = fragment->next) {
+            if (old && fragment->kept)
+                add_kept(&work, old, *fragment->kept);
+            else
+                add_carved(&work, face, fragment);
+        }
 
         for (; old && next_old < old->fragment_count && old->fragments[next_old].face == face; next_old++)
             if (!faces[face].is_carved)
@@ -114,5 +118,30 @@ scree_status patch_pack(const face_fragments *faces, uint32_t face_count, const 
     }
 
     TRY_MEMORY(*packed = patch_create(scratch->memory, &work.draft));
+    return SCREE_OK;
+}
+
+scree_status patch_unpack(const patch *source, const patch_fragment *fragment, arena *scratch,
+                          carved_fragment *unpacked)
+{
+    facet_corner *corners = ARENA_ARRAY(scratch, facet_corner, fragment->corner_count);
+    exact_vertex *vertices = ARENA_ARRAY(scratch, exact_vertex, fragment->corner_count);
+
+    TRY_MEMORY(corners);
+    TRY_MEMORY(vertices);
+
+    for (uint32_t i = 0; i < fragment->corner_count; i++) {
+        const patch_corner *corner = &source->corners[fragment->first_corner + i];
+
+        patch_get_vertex(source, corner->point, &vertices[i]);
+        corners[i] = (facet_corner){&vertices[i], corner->side, corner->is_flipped};
+    }
+
+    *unpacked = (carved_fragment){.polygon = {corners, fragment->corner_count},
+                                  .outcome = {.material = fragment->material,
+                                              .front_volume = fragment->front_volume,
+                                              .back_volume = fragment->back_volume,
+                                              .is_drawn = true,
+                                              .is_flipped = fragment->is_flipped}};
     return SCREE_OK;
 }

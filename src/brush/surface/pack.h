@@ -1,17 +1,20 @@
-/* Packing fragments into a patch. */
+/* Packing fragments into a patch, and taking one out again. */
 
 #ifndef BRUSH_SURFACE_PACK_H
 #define BRUSH_SURFACE_PACK_H
 
-#include "brush/surface/carve.h"
+#include "brush/surface/fragment.h"
 
 typedef struct face_fragments {
     bool is_carved; /* otherwise it keeps those that it has in the old patch */
-    const carved_fragment *first;
+    carved_fragment *first;
 } face_fragments;
 
-/* Takes a reference to the cell. Both `old` and `cell` may be NULL. */
-scree_status patch_pack(const face_fragments *faces, uint32_t face_count, const patch *old, patch_cell *cell,
-                        arena *scratch, patch **packed);
+/* `setting` has the new patch's cell and possibilities. `old` may be NULL. */
+scree_status patch_pack(const face_fragments *faces, uint32_t face_count, const patch *old,
+                        const patch *setting, arena *scratch, patch **packed);
+
+scree_status patch_unpack(const patch *source, const patch_fragment *fragment, arena *scratch,
+                          carved_fragment *unpacked);
 
 #endif

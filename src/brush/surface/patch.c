@@ -52,7 +52,8 @@ patch *patch_create(heap *memory, const patch *draft)
                     .corner_count = draft->corner_count,
                     .point_count = draft->point_count,
                     .bounds = aabb_of_box(bounds),
-                    .cell = draft->cell};
+                    .cell = draft->cell,
+                    .possible = draft->possible};
 
     made->corners = append(&end, draft->corners, draft->corner_count, sizeof(patch_corner));
     made->sources = append(&end, draft->sources, draft->point_count, sizeof(point_planes));
@@ -82,6 +83,17 @@ void patch_get_vertex(const patch *source, uint32_t point, exact_vertex *vertex)
         vertex_from_planes(planes[0], planes[1], planes[2], vertex);
     else
         *vertex = plain_vertex(widen(source->positions[point]));
+}
+
+aabb fragment_bounds(const patch *source, const patch_fragment *fragment)
+{
+    const patch_corner *corners = source->corners + fragment->first_corner;
+    aabb bounds = aabb_of_point(source->positions[corners[0].point]);
+
+    for (uint32_t i = 1; i < fragment->corner_count; i++)
+        bounds = aabbs_joined(bounds, aabb_of_point(source->positions[corners[i].point]));
+
+    return bounds;
 }
 
 bool patches_look_alike(const patch *a, const patch *b)

@@ -36,11 +36,19 @@ typedef struct point_planes {
     const exact_plane *planes[3];
 } point_planes;
 
+/* What can be found anywhere among some brushes. */
+typedef struct possibilities {
+    uint32_t volumes;
+    material_set materials; /* of the solid */
+} possibilities;
+
 typedef struct patch {
     shared_count references;
     uint32_t fragment_count, corner_count, point_count;
     aabb bounds;      /* around the rounded points; inside out if there are none */
     patch_cell *cell; /* NULL for all of space */
+
+    possibilities possible; /* among the brushes that bear on it, at least */
 
     patch_fragment *fragments;
     patch_corner *corners;
@@ -105,6 +113,9 @@ void patch_release(patch *shared);
 
 /* One of its points, as it was before rounding. */
 void patch_get_vertex(const patch *source, uint32_t point, exact_vertex *vertex);
+
+/* Around the rounded points. */
+aabb fragment_bounds(const patch *source, const patch_fragment *fragment);
 
 /* Whether they have the same fragments, over points that are plainly the same. */
 bool patches_look_alike(const patch *a, const patch *b);

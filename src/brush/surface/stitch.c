@@ -76,18 +76,11 @@ static scree_status stitch_fragment(stitcher *work, const patch_fragment *fragme
 /* Of the face that begins with this fragment. */
 static aabb bounds_of_face(const patch *source, uint32_t first)
 {
-    uint32_t end = first;
-    aabb bounds =
-        aabb_of_point(source->positions[source->corners[source->fragments[first].first_corner].point]);
+    aabb bounds = fragment_bounds(source, &source->fragments[first]);
 
-    while (end < source->fragment_count && source->fragments[end].face == source->fragments[first].face)
-        end++;
-
-    uint32_t end_corner =
-        end < source->fragment_count ? source->fragments[end].first_corner : source->corner_count;
-
-    for (uint32_t i = source->fragments[first].first_corner; i < end_corner; i++)
-        bounds = aabbs_joined(bounds, aabb_of_point(source->positions[source->corners[i].point]));
+    for (uint32_t i = first + 1;
+         i < source->fragment_count && source->fragments[i].face == source->fragments[first].face; i++)
+        bounds = aabbs_joined(bounds, fragment_bounds(source, &source->fragments[i]));
 
     return bounds;
 }
@@ -134,10 +127,7 @@ static bool may_split_fragment(const patch *source, const patch_fragment *fragme
                                uint32_t count)
 {
     const patch_corner *corners = source->corners + fragment->first_corner;
-    aabb bounds = aabb_of_point(source->positions[corners[0].point]);
-
-    for (uint32_t k = 1; k < fragment->corner_count; k++)
-        bounds = aabbs_joined(bounds, aabb_of_point(source->positions[corners[k].point]));
+    aabb bounds = fragment_bounds(source, fragment);
 
     for (uint32_t i = 0; i < count; i++) {
         if (!aabb_holds(&bounds, positions[i]))

@@ -1,5 +1,5 @@
 /* Each outline is convex, but has points within its edges. Cutting off the corner before such a point makes
-   it a corner itself, and never makes a flat triangle. What is left then is a fan. */
+   it a corner itself, and makes no triangle that was flat before rounding. What is left then is a fan. */
 
 #include "brush/surface/triangles.h"
 

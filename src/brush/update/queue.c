@@ -97,13 +97,16 @@ scree_status find_queued_brush(level_world *level, uint64_t id, const brush **fo
     return SCREE_OK;
 }
 
-bool queue_can_follow(const level_world *level, uint64_t last_id)
+bool queue_can_follow(const level_world *level, level_state state)
 {
-    level_outlook outlook = {.last_id = last_id};
+    level_outlook outlook = {.void_volume = state.void_volume, .last_id = state.last_id};
 
     for (const level_change *change = first_change(&level->world.queue); change;
          change = next_change(change)) {
         if (change->kind == CHANGE_ADD && change->id <= outlook.last_id)
+            return false;
+
+        if (change->base.op == SCREE_INTERSECT && is_solid(level->rules, outlook.void_volume))
             return false;
 
         foresee(&outlook, change);

@@ -30,8 +30,8 @@ scree_status queue_change(level_world *level, level_change change);
 /* Gives NULL if there will be no such brush. */
 scree_status find_queued_brush(level_world *level, uint64_t id, const brush **found);
 
-/* Whether the brushes that are queued would still be new, if ids up to this one were taken. */
-bool queue_can_follow(const level_world *level, uint64_t last_id);
+/* Whether the queue would still be allowed from another state: its ids new, and no solid void intersected. */
+bool queue_can_follow(const level_world *level, level_state state);
 
 /* Stages the changes of the open update. */
 scree_status apply_changes(level_world *level, arena *scratch);

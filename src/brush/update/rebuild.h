@@ -14,6 +14,9 @@ static inline bool rebuilds_all(const level_world *level)
 /* Gives the revision its tiles, without a mesh where the patch looks different, and its moved points. */
 scree_status recarve(const level_world *level, revision *revised, arena *scratch);
 
+/* The last step of that. */
+scree_status find_moved_points(revision *revised, arena *scratch);
+
 /* Drops the meshes that a revision's moved points may be stitched into. Only one thread does this. */
 scree_status unstitch_around(level_world *level, const revision *revised);
 

@@ -4,6 +4,8 @@
 #include "brush/update/rebuild.h"
 
 #include "brush/state/staging.h"
+#include "brush/surface/blast.h"
+#include "brush/surface/carve.h"
 #include "brush/surface/layout.h"
 #include "brush/surface/pack.h"
 
@@ -35,16 +37,10 @@ static bool note_staged(void *user, void *item)
            (!work->keeps_faces || LIST_PUSH(work->scratch, &work->changed, staged) == SCREE_OK);
 }
 
-static scree_status find_neighbors(recarver *work)
+static scree_status search(recarver *work, const box_tree *tree, box_visitor *note)
 {
-    aabb bounds = work->revised->built.brush->shape->bounds;
-
-    TRY(LIST_RESERVE(work->scratch, &work->neighbors, 64));
-
-    return box_tree_search(&work->level->tree, bounds, note_published, work) &&
-                   box_tree_search(&work->level->update.tree, bounds, note_staged, work)
-               ? SCREE_OK
-               : SCREE_OUT_OF_MEMORY;
+    return box_tree_search(tree, work->revised->built.brush->shape->bounds, note, work) ? SCREE_OK
+                                                                                        : SCREE_OUT_OF_MEMORY;
 }
 
 static bool is_near_change(const recarver *work, const aabb *bounds)
@@ -58,7 +54,7 @@ static bool is_near_change(const recarver *work, const aabb *bounds)
 
 static scree_status feels_change(const recarver *work, const open_face *face, bool *feels)
 {
-    cutter found = {0};
+    face_cutter found = {0};
 
     for (uint32_t i = 0; i < work->changed.count && found.sides == 0; i++) {
         const convex *shape = work->changed.items[i]->shape;
@@ -111,8 +107,10 @@ static scree_status carve_patch(const recarver *work, layout_cell *place, patch_
     }
 
     *carved = NULL;
-    return old && !around.neighbors ? SCREE_OK
-                                    : patch_pack(faces, shape->face_count, old, cell, work->scratch, carved);
+    return old && !around.neighbors
+               ? SCREE_OK
+               : patch_pack(faces, shape->face_count, old,
+                            &(patch){.cell = cell, .possible = around.possible}, work->scratch, carved);
 }
 
 static scree_status make_tile(const recarver *work, layout_cell *place, bool is_whole, tile *made)
@@ -129,10 +127,24 @@ static scree_status make_tile(const recarver *work, layout_cell *place, bool is_
     return status;
 }
 
+static bool takes_blasts(const recarver *work, const patch *old)
+{
+    return work->level->update.only_subtracts &&
+           are_blasts_to(old, work->revised->built.brush->shape, work->level->rules, &work->changed);
+}
+
+/* Without a place, the changes are known to be blasts. */
 static scree_status renew_tile(const recarver *work, layout_cell *place, const tile *old, tile *made)
 {
-    if (is_near_change(work, &place->bounds))
-        TRY(carve_patch(work, place, old->patch->cell, old->patch, &made->patch));
+    if (!place || is_near_change(work, &place->bounds)) {
+        if (!place || takes_blasts(work, old->patch)) {
+            TRY(blast_patch(old->patch, work->revised->built.brush->shape, &work->changed, work->scratch,
+                            &made->patch));
+            work->revised->is_rebuilt = true;
+        } else {
+            TRY(carve_patch(work, place, old->patch->cell, old->patch, &made->patch));
+        }
+    }
 
     if (!made->patch || patches_look_alike(made->patch, old->patch)) {
         made->mesh = scree_mesh_retain(old->mesh);
@@ -147,13 +159,38 @@ static scree_status renew_tile(const recarver *work, layout_cell *place, const t
     return SCREE_OK;
 }
 
+/* Then it need not even look for its neighbours. */
+static bool is_only_blasted(const recarver *work)
+{
+    const built_brush *before = &work->revised->entry->built;
+
+    if (!work->keeps_faces || before->tile_count > 1)
+        return false;
+
+    for (uint32_t i = 0; i < work->changed.count; i++)
+        if (may_divide(before->brush, work->changed.items[i]))
+            return false;
+
+    return takes_blasts(work, before->tiles[0].patch);
+}
+
 static scree_status carve_tiles(recarver *work)
 {
     built_brush *built = &work->revised->built;
-    cell_list cells = {0};
+    layout_cells cells = {0};
     uint32_t hint = 0;
 
-    TRY(find_neighbors(work));
+    TRY(LIST_RESERVE(work->scratch, &work->neighbors, 64));
+    TRY(search(work, &work->level->update.tree, note_staged));
+    TRY(sort_latest_first(&work->changed, work->scratch));
+
+    if (is_only_blasted(work)) {
+        TRY_MEMORY(built->tiles = HEAP_NEW(work->scratch->memory, tile));
+        built->tile_count = 1;
+        return renew_tile(work, NULL, work->revised->entry->built.tiles, built->tiles);
+    }
+
+    TRY(search(work, &work->level->tree, note_published));
     TRY(lay_out_cells(built->brush, work->neighbors, work->scratch, &cells));
     TRY_MEMORY(built->tiles = heap_allocate_zeroed(work->scratch->memory, cells.count, sizeof(tile)));
 
@@ -167,74 +204,6 @@ static scree_status carve_tiles(recarver *work)
 
         TRY(old ? renew_tile(work, place, old, made) : make_tile(work, place, cells.count == 1, made));
         arena_rewind(work->scratch, mark);
-    }
-
-    return SCREE_OK;
-}
-
-typedef LIST_OF(vec3f) position_list;
-
-/* Appends the points of `source` that `other`, which may be NULL, does not plainly have. */
-static scree_status add_missing_points(const patch *source, const patch *other, arena *scratch,
-                                       position_list *missing)
-{
-    index_table table;
-
-    TRY(LIST_RESERVE(scratch, missing, source->point_count));
-    TRY(table_create(&table, other ? other->point_count : 0, scratch));
-
-    for (uint32_t i = 0; other && i < other->point_count; i++) {
-        uint32_t *slot = table_first(&table, hash_of_position(other->positions[i]));
-
-        while (*slot != NO_INDEX)
-            slot = table_next(&table, slot);
-
-        *slot = i;
-    }
-
-    for (uint32_t i = 0; i < source->point_count; i++) {
-        uint32_t *slot = table_first(&table, hash_of_position(source->positions[i]));
-
-        while (other && *slot != NO_INDEX &&
-               !(same_position(other->positions[*slot], source->positions[i]) &&
-                 same_source(&other->sources[*slot], &source->sources[i])))
-            slot = table_next(&table, slot);
-
-        missing->items[missing->count] = source->positions[i];
-        missing->count += *slot == NO_INDEX;
-    }
-
-    return SCREE_OK;
-}
-
-static scree_status add_missing_of_tiles(const built_brush *source, const built_brush *other, arena *scratch,
-                                         position_list *missing)
-{
-    uint32_t hint = 0;
-
-    for (uint32_t i = 0; i < source->tile_count; i++) {
-        const tile *own = &source->tiles[i];
-        scree_box cell = cell_box(own->patch);
-        const tile *twin = find_tile(other, &cell, &hint);
-
-        if (!twin || twin->mesh != own->mesh)
-            TRY(add_missing_points(own->patch, twin ? twin->patch : NULL, scratch, missing));
-    }
-
-    return SCREE_OK;
-}
-
-static scree_status find_moved_points(revision *revised, arena *scratch)
-{
-    position_list moved = {0};
-
-    TRY(add_missing_of_tiles(&revised->entry->built, &revised->built, scratch, &moved));
-    TRY(add_missing_of_tiles(&revised->built, &revised->entry->built, scratch, &moved));
-
-    if (moved.count > 0) {
-        TRY_MEMORY(revised->moved_points = heap_allocate(scratch->memory, moved.count, sizeof(vec3f)));
-        memcpy(revised->moved_points, moved.items, moved.count * sizeof(vec3f));
-        revised->moved_count = moved.count;
     }
 
     return SCREE_OK;

@@ -46,8 +46,13 @@ static scree_status stage_neighbors(level_world *level)
         return SCREE_OK;
     }
 
+    level->update.only_subtracts = true;
+
     for (uint32_t i = 0; i < changed_count; i++) {
         const revision *revised = level->update.revisions.items[i];
+
+        level->update.only_subtracts &=
+            !revised->entry->built.brush && revised->built.brush && is_subtraction(revised->built.brush);
 
         TRY(stage_around(level, revised->entry->built.brush));
         TRY(stage_around(level, revised->built.brush));

@@ -1,7 +1,7 @@
 /* The brushes around a brush, and how each of them bears on one of its faces. */
 
-#ifndef BRUSH_SURFACE_CUTTERS_H
-#define BRUSH_SURFACE_CUTTERS_H
+#ifndef BRUSH_SURFACE_NEIGHBORS_H
+#define BRUSH_SURFACE_NEIGHBORS_H
 
 #include "brush/exact/facet.h"
 #include "brush/surface/patch.h"
@@ -30,6 +30,7 @@ typedef struct neighborhood {
 
     neighbor *neighbors; /* latest first, with the brush itself among them */
     uint32_t count;
+    possibilities possible; /* among them */
 } neighborhood;
 
 /* A face, or the part of it in a cell. */
@@ -42,12 +43,20 @@ typedef struct open_face {
 } open_face;
 
 /* A neighbour that may cover some of a face: what is below all of `planes`, on `sides`. */
-typedef struct cutter {
+typedef struct face_cutter {
     const neighbor *source;
     const exact_plane **planes;
     uint32_t plane_count;
     uint32_t sides; /* 0 if it covers nothing */
-} cutter;
+} face_cutter;
+
+typedef LIST_OF(face_cutter) face_cutters;
+
+possibilities void_possibilities(const neighborhood *around);
+void add_possibilities(possibilities *possible, const brush *actor, volume_rules rules);
+
+/* Whether one of the materials is indestructible to it. */
+bool spares_any(const brush *edit, const possibilities *possible);
 
 /* Fills in the neighbours of a neighbourhood that has the rest. Sorts the brushes. */
 scree_status gather_neighbors(neighborhood *around, brush_list *brushes, arena *scratch);
@@ -60,7 +69,7 @@ scree_status face_open(const convex *shape, const exact_vertex *vertices, uint32
                        const patch_cell *cell, arena *scratch, open_face *face);
 
 /* Writes the planes that cross the face to `found->planes`, which has room for all of the shape's. */
-void relate_to_face(const open_face *face, const convex *shape, cutter *found);
+void relate_to_face(const open_face *face, const convex *shape, face_cutter *found);
 
 static inline aabb bounds_of_facet_box(const facet_box *box)
 {

@@ -1,37 +1,37 @@
 /* Most neighbours of a face only touch it, or hide all of it, and are dealt with here before any cut. */
 
-#include "brush/surface/cutters.h"
+#include "brush/surface/neighbors.h"
 
-/* What can be found anywhere among some brushes. */
-typedef struct possibilities {
-    uint32_t volumes;
-    material_set materials;
-} possibilities;
-
-static possibilities possible_among(const neighborhood *around, const brush_list *brushes)
+possibilities void_possibilities(const neighborhood *around)
 {
     possibilities possible = {.volumes = 1U << around->void_volume};
 
     possible.materials.bits[0] = is_solid(around->rules, around->void_volume);
-
-    for (uint32_t i = 0; i < brushes->count; i++) {
-        const brush *other = brushes->items[i];
-
-        possible.volumes |= other->claims;
-
-        if (other->paints || (other->claims & around->rules.solid))
-            possible.materials.bits[other->material / 64] |= (uint64_t)1 << (other->material % 64);
-    }
-
     return possible;
+}
+
+void add_possibilities(possibilities *possible, const brush *actor, volume_rules rules)
+{
+    possible->volumes |= actor->claims;
+
+    if (actor->paints || (actor->claims & rules.solid))
+        possible->materials.bits[actor->material / 64] |= (uint64_t)1 << (actor->material % 64);
+}
+
+bool spares_any(const brush *edit, const possibilities *possible)
+{
+    for (size_t i = 0; edit->shield && i < COUNT_OF(possible->materials.bits); i++)
+        if (edit->shield->bits[i] & possible->materials.bits[i])
+            return true;
+
+    return false;
 }
 
 /* As a subtraction does, where there is no liquid and nothing indestructible. */
 static bool clears_all(const brush *other, const possibilities *possible)
 {
-    for (size_t i = 0; other->shield && i < COUNT_OF(possible->materials.bits); i++)
-        if (other->shield->bits[i] & possible->materials.bits[i])
-            return false;
+    if (spares_any(other, possible))
+        return false;
 
     for (uint32_t volumes = possible->volumes; volumes != 0; volumes &= volumes - 1)
         if (other->table[lowest_bit(volumes)] != SCREE_VOLUME_AIR)
@@ -67,16 +67,18 @@ scree_status gather_neighbors(neighborhood *around, brush_list *brushes, arena *
     TRY(sort_latest_first(brushes, scratch));
     TRY_MEMORY(around->neighbors = ARENA_ARRAY(scratch, neighbor, brushes->count));
 
-    possibilities possible = possible_among(around, brushes);
-
     around->count = brushes->count;
+    around->possible = void_possibilities(around);
+
+    for (uint32_t i = 0; i < brushes->count; i++)
+        add_possibilities(&around->possible, brushes->items[i], around->rules);
 
     for (uint32_t i = 0; i < brushes->count; i++) {
         const brush *other = brushes->items[i];
 
         around->neighbors[i] = (neighbor){.bounds = other->shape->tight_bounds,
                                           .brush = other,
-                                          .settles = other->fills || clears_all(other, &possible)};
+                                          .settles = other->fills || clears_all(other, &around->possible)};
     }
 
     if (!around->keeps_all)
@@ -176,7 +178,7 @@ scree_status face_open(const convex *shape, const exact_vertex *vertices, uint32
     return SCREE_OK;
 }
 
-void relate_to_face(const open_face *face, const convex *shape, cutter *found)
+void relate_to_face(const open_face *face, const convex *shape, face_cutter *found)
 {
     uint32_t sides = BOTH_SIDES, count = 0;
 
