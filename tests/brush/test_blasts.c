@@ -86,6 +86,23 @@ TEST(blasts_among_other_edits_liquids_and_posts_equal_a_fresh_build)
     }
 }
 
+/* The second cut's faces are flush with the first's, and a later brush bears on them before the blast does. */
+TEST(a_blast_after_a_patched_hole_equals_a_fresh_build)
+{
+    scree_world *level = new_level(NULL);
+
+    add_brush(level, box_brush(0, 0, 0, 12, 4, 12));
+    apply_edit(level, box_edit(SCREE_SUBTRACT, 4, 2, 4, 6, 5, 6));
+    apply_edit(level, box_edit(SCREE_SUBTRACT, 1, 2, 1, 11, 5, 11));
+    apply_edit(level, box_edit(SCREE_SUBTRACT, 0, 3, 0, 1, 5, 1));
+    apply_edit(level, box_edit(SCREE_ADD, 8, 1, 7, 9, 3, 8));
+    apply_edit(level, box_edit(SCREE_ADD, 2, 1, 2, 3, 3, 9));
+    apply_edit(level, box_edit(SCREE_SUBTRACT, 9.5, 1, 2, 10, 3, 3));
+
+    assert_as_if_freshly_built(level);
+    scree_world_destroy(level);
+}
+
 TEST(over_a_thousand_brushes_may_cut_one_face_in_turn)
 {
     scree_world *level = new_level(NULL);
@@ -124,6 +141,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_beam_that_sweeps_through_a_wall_leaves_a_slot),
         cmocka_unit_test(blasts_among_other_edits_liquids_and_posts_equal_a_fresh_build),
+        cmocka_unit_test(a_blast_after_a_patched_hole_equals_a_fresh_build),
         cmocka_unit_test(over_a_thousand_brushes_may_cut_one_face_in_turn),
         cmocka_unit_test(an_intersection_in_the_queue_keeps_a_solid_void_from_being_restored),
     };

@@ -24,7 +24,7 @@ scree_status set_blasts_aside(const neighborhood *around, face_cutters *cutters,
     while (run < cutters->count && is_subtraction(items[run].source->brush))
         run++;
 
-    if (run == 0)
+    if (run == 0 && !is_subtraction(around->self))
         return SCREE_OK;
 
     possibilities possible = void_possibilities(around);
