@@ -91,10 +91,10 @@ TEST(a_blast_after_a_patched_hole_equals_a_fresh_build)
 {
     scree_world *level = new_level(NULL);
 
-    add_brush(level, box_brush(0, 0, 0, 12, 4, 12));
+    add_brush(level, box_brush(0, 0, 0, 5, 4, 12));
+    add_brush(level, made_of(1, box_brush(5, 0, 0, 12, 4, 12)));
     apply_edit(level, box_edit(SCREE_SUBTRACT, 4, 2, 4, 6, 5, 6));
     apply_edit(level, box_edit(SCREE_SUBTRACT, 1, 2, 1, 11, 5, 11));
-    apply_edit(level, box_edit(SCREE_SUBTRACT, 0, 3, 0, 1, 5, 1));
     apply_edit(level, box_edit(SCREE_ADD, 8, 1, 7, 9, 3, 8));
     apply_edit(level, box_edit(SCREE_ADD, 2, 1, 2, 3, 3, 9));
     apply_edit(level, box_edit(SCREE_SUBTRACT, 9.5, 1, 2, 10, 3, 3));
