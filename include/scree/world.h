@@ -29,6 +29,7 @@ enum {
     SCREE_INTERSECT = 2, /* clears everything outside the shape */
     SCREE_XOR = 3,       /* inside the shape, clears what is solid and fills what is empty */
     SCREE_PAINT = 4,     /* gives the edit's material to what is solid inside the shape */
+    SCREE_SMOOTH = 5,    /* rounds off the surface inside the shape; terrains only */
 };
 
 /* Shapes. A map ignores z. */
@@ -193,6 +194,10 @@ SCREE_API scree_status scree_world_query_point(const scree_world *world, const s
    With no room at all it is an overlap test. Returns 0 on failure too. */
 SCREE_API uint32_t scree_world_query_box(const scree_world *world, const scree_box *box, uint64_t *chunks,
                                          uint32_t capacity, scree_error *error);
+
+/* The same for the chunks that are drawn, and whose cells may be in view. */
+SCREE_API uint32_t scree_world_query_frustum(const scree_world *world, const scree_frustum *frustum,
+                                             uint64_t *chunks, uint32_t capacity, scree_error *error);
 
 SCREE_API scree_status scree_world_query_ray(const scree_world *world, const scree_ray *ray, scree_hit *hit,
                                              scree_error *error);

@@ -1,0 +1,146 @@
+/* The terrain: a world of samples on a grid, endless or bounded, with a smooth surface by marching cubes.
+
+   A field gives every sample its first value, so only what is edited takes memory. Chunks are meshed around
+   viewers, in less detail with distance. Edit, update, query and save it with the calls of world.h.
+
+   The fields and the bounds count in cells. Viewers, edits, queries and meshes are in world units. */
+
+#ifndef SCREE_TERRAIN_H
+#define SCREE_TERRAIN_H
+
+#include "world.h"
+
+SCREE_BEGIN_DECLARATIONS
+
+#define SCREE_TERRAIN_LIMIT 1073741824 /* cells from the origin; beyond is air */
+#define SCREE_CHUNK_CELLS 32           /* along a chunk's side, at its own level of detail */
+#define SCREE_MAX_VIEWERS 256
+#define SCREE_MAX_VIEW_CELLS 16777216 /* a viewer's radius */
+#define SCREE_MAX_DETAIL_CELLS 1024   /* a viewer's distance of full detail */
+#define SCREE_MAX_EDIT_CELLS 512      /* along each side of an edit's bounds, within the terrain's */
+#define SCREE_MAX_WHOLE_CHUNKS \
+    1048576 /* in a terrain that loads without a viewer, or in a collision region */
+
+enum {
+    SCREE_FIELD_HILLS = 0,    /* with caves and overhangs, around y = 0 */
+    SCREE_FIELD_PLAIN = 1,    /* one octave of noise in all directions, like a sponge */
+    SCREE_FIELD_ASTEROID = 2, /* of about `radius`, around the origin */
+    SCREE_FIELD_PLANET = 3,   /* likewise */
+    SCREE_FIELD_NOISE = 4,    /* as `noise` describes it */
+    SCREE_FIELD_HEIGHTS = 5,  /* solid below `samples`, which are heights in cells, along X and then Z */
+    SCREE_FIELD_VOLUME = 6,   /* solid where `samples`, along X, then Y, then Z, are above `iso` */
+    SCREE_FIELD_FUNCTION = 7, /* your own */
+    SCREE_FIELD_EMPTY = 8,
+};
+
+enum {
+    SCREE_NOISE_PLAIN = 0,
+    SCREE_NOISE_RIDGED = 1,
+};
+
+/* Solid where this is below zero:
+
+       sum over k of gain^k noise(2^k p / wavelength) + max((height(p) - ground) / relief, -depth_limit)
+
+   The height is y, or with `is_round` the distance from the origin. */
+typedef struct scree_noise_desc {
+    int32_t kind;
+    uint32_t octaves;  /* up to 16; 0 for 4 */
+    double wavelength; /* 0 for 64 */
+    double gain;       /* 0 for 0.5 */
+    double warp;       /* how far more noise moves p first */
+
+    double ground;
+    double relief;      /* 0 for no ground at all */
+    double depth_limit; /* 0 for none. Under about 1, there are caves at any depth */
+    bool is_round;
+} scree_noise_desc;
+
+/* Samples for your function to fill: along X, then Y, then Z, tightly packed. */
+typedef struct scree_sample_block {
+    int32_t origin[3]; /* of the first, in cells */
+    uint32_t size[3];
+    uint32_t step;      /* cells from one to the next */
+    float *distances;   /* roughly to the surface, in cells, and below zero in the solid. NaN is air */
+    uint8_t *materials; /* zeroed */
+} scree_sample_block;
+
+/* It must give a point the same value every time, whatever the block. Several threads call it at once. */
+typedef void scree_field_function(void *user, const scree_sample_block *block);
+
+typedef struct scree_terrain_desc {
+    int32_t field;
+    uint64_t seed;
+
+    /* In world units, from 2^-20 to 2^20, and rounded to 9 significant bits so that chunks meet exactly;
+       0 for 1. */
+    double cell_size;
+
+    /* All beyond these cells is air, so the surface is closed. If both are zero, an asteroid, a planet,
+       heights and a volume get bounds that fit them, and the rest are endless. */
+    int32_t min[3], max[3];
+
+    double radius; /* 0 for 24 for an asteroid, and 1,000 for a planet */
+    const scree_noise_desc *noise;
+
+    /* Heights or a volume, whose first sample is at the origin. The call copies them. A volume is surrounded
+       by its least value. */
+    const float *samples;
+    const uint8_t *materials; /* one for each sample; NULL for material 0 */
+    uint32_t size[3];         /* heights ignore the second */
+    double iso;
+
+    scree_field_function *function;
+    void *user;
+    double max_slope; /* the most that your distances change over a cell, if you know; it saves sampling */
+
+    /* About how many chunks an update meshes for its viewers; 0 for no limit. Edits and collision regions are
+       always brought up to date. */
+    uint32_t budget;
+} scree_terrain_desc;
+
+typedef struct scree_viewer {
+    scree_vec3 at;
+    double radius; /* the draw distance */
+
+    /* Full detail reaches this far, and each further level twice as far as the last.
+       At least 64 cells are taken; 0 for 96. */
+    double detail;
+} scree_viewer;
+
+typedef struct scree_terrain_info {
+    double cell_size;
+    bool is_bounded;
+    int32_t min[3], max[3];
+
+    bool is_settled;       /* a further update would mesh nothing for the viewers */
+    bool is_whole;         /* all of it is loaded at full detail, as a bounded terrain is without viewers */
+    uint64_t meshed_count; /* chunks that updates have sampled and meshed, ever */
+    uint64_t sample_bytes; /* held for the field, for edits, and for loaded chunks */
+
+    /* Of a whole terrain, for density 1; otherwise zero. */
+    double volume;
+    scree_vec3 center;
+    double inertia[9];
+} scree_terrain_info;
+
+/* `desc` may be NULL. Nothing is meshed before the first update. Both return NULL on failure. */
+SCREE_API scree_world *scree_terrain_create(scree_context *context, const scree_terrain_desc *desc,
+                                            scree_error *error);
+
+/* Of `desc`, which may be NULL, only the function, its user and the budget count: a save holds none of them.
+ */
+SCREE_API scree_world *scree_terrain_load(scree_context *context, const void *save, size_t size,
+                                          const scree_terrain_desc *desc, scree_error *error);
+
+SCREE_API scree_status scree_terrain_get_info(const scree_world *terrain, scree_terrain_info *info,
+                                              scree_error *error);
+
+/* Sets or moves a viewer, for the updates to come. `index` is yours to choose, below SCREE_MAX_VIEWERS; a
+   NULL viewer removes it. Viewers are no part of the state. */
+SCREE_API scree_status scree_terrain_set_viewer(scree_world *terrain, uint32_t index,
+                                                const scree_viewer *viewer, scree_error *error);
+
+SCREE_END_DECLARATIONS
+
+#endif
