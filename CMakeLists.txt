@@ -26,6 +26,7 @@ if(PROJECT_IS_TOP_LEVEL)
 endif()
 
 include(cmake/Compiler.cmake)
+include(cmake/Kernels.cmake)
 include(cmake/Library.cmake)
 
 find_package(Threads REQUIRED)
@@ -46,6 +47,7 @@ list(APPEND core_sources src/polygon/ears.c)
 
 scree_add_objects(scree_core_objects ${core_sources})
 scree_add_objects(scree_api_objects src/core/context.c ${geometry_sources})
+scree_add_vector_kernels(scree_api_objects)
 
 # libscree.
 scree_add_library(scree OBJECTS scree_core_objects scree_api_objects LINK ${SCREE_SYSTEM_LIBRARIES})

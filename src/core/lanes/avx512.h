@@ -1,0 +1,202 @@
+/* Sixteen lanes, with AVX-512 F, BW, DQ and VL. See scalar.h for what the operations mean. */
+
+#ifndef CORE_LANES_AVX512_H
+#define CORE_LANES_AVX512_H
+
+#include <immintrin.h>
+#include <stdint.h>
+
+#define LANES 16
+#define KERNEL(name) name##_avx512
+
+typedef __m512 float_lanes;
+typedef __m512i int_lanes;
+typedef __mmask16 lane_mask;
+
+/* Floats. */
+
+static inline float_lanes floats_all(float value)
+{
+    return _mm512_set1_ps(value);
+}
+
+static inline float_lanes floats_load(const float *from)
+{
+    return _mm512_loadu_ps(from);
+}
+
+static inline void floats_store(float *to, float_lanes a)
+{
+    _mm512_storeu_ps(to, a);
+}
+
+static inline float_lanes floats_add(float_lanes a, float_lanes b)
+{
+    return _mm512_add_ps(a, b);
+}
+
+static inline float_lanes floats_subtract(float_lanes a, float_lanes b)
+{
+    return _mm512_sub_ps(a, b);
+}
+
+static inline float_lanes floats_multiply(float_lanes a, float_lanes b)
+{
+    return _mm512_mul_ps(a, b);
+}
+
+static inline float_lanes floats_min(float_lanes a, float_lanes b)
+{
+    return _mm512_min_ps(a, b);
+}
+
+static inline float_lanes floats_max(float_lanes a, float_lanes b)
+{
+    return _mm512_max_ps(a, b);
+}
+
+static inline float_lanes floats_abs(float_lanes a)
+{
+    return _mm512_abs_ps(a);
+}
+
+static inline lane_mask floats_less(float_lanes a, float_lanes b)
+{
+    return _mm512_cmp_ps_mask(a, b, _CMP_LT_OQ);
+}
+
+static inline float_lanes floats_select(lane_mask mask, float_lanes chosen, float_lanes other)
+{
+    return _mm512_mask_blend_ps(mask, other, chosen);
+}
+
+static inline float_lanes floats_from_ints(int_lanes a)
+{
+    return _mm512_cvtepi32_ps(a);
+}
+
+static inline float_lanes floats_pick(const float *from, int_lanes index)
+{
+    return _mm512_permutexvar_ps(index, floats_load(from));
+}
+
+/* Integers, which wrap. */
+
+static inline int_lanes ints_all(int32_t value)
+{
+    return _mm512_set1_epi32(value);
+}
+
+static inline int_lanes ints_load(const int32_t *from)
+{
+    return _mm512_loadu_si512((const void *)from);
+}
+
+static inline void ints_store(int32_t *to, int_lanes a)
+{
+    _mm512_storeu_si512((void *)to, a);
+}
+
+static inline int_lanes ints_counting(void)
+{
+    return _mm512_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15);
+}
+
+static inline int_lanes ints_add(int_lanes a, int_lanes b)
+{
+    return _mm512_add_epi32(a, b);
+}
+
+static inline int_lanes ints_subtract(int_lanes a, int_lanes b)
+{
+    return _mm512_sub_epi32(a, b);
+}
+
+static inline int_lanes ints_multiply(int_lanes a, int_lanes b)
+{
+    return _mm512_mullo_epi32(a, b);
+}
+
+static inline int_lanes ints_and(int_lanes a, int_lanes b)
+{
+    return _mm512_and_si512(a, b);
+}
+
+static inline int_lanes ints_or(int_lanes a, int_lanes b)
+{
+    return _mm512_or_si512(a, b);
+}
+
+static inline int_lanes ints_xor(int_lanes a, int_lanes b)
+{
+    return _mm512_xor_si512(a, b);
+}
+
+static inline int_lanes ints_min(int_lanes a, int_lanes b)
+{
+    return _mm512_min_epi32(a, b);
+}
+
+static inline int_lanes ints_max(int_lanes a, int_lanes b)
+{
+    return _mm512_max_epi32(a, b);
+}
+
+static inline int_lanes ints_shift_left(int_lanes a, int bits)
+{
+    return _mm512_sllv_epi32(a, ints_all(bits));
+}
+
+static inline int_lanes ints_shift_right(int_lanes a, int bits)
+{
+    return _mm512_srlv_epi32(a, ints_all(bits));
+}
+
+static inline int_lanes ints_shift_signed(int_lanes a, int bits)
+{
+    return _mm512_srav_epi32(a, ints_all(bits));
+}
+
+static inline lane_mask ints_less(int_lanes a, int_lanes b)
+{
+    return _mm512_cmplt_epi32_mask(a, b);
+}
+
+static inline lane_mask ints_equal(int_lanes a, int_lanes b)
+{
+    return _mm512_cmpeq_epi32_mask(a, b);
+}
+
+static inline int_lanes ints_select(lane_mask mask, int_lanes chosen, int_lanes other)
+{
+    return _mm512_mask_blend_epi32(mask, other, chosen);
+}
+
+static inline int_lanes ints_floor(float_lanes a)
+{
+    return _mm512_cvt_roundps_epi32(a, _MM_FROUND_TO_NEG_INF | _MM_FROUND_NO_EXC);
+}
+
+static inline void ints_store_shorts(int16_t *to, int_lanes a)
+{
+    _mm256_storeu_si256((void *)to, _mm512_cvtsepi32_epi16(a));
+}
+
+static inline void ints_store_bytes(uint8_t *to, int_lanes a)
+{
+    _mm_storeu_si128((void *)to, _mm512_cvtepi32_epi8(a));
+}
+
+/* Masks. */
+
+static inline lane_mask mask_and(lane_mask a, lane_mask b)
+{
+    return _kand_mask16(a, b);
+}
+
+static inline uint32_t mask_bits(lane_mask mask)
+{
+    return mask;
+}
+
+#endif

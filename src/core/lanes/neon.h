@@ -1,0 +1,209 @@
+/* Four lanes, with NEON. See scalar.h for what the operations mean. */
+
+#ifndef CORE_LANES_NEON_H
+#define CORE_LANES_NEON_H
+
+#include <arm_neon.h>
+#include <stdint.h>
+#include <string.h>
+
+#define LANES 4
+#define KERNEL(name) name##_neon
+
+typedef float32x4_t float_lanes;
+typedef int32x4_t int_lanes;
+typedef uint32x4_t lane_mask;
+
+/* Floats. */
+
+static inline float_lanes floats_all(float value)
+{
+    return vdupq_n_f32(value);
+}
+
+static inline float_lanes floats_load(const float *from)
+{
+    return vld1q_f32(from);
+}
+
+static inline void floats_store(float *to, float_lanes a)
+{
+    vst1q_f32(to, a);
+}
+
+static inline float_lanes floats_add(float_lanes a, float_lanes b)
+{
+    return vaddq_f32(a, b);
+}
+
+static inline float_lanes floats_subtract(float_lanes a, float_lanes b)
+{
+    return vsubq_f32(a, b);
+}
+
+static inline float_lanes floats_multiply(float_lanes a, float_lanes b)
+{
+    return vmulq_f32(a, b);
+}
+
+static inline float_lanes floats_min(float_lanes a, float_lanes b)
+{
+    return vminq_f32(a, b);
+}
+
+static inline float_lanes floats_max(float_lanes a, float_lanes b)
+{
+    return vmaxq_f32(a, b);
+}
+
+static inline float_lanes floats_abs(float_lanes a)
+{
+    return vabsq_f32(a);
+}
+
+static inline lane_mask floats_less(float_lanes a, float_lanes b)
+{
+    return vcltq_f32(a, b);
+}
+
+static inline float_lanes floats_select(lane_mask mask, float_lanes chosen, float_lanes other)
+{
+    return vbslq_f32(mask, chosen, other);
+}
+
+static inline float_lanes floats_from_ints(int_lanes a)
+{
+    return vcvtq_f32_s32(a);
+}
+
+static inline float_lanes floats_pick(const float *from, int_lanes index)
+{
+    uint32x4_t bytes = vmlaq_n_u32(vdupq_n_u32(0x03020100), vreinterpretq_u32_s32(index), 0x04040404);
+
+    return vreinterpretq_f32_u8(
+        vqtbl1q_u8(vreinterpretq_u8_f32(floats_load(from)), vreinterpretq_u8_u32(bytes)));
+}
+
+/* Integers, which wrap. */
+
+static inline int_lanes ints_all(int32_t value)
+{
+    return vdupq_n_s32(value);
+}
+
+static inline int_lanes ints_load(const int32_t *from)
+{
+    return vld1q_s32(from);
+}
+
+static inline void ints_store(int32_t *to, int_lanes a)
+{
+    vst1q_s32(to, a);
+}
+
+static inline int_lanes ints_counting(void)
+{
+    return ints_load((const int32_t[]){0, 1, 2, 3});
+}
+
+static inline int_lanes ints_add(int_lanes a, int_lanes b)
+{
+    return vreinterpretq_s32_u32(vaddq_u32(vreinterpretq_u32_s32(a), vreinterpretq_u32_s32(b)));
+}
+
+static inline int_lanes ints_subtract(int_lanes a, int_lanes b)
+{
+    return vreinterpretq_s32_u32(vsubq_u32(vreinterpretq_u32_s32(a), vreinterpretq_u32_s32(b)));
+}
+
+static inline int_lanes ints_multiply(int_lanes a, int_lanes b)
+{
+    return vreinterpretq_s32_u32(vmulq_u32(vreinterpretq_u32_s32(a), vreinterpretq_u32_s32(b)));
+}
+
+static inline int_lanes ints_and(int_lanes a, int_lanes b)
+{
+    return vandq_s32(a, b);
+}
+
+static inline int_lanes ints_or(int_lanes a, int_lanes b)
+{
+    return vorrq_s32(a, b);
+}
+
+static inline int_lanes ints_xor(int_lanes a, int_lanes b)
+{
+    return veorq_s32(a, b);
+}
+
+static inline int_lanes ints_min(int_lanes a, int_lanes b)
+{
+    return vminq_s32(a, b);
+}
+
+static inline int_lanes ints_max(int_lanes a, int_lanes b)
+{
+    return vmaxq_s32(a, b);
+}
+
+static inline int_lanes ints_shift_left(int_lanes a, int bits)
+{
+    return vshlq_s32(a, vdupq_n_s32(bits));
+}
+
+static inline int_lanes ints_shift_right(int_lanes a, int bits)
+{
+    return vreinterpretq_s32_u32(vshlq_u32(vreinterpretq_u32_s32(a), vdupq_n_s32(-bits)));
+}
+
+static inline int_lanes ints_shift_signed(int_lanes a, int bits)
+{
+    return vshlq_s32(a, vdupq_n_s32(-bits));
+}
+
+static inline lane_mask ints_less(int_lanes a, int_lanes b)
+{
+    return vcltq_s32(a, b);
+}
+
+static inline lane_mask ints_equal(int_lanes a, int_lanes b)
+{
+    return vceqq_s32(a, b);
+}
+
+static inline int_lanes ints_select(lane_mask mask, int_lanes chosen, int_lanes other)
+{
+    return vbslq_s32(mask, chosen, other);
+}
+
+static inline int_lanes ints_floor(float_lanes a)
+{
+    return vcvtmq_s32_f32(a);
+}
+
+static inline void ints_store_shorts(int16_t *to, int_lanes a)
+{
+    vst1_s16(to, vqmovn_s32(a));
+}
+
+static inline void ints_store_bytes(uint8_t *to, int_lanes a)
+{
+    int16x4_t shorts = vmovn_s32(a);
+    uint32_t bytes = vget_lane_u32(vreinterpret_u32_s8(vmovn_s16(vcombine_s16(shorts, shorts))), 0);
+
+    memcpy(to, &bytes, sizeof bytes);
+}
+
+/* Masks. */
+
+static inline lane_mask mask_and(lane_mask a, lane_mask b)
+{
+    return vandq_u32(a, b);
+}
+
+static inline uint32_t mask_bits(lane_mask mask)
+{
+    return vaddvq_u32(vandq_u32(mask, vld1q_u32((const uint32_t[]){1, 2, 4, 8})));
+}
+
+#endif

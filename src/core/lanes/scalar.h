@@ -1,0 +1,215 @@
+/* One lane in plain C, which defines what the operations mean. */
+
+#ifndef CORE_LANES_SCALAR_H
+#define CORE_LANES_SCALAR_H
+
+#include <math.h>
+#include <stdbool.h>
+#include <stdint.h>
+
+#define LANES 1
+#define KERNEL(name) name##_scalar
+
+typedef float float_lanes;
+typedef int32_t int_lanes;
+typedef bool lane_mask;
+
+/* Floats. */
+
+static inline float_lanes floats_all(float value)
+{
+    return value;
+}
+
+static inline float_lanes floats_load(const float *from)
+{
+    return *from;
+}
+
+static inline void floats_store(float *to, float_lanes a)
+{
+    *to = a;
+}
+
+static inline float_lanes floats_add(float_lanes a, float_lanes b)
+{
+    return a + b;
+}
+
+static inline float_lanes floats_subtract(float_lanes a, float_lanes b)
+{
+    return a - b;
+}
+
+static inline float_lanes floats_multiply(float_lanes a, float_lanes b)
+{
+    return a * b;
+}
+
+/* This and the next are not for NaN, and may give either of two zeros. */
+static inline float_lanes floats_min(float_lanes a, float_lanes b)
+{
+    return a < b ? a : b;
+}
+
+static inline float_lanes floats_max(float_lanes a, float_lanes b)
+{
+    return a > b ? a : b;
+}
+
+static inline float_lanes floats_abs(float_lanes a)
+{
+    return fabsf(a);
+}
+
+static inline lane_mask floats_less(float_lanes a, float_lanes b)
+{
+    return a < b;
+}
+
+static inline float_lanes floats_select(lane_mask mask, float_lanes chosen, float_lanes other)
+{
+    return mask ? chosen : other;
+}
+
+static inline float_lanes floats_from_ints(int_lanes a)
+{
+    return (float)a;
+}
+
+/* `from[index]`, for an index below LANES. It may read all that many. */
+static inline float_lanes floats_pick(const float *from, int_lanes index)
+{
+    return from[index];
+}
+
+/* Integers, which wrap. */
+
+static inline int_lanes ints_all(int32_t value)
+{
+    return value;
+}
+
+static inline int_lanes ints_load(const int32_t *from)
+{
+    return *from;
+}
+
+static inline void ints_store(int32_t *to, int_lanes a)
+{
+    *to = a;
+}
+
+/* Each lane's own number. */
+static inline int_lanes ints_counting(void)
+{
+    return 0;
+}
+
+static inline int_lanes ints_add(int_lanes a, int_lanes b)
+{
+    return (int32_t)((uint32_t)a + (uint32_t)b);
+}
+
+static inline int_lanes ints_subtract(int_lanes a, int_lanes b)
+{
+    return (int32_t)((uint32_t)a - (uint32_t)b);
+}
+
+static inline int_lanes ints_multiply(int_lanes a, int_lanes b)
+{
+    return (int32_t)((uint32_t)a * (uint32_t)b);
+}
+
+static inline int_lanes ints_and(int_lanes a, int_lanes b)
+{
+    return a & b;
+}
+
+static inline int_lanes ints_or(int_lanes a, int_lanes b)
+{
+    return a | b;
+}
+
+static inline int_lanes ints_xor(int_lanes a, int_lanes b)
+{
+    return a ^ b;
+}
+
+static inline int_lanes ints_min(int_lanes a, int_lanes b)
+{
+    return a < b ? a : b;
+}
+
+static inline int_lanes ints_max(int_lanes a, int_lanes b)
+{
+    return a > b ? a : b;
+}
+
+/* All shifts are by 0 to 31 bits. */
+static inline int_lanes ints_shift_left(int_lanes a, int bits)
+{
+    return (int32_t)((uint32_t)a << bits);
+}
+
+/* Shifts zeros in. */
+static inline int_lanes ints_shift_right(int_lanes a, int bits)
+{
+    return (int32_t)((uint32_t)a >> bits);
+}
+
+/* Shifts right, and keeps the sign. */
+static inline int_lanes ints_shift_signed(int_lanes a, int bits)
+{
+    return a < 0 ? ~(~a >> bits) : a >> bits;
+}
+
+static inline lane_mask ints_less(int_lanes a, int_lanes b)
+{
+    return a < b;
+}
+
+static inline lane_mask ints_equal(int_lanes a, int_lanes b)
+{
+    return a == b;
+}
+
+static inline int_lanes ints_select(lane_mask mask, int_lanes chosen, int_lanes other)
+{
+    return mask ? chosen : other;
+}
+
+/* The result must fit. */
+static inline int_lanes ints_floor(float_lanes a)
+{
+    int32_t whole = (int32_t)a;
+
+    return whole - (a < (float)whole);
+}
+
+/* Saturates. */
+static inline void ints_store_shorts(int16_t *to, int_lanes a)
+{
+    *to = (int16_t)ints_max(ints_min(a, INT16_MAX), INT16_MIN);
+}
+
+/* For values from 0 to 255. */
+static inline void ints_store_bytes(uint8_t *to, int_lanes a)
+{
+    *to = (uint8_t)a;
+}
+
+/* Masks. */
+
+static inline lane_mask mask_and(lane_mask a, lane_mask b)
+{
+    return a & b;
+}
+
+/* Bit i is lane i. */
+static inline uint32_t mask_bits(lane_mask mask)
+{
+    return mask;
+}
+
+#endif
