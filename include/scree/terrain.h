@@ -21,6 +21,10 @@ SCREE_BEGIN_DECLARATIONS
 #define SCREE_MAX_WHOLE_CHUNKS \
     1048576 /* in a terrain that loads without a viewer, or in a collision region */
 
+/* A ray is followed at least this far within the bounds, and further where the field is known to be air.
+   One that has met nothing by then finds nothing. */
+#define SCREE_RAY_REACH_CELLS 262144
+
 enum {
     SCREE_FIELD_HILLS = 0,    /* with caves and overhangs, around y = 0 */
     SCREE_FIELD_PLAIN = 1,    /* one octave of noise in all directions, like a sponge */
