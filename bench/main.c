@@ -4,6 +4,7 @@
 #include "fracture/cases.h"
 #include "harness.h"
 #include "map/cases.h"
+#include "terrain/cases.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -40,6 +41,7 @@ int main(int argument_count, char **arguments)
     bench_map(&report);
     bench_fracture(&report);
     bench_csg(&report);
+    bench_terrain(&report);
 
     if (report.reported_count == 0 && !report.has_skipped) {
         (void)fprintf(stderr, "scree-bench: no case begins with \"%s\"\n", report.prefix);
