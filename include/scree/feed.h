@@ -40,7 +40,7 @@ SCREE_API scree_feed *scree_feed_create(scree_world *world, scree_error *error);
 SCREE_API scree_feed *scree_feed_create_collision(scree_world *world, scree_error *error);
 
 /* Sets or moves a region of a collision feed. `index` is yours to choose, below SCREE_MAX_FEED_REGIONS;
-   a NULL box removes the region. */
+   a NULL box removes the region. A terrain loads it in the next update. */
 SCREE_API scree_status scree_feed_set_region(scree_feed *feed, uint32_t index, const scree_box *box,
                                              scree_error *error);
 

@@ -104,7 +104,8 @@ typedef struct scree_world_info {
     int32_t kind;
     uint32_t material_count; /* one more than the highest material that was ever set or placed */
     uint64_t chunk_count, vertex_count, triangle_count;
-    double amount;    /* area in a map, volume in other worlds; less than 0 if dug out of a solid void */
+    double amount; /* area in a map, volume in other worlds; less than 0 if dug out of a solid void, and 0 in
+                      a terrain that is not whole */
     scree_box bounds; /* around the solid; zero if there is none */
 } scree_world_info;
 
@@ -191,7 +192,8 @@ SCREE_API scree_status scree_world_query_point(const scree_world *world, const s
                                                scree_sample *sample, scree_error *error);
 
 /* Counts the chunks whose solid meets the box, and writes the ids of the first `capacity`.
-   With no room at all it is an overlap test. Returns 0 on failure too. */
+   With no room at all it is an overlap test. A terrain then gives 1 or 0, whatever is loaded, and otherwise
+   only counts chunks that are drawn. Returns 0 on failure too. */
 SCREE_API uint32_t scree_world_query_box(const scree_world *world, const scree_box *box, uint64_t *chunks,
                                          uint32_t capacity, scree_error *error);
 
@@ -202,7 +204,8 @@ SCREE_API uint32_t scree_world_query_frustum(const scree_world *world, const scr
 SCREE_API scree_status scree_world_query_ray(const scree_world *world, const scree_ray *ray, scree_hit *hit,
                                              scree_error *error);
 
-/* The hulls and chains of one chunk. A collision feed says when to ask again. Returns NULL on failure. */
+/* The hulls and chains of one chunk. A collision feed says when to ask again. A terrain has none: collide
+   with the meshes of that feed. Returns NULL on failure. */
 SCREE_API scree_collider *scree_collider_create(const scree_world *world, uint64_t chunk, scree_error *error);
 
 /* What is solid inside a box, or all of it for NULL, ready to fracture and with hulls. Not for a map.

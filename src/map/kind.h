@@ -23,7 +23,7 @@ void map_abandon(scree_world *world);
 /* query.c */
 void map_visit_chunks(const scree_world *world, const scree_box *box, chunk_visitor *visit, void *user);
 bool map_solid_meets_box(const scree_world *world, const chunk_slot *chunk, const scree_box *box);
-scree_sample map_sample(const scree_world *world, scree_vec3 point);
+scree_status map_sample(const scree_world *world, scree_vec3 point, scree_sample *sample);
 scree_status map_cast_ray(const scree_world *world, const scree_ray *ray, scree_hit *hit, scree_error *error);
 
 /* chains.c */

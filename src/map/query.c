@@ -46,12 +46,13 @@ static label label_at(const map_world *map, scree_vec3 position, const map_node 
     return (*leaf)->chunk ? probe_point(chunk_region((*leaf)->chunk), point) : LABEL_EMPTY;
 }
 
-scree_sample map_sample(const scree_world *world, scree_vec3 point)
+scree_status map_sample(const scree_world *world, scree_vec3 point, scree_sample *sample)
 {
     const map_node *leaf;
     label face = label_at(as_const_map(world), point, &leaf);
 
-    return is_solid(face) ? (scree_sample){true, material_of_label(face)} : (scree_sample){0};
+    *sample = is_solid(face) ? (scree_sample){true, material_of_label(face)} : (scree_sample){0};
+    return SCREE_OK;
 }
 
 /* Narrows the stretch of the ray to where one coordinate is between two others. */

@@ -52,36 +52,57 @@ mass_properties mass_of_plate(const scree_mesh *mesh)
 }
 
 /* Sums the tetrahedra between each triangle and one vertex, which is near enough to keep the sums small. */
-mass_properties mass_of_solid(vec3 origin, const vec3f *positions, const uint32_t *indices,
-                              uint32_t triangle_count)
+void add_to_mass(mass_sums *sums, vec3 origin, const vec3f *positions, const uint32_t *indices,
+                 uint32_t triangle_count)
 {
-    vec3 apex = triangle_count > 0 ? widen(positions[indices[0]]) : (vec3){0};
-    vec3 first = {0}, squares = {0}, products = {0}; /* of x, y, z; of x², y², z²; of yz, zx, xy */
-    double six_volumes = 0;
+    mass_sums total = *sums;
+
+    if (!total.has_apex) {
+        total.origin = origin;
+        total.apex = triangle_count > 0 ? widen(positions[indices[0]]) : (vec3){0};
+        total.has_apex = triangle_count > 0;
+    }
+
+    vec3 apex = minus(total.apex, minus(origin, total.origin));
 
     for (const uint32_t *t = indices; t < indices + 3 * (size_t)triangle_count; t += 3) {
         vec3 a = minus(widen(positions[t[0]]), apex), b = minus(widen(positions[t[1]]), apex);
         vec3 c = minus(widen(positions[t[2]]), apex), sum = plus(plus(a, b), c);
         double weight = dot(a, cross(b, c));
 
-        six_volumes += weight;
-        first = plus(first, scaled(sum, weight));
-        squares.x += weight * (a.x * a.x + b.x * b.x + c.x * c.x + sum.x * sum.x);
-        squares.y += weight * (a.y * a.y + b.y * b.y + c.y * c.y + sum.y * sum.y);
-        squares.z += weight * (a.z * a.z + b.z * b.z + c.z * c.z + sum.z * sum.z);
-        products.x += weight * (a.y * a.z + b.y * b.z + c.y * c.z + sum.y * sum.z);
-        products.y += weight * (a.z * a.x + b.z * b.x + c.z * c.x + sum.z * sum.x);
-        products.z += weight * (a.x * a.y + b.x * b.y + c.x * c.y + sum.x * sum.y);
+        total.six_volumes += weight;
+        total.first = plus(total.first, scaled(sum, weight));
+        total.squares.x += weight * (a.x * a.x + b.x * b.x + c.x * c.x + sum.x * sum.x);
+        total.squares.y += weight * (a.y * a.y + b.y * b.y + c.y * c.y + sum.y * sum.y);
+        total.squares.z += weight * (a.z * a.z + b.z * b.z + c.z * c.z + sum.z * sum.z);
+        total.products.x += weight * (a.y * a.z + b.y * b.z + c.y * c.z + sum.y * sum.z);
+        total.products.y += weight * (a.z * a.x + b.z * b.x + c.z * c.x + sum.z * sum.x);
+        total.products.z += weight * (a.x * a.y + b.x * b.y + c.x * c.y + sum.x * sum.y);
     }
 
-    double volume = six_volumes / 6;
-    vec3 c = six_volumes != 0 ? scaled(first, 1 / (4 * six_volumes)) : (vec3){0};
-    vec3 s = minus(scaled(squares, 1.0 / 120), scaled((vec3){c.x * c.x, c.y * c.y, c.z * c.z}, volume));
-    vec3 p = minus(scaled(products, 1.0 / 120), scaled((vec3){c.y * c.z, c.z * c.x, c.x * c.y}, volume));
+    *sums = total;
+}
+
+mass_properties mass_of_sums(const mass_sums *sums)
+{
+    double volume = sums->six_volumes / 6;
+    vec3 c = sums->six_volumes != 0 ? scaled(sums->first, 1 / (4 * sums->six_volumes)) : (vec3){0};
+    vec3 s = minus(scaled(sums->squares, 1.0 / 120), scaled((vec3){c.x * c.x, c.y * c.y, c.z * c.z}, volume));
+    vec3 p =
+        minus(scaled(sums->products, 1.0 / 120), scaled((vec3){c.y * c.z, c.z * c.x, c.x * c.y}, volume));
 
     return (mass_properties){
         .volume = volume,
-        .center = plus(origin, plus(apex, c)),
+        .center = plus(sums->origin, plus(sums->apex, c)),
         .inertia = {s.y + s.z, -p.z, -p.y, -p.z, s.z + s.x, -p.x, -p.y, -p.x, s.x + s.y},
     };
+}
+
+mass_properties mass_of_solid(vec3 origin, const vec3f *positions, const uint32_t *indices,
+                              uint32_t triangle_count)
+{
+    mass_sums sums = {0};
+
+    add_to_mass(&sums, origin, positions, indices, triangle_count);
+    return mass_of_sums(&sums);
 }

@@ -20,4 +20,16 @@ mass_properties mass_of_plate(const scree_mesh *mesh);
 mass_properties mass_of_solid(vec3 origin, const vec3f *positions, const uint32_t *indices,
                               uint32_t triangle_count);
 
+/* The same for meshes that are closed only together. Zeroed is empty. */
+typedef struct mass_sums {
+    bool has_apex;
+    vec3 origin, apex;
+    double six_volumes;
+    vec3 first, squares, products; /* of x, y, z; of x², y², z²; of yz, zx, xy */
+} mass_sums;
+
+void add_to_mass(mass_sums *sums, vec3 origin, const vec3f *positions, const uint32_t *indices,
+                 uint32_t triangle_count);
+mass_properties mass_of_sums(const mass_sums *sums);
+
 #endif

@@ -25,6 +25,16 @@ static inline const terrain_world *as_const_terrain(const scree_world *world)
     return (const terrain_world *)world;
 }
 
+/* Refuses NULL, and other kinds of world. */
+static inline scree_status require_terrain(const scree_world *terrain, scree_error *error)
+{
+    TRY(REQUIRE(error, terrain));
+
+    return terrain->kind->id == SCREE_KIND_TERRAIN
+               ? SCREE_OK
+               : FAIL(error, SCREE_UNSUPPORTED, "the world is not a terrain");
+}
+
 /* Makes a terrain without edits. Of `desc`, only the cell size, the bounds and the budget count, and are
    checked. Takes over the field, even on failure. */
 scree_status terrain_create(scree_context *context, const scree_terrain_desc *desc, field *source,
@@ -32,7 +42,7 @@ scree_status terrain_create(scree_context *context, const scree_terrain_desc *de
 
 /* The functions that make a world a terrain, and need only its ground. See world_kind. */
 
-scree_sample terrain_sample(const scree_world *world, scree_vec3 point);
+scree_status terrain_sample(const scree_world *world, scree_vec3 point, scree_sample *sample);
 scree_status terrain_cast_ray(const scree_world *world, const scree_ray *ray, scree_hit *hit,
                               scree_error *error);
 bool terrain_holds_solid(const scree_world *world, const scree_box *box);

@@ -9,7 +9,7 @@
 /* Makes sure that `extra` chunks can be added. */
 scree_status chunks_reserve(chunk_table *table, heap *memory, uint32_t extra);
 
-/* Returns the slot. */
+/* Returns the slot. Its use is FOR_BOTH. */
 uint32_t chunks_add(chunk_table *table, scree_mesh *mesh, const scree_box *bounds, void *owner);
 void chunks_replace(chunk_table *table, uint32_t slot, scree_mesh *mesh);
 void chunks_move(chunk_table *table, uint32_t slot, const scree_box *bounds); /* tells no feed */

@@ -10,8 +10,11 @@ static scree_status check_edit(const scree_world *world, const scree_edit *edit,
     TRY(REQUIRE(error, edit));
     TRY(check_material(edit->material, error));
 
-    if (edit->op < SCREE_ADD || edit->op > SCREE_PAINT)
+    if (edit->op < SCREE_ADD || edit->op > SCREE_SMOOTH)
         return FAIL(error, SCREE_INVALID_ARGUMENT, "%d is not an operation", edit->op);
+
+    if (edit->op == SCREE_SMOOTH && !world->kind->can_smooth)
+        return FAIL(error, SCREE_UNSUPPORTED, "only a terrain can be smoothed");
 
     if (edit->shape < SCREE_SPHERE || edit->shape > SCREE_POLYGON)
         return FAIL(error, SCREE_INVALID_ARGUMENT, "%d is not a shape", edit->shape);
@@ -36,7 +39,7 @@ uint64_t scree_world_edit(scree_world *world, const scree_edit *edit, scree_erro
         error_explain(error, world->kind->take_edit(world, edit, &record, error)) != SCREE_OK)
         return 0;
 
-    bool places_material = edit->op != SCREE_SUBTRACT && edit->op != SCREE_INTERSECT;
+    bool places_material = edit->op == SCREE_ADD || edit->op == SCREE_XOR || edit->op == SCREE_PAINT;
 
     *record = (queued_edit){
         .id = ++world->last_edit_id,

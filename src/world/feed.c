@@ -125,6 +125,7 @@ void scree_feed_destroy(scree_feed *feed)
 
     *link = feed->next_feed;
     table->collision_feed_count -= feed->for_collision;
+    table->region_changes += feed->regions.count > 0;
 
     box_table_free(&feed->regions);
     heap_free(feed->entries);
@@ -141,7 +142,11 @@ scree_status scree_feed_set_region(scree_feed *feed, uint32_t index, const scree
     const scree_world *world = feed->world;
     box_entry before = index < feed->regions.count ? feed->regions.entries[index] : (box_entry){0};
 
+    if (box && world->kind->check_region)
+        TRY(world->kind->check_region(world, box, error));
+
     TRY(box_table_set(&feed->regions, world->memory, index, SCREE_MAX_FEED_REGIONS, box, error));
+    feed->world->chunks.region_changes++;
 
     if (before.used)
         world->kind->visit_chunks(world, &before.box, enqueue_slot, feed);
@@ -152,10 +157,23 @@ scree_status scree_feed_set_region(scree_feed *feed, uint32_t index, const scree
     return SCREE_OK;
 }
 
+scree_status feeds_list_regions(const chunk_table *table, arena *scratch, region_list *regions)
+{
+    for (const scree_feed *feed = table->first_feed; feed; feed = feed->next_feed)
+        for (uint32_t i = 0; i < feed->regions.count; i++)
+            if (feed->regions.entries[i].used)
+                TRY(LIST_PUSH(scratch, regions, feed->regions.entries[i].box));
+
+    return SCREE_OK;
+}
+
 static bool is_wanted(const scree_feed *feed, const chunk_slot *chunk)
 {
-    if (!chunk->mesh || !feed->for_collision)
-        return chunk->mesh && chunk->mesh->triangle_count > 0;
+    if (!feed->for_collision)
+        return is_drawn(chunk) && chunk->mesh->triangle_count > 0;
+
+    if (!chunk->mesh || chunk->use == FOR_DRAWING)
+        return false;
 
     const scree_box *cell = &chunk->bounds;
 

@@ -3,7 +3,7 @@
 #ifndef WORLD_FEED_H
 #define WORLD_FEED_H
 
-#include "core/heap.h"
+#include "core/arena.h"
 #include "world/chunk_table.h"
 
 typedef enum audience {
@@ -16,5 +16,10 @@ void feeds_notify(chunk_table *table, uint32_t slot, audience feeds);
 
 /* Gives each feed room for `capacity` slots. */
 scree_status feeds_reserve(chunk_table *table, heap *memory, uint32_t capacity);
+
+typedef LIST_OF(scree_box) region_list;
+
+/* Appends those of all collision feeds. */
+scree_status feeds_list_regions(const chunk_table *table, arena *scratch, region_list *regions);
 
 #endif

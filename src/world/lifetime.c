@@ -66,7 +66,7 @@ scree_status scree_world_get_info(const scree_world *world, scree_world_info *in
     for (uint32_t slot = 0; slot < world->chunks.used_count; slot++) {
         const scree_mesh *mesh = world->chunks.slots[slot].mesh;
 
-        if (mesh) {
+        if (is_drawn(&world->chunks.slots[slot])) {
             info->chunk_count++;
             info->vertex_count += mesh->vertex_count;
             info->triangle_count += mesh->triangle_count;

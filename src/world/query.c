@@ -2,7 +2,9 @@
 
 #include "world/query.h"
 
+#include "core/frustum.h"
 #include "core/space.h"
+#include "mesh/mesh.h"
 #include "world/chunks.h"
 
 typedef struct box_query {
@@ -20,8 +22,7 @@ scree_status scree_world_query_point(const scree_world *world, const scree_vec3 
     TRY(REQUIRE(error, sample));
     TRY(check_position(point, error));
 
-    *sample = world->kind->sample(world, *point);
-    return SCREE_OK;
+    return error_explain(error, world->kind->sample(world, *point, sample));
 }
 
 static void test_chunk(void *user, uint32_t slot)
@@ -46,10 +47,39 @@ uint32_t scree_world_query_box(const scree_world *world, const scree_box *box, u
         (capacity > 0 && REQUIRE(error, chunks) != SCREE_OK) || check_box(box, error) != SCREE_OK)
         return 0;
 
+    if (capacity == 0 && world->kind->holds_solid)
+        return world->kind->holds_solid(world, box);
+
     box_query query = {world, box, chunks, capacity, 0};
 
     world->kind->visit_chunks(world, box, test_chunk, &query);
     return query.count;
+}
+
+uint32_t scree_world_query_frustum(const scree_world *world, const scree_frustum *frustum, uint64_t *chunks,
+                                   uint32_t capacity, scree_error *error)
+{
+    frustum_planes view;
+    uint32_t count = 0;
+
+    if (REQUIRE(error, world) != SCREE_OK || REQUIRE(error, frustum) != SCREE_OK ||
+        (capacity > 0 && REQUIRE(error, chunks) != SCREE_OK) ||
+        frustum_from_camera(frustum, &view, error) != SCREE_OK)
+        return 0;
+
+    for (uint32_t slot = 0; slot < world->chunks.used_count; slot++) {
+        const chunk_slot *chunk = &world->chunks.slots[slot];
+
+        if (!is_drawn(chunk) || !frustum_may_see(&view, chunk->bounds) || chunk->mesh->triangle_count == 0)
+            continue;
+
+        if (count < capacity)
+            chunks[count] = chunk_id(slot, chunk->generation);
+
+        count++;
+    }
+
+    return count;
 }
 
 scree_status check_ray(const scree_world *world, const scree_ray *ray, scree_error *error)
@@ -81,6 +111,12 @@ scree_collider *scree_collider_create(const scree_world *world, uint64_t chunk, 
 {
     if (REQUIRE(error, world) != SCREE_OK)
         return NULL;
+
+    if (!world->kind->build_collider) {
+        error_record(error, SCREE_UNSUPPORTED, NO_ELEMENT,
+                     "a terrain's collider is the mesh that its collision feed gives");
+        return NULL;
+    }
 
     const chunk_slot *found = chunks_find(&world->chunks, chunk);
 

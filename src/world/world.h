@@ -53,7 +53,7 @@ typedef void chunk_visitor(void *user, uint32_t slot);
 
 typedef struct world_kind {
     int32_t id;
-    bool is_flat;
+    bool is_flat, can_smooth;
 
     void (*destroy)(scree_world *world); /* frees what the kind added, but not the world's own block */
     void (*measure)(const scree_world *world, scree_world_info *info); /* amount and bounds */
@@ -73,9 +73,16 @@ typedef struct world_kind {
     /* Visits at least the chunks whose cells meet the box. */
     void (*visit_chunks)(const scree_world *world, const scree_box *box, chunk_visitor *visit, void *user);
     bool (*solid_meets_box)(const scree_world *world, const chunk_slot *chunk, const scree_box *box);
-    scree_sample (*sample)(const scree_world *world, scree_vec3 point);
+
+    /* Only for a kind that does not have all its chunks all the time. */
+    bool (*holds_solid)(const scree_world *world, const scree_box *box);
+    scree_status (*check_region)(const scree_world *world, const scree_box *box, scree_error *error);
+
+    scree_status (*sample)(const scree_world *world, scree_vec3 point, scree_sample *sample);
     scree_status (*cast_ray)(const scree_world *world, const scree_ray *ray, scree_hit *hit,
                              scree_error *error);
+
+    /* NULL where the mesh is the collider. */
     scree_status (*build_collider)(const scree_world *world, const chunk_slot *chunk, arena *scratch,
                                    scree_collider **collider);
 

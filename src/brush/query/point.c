@@ -108,13 +108,14 @@ matter level_matter_at(const level_world *level, vec3 point, const level_entry *
     return met;
 }
 
-scree_sample level_sample(const scree_world *world, scree_vec3 point)
+scree_status level_sample(const scree_world *world, scree_vec3 point, scree_sample *sample)
 {
     const level_world *level = as_const_level(world);
     const level_entry *maker;
     matter met = level_matter_at(level, point, &maker);
 
-    return is_solid(level->rules, met.volume) ? (scree_sample){true, met.material} : (scree_sample){0};
+    *sample = is_solid(level->rules, met.volume) ? (scree_sample){true, met.material} : (scree_sample){0};
+    return SCREE_OK;
 }
 
 scree_status scree_level_query_point(const scree_world *level, const scree_vec3 *point,

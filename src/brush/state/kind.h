@@ -17,7 +17,7 @@ scree_status level_publish(scree_world *world);
 void level_abandon(scree_world *world);
 
 void level_visit_chunks(const scree_world *world, const scree_box *box, chunk_visitor *visit, void *user);
-scree_sample level_sample(const scree_world *world, scree_vec3 point);
+scree_status level_sample(const scree_world *world, scree_vec3 point, scree_sample *sample);
 scree_status level_cast_ray(const scree_world *world, const scree_ray *ray, scree_hit *hit,
                             scree_error *error);
 

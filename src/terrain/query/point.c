@@ -113,12 +113,11 @@ scree_status ground_at_point(const ground *source, vec3 point, arena *scratch, s
     return SCREE_OK;
 }
 
-scree_sample terrain_sample(const scree_world *world, scree_vec3 point)
+scree_status terrain_sample(const scree_world *world, scree_vec3 point, scree_sample *sample)
 {
     arena scratch = {.memory = world->memory};
-    scree_sample sample = {0};
+    scree_status status = ground_at_point(&as_const_terrain(world)->ground, point, &scratch, sample);
 
-    (void)ground_at_point(&as_const_terrain(world)->ground, point, &scratch, &sample);
     arena_destroy(&scratch);
-    return sample;
+    return status;
 }

@@ -1,0 +1,22 @@
+/* Blocks packed without loss, to keep while a chunk is loaded. */
+
+#ifndef TERRAIN_SAMPLES_PACKED_H
+#define TERRAIN_SAMPLES_PACKED_H
+
+#include "terrain/samples/block.h"
+
+/* One heap block. */
+typedef struct packed_block {
+    uint32_t size; /* in bytes, all told */
+    bool has_several_materials;
+    uint8_t material;
+    uint8_t bytes[];
+} packed_block;
+
+/* Overwrites what pads the block's rows. Returns NULL on failure. */
+packed_block *block_pack(sample_block *block, arena *scratch);
+
+/* The block has the shape of the one that was packed. */
+void block_unpack(const packed_block *packed, sample_block *block);
+
+#endif
