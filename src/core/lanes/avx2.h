@@ -80,6 +80,33 @@ static inline float_lanes floats_pick(const float *from, int_lanes index)
     return _mm256_permutevar8x32_ps(floats_load(from), index);
 }
 
+static inline float_lanes floats_divide(float_lanes a, float_lanes b)
+{
+    return _mm256_div_ps(a, b);
+}
+
+static inline int_lanes floats_to_bits(float_lanes a)
+{
+    return _mm256_castps_si256(a);
+}
+
+static inline float_lanes floats_from_bits(int_lanes a)
+{
+    return _mm256_castsi256_ps(a);
+}
+
+static inline void floats_store_triples(float *to, float_lanes x, float_lanes y, float_lanes z)
+{
+    /* Each value moves to the lane that it has in its part of the output. */
+    x = _mm256_permutevar8x32_ps(x, _mm256_setr_epi32(0, 3, 6, 1, 4, 7, 2, 5));
+    y = _mm256_permutevar8x32_ps(y, _mm256_setr_epi32(5, 0, 3, 6, 1, 4, 7, 2));
+    z = _mm256_permutevar8x32_ps(z, _mm256_setr_epi32(2, 5, 0, 3, 6, 1, 4, 7));
+
+    floats_store(to, _mm256_blend_ps(_mm256_blend_ps(x, y, 0x92), z, 0x24));
+    floats_store(to + 8, _mm256_blend_ps(_mm256_blend_ps(z, x, 0x92), y, 0x24));
+    floats_store(to + 16, _mm256_blend_ps(_mm256_blend_ps(y, z, 0x92), x, 0x24));
+}
+
 /* Integers, which wrap. */
 
 static inline int_lanes ints_all(int32_t value)
@@ -199,6 +226,35 @@ static inline lane_mask mask_and(lane_mask a, lane_mask b)
 static inline uint32_t mask_bits(lane_mask mask)
 {
     return (uint32_t)_mm256_movemask_ps(_mm256_castsi256_ps(mask));
+}
+
+/* Operations of a fixed width, whatever the lanes. */
+
+static inline uint32_t negative_bits_of_32(const int16_t *from)
+{
+    __m256i low = _mm256_loadu_si256((const void *)from),
+            high = _mm256_loadu_si256((const void *)(from + 16));
+
+    return (uint32_t)_mm256_movemask_epi8(_mm256_permute4x64_epi64(_mm256_packs_epi16(low, high), 0xD8));
+}
+
+static inline void look_up_16(uint32_t *to, const uint32_t *const rows[4], const uint8_t *indices)
+{
+    for (int half = 0; half < 16; half += 8) {
+        __m256i index = _mm256_cvtepu8_epi32(_mm_loadl_epi64((const void *)(indices + half)));
+        __m256 in_odd_row = floats_from_bits(ints_shift_left(index, 28));
+        __m256 in_later_rows = floats_from_bits(ints_shift_left(index, 27));
+        __m256 picked[4];
+
+        for (int row = 0; row < 4; row++)
+            picked[row] = floats_from_bits(
+                _mm256_permutevar8x32_epi32(_mm256_loadu_si256((const void *)rows[row]), index));
+
+        __m256 earlier = _mm256_blendv_ps(picked[0], picked[1], in_odd_row);
+        __m256 later = _mm256_blendv_ps(picked[2], picked[3], in_odd_row);
+        _mm256_storeu_si256((void *)(to + half),
+                            floats_to_bits(_mm256_blendv_ps(earlier, later, in_later_rows)));
+    }
 }
 
 #endif

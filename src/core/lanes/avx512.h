@@ -80,6 +80,33 @@ static inline float_lanes floats_pick(const float *from, int_lanes index)
     return _mm512_permutexvar_ps(index, floats_load(from));
 }
 
+static inline float_lanes floats_divide(float_lanes a, float_lanes b)
+{
+    return _mm512_div_ps(a, b);
+}
+
+static inline int_lanes floats_to_bits(float_lanes a)
+{
+    return _mm512_castps_si512(a);
+}
+
+static inline float_lanes floats_from_bits(int_lanes a)
+{
+    return _mm512_castsi512_ps(a);
+}
+
+static inline void floats_store_triples(float *to, float_lanes x, float_lanes y, float_lanes z)
+{
+    /* Each value moves to the lane that it has in its part of the output. */
+    x = _mm512_permutexvar_ps(_mm512_setr_epi32(0, 11, 6, 1, 12, 7, 2, 13, 8, 3, 14, 9, 4, 15, 10, 5), x);
+    y = _mm512_permutexvar_ps(_mm512_setr_epi32(5, 0, 11, 6, 1, 12, 7, 2, 13, 8, 3, 14, 9, 4, 15, 10), y);
+    z = _mm512_permutexvar_ps(_mm512_setr_epi32(10, 5, 0, 11, 6, 1, 12, 7, 2, 13, 8, 3, 14, 9, 4, 15), z);
+
+    floats_store(to, floats_select(0x4924, z, floats_select(0x2492, y, x)));
+    floats_store(to + 16, floats_select(0x4924, x, floats_select(0x2492, z, y)));
+    floats_store(to + 32, floats_select(0x4924, y, floats_select(0x2492, x, z)));
+}
+
 /* Integers, which wrap. */
 
 static inline int_lanes ints_all(int32_t value)
@@ -197,6 +224,27 @@ static inline lane_mask mask_and(lane_mask a, lane_mask b)
 static inline uint32_t mask_bits(lane_mask mask)
 {
     return mask;
+}
+
+/* Operations of a fixed width, whatever the lanes. */
+
+static inline uint32_t negative_bits_of_32(const int16_t *from)
+{
+    return _mm512_movepi16_mask(_mm512_loadu_si512((const void *)from));
+}
+
+static inline int_lanes join_rows(const uint32_t *low, const uint32_t *high)
+{
+    return _mm512_inserti64x4(_mm512_castsi256_si512(_mm256_loadu_si256((const void *)low)),
+                              _mm256_loadu_si256((const void *)high), 1);
+}
+
+static inline void look_up_16(uint32_t *to, const uint32_t *const rows[4], const uint8_t *indices)
+{
+    __m512i index = _mm512_cvtepu8_epi32(_mm_loadu_si128((const void *)indices));
+
+    _mm512_storeu_si512((void *)to, _mm512_permutex2var_epi32(join_rows(rows[0], rows[1]), index,
+                                                              join_rows(rows[2], rows[3])));
 }
 
 #endif

@@ -84,6 +84,28 @@ static inline float_lanes floats_pick(const float *from, int_lanes index)
         vqtbl1q_u8(vreinterpretq_u8_f32(floats_load(from)), vreinterpretq_u8_u32(bytes)));
 }
 
+static inline float_lanes floats_divide(float_lanes a, float_lanes b)
+{
+    return vdivq_f32(a, b);
+}
+
+static inline int_lanes floats_to_bits(float_lanes a)
+{
+    return vreinterpretq_s32_f32(a);
+}
+
+static inline float_lanes floats_from_bits(int_lanes a)
+{
+    return vreinterpretq_f32_s32(a);
+}
+
+static inline void floats_store_triples(float *to, float_lanes x, float_lanes y, float_lanes z)
+{
+    float32x4x3_t triples = {{x, y, z}};
+
+    vst3q_f32(to, triples);
+}
+
 /* Integers, which wrap. */
 
 static inline int_lanes ints_all(int32_t value)
@@ -204,6 +226,42 @@ static inline lane_mask mask_and(lane_mask a, lane_mask b)
 static inline uint32_t mask_bits(lane_mask mask)
 {
     return vaddvq_u32(vandq_u32(mask, vld1q_u32((const uint32_t[]){1, 2, 4, 8})));
+}
+
+/* Operations of a fixed width, whatever the lanes. */
+
+static inline uint32_t negative_bits_of_32(const int16_t *from)
+{
+    uint8x16_t weights = vreinterpretq_u8_u64(vdupq_n_u64(0x8040201008040201U));
+    int8x16_t low = vld2q_s8((const int8_t *)from).val[1],
+              high = vld2q_s8((const int8_t *)(from + 16)).val[1];
+    uint8x16_t sums = vpaddq_u8(vandq_u8(vcltzq_s8(low), weights), vandq_u8(vcltzq_s8(high), weights));
+
+    sums = vpaddq_u8(sums, sums);
+    return vgetq_lane_u32(vreinterpretq_u32_u8(vpaddq_u8(sums, sums)), 0);
+}
+
+/* The low and the high halves of the items make two tables of 64 bytes. */
+static inline void look_up_16(uint32_t *to, const uint32_t *const rows[4], const uint8_t *indices)
+{
+    uint8x16x4_t lows, highs;
+
+    for (int row = 0; row < 4; row++) {
+        uint16x8_t first = vreinterpretq_u16_u32(vld1q_u32(rows[row]));
+        uint16x8_t second = vreinterpretq_u16_u32(vld1q_u32(rows[row] + 4));
+
+        lows.val[row] = vreinterpretq_u8_u16(vuzp1q_u16(first, second));
+        highs.val[row] = vreinterpretq_u8_u16(vuzp2q_u16(first, second));
+    }
+
+    for (int half = 0; half < 16; half += 8) {
+        uint16x8_t pairs = vmlaq_n_u16(vdupq_n_u16(0x0100), vmovl_u8(vld1_u8(indices + half)), 0x0202);
+        uint16x8_t low = vreinterpretq_u16_u8(vqtbl4q_u8(lows, vreinterpretq_u8_u16(pairs)));
+        uint16x8_t high = vreinterpretq_u16_u8(vqtbl4q_u8(highs, vreinterpretq_u8_u16(pairs)));
+
+        vst1q_u32(to + half, vreinterpretq_u32_u16(vzip1q_u16(low, high)));
+        vst1q_u32(to + half + 4, vreinterpretq_u32_u16(vzip2q_u16(low, high)));
+    }
 }
 
 #endif

@@ -6,6 +6,7 @@
 #include <math.h>
 #include <stdbool.h>
 #include <stdint.h>
+#include <string.h>
 
 #define LANES 1
 #define KERNEL(name) name##_scalar
@@ -81,6 +82,36 @@ static inline float_lanes floats_from_ints(int_lanes a)
 static inline float_lanes floats_pick(const float *from, int_lanes index)
 {
     return from[index];
+}
+
+/* Rounded exactly, which a GPU does not promise. */
+static inline float_lanes floats_divide(float_lanes a, float_lanes b)
+{
+    return a / b;
+}
+
+static inline int_lanes floats_to_bits(float_lanes a)
+{
+    int32_t bits;
+
+    memcpy(&bits, &a, sizeof bits);
+    return bits;
+}
+
+static inline float_lanes floats_from_bits(int_lanes a)
+{
+    float value;
+
+    memcpy(&value, &a, sizeof value);
+    return value;
+}
+
+/* x, y and z of the first lane, then of the next, and so on. */
+static inline void floats_store_triples(float *to, float_lanes x, float_lanes y, float_lanes z)
+{
+    to[0] = x;
+    to[1] = y;
+    to[2] = z;
 }
 
 /* Integers, which wrap. */
@@ -210,6 +241,35 @@ static inline lane_mask mask_and(lane_mask a, lane_mask b)
 static inline uint32_t mask_bits(lane_mask mask)
 {
     return mask;
+}
+
+/* Operations of a fixed width, whatever the lanes. */
+
+/* Bit i says whether `from[i]` is negative. A multiplication gathers four signs at a time. */
+static inline uint32_t negative_bits_of_32(const int16_t *from)
+{
+    uint32_t bits = 0;
+
+    for (int i = 0; i < 32; i += 4) {
+        uint64_t four = (uint64_t)(uint16_t)from[i] | (uint64_t)(uint16_t)from[i + 1] << 16 |
+                        (uint64_t)(uint16_t)from[i + 2] << 32 | (uint64_t)(uint16_t)from[i + 3] << 48;
+
+        bits |= (uint32_t)(((four & 0x8000800080008000U) * 0x0000200040008001U) >> 60) << i;
+    }
+
+    return bits;
+}
+
+/* Sets 16 items from a table of 32, which lies in four rows of eight. */
+static inline void look_up_16(uint32_t *to, const uint32_t *const rows[4], const uint8_t *indices)
+{
+    uint32_t table[32];
+
+    for (int row = 0; row < 4; row++)
+        memcpy(&table[8 * row], rows[row], 8 * sizeof table[0]);
+
+    for (int i = 0; i < 16; i++)
+        to[i] = table[indices[i]];
 }
 
 #endif
