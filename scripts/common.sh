@@ -35,7 +35,7 @@ need_packages() {
 # All that the presets build by default: the libraries, the command, the examples and the tests.
 need_build_packages() {
     need_packages build-essential cmake ninja-build pkg-config \
-        libpng-dev zlib1g-dev libexpat1-dev libcjson-dev libassimp-dev \
+        libpng-dev zlib1g-dev libexpat1-dev libcjson-dev libassimp-dev libmeshoptimizer-dev \
         libcmocka-dev libgeos-dev "$@"
 }
 

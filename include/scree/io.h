@@ -8,6 +8,7 @@
 #include "brush.h"
 #include "fracture.h"
 #include "map.h"
+#include "terrain.h"
 
 SCREE_BEGIN_DECLARATIONS
 
@@ -33,6 +34,8 @@ enum {
     SCREE_FORMAT_PLY = 10,       /* read only */
     SCREE_FORMAT_FBX = 11,       /* read only */
     SCREE_FORMAT_QUAKE_MAP = 12, /* .map or .map.gz; read only */
+    SCREE_FORMAT_NRRD = 13,      /* .nrrd, .nhdr or .nrrd.gz; read only */
+    SCREE_FORMAT_VOX = 14,       /* read only */
 };
 
 /* How an image's pixels become outlines. */
@@ -55,6 +58,14 @@ typedef struct scree_warning {
     char message[SCREE_WARNING_SIZE];
 } scree_warning;
 
+/* Where a terrain lies in its file's space: its point p is at origin + p.x axes[0] + p.y axes[1] + p.z
+   axes[2]. This holds what a terrain cannot: an offset, a rotation, and spacings that are unequal or have
+   many digits. */
+typedef struct scree_terrain_frame {
+    scree_vec3 origin;
+    scree_vec3 axes[3];
+} scree_terrain_frame;
+
 /* What reading or writing a file met with. Each call that takes one overwrites it, and accepts NULL. */
 typedef struct scree_report {
     int32_t format;
@@ -62,6 +73,8 @@ typedef struct scree_report {
     uint32_t warning_count;
     scree_warning warnings[SCREE_MAX_WARNINGS];
     int32_t save_kind; /* the SCREE_KIND_* of a save that a model or a scene is read from, even in vain */
+    scree_terrain_frame frame; /* of a terrain that was read */
+    double iso;                /* that an NRRD was read with */
 } scree_report;
 
 typedef struct scree_read_desc {
@@ -77,7 +90,37 @@ typedef struct scree_read_desc {
 typedef struct scree_write_desc {
     int32_t format; /* 0 for that of the path's extension */
     scree_box page; /* a PNG or an SVG shows this as well as all of the solid, unless it is zero */
+
+    /* Only for a terrain. Its frame moves its chunks, and goes beside a save; NULL for none. */
+    const scree_terrain_frame *frame;
+    const scree_mesh *mesh; /* is written as it is in place of the chunks, with the terrain's colours */
 } scree_write_desc;
+
+typedef struct scree_terrain_read_desc {
+    bool has_iso; /* otherwise it lies halfway between an NRRD's least and greatest value */
+    double iso;
+
+    double spacing;      /* of a PNG's pixels or of voxels, and a factor on an NRRD's lengths; 0 for 1 */
+    double height_scale; /* the height of a PNG's value 1; 0 for 1 */
+
+    /* Keeps the cells cubes in the file's space, so that round edits are round there. An NRRD with unequal
+       spacings is then resampled, and a steep PNG gets as many layers of cells as it takes. */
+    bool cubic;
+
+    /* The terrain's bounds, in cells from the first sample; all zero for the whole file. A size of 0 reaches
+       to the file's end. */
+    int32_t origin[3];
+    uint32_t size[3];
+
+    uint32_t budget; /* as in scree_terrain_desc */
+} scree_terrain_read_desc;
+
+/* Simplifying stops at whichever limit comes first. With neither, all triangles stay. */
+typedef struct scree_optimize_desc {
+    double keep;                      /* the share of the triangles to keep, up to 1; 0 for no limit */
+    double max_error;                 /* about how far the surface may move; 0 for no limit */
+    const scree_terrain_frame *frame; /* moves the meshes first; may be NULL */
+} scree_optimize_desc;
 
 enum {
     SCREE_ALPHA_OPAQUE = 0,
@@ -183,8 +226,22 @@ SCREE_API int32_t scree_format_of_path(const char *path, scree_error *error);
 SCREE_API scree_world *scree_map_read(scree_context *context, const scree_source *source,
                                       const scree_read_desc *desc, scree_report *report, scree_error *error);
 
-/* Writes a map or a level as of its last update. An OBJ gets an MTL file beside it. `desc` may be NULL.
-   A failure leaves an existing file as it was. */
+/* Makes a terrain from a save, an NRRD volume, a PNG height map or a MagicaVoxel file, which it tells apart
+   by their contents. The report gives its frame. Nothing is meshed before the first update. `desc` may be
+   NULL. Returns NULL on failure. */
+SCREE_API scree_world *scree_terrain_read(scree_context *context, const scree_source *source,
+                                          const scree_terrain_read_desc *desc, scree_report *report,
+                                          scree_error *error);
+
+/* Joins meshes into one, simplifies it on request, and orders it for a GPU's caches, with meshoptimizer,
+   whose memory is not the context's. Triangles keep their materials, and a manifold stays one. Open borders
+   stay as they are, so a chunk still meets its neighbours. Several threads may call it at once. `desc` may be
+   NULL. Returns a mesh to release, or NULL on failure. */
+SCREE_API scree_mesh *scree_mesh_optimize(scree_context *context, scree_mesh *const *meshes, uint32_t count,
+                                          const scree_optimize_desc *desc, scree_error *error);
+
+/* Writes a world as of its last update: of a terrain's meshes, those that are loaded. An OBJ gets an MTL file
+   beside it. `desc` may be NULL. A failure leaves an existing file as it was. */
 SCREE_API scree_status scree_world_write(scree_context *context, scree_world *world, const char *path,
                                          const scree_write_desc *desc, scree_report *report,
                                          scree_error *error);

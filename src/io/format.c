@@ -15,7 +15,8 @@ int32_t scree_format_of_path(const char *path, scree_error *error)
         {".geojson", SCREE_FORMAT_GEOJSON}, {".json", SCREE_FORMAT_GEOJSON},     {".wkt", SCREE_FORMAT_WKT},
         {".obj", SCREE_FORMAT_OBJ},         {".glb", SCREE_FORMAT_GLB},          {".stl", SCREE_FORMAT_STL},
         {".gltf", SCREE_FORMAT_GLTF},       {".ply", SCREE_FORMAT_PLY},          {".fbx", SCREE_FORMAT_FBX},
-        {".map", SCREE_FORMAT_QUAKE_MAP},   {".map.gz", SCREE_FORMAT_QUAKE_MAP},
+        {".map", SCREE_FORMAT_QUAKE_MAP},   {".map.gz", SCREE_FORMAT_QUAKE_MAP}, {".nrrd", SCREE_FORMAT_NRRD},
+        {".nhdr", SCREE_FORMAT_NRRD},       {".nrrd.gz", SCREE_FORMAT_NRRD},     {".vox", SCREE_FORMAT_VOX},
     };
 
     if (REQUIRE(error, path) != SCREE_OK)
@@ -27,7 +28,7 @@ int32_t scree_format_of_path(const char *path, scree_error *error)
 
     error_record(error, SCREE_UNSUPPORTED, NO_ELEMENT,
                  "%s: the name must end in .png, .svg, .geojson, .json, .wkt, .obj, .glb, .stl, .gltf, .ply, "
-                 ".fbx, .map, .map.gz or .scree",
+                 ".fbx, .map, .map.gz, .nrrd, .nhdr, .vox or .scree",
                  path);
     return 0;
 }

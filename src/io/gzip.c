@@ -53,10 +53,8 @@ static scree_status explain(input *in, const z_stream *stream, int outcome)
                 stream->msg ? stream->msg : zError(outcome));
 }
 
-static scree_status inflate_members(input *in, z_stream *stream, byte_list *out)
+static scree_status inflate_members(input *in, z_stream *stream, uint64_t limit, byte_list *out)
 {
-    uint64_t limit = smaller(ALWAYS_ALLOWED + HIGHEST_RATIO * (uint64_t)in->size, LARGEST_FILE);
-
     TRY(LIST_RESERVE(&in->scratch, out, smaller(guess_size(in), limit) + 1));
 
     for (;;) {
@@ -85,11 +83,8 @@ static scree_status inflate_members(input *in, z_stream *stream, byte_list *out)
     }
 }
 
-scree_status input_unzip(input *in)
+scree_status input_inflate(input *in, uint64_t limit)
 {
-    if (!begins_with((byte_span){in->bytes, in->size}, GZIP_MARK))
-        return SCREE_OK;
-
     byte_list out = {0};
     z_stream stream = {.next_in = in->bytes,
                        .avail_in = (unsigned)in->size,
@@ -98,8 +93,16 @@ scree_status input_unzip(input *in)
                        .opaque = &in->scratch};
     int outcome = inflateInit2(&stream, GZIP_WINDOW);
 
-    TRY(outcome == Z_OK ? inflate_members(in, &stream, &out) : explain(in, &stream, outcome));
+    TRY(outcome == Z_OK ? inflate_members(in, &stream, limit, &out) : explain(in, &stream, outcome));
     in->bytes = out.items;
     in->size = out.count;
     return SCREE_OK;
+}
+
+scree_status input_unzip(input *in)
+{
+    if (!begins_with((byte_span){in->bytes, in->size}, GZIP_MARK))
+        return SCREE_OK;
+
+    return input_inflate(in, smaller(ALWAYS_ALLOWED + HIGHEST_RATIO * (uint64_t)in->size, LARGEST_FILE));
 }

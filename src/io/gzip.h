@@ -5,6 +5,13 @@
 
 #include "io/input.h"
 
+enum {
+    DEFLATE_BEST_RATIO = 1032
+};
+
+/* Puts what the input's gzipped bytes stand for in their place, unless that is over `limit` (under 2^31). */
+scree_status input_inflate(input *in, uint64_t limit);
+
 /* If the input's bytes are gzipped, puts what they stand for in their place. */
 scree_status input_unzip(input *in);
 

@@ -100,8 +100,7 @@ scree_status input_close(input *in, scree_status status, scree_error *error)
     return report_error(error, in->name, in->error.element, &in->error);
 }
 
-/* Reading a pipe or a device might never end. */
-static bool is_plain_file(const char *path)
+bool is_plain_file(const char *path)
 {
     struct stat facts;
 

@@ -7,6 +7,7 @@
 #include "core/error.h"
 #include "io/report.h"
 
+#define PNG_MARK "\x89PNG"
 #define SAVE_MARK "\x89SCREE"
 
 enum {
@@ -45,6 +46,9 @@ typedef struct input {
 
 /* Call input_close whether or not this succeeds. */
 scree_status input_open(input *in, scree_context *context, const scree_source *source, scree_report *report);
+
+/* Unlike a pipe or a device, whose reading might never end. */
+bool is_plain_file(const char *path);
 
 /* Loads a file into `memory`. Gives no bytes unless it is a plain file that can be read. */
 scree_status load_plain_file(scree_context *context, const char *path, arena *memory, byte_span *contents);

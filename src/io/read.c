@@ -5,7 +5,7 @@
 
 static bool is_png(const input *in)
 {
-    return in->size >= 4 && memcmp(in->bytes, "\x89PNG", 4) == 0;
+    return in->size >= 4 && memcmp(in->bytes, PNG_MARK, 4) == 0;
 }
 
 /* A damaged save goes by its name, so that the error can say what is wrong with it. */
@@ -29,6 +29,9 @@ static scree_status find_format(input *in, int32_t *format)
 
     if (named == SCREE_FORMAT_QUAKE_MAP)
         return FAIL(&in->error, SCREE_UNSUPPORTED, "a Quake map is a brush level, not a 2D map");
+
+    if (named == SCREE_FORMAT_NRRD || named == SCREE_FORMAT_VOX)
+        return FAIL(&in->error, SCREE_UNSUPPORTED, "a volume is a terrain, not a 2D map");
 
     if (named >= SCREE_FORMAT_OBJ)
         return FAIL(&in->error, SCREE_UNSUPPORTED,

@@ -77,14 +77,14 @@ static scree_status read_operation(script_reader *reader, scree_edit *edit)
 {
     static const char *const names[] = {
         [SCREE_ADD] = "add", [SCREE_SUBTRACT] = "subtract", [SCREE_INTERSECT] = "intersect",
-        [SCREE_XOR] = "xor", [SCREE_PAINT] = "paint",
+        [SCREE_XOR] = "xor", [SCREE_PAINT] = "paint",       [SCREE_SMOOTH] = "smooth",
     };
 
     for (edit->op = 0; edit->op < (int32_t)COUNT_OF(names); edit->op++)
         if (scan_keyword(reader, names[edit->op]))
             return SCREE_OK;
 
-    return expected(reader, "add, subtract, intersect, xor or paint");
+    return expected(reader, "add, subtract, intersect, xor, paint or smooth");
 }
 
 static const shape_syntax *scan_shape(script_reader *reader)

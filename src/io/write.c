@@ -2,6 +2,8 @@
 
 #include "io/level/write_scene.h"
 #include "io/page.h"
+#include "io/terrain/frame_file.h"
+#include "io/terrain/write_terrain.h"
 #include "io/writer.h"
 
 #include <math.h>
@@ -66,7 +68,7 @@ static scree_status choose_page(writer *to, scree_box solid, scree_box page)
     return SCREE_OK;
 }
 
-static scree_status write_world(writer *to, scree_world *world, scree_box page)
+static scree_status write_world(writer *to, scree_world *world, const scree_write_desc *desc)
 {
     scree_world_info info;
 
@@ -76,7 +78,15 @@ static scree_status write_world(writer *to, scree_world *world, scree_box page)
     if (info.kind == SCREE_KIND_LEVEL)
         return to->format == SCREE_FORMAT_SAVE ? write_save(to) : write_lone_level(to, world);
 
-    TRY(choose_page(to, info.bounds, page));
+    if (info.kind == SCREE_KIND_TERRAIN && to->format == SCREE_FORMAT_SAVE) {
+        TRY(write_frame_file(to, desc->frame));
+        return write_save(to);
+    }
+
+    if (info.kind == SCREE_KIND_TERRAIN)
+        return write_terrain_meshes(to, world, desc);
+
+    TRY(choose_page(to, info.bounds, desc->page));
 
     switch (to->format) {
     case SCREE_FORMAT_SAVE:
@@ -113,5 +123,5 @@ scree_status scree_world_write(scree_context *context, scree_world *world, const
     writer to;
     scree_status status = writer_open(&to, context, path, settings.format, report);
 
-    return writer_close(&to, status == SCREE_OK ? write_world(&to, world, settings.page) : status, error);
+    return writer_close(&to, status == SCREE_OK ? write_world(&to, world, &settings) : status, error);
 }

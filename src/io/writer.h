@@ -38,7 +38,8 @@ typedef struct export_object {
     char name[OBJECT_NAME_SIZE];   /* of letters, digits and underscores */
     const scree_mesh_data *meshes; /* all have the same streams */
     uint32_t mesh_count;
-    vec3 offset; /* moves all of it */
+    const scree_terrain_frame *frame; /* places the meshes; may be NULL */
+    vec3 offset;                      /* then moves all of it */
 
     bool has_pivot;
     vec3 pivot;       /* before the move */

@@ -3,6 +3,7 @@
 #include "io/export/weld.h"
 
 #include "core/sort.h"
+#include "io/frame.h"
 
 enum {
     MOST_TRIANGLES = 1 << 28
@@ -71,7 +72,8 @@ static vec3 vector_at(const float *stream, size_t index)
 static scree_status weld_vertex(welded_object *welded, const scree_mesh_data *mesh, size_t index,
                                 uint32_t *number)
 {
-    vec3 position = plus(mesh->origin, vector_at(mesh->positions, index));
+    const scree_terrain_frame *frame = welded->source->frame;
+    vec3 position = frame_point(frame, plus(mesh->origin, vector_at(mesh->positions, index)));
     welded_vertex vertex = {0};
 
     TRY(key_table_add(&welded->positions, &position, &vertex.position));
@@ -83,7 +85,7 @@ static scree_status weld_vertex(welded_object *welded, const scree_mesh_data *me
     }
 
     if (mesh->normals) {
-        vec3 direction = unit(vector_at(mesh->normals, index));
+        vec3 direction = unit(frame_normal(frame, vector_at(mesh->normals, index)));
         vec3f normal = length_of(direction) > 0 ? narrow(direction) : (vec3f){0, 1, 0};
 
         TRY(key_table_add(&welded->normals, &normal, &vertex.normal));
@@ -100,6 +102,7 @@ static scree_status weld_vertex(welded_object *welded, const scree_mesh_data *me
 static scree_status weld_object(writer *to, const export_object *object, welded_object *welded)
 {
     index_list numbers = {0};
+    bool is_mirrored = frame_mirrors(object->frame);
 
     *welded = (welded_object){
         .source = object,
@@ -127,7 +130,8 @@ static scree_status weld_object(writer *to, const export_object *object, welded_
             next->material = mesh->materials ? mesh->materials[triangle] : 0;
 
             for (size_t corner = 0; corner < 3; corner++)
-                next->corners[corner] = numbers.items[mesh->indices[3 * triangle + corner]];
+                next->corners[is_mirrored ? 2 - corner : corner] =
+                    numbers.items[mesh->indices[3 * triangle + corner]];
         }
     }
 

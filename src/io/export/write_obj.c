@@ -145,7 +145,8 @@ static void write_faces(const obj_file *file, const welded_object *object, mater
             output_format(file->out, "/%u", file->uvs + vertex.uv + 1);
 
         if (object->normals.count > 0)
-            output_format(file->out, "/%u", file->normals + vertex.normal + 1);
+            output_format(file->out, "%s/%u", object->uvs.count > 0 ? "" : "/",
+                          file->normals + vertex.normal + 1);
 
         if (i % 3 == 2)
             output_text(file->out, "\n");

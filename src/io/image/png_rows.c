@@ -3,13 +3,13 @@
 
 #include "io/image/png_rows.h"
 
+#include "io/gzip.h"
 #include "io/image/png_hooks.h"
 
 enum {
     LONGEST_SIDE = 1000000,
     MOST_PIXELS = 1 << 30,
     MOST_INTERLACED_PIXELS = 1 << 28,
-    DEFLATE_BEST_RATIO = 1032,
 };
 
 typedef struct png_decoder {
@@ -20,6 +20,7 @@ typedef struct png_decoder {
     uint8_t *pixels;
 
     png_header *header;
+    bool keeps_depth;
     row_visitor *visit;
     void *user;
 } png_decoder;
@@ -50,6 +51,7 @@ static scree_status read_header(png_decoder *decoder)
         .height = png_get_image_height(png, info),
         .has_alpha =
             (png_get_color_type(png, info) & PNG_COLOR_MASK_ALPHA) || png_get_valid(png, info, PNG_INFO_tRNS),
+        .is_deep = png_get_bit_depth(png, info) == 16,
     };
 
     uint64_t pixel_count = (uint64_t)header.width * header.height;
@@ -72,13 +74,16 @@ static scree_status read_rows(png_decoder *decoder)
     png_structp png = decoder->png;
 
     png_set_expand(png);
-    png_set_strip_16(png);
     png_set_gray_to_rgb(png);
-    png_set_add_alpha(png, 0xFF, PNG_FILLER_AFTER);
+    png_set_add_alpha(png, 0xFFFF, PNG_FILLER_AFTER);
+
+    if (!decoder->keeps_depth)
+        png_set_strip_16(png);
 
     int pass_count = png_set_interlace_handling(png);
     uint32_t kept_rows = pass_count > 1 ? decoder->header->height : 1;
-    size_t row_size = 4 * (size_t)decoder->header->width;
+    size_t row_size =
+        (decoder->keeps_depth && decoder->header->is_deep ? 8 : 4) * (size_t)decoder->header->width;
 
     png_read_update_info(png, decoder->info);
     decoder->pixels = heap_allocate_zeroed(decoder->in->scratch.memory, kept_rows, row_size);
@@ -109,10 +114,10 @@ static scree_status decode_guarded(png_decoder *decoder)
     return decoder->visit ? read_rows(decoder) : SCREE_OK;
 }
 
-scree_status decode_png(input *in, png_header *header, row_visitor *visit, void *user)
+static scree_status decode(png_decoder decoder)
 {
+    input *in = decoder.in;
     png_hooks hooks = {in->scratch.memory, &in->error, SCREE_BAD_DATA, "the PNG is damaged"};
-    png_decoder decoder = {.in = in, .header = header, .visit = visit, .user = user};
 
     decoder.png = hooked_png_reader(&hooks);
     decoder.info = png_create_info_struct(decoder.png);
@@ -124,4 +129,15 @@ scree_status decode_png(input *in, png_header *header, row_visitor *visit, void 
 
     /* Short of memory, libpng drops a tRNS chunk and carries on. */
     return status == SCREE_OK && hooks.code == SCREE_OUT_OF_MEMORY ? SCREE_OUT_OF_MEMORY : status;
+}
+
+scree_status decode_png(input *in, png_header *header, row_visitor *visit, void *user)
+{
+    return decode((png_decoder){.in = in, .header = header, .visit = visit, .user = user});
+}
+
+scree_status decode_png_in_full_depth(input *in, png_header *header, row_visitor *visit, void *user)
+{
+    return decode(
+        (png_decoder){.in = in, .header = header, .keeps_depth = true, .visit = visit, .user = user});
 }
