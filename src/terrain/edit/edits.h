@@ -3,10 +3,8 @@
 #ifndef TERRAIN_EDIT_EDITS_H
 #define TERRAIN_EDIT_EDITS_H
 
-#include "terrain/store/ground.h"
+#include "terrain/edit/patch.h"
 #include "world/world.h"
-
-typedef LIST_OF(cell_box) cell_boxes;
 
 /* Checks an edit, and makes its record. */
 scree_status terrain_edit_record(const ground *source, heap *memory, const scree_edit *edit,

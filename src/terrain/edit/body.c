@@ -1,0 +1,149 @@
+/* A body is meshed a chunk's worth at a time. The meshes agree on their seams exactly, so they still do when
+   all are rounded to floats from one origin, and welding equal positions closes the surface. */
+
+#include "terrain/edit/body.h"
+
+#include "terrain/edit/patch.h"
+#include "terrain/mesher/mesher.h"
+#include "terrain/query/cells.h"
+
+/* Hulls are for collisions with rubble, and are wanted during play. */
+static const scree_decompose_desc ROUGH_HULLS = {.max_hulls = 16, .tolerance = 0.2};
+
+typedef struct body_meshes {
+    LIST_OF(scree_mesh *) list;
+    uint64_t vertex_count, triangle_count;
+} body_meshes;
+
+/* Of the cells that begin at the tile's samples. */
+static scree_status mesh_tile(const ground *source, cell_box tile, sample_filter *filter, const void *user,
+                              arena *scratch, scree_mesh **mesh)
+{
+    cell_box read = cells_widened(tile, 1);
+    sample_block block;
+
+    for (int axis = 0; axis < 3; axis++)
+        read.max[axis]++;
+
+    if (ground_classify(source, &read) == ALL_AIR)
+        return SCREE_OK;
+
+    TRY(read_cells(source, &read, scratch, &block));
+    TRY(filter(user, &block, scratch));
+
+    mesh_request request = {.samples = &block, .cell_size = source->cell_size, .simd = source->simd};
+    return mesh_samples(&request, scratch, mesh);
+}
+
+static scree_status mesh_tiles(const ground *source, cell_box box, sample_filter *filter, const void *user,
+                               arena *scratch, body_meshes *meshes)
+{
+    for (int axis = 0; axis < 3; axis++)
+        box.min[axis]--;
+
+    for (tiling tiles = patch_tiling(box); next_tile(&tiles);) {
+        scree_mesh *mesh = NULL;
+
+        TRY(LIST_RESERVE(scratch, &meshes->list, 1));
+
+        arena_mark mark = arena_save(scratch);
+
+        TRY(mesh_tile(source, tiles.tile, filter, user, scratch, &mesh));
+        arena_rewind(scratch, mark);
+
+        if (!mesh)
+            continue;
+
+        meshes->list.items[meshes->list.count++] = mesh;
+        meshes->vertex_count += mesh->vertex_count;
+        meshes->triangle_count += mesh->triangle_count;
+
+        if (meshes->vertex_count > SCREE_MAX_TRIANGLES || meshes->triangle_count > SCREE_MAX_TRIANGLES)
+            return SCREE_OUT_OF_RANGE;
+    }
+
+    return SCREE_OK;
+}
+
+/* The counts of `joined` say how much of it is filled. */
+static void append_mesh(scree_mesh *joined, const scree_mesh *mesh)
+{
+    size_t base = joined->vertex_count, first_triangle = joined->triangle_count;
+    vec3 offset = minus(mesh->origin, joined->origin);
+
+    for (size_t i = 0; i < 3 * (size_t)mesh->vertex_count; i++)
+        joined->positions[3 * base + i] = (float)(component(offset, (int)(i % 3)) + mesh->positions[i]);
+
+    for (size_t i = 0; i < 3 * (size_t)mesh->triangle_count; i++)
+        joined->indices[3 * first_triangle + i] = (uint32_t)base + mesh->indices[i];
+
+    memcpy(joined->normals + 3 * base, mesh->normals, 3 * sizeof(float) * mesh->vertex_count);
+    memcpy(joined->uvs + 2 * base, mesh->uvs, 2 * sizeof(float) * mesh->vertex_count);
+    memcpy(joined->materials + first_triangle, mesh->materials, sizeof(uint16_t) * mesh->triangle_count);
+    joined->vertex_count += mesh->vertex_count;
+    joined->triangle_count += mesh->triangle_count;
+}
+
+static scree_status join_meshes(const body_meshes *meshes, vec3 origin, arena *scratch, surface *skin)
+{
+    scree_mesh *joined = mesh_create(scratch->memory, (uint32_t)meshes->vertex_count,
+                                     (uint32_t)meshes->triangle_count, WITH_NORMALS);
+    TRY_MEMORY(joined);
+
+    joined->origin = origin;
+    joined->vertex_count = joined->triangle_count = 0;
+
+    for (uint32_t i = 0; i < meshes->list.count; i++)
+        append_mesh(joined, meshes->list.items[i]);
+
+    scree_status status = surface_from_mesh(joined, scratch, skin);
+
+    scree_mesh_release(joined);
+    return status;
+}
+
+scree_status skin_of_ground(const ground *source, cell_box box, sample_filter *filter, const void *user,
+                            arena *scratch, surface *skin)
+{
+    body_meshes meshes = {0};
+    int32_t middle[3];
+
+    for (int axis = 0; axis < 3; axis++)
+        middle[axis] = box.min[axis] + (box.max[axis] - box.min[axis]) / 2;
+
+    scree_status status = mesh_tiles(source, box, filter, user, scratch, &meshes);
+
+    if (status == SCREE_OK)
+        status = join_meshes(&meshes, position_of_sample(source, middle), scratch, skin);
+
+    for (uint32_t i = 0; i < meshes.list.count; i++)
+        scree_mesh_release(meshes.list.items[i]);
+
+    return status;
+}
+
+scree_status solid_of_ground(scree_context *context, const surface *skin, arena *scratch, scree_solid **solid)
+{
+    scree_solid *made;
+
+    TRY(solid_from_surface(context, skin, scratch, &made));
+
+    scree_status status = scree_solid_decompose(made, &ROUGH_HULLS, NULL);
+
+    if (status == SCREE_OK)
+        *solid = made;
+    else
+        scree_solid_destroy(made);
+
+    return status;
+}
+
+scree_status piece_of_ground(scree_context *context, const surface *skin, arena *scratch, scree_piece **piece)
+{
+    scree_solid *solid;
+
+    TRY(solid_of_ground(context, skin, scratch, &solid));
+    *piece = scree_piece_from_solid(solid, NULL);
+    scree_solid_destroy(solid);
+    return *piece ? SCREE_OK : SCREE_OUT_OF_MEMORY;
+}

@@ -1,0 +1,200 @@
+/* Packing bricks, and laying them over blocks. */
+
+#include "terrain/store/brick.h"
+
+static const int16_t LANE_BITS[BRICK_SIDE] = {1, 2, 4, 8, 16, 32, 64, 128};
+
+/* Replaces those of a row's values that have their bit set. */
+static inline void blend_row(int16_t *row, const int16_t *values, uint8_t bits)
+{
+    int16_t old[BRICK_SIDE], wanted[BRICK_SIDE];
+
+    memcpy(old, row, sizeof old);
+    memcpy(wanted, values, sizeof wanted);
+
+    KEEP_LOOP
+    for (int x = 0; x < BRICK_SIDE; x++)
+        old[x] = (int16_t)(old[x] ^ ((old[x] ^ wanted[x]) & ((bits & LANE_BITS[x]) ? -1 : 0)));
+
+    memcpy(row, old, sizeof old);
+}
+
+static void fill_row(int16_t row[BRICK_SIDE], int16_t value)
+{
+    for (int x = 0; x < BRICK_SIDE; x++)
+        row[x] = value;
+}
+
+void brick_unpack(const sample_brick *brick, open_brick *open)
+{
+    if (!brick) {
+        memset(open, 0, sizeof *open);
+        return;
+    }
+
+    memcpy(open->edited, brick->edited, sizeof open->edited);
+
+    if (brick->has_several_materials)
+        memcpy(open->materials, brick_materials(brick), sizeof open->materials);
+    else
+        memset(open->materials, brick->material, sizeof open->materials);
+
+    if (brick->has_several_values) {
+        memcpy(open->values, brick->values, sizeof open->values);
+        return;
+    }
+
+    int16_t uniform[BRICK_SIDE];
+
+    fill_row(uniform, brick->value);
+    memset(open->values, 0, sizeof open->values);
+
+    for (int row = 0; row < BRICK_ROWS; row++)
+        blend_row(open->values + row * BRICK_SIDE, uniform, brick->edited[row]);
+}
+
+static void describe_values(const open_brick *open, sample_brick *brick)
+{
+    uint32_t first = 0;
+
+    while (open->edited[first] == 0)
+        first++;
+
+    int16_t value = open->values[first * BRICK_SIDE + lowest_bit(open->edited[first])], uniform[BRICK_SIDE];
+
+    fill_row(uniform, value);
+
+    for (uint32_t row = first; row < BRICK_ROWS && !brick->has_several_values; row++) {
+        int16_t expected[BRICK_SIDE] = {0};
+
+        blend_row(expected, uniform, open->edited[row]);
+        brick->has_several_values = memcmp(expected, open->values + row * BRICK_SIDE, sizeof expected) != 0;
+    }
+
+    brick->value = brick->has_several_values ? 0 : value;
+}
+
+static void describe_materials(const open_brick *open, sample_brick *brick)
+{
+    uint8_t in_any = 0, in_all = UINT8_MAX; /* bits of the solid samples' materials */
+
+    for (int i = 0; i < BRICK_SAMPLES; i++) {
+        uint8_t solid = open->values[i] < 0 ? UINT8_MAX : 0;
+
+        in_any |= open->materials[i] & solid;
+        in_all &= open->materials[i] | (uint8_t)~solid;
+    }
+
+    brick->has_solid = in_all <= in_any;
+    brick->has_several_materials = in_all < in_any;
+    brick->material = brick->has_several_materials ? 0 : in_any;
+}
+
+sample_brick *brick_pack(const open_brick *open, heap *memory)
+{
+    sample_brick head = {0};
+
+    describe_values(open, &head);
+    describe_materials(open, &head);
+
+    sample_brick *brick = heap_allocate(memory, 1, brick_bytes(&head));
+    if (!brick)
+        return NULL;
+
+    *brick = head;
+    shared_store(&brick->references, 1);
+    memcpy(brick->edited, open->edited, sizeof brick->edited);
+
+    if (brick->has_several_values)
+        memcpy(brick->values, open->values, sizeof open->values);
+
+    if (brick->has_several_materials)
+        memcpy((char *)brick + brick_bytes(brick) - BRICK_SAMPLES, open->materials, BRICK_SAMPLES);
+
+    return brick;
+}
+
+void brick_release(sample_brick *brick)
+{
+    if (brick && shared_drop(&brick->references))
+        heap_free(brick);
+}
+
+/* The points that a brick and a block share. */
+typedef struct shared_points {
+    uint32_t first[3], last[3]; /* in the brick */
+    uint32_t start[3];          /* the first, in the block */
+    uint32_t row_bits;
+} shared_points;
+
+static shared_points find_shared_points(const int32_t corner[3], const sample_block *block)
+{
+    int64_t step = (int64_t)1 << block->level;
+    shared_points shared = {0};
+
+    for (int axis = 0; axis < 3; axis++) {
+        int64_t offset = (int64_t)corner[axis] - block->origin[axis];
+        int64_t start = offset > 0 ? (offset + step - 1) >> block->level : 0;
+        int64_t last = (block->size[axis] - 1) * step - offset;
+
+        shared.start[axis] = (uint32_t)start;
+        shared.first[axis] = (uint32_t)(start * step - offset);
+        shared.last[axis] = last < BRICK_SIDE ? (uint32_t)last : BRICK_SIDE - 1;
+    }
+
+    for (int64_t x = shared.first[0]; x <= shared.last[0]; x += step)
+        shared.row_bits |= 1U << x;
+
+    return shared;
+}
+
+/* A saturated value says only that the surface is far, which the field may know better. */
+static inline int16_t value_at_level(int16_t edited, int16_t unedited, uint32_t level)
+{
+    bool is_saturated = edited == DEEP_SOLID || edited == OPEN_AIR;
+
+    if (level > 0 && is_saturated && (edited < 0) == (unedited < 0))
+        return unedited;
+
+    return (int16_t)floor_shift(edited, level);
+}
+
+void brick_overlay(const sample_brick *brick, const int32_t corner[3], sample_block *block)
+{
+    const shared_points shared = find_shared_points(corner, block);
+    const uint32_t level = block->level, step = 1U << level;
+    bool sets_materials = brick->has_solid && (brick->has_several_materials || block->has_several_materials ||
+                                               brick->material != block->material);
+    int16_t uniform[BRICK_SIDE];
+
+    fill_row(uniform, brick->value);
+
+    if (sets_materials)
+        block_spread_material(block);
+
+    for (uint32_t z = shared.first[2], slice = shared.start[2]; z <= shared.last[2]; z += step, slice++) {
+        size_t start = sample_index(block, shared.start[0], shared.start[1], slice);
+
+        for (uint32_t y = shared.first[1]; y <= shared.last[1]; y += step, start += block->row_stride) {
+            uint32_t row = z * BRICK_SIDE + y, bits = brick->edited[row] & shared.row_bits;
+            const int16_t *values = brick->has_several_values ? brick->values + row * BRICK_SIDE : uniform;
+
+            if (shared.row_bits == WHOLE_BRICK_ROW && !sets_materials) {
+                blend_row(block->values + start, values, (uint8_t)bits);
+                continue;
+            }
+
+            for (; bits; bits &= bits - 1) {
+                uint32_t x = lowest_bit(bits);
+                size_t index = start + ((x - shared.first[0]) >> level);
+
+                block->values[index] = value_at_level(values[x], block->values[index], level);
+
+                if (sets_materials && values[x] < 0)
+                    block->materials[index] = brick->has_several_materials
+                                                  ? brick_materials(brick)[row * BRICK_SIDE + x]
+                                                  : brick->material;
+            }
+        }
+    }
+}
