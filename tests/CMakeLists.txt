@@ -52,6 +52,8 @@ scree_add_test_folder(brush)
 scree_add_test_folder(brush/exact LINK scree_internal)
 scree_add_test_folder(terrain)
 scree_add_test_folder(terrain/kernels LINK scree_internal)
+add_subdirectory(terrain/hashes)
+add_subdirectory(terrain/tables)
 add_subdirectory(project)
 
 if(SCREE_BUILD_IO)

@@ -9,7 +9,8 @@
 /* A vertex lies an odd number of these along its edge, so never on a corner, and no triangle is flat. Across
    a chunk, positions take 15 bits even on a seam, which leaves a float 9 for the size of a cell. */
 enum {
-    TICKS_PER_STEP = 512
+    TICK_BITS = 9,
+    TICKS_PER_STEP = 1 << TICK_BITS,
 };
 
 /* Edges of one block, and where their vertices go in the mesh. */

@@ -1,6 +1,5 @@
 /* Placing vertices. Plain loads fetch the samples round a batch of edges, which is quicker than gathering
-   them, and vectors do the arithmetic. Until a normal is scaled, every number is a whole one that a float
-   holds. */
+   them, and vectors do the arithmetic. Floats are given only whole numbers that they hold exactly. */
 
 #include "terrain/mesher/normalize.h"
 #include "terrain/mesher/vertices.h"
@@ -55,6 +54,22 @@ static int_lanes crossing_fraction(int_lanes lower, int_lanes rise)
         floats_divide(floats_from_ints(dividend), floats_from_ints(ints_subtract(ints_all(0), rise))));
 }
 
+/* Beside a thin wall, central differences can cancel, or point into the solid. The edge's own difference
+   cannot, and takes their place along it. Not so where the two are within an eighth of the gradient: that
+   edge only grazes a smooth surface, whose normal may well lean against it. */
+static ALWAYS_INLINE void face_the_air(float_lanes gradient[3], const lane_mask is_along[3], int_lanes rise)
+{
+    float_lanes own = floats_from_ints(ints_shift_left(rise, TICK_BITS));
+    float_lanes along =
+        floats_select(is_along[0], gradient[0], floats_select(is_along[1], gradient[1], gradient[2]));
+    float_lanes gap = floats_multiply(floats_subtract(own, along), floats_all(8));
+    lane_mask is_wrong = mask_and(floats_less(floats_multiply(along, own), floats_all(1)),
+                                  floats_less(squared_lengths(gradient), floats_multiply(gap, gap)));
+
+    for (int axis = 0; axis < 3; axis++)
+        gradient[axis] = floats_select(mask_and(is_along[axis], is_wrong), own, gradient[axis]);
+}
+
 static ALWAYS_INLINE void place_vector(const edge_batch *batch, uint32_t at, float tick, float *positions,
                                        float *normals)
 {
@@ -64,25 +79,23 @@ static ALWAYS_INLINE void place_vector(const edge_batch *batch, uint32_t at, flo
               rest = ints_subtract(ints_all(FRACTIONS - 1), fraction);
     int_lanes offset = ints_add(ints_add(fraction, fraction), ints_all(1));
     float_lanes position[3], gradient[3];
+    lane_mask is_along[3];
 
     for (int axis = 0; axis < 3; axis++) {
-        lane_mask is_along = ints_equal(ints_and(keys, ints_all(0xFF)), ints_all(axis));
-        int_lanes ticks = ints_shift_left(ints_and(ints_shift_right(keys, 8 + 8 * axis), ints_all(0xFF)), 9);
+        int_lanes steps = ints_and(ints_shift_right(keys, 8 + 8 * axis), ints_all(0xFF));
+        int_lanes ticks = ints_shift_left(steps, TICK_BITS);
 
-        ticks = ints_select(is_along, ints_add(ticks, offset), ticks);
+        is_along[axis] = ints_equal(ints_and(keys, ints_all(0xFF)), ints_all(axis));
+        ticks = ints_select(is_along[axis], ints_add(ticks, offset), ticks);
         position[axis] = floats_multiply(floats_from_ints(ticks), floats_all(tick));
 
-        int_lanes slope = ints_add(ints_multiply(ints_load(&batch->slopes[0][axis][at]), rest),
-                                   ints_multiply(ints_load(&batch->slopes[1][axis][at]), fraction));
-
-        /* Beside thin walls, central differences can cancel or point into the solid. The edge's own cannot.
-         */
-        float_lanes agreement = floats_multiply(floats_from_ints(slope), floats_from_ints(rise));
-        lane_mask is_wrong = mask_and(is_along, floats_less(agreement, floats_all(1)));
-
-        gradient[axis] = floats_from_ints(ints_select(is_wrong, ints_shift_left(rise, 9), slope));
+        /* The weights add up to 255, so this stays under 2^24. */
+        gradient[axis] =
+            floats_from_ints(ints_add(ints_multiply(ints_load(&batch->slopes[0][axis][at]), rest),
+                                      ints_multiply(ints_load(&batch->slopes[1][axis][at]), fraction)));
     }
 
+    face_the_air(gradient, is_along, rise);
     floats_store_triples(positions, position[0], position[1], position[2]);
     store_normalized(normals, gradient);
 }
