@@ -1,13 +1,14 @@
 /* The scree command: finds the subcommand, and runs it. */
 
-#include "job.h"
+#include "cli/common/job.h"
 
 #include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-static const command *const commands[] = {&map_command, &fracture_command, &csg_command, &info_command};
+static const command *const commands[] = {&map_command, &fracture_command, &csg_command, &terrain_command,
+                                          &info_command};
 
 static void print_usage(FILE *stream)
 {

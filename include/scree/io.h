@@ -93,7 +93,7 @@ typedef struct scree_write_desc {
 
     /* Only for a terrain. Its frame moves its chunks, and goes beside a save; NULL for none. */
     const scree_terrain_frame *frame;
-    const scree_mesh *mesh; /* is written as it is in place of the chunks, with the terrain's colours */
+    const scree_mesh *mesh; /* replaces the chunks, and is not moved; its UVs are left out */
 } scree_write_desc;
 
 typedef struct scree_terrain_read_desc {

@@ -41,6 +41,7 @@ typedef struct export_object {
     const scree_terrain_frame *frame; /* places the meshes; may be NULL */
     vec3 offset;                      /* then moves all of it */
 
+    bool omits_uvs;
     bool has_pivot;
     vec3 pivot;       /* before the move */
     bool is_collider; /* it has neither UVs nor materials, and belongs to the last object that is none */

@@ -78,7 +78,7 @@ static scree_status weld_vertex(welded_object *welded, const scree_mesh_data *me
 
     TRY(key_table_add(&welded->positions, &position, &vertex.position));
 
-    if (mesh->uvs) {
+    if (mesh->uvs && !welded->source->omits_uvs) {
         float uv[] = {mesh->uvs[2 * index] + 0.0F, mesh->uvs[2 * index + 1] + 0.0F};
 
         TRY(key_table_add(&welded->uvs, uv, &vertex.uv));

@@ -20,7 +20,7 @@ static scree_status gather_loaded_chunks(writer *to, scree_world *terrain, expor
 scree_status write_terrain_meshes(writer *to, scree_world *terrain, const scree_write_desc *desc)
 {
     object_writer *write = object_writer_of(to);
-    export_object object = {.name = "terrain"};
+    export_object object = {.name = "terrain", .omits_uvs = true};
     scree_mesh_data given;
 
     if (!write)

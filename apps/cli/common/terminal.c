@@ -1,0 +1,92 @@
+/* A thread of its own draws the progress, so that it also moves during one long call into the library. */
+
+#include "cli/common/terminal.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <time.h>
+
+#ifdef _WIN32
+#include <io.h>
+#include <windows.h>
+#else
+#include <unistd.h>
+#endif
+
+enum {
+    QUIET_MILLISECONDS = 400,
+    REDRAW_MILLISECONDS = 100,
+};
+
+void say(const char *format, ...)
+{
+    va_list arguments;
+
+    (void)fflush(stdout);
+    (void)fputs("scree: ", stderr);
+    va_start(arguments, format);
+    (void)vfprintf(stderr, format, arguments);
+    va_end(arguments);
+    (void)fputc('\n', stderr);
+}
+
+double milliseconds_now(void)
+{
+    struct timespec now;
+
+#ifdef _WIN32
+    (void)timespec_get(&now, TIME_UTC);
+#else
+    (void)clock_gettime(CLOCK_MONOTONIC, &now);
+#endif
+    return (double)now.tv_sec * 1e3 + (double)now.tv_nsec / 1e6;
+}
+
+static void sleep_a_millisecond(void)
+{
+#ifdef _WIN32
+    Sleep(1);
+#else
+    (void)nanosleep(&(struct timespec){.tv_nsec = 1000000}, NULL);
+#endif
+}
+
+static void tick(void *argument)
+{
+    progress *meter = argument;
+    double start = milliseconds_now();
+    double next_draw = start + QUIET_MILLISECONDS;
+    int width = 0;
+
+    for (; !shared_load(&meter->stopping); sleep_a_millisecond()) {
+        double now = milliseconds_now();
+
+        if (now < next_draw)
+            continue;
+
+        width = fprintf(stderr, "\r%s: %.1f s", meter->task, (now - start) / 1000);
+        next_draw = now + REDRAW_MILLISECONDS;
+
+        if (meter->total > 0)
+            width += fprintf(stderr, ", %u of %u", shared_load(&meter->done), meter->total);
+    }
+
+    if (width > 0)
+        (void)fprintf(stderr, "\r%*s\r", width, "");
+}
+
+void progress_start(progress *meter, const char *task, uint32_t total)
+{
+    *meter = (progress){.task = task, .total = total, .ticker = {.main = tick, .argument = meter}};
+    meter->is_shown = isatty(fileno(stderr)) && thread_start(&meter->ticker);
+}
+
+void progress_stop(progress *meter)
+{
+    if (!meter->is_shown)
+        return;
+
+    shared_store(&meter->stopping, 1);
+    thread_join(&meter->ticker);
+    meter->is_shown = false;
+}

@@ -1,0 +1,35 @@
+/* What goes to standard error: messages, and a line of progress. */
+
+#ifndef CLI_COMMON_TERMINAL_H
+#define CLI_COMMON_TERMINAL_H
+
+#include "core/atomic.h"
+#include "core/compiler.h"
+
+/* Prints a line that begins with the program's name. */
+void say(const char *format, ...) PRINTF_LIKE(1, 2);
+
+/* From an arbitrary start. */
+double milliseconds_now(void);
+
+/* Shows what the program is busy with, once that has taken a while. Zeroed shows nothing. */
+typedef struct progress {
+    bool is_shown;
+    const char *task;
+    uint32_t total;
+    shared_count done, stopping;
+    thread ticker;
+} progress;
+
+/* Does nothing unless standard error is a terminal. `total` is 0 for work that has no count of steps. */
+void progress_start(progress *meter, const char *task, uint32_t total);
+
+static inline void progress_set(progress *meter, uint32_t done)
+{
+    shared_store(&meter->done, done);
+}
+
+/* Clears the line. */
+void progress_stop(progress *meter);
+
+#endif

@@ -1,0 +1,130 @@
+/* Measures a terrain from the meshes that would be written. */
+
+#include "cli/terrain/terrain_figures.h"
+
+#include "cli/common/piece_figures.h"
+#include "core/arena.h"
+#include "core/context.h"
+#include "core/vector.h"
+
+#include <scree/feed.h>
+
+#include <inttypes.h>
+#include <stdio.h>
+
+typedef LIST_OF(scree_mesh *) mesh_list;
+
+static scree_status list_chunks(job *run, arena *scratch, mesh_list *meshes)
+{
+    scree_feed *feed = scree_feed_create(run->world, &run->error);
+    scree_status status = run->error.code;
+
+    for (scree_change change; status == SCREE_OK && scree_feed_next(feed, &change);)
+        status = LIST_PUSH(scratch, meshes, change.mesh);
+
+    scree_feed_destroy(feed);
+    return error_explain(&run->error, status);
+}
+
+scree_status join_chunks(job *run, double keep)
+{
+    scree_optimize_desc desc = {.keep = keep, .frame = &run->source.frame};
+    arena scratch = {.memory = run->context->memory};
+    mesh_list meshes = {0};
+
+    job_begin_step(run, keep < 1 ? "simplifying" : "joining the chunks", 0);
+
+    if (list_chunks(run, &scratch, &meshes) == SCREE_OK)
+        run->mesh = scree_mesh_optimize(run->context, meshes.items, meshes.count, &desc, &run->error);
+
+    arena_destroy(&scratch);
+    return job_end_step(run, WORKING);
+}
+
+static vec3 along_axes(const scree_terrain_frame *frame, vec3 v)
+{
+    return plus(plus(scaled(frame->axes[0], v.x), scaled(frame->axes[1], v.y)), scaled(frame->axes[2], v.z));
+}
+
+/* Points count from `apex`, which is near, so that the sums keep their digits far from the origin. */
+static void add_mesh(const scree_mesh_data *mesh, const scree_terrain_frame *frame, vec3 apex,
+                     terrain_figures *figures)
+{
+    vec3 offset = minus(mesh->origin, apex), placed_apex = plus(frame->origin, along_axes(frame, apex));
+
+    for (size_t i = 0; i < mesh->triangle_count; i++) {
+        vec3 corners[3];
+
+        for (size_t k = 0; k < 3; k++) {
+            const float *at = &mesh->positions[3 * (size_t)mesh->indices[3 * i + k]];
+
+            corners[k] = along_axes(frame, plus(offset, (vec3){at[0], at[1], at[2]}));
+            figures->bounds = box_with_point(figures->bounds, plus(placed_apex, corners[k]));
+        }
+
+        vec3 normal = area_vector(corners[0], corners[1], corners[2]);
+
+        figures->area += length_of(normal) / 2;
+        figures->volume += dot(corners[0], normal) / 6;
+    }
+
+    figures->triangles += mesh->triangle_count;
+    figures->vertices += mesh->vertex_count;
+}
+
+static scree_status add_meshes(job *run, scree_mesh *const *meshes, uint32_t count,
+                               const scree_terrain_frame *frame, terrain_figures *figures)
+{
+    vec3 apex = {0};
+
+    for (uint32_t i = 0; i < count; i++) {
+        scree_mesh_data mesh;
+
+        TRY(scree_mesh_get_data(meshes[i], &mesh, &run->error));
+        apex = i == 0 ? mesh.origin : apex;
+        add_mesh(&mesh, frame, apex, figures);
+    }
+
+    return SCREE_OK;
+}
+
+scree_status measure_terrain(job *run, terrain_figures *figures)
+{
+    const scree_terrain_frame unmoved = {.axes = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}};
+    arena scratch = {.memory = run->context->memory};
+    mesh_list chunks = {0};
+
+    *figures = (terrain_figures){.bounds = EMPTY_BOX, .hash = scree_world_hash(run->world, &run->error)};
+    scree_terrain_get_info(run->world, &figures->terrain, &run->error);
+    list_chunks(run, &scratch, &chunks);
+
+    if (run->mesh)
+        add_meshes(run, &run->mesh, 1, &unmoved, figures);
+    else
+        add_meshes(run, chunks.items, chunks.count, &run->source.frame, figures);
+
+    arena_destroy(&scratch);
+    figures->chunks = chunks.count;
+    figures->volume = fabs(figures->volume); /* a frame may mirror */
+    figures->bounds = figures->triangles > 0 ? figures->bounds : (scree_box){0};
+    return run->error.code;
+}
+
+void print_json_terrain(const job *run, const terrain_figures *figures)
+{
+    const int32_t *min = figures->terrain.min, *max = figures->terrain.max;
+
+    printf("\"triangles\": %" PRIu64 ", \"vertices\": %" PRIu64 ", \"chunks\": %" PRIu64
+           ", \"area\": %.17g, \"volume\": %.17g, ",
+           figures->triangles, figures->vertices, figures->chunks, figures->area, figures->volume);
+    print_json_bounds(figures->bounds);
+
+    if (figures->terrain.is_bounded)
+        printf("\"region\": [%d, %d, %d, %d, %d, %d], ", min[0], min[1], min[2], max[0], max[1], max[2]);
+
+    if (run->source.format == SCREE_FORMAT_NRRD)
+        printf("\"iso\": %.17g, ", run->source.iso);
+
+    printf("\"hash\": \"%016" PRIx64 "\", ", figures->hash);
+    job_print_json_times(run);
+}
