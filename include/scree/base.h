@@ -54,8 +54,8 @@ enum {
     SCREE_KIND_PATTERN = 3,
     SCREE_KIND_PIECES = 4,
     SCREE_KIND_LEVEL = 5,
-    SCREE_KIND_SCENE = 6,
-    SCREE_KIND_TERRAIN = 7, /* levels with names and materials, which libscree-io saves */
+    SCREE_KIND_SCENE = 6, /* levels with names and materials, which libscree-io saves */
+    SCREE_KIND_TERRAIN = 7,
 };
 
 #define SCREE_MAX_MATERIALS 256
