@@ -16,7 +16,7 @@ enum {
 static const char usage[] =
     "usage: scree-bench [NAME] [--json] [--ours]\n"
     "Runs the cases whose names begin with NAME, such as map/edit, or all of them.\n"
-    "With --ours the fracture and the levels run without their peer, which is slow.\n";
+    "With --ours the cases run without the peers in other processes, which are slow.\n";
 
 int main(int argument_count, char **arguments)
 {

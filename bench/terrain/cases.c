@@ -3,6 +3,7 @@
 #include "terrain/cases.h"
 
 #include "core/compiler.h"
+#include "terrain/mesh.h"
 #include "terrain/runs.h"
 #include "turns.h"
 
@@ -25,6 +26,11 @@ static void bench_digs(bench *report)
     static double times[DIGS];
 
     bench_case result = {.unit = "ms"};
+
+    if (!report->without_peers) {
+        result.peer = flying_edges_block_time();
+        result.peer_name = FLYING_EDGES_NAME ", one block of 32^3";
+    }
 
     time_digs(times, DIGS);
     result.ours = bench_median(times, DIGS);
@@ -92,8 +98,12 @@ static void bench_asteroid(bench *report)
 void bench_terrain(bench *report)
 {
     static const bench_group groups[] = {
-        {"terrain/dig-", bench_digs}, {"terrain/2-threads", bench_threads},  {"terrain/bytes-", bench_memory},
-        {"terrain/", bench_views},    {"terrain/asteroid-", bench_asteroid},
+        {"terrain/mesh", bench_terrain_mesh},
+        {"terrain/dig-", bench_digs},
+        {"terrain/2-threads", bench_threads},
+        {"terrain/bytes-", bench_memory},
+        {"terrain/", bench_views},
+        {"terrain/asteroid-", bench_asteroid},
     };
 
     bench_run_groups(report, groups, COUNT_OF(groups));
