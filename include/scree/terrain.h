@@ -15,9 +15,11 @@ SCREE_BEGIN_DECLARATIONS
 #define SCREE_TERRAIN_LIMIT 1073741824 /* cells from the origin; beyond is air */
 #define SCREE_CHUNK_CELLS 32           /* along a chunk's side, at its own level of detail */
 #define SCREE_MAX_VIEWERS 256
-#define SCREE_MAX_VIEW_CELLS 16777216 /* a viewer's radius */
-#define SCREE_MAX_DETAIL_CELLS 1024   /* a viewer's distance of full detail */
-#define SCREE_MAX_EDIT_CELLS 512      /* along each side of an edit's bounds, within the terrain's */
+#define SCREE_MAX_VIEW_CELLS 16777216      /* a viewer's radius */
+#define SCREE_MAX_DETAIL_CELLS 1024        /* a viewer's distance of full detail */
+#define SCREE_MAX_EDIT_CELLS 512           /* along each side of an edit's bounds, within the terrain's */
+#define SCREE_MAX_FIELD_SIDE 32768         /* samples along a side of heights or a volume */
+#define SCREE_MAX_FIELD_SAMPLES 1073741824 /* in all */
 #define SCREE_MAX_WHOLE_CHUNKS \
     1048576 /* in a terrain that loads without a viewer, or in a collision region */
 
@@ -37,25 +39,35 @@ enum {
     SCREE_FIELD_EMPTY = 8,
 };
 
+/* The materials of the first four fields. */
 enum {
-    SCREE_NOISE_PLAIN = 0,
-    SCREE_NOISE_RIDGED = 1,
+    SCREE_GROUND_ROCK = 0,
+    SCREE_GROUND_ORE = 1,
+    SCREE_GROUND_SOIL = 2, /* and an asteroid's dust */
+    SCREE_GROUND_GRASS = 3,
+    SCREE_GROUND_SAND = 4,
+    SCREE_GROUND_SNOW = 5,
+};
+
+enum {
+    SCREE_NOISE_PLAIN = 0,  /* Perlin's, which stays within 1.04 of zero */
+    SCREE_NOISE_RIDGED = 1, /* twice its magnitude, less a half: the solid has sharp crests */
 };
 
 /* Solid where this is below zero:
 
        sum over k of gain^k noise(2^k p / wavelength) + max((height(p) - ground) / relief, -depth_limit)
 
-   The height is y, or with `is_round` the distance from the origin. */
+   The height is y, or with `is_round` the distance from the origin. All of it is material 0. */
 typedef struct scree_noise_desc {
     int32_t kind;
     uint32_t octaves;  /* up to 16; 0 for 4 */
-    double wavelength; /* 0 for 64 */
-    double gain;       /* 0 for 0.5 */
-    double warp;       /* how far more noise moves p first */
+    double wavelength; /* from 1 to 2^24; 0 for 64 */
+    double gain;       /* up to 2; 0 for 0.5 */
+    double warp;       /* how far more noise moves p first; up to 16 wavelengths */
 
-    double ground;
-    double relief;      /* 0 for no ground at all */
+    double ground;      /* within SCREE_TERRAIN_LIMIT */
+    double relief;      /* from 2^-10 to 2^30; 0 for no ground at all */
     double depth_limit; /* 0 for none. Under about 1, there are caves at any depth */
     bool is_round;
 } scree_noise_desc;
@@ -84,11 +96,15 @@ typedef struct scree_terrain_desc {
        heights and a volume get bounds that fit them, and the rest are endless. */
     int32_t min[3], max[3];
 
-    double radius; /* 0 for 24 for an asteroid, and 1,000 for a planet */
-    const scree_noise_desc *noise;
+    /* From 2 to 2^20 for an asteroid, which stays within 1.3 times that; 0 for 24.
+       From 2 to 2^29 for a planet; 0 for 1,000. */
+    double radius;
+    const scree_noise_desc *noise; /* may be NULL */
 
-    /* Heights or a volume, whose first sample is at the origin. The call copies them. A volume is surrounded
-       by its least value. */
+    /* Heights or a volume, whose first sample is at the origin. The call copies them. All must be finite.
+       Heights lie within 2^20 of zero, and number at least 3 by 3. Their solid has walls at the outermost
+       samples, and its floor two cells under the lowest. A volume is surrounded by its least value; if even
+       that is solid, by one as far below `iso`. */
     const float *samples;
     const uint8_t *materials; /* one for each sample; NULL for material 0 */
     uint32_t size[3];         /* heights ignore the second */
@@ -96,7 +112,7 @@ typedef struct scree_terrain_desc {
 
     scree_field_function *function;
     void *user;
-    double max_slope; /* the most that your distances change over a cell, if you know; it saves sampling */
+    double max_slope; /* the most that your distances change per cell moved, if known; it saves sampling */
 
     /* About how many chunks an update meshes for its viewers; 0 for no limit. Edits and collision regions are
        always brought up to date. */
@@ -132,8 +148,8 @@ typedef struct scree_terrain_info {
 SCREE_API scree_world *scree_terrain_create(scree_context *context, const scree_terrain_desc *desc,
                                             scree_error *error);
 
-/* Of `desc`, which may be NULL, only the function, its user and the budget count: a save holds none of them.
- */
+/* `desc` may be NULL. It gives the function, its user and the budget, which a save does not hold. Bounds in
+   it replace the saved ones, and leave out the edits beyond them. The rest of it is ignored. */
 SCREE_API scree_world *scree_terrain_load(scree_context *context, const void *save, size_t size,
                                           const scree_terrain_desc *desc, scree_error *error);
 
@@ -143,7 +159,7 @@ SCREE_API scree_status scree_terrain_get_info(const scree_world *terrain, scree_
 /* Sets or moves a viewer, for the updates to come. `index` is yours to choose, below SCREE_MAX_VIEWERS; a
    NULL viewer removes it. Viewers are no part of the state. */
 SCREE_API scree_status scree_terrain_set_viewer(scree_world *terrain, uint32_t index,
-                                                const scree_viewer *viewer, scree_error *error);
+                                                const scree_viewer *camera, scree_error *error);
 
 SCREE_END_DECLARATIONS
 

@@ -75,9 +75,12 @@ static inline float_lanes floats_from_ints(int_lanes a)
     return _mm256_cvtepi32_ps(a);
 }
 
-static inline float_lanes floats_pick(const float *from, int_lanes index)
+static inline float_lanes floats_look_up(const float from[16], int_lanes index)
 {
-    return _mm256_permutevar8x32_ps(floats_load(from), index);
+    __m256 low = _mm256_permutevar8x32_ps(floats_load(from), index);
+    __m256 high = _mm256_permutevar8x32_ps(floats_load(from + 8), index);
+
+    return _mm256_blendv_ps(low, high, _mm256_castsi256_ps(_mm256_slli_epi32(index, 28)));
 }
 
 static inline float_lanes floats_divide(float_lanes a, float_lanes b)
@@ -142,6 +145,14 @@ static inline int_lanes ints_subtract(int_lanes a, int_lanes b)
 static inline int_lanes ints_multiply(int_lanes a, int_lanes b)
 {
     return _mm256_mullo_epi32(a, b);
+}
+
+static inline int_lanes ints_multiply_high(int_lanes a, uint32_t b)
+{
+    __m256i even = _mm256_mul_epu32(a, ints_all((int32_t)b));
+    __m256i odd = _mm256_mul_epu32(_mm256_srli_epi64(a, 32), ints_all((int32_t)b));
+
+    return _mm256_blend_epi32(_mm256_srli_epi64(even, 32), odd, 0xAA);
 }
 
 static inline int_lanes ints_and(int_lanes a, int_lanes b)
@@ -238,8 +249,11 @@ static inline uint32_t negative_bits_of_32(const int16_t *from)
     return (uint32_t)_mm256_movemask_epi8(_mm256_permute4x64_epi64(_mm256_packs_epi16(low, high), 0xD8));
 }
 
-static inline void look_up_16(uint32_t *to, const uint32_t *const rows[4], const uint8_t *indices)
+static inline void look_up_16(uint32_t *to, const uint32_t *const rows[4], const uint8_t *indices,
+                              uint32_t count)
 {
+    (void)count;
+
     for (int half = 0; half < 16; half += 8) {
         __m256i index = _mm256_cvtepu8_epi32(_mm_loadl_epi64((const void *)(indices + half)));
         __m256 in_odd_row = floats_from_bits(ints_shift_left(index, 28));

@@ -75,7 +75,7 @@ static inline float_lanes floats_from_ints(int_lanes a)
     return _mm512_cvtepi32_ps(a);
 }
 
-static inline float_lanes floats_pick(const float *from, int_lanes index)
+static inline float_lanes floats_look_up(const float from[16], int_lanes index)
 {
     return _mm512_permutexvar_ps(index, floats_load(from));
 }
@@ -142,6 +142,14 @@ static inline int_lanes ints_subtract(int_lanes a, int_lanes b)
 static inline int_lanes ints_multiply(int_lanes a, int_lanes b)
 {
     return _mm512_mullo_epi32(a, b);
+}
+
+static inline int_lanes ints_multiply_high(int_lanes a, uint32_t b)
+{
+    __m512i even = _mm512_mul_epu32(a, ints_all((int32_t)b));
+    __m512i odd = _mm512_mul_epu32(_mm512_srli_epi64(a, 32), ints_all((int32_t)b));
+
+    return _mm512_mask_blend_epi32(0xAAAA, _mm512_srli_epi64(even, 32), odd);
 }
 
 static inline int_lanes ints_and(int_lanes a, int_lanes b)
@@ -239,8 +247,11 @@ static inline int_lanes join_rows(const uint32_t *low, const uint32_t *high)
                               _mm256_loadu_si256((const void *)high), 1);
 }
 
-static inline void look_up_16(uint32_t *to, const uint32_t *const rows[4], const uint8_t *indices)
+static inline void look_up_16(uint32_t *to, const uint32_t *const rows[4], const uint8_t *indices,
+                              uint32_t count)
 {
+    (void)count;
+
     __m512i index = _mm512_cvtepu8_epi32(_mm_loadu_si128((const void *)indices));
 
     _mm512_storeu_si512((void *)to, _mm512_permutex2var_epi32(join_rows(rows[0], rows[1]), index,

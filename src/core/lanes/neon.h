@@ -76,12 +76,11 @@ static inline float_lanes floats_from_ints(int_lanes a)
     return vcvtq_f32_s32(a);
 }
 
-static inline float_lanes floats_pick(const float *from, int_lanes index)
+static inline float_lanes floats_look_up(const float from[16], int_lanes index)
 {
     uint32x4_t bytes = vmlaq_n_u32(vdupq_n_u32(0x03020100), vreinterpretq_u32_s32(index), 0x04040404);
 
-    return vreinterpretq_f32_u8(
-        vqtbl1q_u8(vreinterpretq_u8_f32(floats_load(from)), vreinterpretq_u8_u32(bytes)));
+    return vreinterpretq_f32_u8(vqtbl4q_u8(vld1q_u8_x4((const uint8_t *)from), vreinterpretq_u8_u32(bytes)));
 }
 
 static inline float_lanes floats_divide(float_lanes a, float_lanes b)
@@ -141,6 +140,14 @@ static inline int_lanes ints_subtract(int_lanes a, int_lanes b)
 static inline int_lanes ints_multiply(int_lanes a, int_lanes b)
 {
     return vreinterpretq_s32_u32(vmulq_u32(vreinterpretq_u32_s32(a), vreinterpretq_u32_s32(b)));
+}
+
+static inline int_lanes ints_multiply_high(int_lanes a, uint32_t b)
+{
+    uint64x2_t low = vmull_n_u32(vget_low_u32(vreinterpretq_u32_s32(a)), b);
+    uint64x2_t high = vmull_high_n_u32(vreinterpretq_u32_s32(a), b);
+
+    return vuzp2q_s32(vreinterpretq_s32_u64(low), vreinterpretq_s32_u64(high));
 }
 
 static inline int_lanes ints_and(int_lanes a, int_lanes b)
@@ -242,8 +249,11 @@ static inline uint32_t negative_bits_of_32(const int16_t *from)
 }
 
 /* The low and the high halves of the items make two tables of 64 bytes. */
-static inline void look_up_16(uint32_t *to, const uint32_t *const rows[4], const uint8_t *indices)
+static inline void look_up_16(uint32_t *to, const uint32_t *const rows[4], const uint8_t *indices,
+                              uint32_t count)
 {
+    (void)count;
+
     uint8x16x4_t lows, highs;
 
     for (int row = 0; row < 4; row++) {

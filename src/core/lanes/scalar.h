@@ -78,8 +78,7 @@ static inline float_lanes floats_from_ints(int_lanes a)
     return (float)a;
 }
 
-/* `from[index]`, for an index below LANES. It may read all that many. */
-static inline float_lanes floats_pick(const float *from, int_lanes index)
+static inline float_lanes floats_look_up(const float from[16], int_lanes index)
 {
     return from[index];
 }
@@ -150,6 +149,12 @@ static inline int_lanes ints_subtract(int_lanes a, int_lanes b)
 static inline int_lanes ints_multiply(int_lanes a, int_lanes b)
 {
     return (int32_t)((uint32_t)a * (uint32_t)b);
+}
+
+/* The upper half of the unsigned product. */
+static inline int_lanes ints_multiply_high(int_lanes a, uint32_t b)
+{
+    return (int32_t)(uint32_t)(((uint64_t)(uint32_t)a * b) >> 32);
 }
 
 static inline int_lanes ints_and(int_lanes a, int_lanes b)
@@ -260,15 +265,21 @@ static inline uint32_t negative_bits_of_32(const int16_t *from)
     return bits;
 }
 
-/* Sets 16 items from a table of 32, which lies in four rows of eight. */
-static inline void look_up_16(uint32_t *to, const uint32_t *const rows[4], const uint8_t *indices)
+/* Sets `count` items from a table of 32, which lies in four rows of eight. It may do so for all 16 indices.
+ */
+static inline void look_up_16(uint32_t *to, const uint32_t *const rows[4], const uint8_t *indices,
+                              uint32_t count)
 {
     uint32_t table[32];
 
     for (int row = 0; row < 4; row++)
         memcpy(&table[8 * row], rows[row], 8 * sizeof table[0]);
 
-    for (int i = 0; i < 16; i++)
+    /* So many are nearly always enough for a cell's triangles, which makes the branch predictable. */
+    for (int i = 0; i < 9; i++)
+        to[i] = table[indices[i]];
+
+    for (uint32_t i = 9; i < count; i++)
         to[i] = table[indices[i]];
 }
 
