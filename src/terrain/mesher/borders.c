@@ -117,7 +117,7 @@ static uint32_t places_of_cell(uint32_t x, uint32_t y, uint32_t z)
 
 static void hand_over_cell(chunk_borders *borders, surface_cells *cells, surface_cell *cell, uint32_t z)
 {
-    uint32_t x = cell->x, y = cell->y;
+    uint32_t x = cell_x(*cell), y = cell_y(*cell);
 
     if (!(places_of_cell(x, y, z) & borders->split))
         return;
@@ -125,16 +125,16 @@ static void hand_over_cell(chunk_borders *borders, surface_cells *cells, surface
     for (uint32_t axis = 0; axis < 3; axis++) {
         uint32_t place = place_of(2 * x + (axis == 0), 2 * y + (axis == 1), 2 * z + (axis == 2));
 
-        if ((cell->edges >> axis) & is_split(borders, place)) {
-            cell->edges ^= (uint8_t)(1U << axis);
+        if ((*cell >> axis) & is_split(borders, place)) {
+            *cell ^= 1U << axis;
             cells->vertex_count--;
         }
     }
 
-    if (cell->corners) {
+    if (cell_case(*cell)) {
         mark_cell(borders, x, y, z);
-        cells->triangle_count -= cube_cases[cell->corners].triangle_count;
-        cell->corners = 0;
+        cells->triangle_count -= cube_cases[cell_case(*cell)].triangle_count;
+        *cell ^= pack_cell(0, 0, cell_case(*cell));
     }
 }
 
@@ -163,7 +163,7 @@ scree_status read_borders(const mesh_request *request, float tick, arena *scratc
         for (uint32_t i = cells->slice_starts[z]; i < cells->slice_starts[z + 1]; i++) {
             surface_cell *cell = &cells->list.items[i];
 
-            if (is_outermost(cell->x) | is_outermost(cell->y) | is_outermost(z))
+            if (is_outermost(cell_x(*cell)) | is_outermost(cell_y(*cell)) | is_outermost(z))
                 hand_over_cell(borders, cells, cell, z);
         }
     }

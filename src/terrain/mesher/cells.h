@@ -14,11 +14,29 @@ enum {
     TRIANGLE_SLACK = 6,            /* triangles after the last one that `connect_cells` may write */
 };
 
-typedef struct surface_cell {
-    uint8_t edges; /* a bit for each axis along which it owns a vertex */
-    uint8_t x, y;
-    uint8_t corners; /* its case; 0 for no triangles */
-} surface_cell;
+/* From the lowest byte: a bit for each axis along which it owns a vertex; x; y; its case, or 0 for no
+ * triangles. */
+typedef uint32_t surface_cell;
+
+static inline surface_cell pack_cell(uint32_t x, uint32_t y, uint32_t corners)
+{
+    return x << 8 | y << 16 | corners << 24;
+}
+
+static inline uint32_t cell_x(surface_cell cell)
+{
+    return (cell >> 8) & 0xFF;
+}
+
+static inline uint32_t cell_y(surface_cell cell)
+{
+    return (cell >> 16) & 0xFF;
+}
+
+static inline uint32_t cell_case(surface_cell cell)
+{
+    return cell >> 24;
+}
 
 /* In order of z, then y, then x. */
 typedef struct surface_cells {
@@ -41,11 +59,6 @@ static inline uint32_t key_axis(uint32_t key)
 static inline uint32_t key_coordinate(uint32_t key, uint32_t axis)
 {
     return (key >> (8 + 8 * axis)) & 0xFF;
-}
-
-static inline uint32_t count_axes(uint32_t edges)
-{
-    return edges - (edges >> 1) - (edges >> 2);
 }
 
 typedef scree_status cell_finder(const sample_block *samples, arena *scratch, surface_cells *cells);

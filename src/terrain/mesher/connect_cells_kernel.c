@@ -12,7 +12,7 @@ enum {
 
 static size_t slot_of(surface_cell cell)
 {
-    return (size_t)cell.y * PLANE_ROW + (size_t)cell.x * EDGE_SLOTS;
+    return (size_t)cell_y(cell) * PLANE_ROW + (size_t)cell_x(cell) * EDGE_SLOTS;
 }
 
 /* An edge without a vertex gets a number and a key too, but the next vertex takes them over. */
@@ -23,12 +23,12 @@ static uint32_t number_slice(const surface_cells *cells, uint32_t z, uint32_t *p
 
     for (const surface_cell *next = cells->list.items + cells->slice_starts[z]; next < end; next++) {
         surface_cell cell = *next;
-        uint32_t *numbers = plane + slot_of(cell), key = edge_key(cell.x, cell.y, z, 0);
+        uint32_t *numbers = plane + slot_of(cell), key = edge_key(cell_x(cell), cell_y(cell), z, 0);
 
         for (uint32_t axis = 0; axis < 3; axis++) {
             numbers[axis] = count;
             keys[count] = key + axis;
-            count += (cell.edges >> axis) & 1U;
+            count += (cell >> axis) & 1U;
         }
     }
 
@@ -41,14 +41,15 @@ static uint32_t *connect_slice(const surface_cells *cells, uint32_t z, const uin
     const surface_cell *end = cells->list.items + cells->slice_starts[z + 1];
 
     for (const surface_cell *next = cells->list.items + cells->slice_starts[z]; next < end; next++) {
-        const cube_case *triangles = &cube_cases[next->corners];
+        const cube_case *triangles = &cube_cases[cell_case(*next)];
+        uint32_t count = 3U * triangles->triangle_count;
         size_t slot = slot_of(*next);
         const uint32_t *rows[] = {lower + slot, lower + slot + PLANE_ROW, upper + slot,
                                   upper + slot + PLANE_ROW};
 
-        /* The count serves as a sixteenth edge. */
-        look_up_16(indices, rows, (const uint8_t *)triangles);
-        indices += 3 * triangles->triangle_count;
+        /* The number of triangles serves as a sixteenth edge. */
+        look_up_16(indices, rows, (const uint8_t *)triangles, count);
+        indices += count;
     }
 
     return indices;

@@ -5,9 +5,8 @@
 #include "terrain/mesher/cases.h"
 #include "terrain/mesher/cells.h"
 
-/* Whole vectors of rows, and one more. */
 enum {
-    PADDED_ROWS = 40
+    PADDED_ROWS = LANES > 4 ? 40 : GRID_POINTS + 1, /* so that the compiler's vectors of rows are whole */
 };
 
 /* A bit for each solid point. The last point of each row, and the last row, are repeated beyond the block, so
@@ -22,9 +21,13 @@ static void read_signs(const sample_block *samples, uint32_t z, sign_slice *slic
     uint64_t before_last = ((uint64_t)1 << width) - 1, last_twice = (uint64_t)3 << width;
     const int16_t *row = samples->values + sample_index(samples, 1, 1, z + 1);
     size_t row_stride = samples->row_stride;
+    size_t ahead = (z + 3 < samples->size[2] ? 2 : 0) * (size_t)samples->slice_stride;
 
-    for (uint32_t y = 0; y <= height; y++, row += row_stride)
-        slice->rows[y] = (negative_bits_of_32(row) & before_last) | (row[width] < 0 ? last_twice : 0);
+    for (uint32_t y = 0; y <= height; y++, row += row_stride) {
+        PREFETCH(row + ahead);
+        PREFETCH(row + ahead + width);
+        slice->rows[y] = (negative_bits_of_32(row) & before_last) | ((uint64_t)(row[width] < 0) * last_twice);
+    }
 
     slice->rows[height + 1] = slice->rows[height];
 }
@@ -47,38 +50,59 @@ static uint64_t find_mixed(const sign_slice *lower, const sign_slice *upper, uin
     return rows;
 }
 
+/* Leaves the cells' edges unset. */
 static void list_slice(const sample_block *samples, const sign_slice *lower, const sign_slice *upper,
                        surface_cells *cells)
 {
-    uint32_t width = samples->size[0] - 3, height = samples->size[1] - 3;
+    uint64_t points = ((uint64_t)1 << (samples->size[0] - 2)) - 1,
+             rows = ((uint64_t)1 << (samples->size[1] - 2)) - 1;
     uint64_t mixed[PADDED_ROWS];
-    uint64_t rows =
-        find_mixed(lower, upper, ((uint64_t)2 << width) - 1, mixed) & (((uint64_t)2 << height) - 1);
-
     surface_cell *next = cells->list.items + cells->list.count;
-    uint32_t vertex_count = 0, triangle_count = 0;
 
-    for (; rows; rows &= rows - 1) {
+    for (rows &= find_mixed(lower, upper, points, mixed); rows; rows &= rows - 1) {
         uint32_t y = lowest_bit(rows);
-        uint32_t whole_cells = (y < height) & (lower != upper) ? width : 0;
         uint64_t a = lower->rows[y], b = lower->rows[y + 1] << 2, c = upper->rows[y] << 4,
                  d = upper->rows[y + 1] << 6;
 
         for (uint64_t bits = mixed[y]; bits; bits &= bits - 1) {
             uint32_t x = lowest_bit(bits);
             uint32_t corners = (uint32_t)((a >> x & 3) | (b >> x & 12) | (c >> x & 48) | (d >> x & 192));
-            uint32_t edges = (((corners >> 1 & 3) | (corners >> 2 & 4)) ^ (0 - (corners & 1))) & 7;
 
-            corners = x < whole_cells ? corners : 0;
-            vertex_count += count_axes(edges);
-            triangle_count += cube_cases[corners].triangle_count;
-            *next++ = (surface_cell){(uint8_t)edges, (uint8_t)x, (uint8_t)y, (uint8_t)corners};
+            *next++ = pack_cell(x, y, corners);
         }
     }
 
     cells->list.count = (uint32_t)(next - cells->list.items);
-    cells->vertex_count += vertex_count;
-    cells->triangle_count += triangle_count;
+}
+
+/* Sets the edges, and takes the triangles from the points that own no cell. The compiler vectorises this. */
+static uint32_t finish_cells(surface_cell *cells, uint32_t count, uint32_t width, uint32_t height)
+{
+    uint32_t vertex_count = 0;
+
+    for (size_t i = 0; i < count; i++) {
+        uint32_t x = cell_x(cells[i]), y = cell_y(cells[i]), corners = cell_case(cells[i]);
+        uint32_t edges = (((corners >> 1 & 3) | (corners >> 2 & 4)) ^ (0 - (corners & 1))) & 7;
+
+        vertex_count += edges - (edges >> 1) - (edges >> 2);
+        cells[i] = pack_cell(x, y, (x < width) & (y < height) ? corners : 0) | edges;
+    }
+
+    return vertex_count;
+}
+
+static void count_surface(const sample_block *samples, surface_cells *cells)
+{
+    surface_cell *items = cells->list.items;
+    uint32_t top = cells->slice_starts[cells->slice_count - 1], triangle_count = 0;
+
+    cells->vertex_count = finish_cells(items, top, samples->size[0] - 3, samples->size[1] - 3) +
+                          finish_cells(items + top, cells->list.count - top, 0, 0);
+
+    for (uint32_t i = 0; i < top; i++)
+        triangle_count += cube_cases[cell_case(items[i])].triangle_count;
+
+    cells->triangle_count = triangle_count;
 }
 
 scree_status KERNEL(find_surface_cells)(const sample_block *samples, arena *scratch, surface_cells *cells)
@@ -101,5 +125,6 @@ scree_status KERNEL(find_surface_cells)(const sample_block *samples, arena *scra
         cells->slice_starts[z + 1] = cells->list.count;
     }
 
+    count_surface(samples, cells);
     return SCREE_OK;
 }

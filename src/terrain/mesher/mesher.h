@@ -30,7 +30,8 @@ typedef struct mesh_request {
 
 /* The mesh's origin is the first corner of the cells, and it comes from the arena's heap. Gives NULL where
    there is no surface. Meshes of blocks that touch have the same world positions on their seam, and together
-   are closed and manifold. Solid samples hang together along the axes only. */
+   are closed and manifold. Solid samples hang together along the axes only. Normals are of unit length and
+   UVs are zero. The arena is left as it was. */
 scree_status mesh_samples(const mesh_request *request, arena *scratch, scree_mesh **mesh);
 
 #endif

@@ -16,29 +16,61 @@ typedef struct edge_batch {
     int32_t slopes[2][3][BATCH_SIZE];
 } edge_batch;
 
+static int_lanes key_part(int_lanes keys, int part)
+{
+    return ints_and(ints_shift_right(keys, 8 * part), ints_all(0xFF));
+}
+
+/* The value for edges along the axis, and otherwise 0. With one lane, a selection could become a branch. */
+static int_lanes if_along(int_lanes keys, int axis, int_lanes value)
+{
+    int_lanes difference = ints_xor(key_part(keys, 0), ints_all(axis));
+
+    return ints_and(ints_shift_signed(ints_subtract(difference, ints_all(1)), 31), value);
+}
+
+/* Sets the indices of the samples at both ends of the edges. */
+static void locate_ends(const crossed_edges *edges, const int32_t *keys, int32_t *lowers, int32_t *uppers)
+{
+    int_lanes loaded = ints_load(keys), lower = ints_all(0), step = ints_all(0);
+
+    for (int axis = 0; axis < 3; axis++) {
+        int_lanes stride = ints_all((int32_t)axis_stride(edges->samples, (uint32_t)axis));
+        int_lanes coordinate =
+            ints_add(key_part(loaded, 1 + axis), ints_all(1 - (int32_t)edges->corner[axis]));
+
+        lower = ints_add(lower, ints_multiply(coordinate, stride));
+        step = ints_or(step, if_along(loaded, axis, stride));
+    }
+
+    ints_store(lowers, lower);
+    ints_store(uppers, ints_add(lower, step));
+}
+
 static void fetch_batch(const crossed_edges *edges, uint32_t first, uint32_t count,
                         edge_batch *restrict batch)
 {
-    const ptrdiff_t strides[] = {1, (ptrdiff_t)edges->samples->row_stride,
-                                 (ptrdiff_t)edges->samples->slice_stride};
+    const int16_t *values = edges->samples->values;
+    ptrdiff_t row = (ptrdiff_t)edges->samples->row_stride, slice = (ptrdiff_t)edges->samples->slice_stride;
+    int32_t indices[2][BATCH_SIZE];
 
-    /* The last edge fills up the last vector. */
-    uint32_t padded_count = (count + LANES - 1) / LANES * LANES;
+    memcpy(batch->keys, edges->keys + first, count * sizeof batch->keys[0]);
 
-    for (uint32_t i = 0; i < padded_count; i++)
-        batch->keys[i] = (int32_t)edges->keys[first + (i < count ? i : count - 1)];
+    /* The first edge fills up the last vector. */
+    while (count % LANES != 0)
+        batch->keys[count++] = batch->keys[0];
 
-    for (uint32_t i = 0; i < padded_count; i++) {
-        uint32_t key = (uint32_t)batch->keys[i];
-        const int16_t *lower = edges->samples->values + lower_sample(edges, key);
+    for (uint32_t at = 0; at < count; at += LANES)
+        locate_ends(edges, &batch->keys[at], &indices[0][at], &indices[1][at]);
 
+    for (size_t i = 0; i < count; i++) {
         for (int end = 0; end < 2; end++) {
-            const int16_t *sample = end ? lower + strides[key_axis(key)] : lower;
+            const int16_t *sample = values + indices[end][i];
 
-            batch->values[end][i] = *sample;
-
-            for (int axis = 0; axis < 3; axis++)
-                batch->slopes[end][axis][i] = sample[strides[axis]] - sample[-strides[axis]];
+            batch->values[end][i] = sample[0];
+            batch->slopes[end][0][i] = sample[1] - sample[-1];
+            batch->slopes[end][1][i] = sample[row] - sample[-row];
+            batch->slopes[end][2][i] = sample[slice] - sample[-slice];
         }
     }
 }
@@ -57,17 +89,22 @@ static int_lanes crossing_fraction(int_lanes lower, int_lanes rise)
 /* Beside a thin wall, central differences can cancel, or point into the solid. The edge's own difference
    cannot, and takes their place along it. Not so where the two are within an eighth of the gradient: that
    edge only grazes a smooth surface, whose normal may well lean against it. */
-static ALWAYS_INLINE void face_the_air(float_lanes gradient[3], const lane_mask is_along[3], int_lanes rise)
+static ALWAYS_INLINE void face_the_air(float_lanes gradient[3], int_lanes axes, int_lanes slope,
+                                       int_lanes rise)
 {
-    float_lanes own = floats_from_ints(ints_shift_left(rise, TICK_BITS));
-    float_lanes along =
-        floats_select(is_along[0], gradient[0], floats_select(is_along[1], gradient[1], gradient[2]));
+    float_lanes own = floats_from_ints(ints_shift_left(rise, TICK_BITS)), along = floats_from_ints(slope);
+    lane_mask is_against = floats_less(floats_multiply(along, own), floats_all(1));
+
+    if (mask_bits(is_against) == 0)
+        return;
+
     float_lanes gap = floats_multiply(floats_subtract(own, along), floats_all(8));
-    lane_mask is_wrong = mask_and(floats_less(floats_multiply(along, own), floats_all(1)),
-                                  floats_less(squared_lengths(gradient), floats_multiply(gap, gap)));
+    lane_mask is_wrong =
+        mask_and(is_against, floats_less(squared_lengths(gradient), floats_multiply(gap, gap)));
 
     for (int axis = 0; axis < 3; axis++)
-        gradient[axis] = floats_select(mask_and(is_along[axis], is_wrong), own, gradient[axis]);
+        gradient[axis] =
+            floats_select(mask_and(ints_equal(axes, ints_all(axis)), is_wrong), own, gradient[axis]);
 }
 
 static ALWAYS_INLINE void place_vector(const edge_batch *batch, uint32_t at, float tick, float *positions,
@@ -77,25 +114,23 @@ static ALWAYS_INLINE void place_vector(const edge_batch *batch, uint32_t at, flo
     int_lanes rise = ints_subtract(ints_load(&batch->values[1][at]), lower);
     int_lanes fraction = crossing_fraction(lower, rise),
               rest = ints_subtract(ints_all(FRACTIONS - 1), fraction);
-    int_lanes offset = ints_add(ints_add(fraction, fraction), ints_all(1));
+    int_lanes offset = ints_add(ints_add(fraction, fraction), ints_all(1)), slope_along = ints_all(0);
     float_lanes position[3], gradient[3];
-    lane_mask is_along[3];
 
     for (int axis = 0; axis < 3; axis++) {
-        int_lanes steps = ints_and(ints_shift_right(keys, 8 + 8 * axis), ints_all(0xFF));
-        int_lanes ticks = ints_shift_left(steps, TICK_BITS);
-
-        is_along[axis] = ints_equal(ints_and(keys, ints_all(0xFF)), ints_all(axis));
-        ticks = ints_select(is_along[axis], ints_add(ticks, offset), ticks);
-        position[axis] = floats_multiply(floats_from_ints(ticks), floats_all(tick));
+        int_lanes ticks =
+            ints_add(ints_shift_left(key_part(keys, 1 + axis), TICK_BITS), if_along(keys, axis, offset));
 
         /* The weights add up to 255, so this stays under 2^24. */
-        gradient[axis] =
-            floats_from_ints(ints_add(ints_multiply(ints_load(&batch->slopes[0][axis][at]), rest),
-                                      ints_multiply(ints_load(&batch->slopes[1][axis][at]), fraction)));
+        int_lanes slope = ints_add(ints_multiply(ints_load(&batch->slopes[0][axis][at]), rest),
+                                   ints_multiply(ints_load(&batch->slopes[1][axis][at]), fraction));
+
+        position[axis] = floats_multiply(floats_from_ints(ticks), floats_all(tick));
+        gradient[axis] = floats_from_ints(slope);
+        slope_along = ints_or(slope_along, if_along(keys, axis, slope));
     }
 
-    face_the_air(gradient, is_along, rise);
+    face_the_air(gradient, key_part(keys, 0), slope_along, rise);
     floats_store_triples(positions, position[0], position[1], position[2]);
     store_normalized(normals, gradient);
 }

@@ -162,6 +162,9 @@ TEST(a_speck_that_only_the_finer_chunk_sees_is_capped_in_its_material)
         assert_int_equal(set.meshes[i / 4]->materials[i % 4], volume_material(&volume, volume.extent.min));
     }
 
+    /* The hub is the coarser chunk's last vertex. */
+    assert_int_equal(set.meshes[1]->vertex_count, 5);
+    assert_near(set.meshes[1]->normals[3 * 4], 1, 1e-6);
     assert_that(finish_mesh_set(set).volume > 0);
 }
 
