@@ -15,8 +15,7 @@ add_executable(scree-bench ${sources} map/peer.cpp)
 target_include_directories(scree-bench PRIVATE .)
 target_compile_definitions(scree-bench PRIVATE _POSIX_C_SOURCE=200809L)
 target_compile_definitions(scree-bench PRIVATE MANIFOLD_FOLDER="${CMAKE_CURRENT_BINARY_DIR}/node")
-target_compile_definitions(scree-bench PRIVATE
-                           FLYING_EDGES_SCRIPT="${CMAKE_CURRENT_SOURCE_DIR}/terrain/flying_edges.py")
+target_compile_definitions(scree-bench PRIVATE FLYING_EDGES_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}/terrain")
 
 # The loop that rays are measured against uses the level's own test of a brush, which libscree hides.
 target_link_libraries(scree-bench PRIVATE scree-io scree_internal PkgConfig::clipper)

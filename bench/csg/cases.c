@@ -27,10 +27,10 @@ static bench_case compare_builds(const bench *report, live_level *live)
     if (report->without_peers)
         return bench_compare(ours, (bench_side){0});
 
-    manifold_peer peer = start_union(live->level);
-    bench_case result = bench_compare(ours, (bench_side){manifold_run, &peer});
+    peer_process peer = start_union(live->level);
+    bench_case result = bench_compare(ours, (bench_side){peer_run, &peer});
 
-    manifold_stop(&peer);
+    peer_stop(&peer);
     bench_check_agreement("the level's volume", volume_of(live), peer.volume, volume_tolerance);
     result.peer_name = MANIFOLD_NAME;
     return result;

@@ -79,20 +79,20 @@ void parsed_level_destroy(parsed_level *parsed)
 }
 
 /* The peer gets each corner once, in the doubles that the level placed it at. */
-manifold_peer start_union(const scree_world *level)
+peer_process start_union(const scree_world *level)
 {
     const level_world *inside = as_const_level(level);
-    manifold_peer peer = manifold_start("union.js");
+    peer_process peer = manifold_start("union.js");
 
-    manifold_send(&peer, &inside->entry_count, sizeof(uint32_t), 1);
+    peer_send(&peer, &inside->entry_count, sizeof(uint32_t), 1);
 
     for (uint32_t i = 0; i < inside->entry_count; i++) {
         const convex *shape = inside->entries[i]->built.brush->shape;
 
-        manifold_send(&peer, &shape->corner_count, sizeof(uint32_t), 1);
+        peer_send(&peer, &shape->corner_count, sizeof(uint32_t), 1);
 
         for (uint32_t corner = 0; corner < shape->corner_count; corner++)
-            manifold_send(&peer, &shape->corners[corner].position, sizeof(scree_vec3), 1);
+            peer_send(&peer, &shape->corners[corner].position, sizeof(scree_vec3), 1);
     }
 
     return peer;

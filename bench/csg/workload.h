@@ -27,6 +27,6 @@ parsed_level parsed_level_create(const char *file, uint32_t copy_count);
 void parsed_level_destroy(parsed_level *parsed);
 
 /* Starts the peer on the corners of a level's brushes. */
-manifold_peer start_union(const scree_world *level);
+peer_process start_union(const scree_world *level);
 
 #endif

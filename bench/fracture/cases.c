@@ -16,16 +16,16 @@ typedef struct model_case {
     const char *goal;
 } model_case;
 
-static manifold_peer start_peer(const fracture_model *model)
+static peer_process start_peer(const fracture_model *model)
 {
-    manifold_peer peer = manifold_start("fracture.js");
+    peer_process peer = manifold_start("fracture.js");
     const scree_mesh_data *mesh = &model->data;
     const uint32_t counts[] = {mesh->vertex_count, mesh->triangle_count, model->site_count};
 
-    manifold_send(&peer, counts, sizeof counts, 1);
-    manifold_send(&peer, mesh->positions, sizeof(float[3]), mesh->vertex_count);
-    manifold_send(&peer, mesh->indices, sizeof(uint32_t[3]), mesh->triangle_count);
-    manifold_send(&peer, model->sites, sizeof(scree_vec3), model->site_count);
+    peer_send(&peer, counts, sizeof counts, 1);
+    peer_send(&peer, mesh->positions, sizeof(float[3]), mesh->vertex_count);
+    peer_send(&peer, mesh->indices, sizeof(uint32_t[3]), mesh->triangle_count);
+    peer_send(&peer, model->sites, sizeof(scree_vec3), model->site_count);
     return peer;
 }
 
@@ -38,11 +38,11 @@ static void compare_with_manifold(bench *report, const model_case *shown, double
     if (report->without_peers) {
         bench_report_as(report, bench_compare(ours, (bench_side){0}), shown->name, NULL, NULL);
     } else {
-        manifold_peer peer = start_peer(&model);
-        bench_case result = bench_compare(ours, (bench_side){manifold_run, &peer});
+        peer_process peer = start_peer(&model);
+        bench_case result = bench_compare(ours, (bench_side){peer_run, &peer});
         debris pieces = measure_debris(&work);
 
-        manifold_stop(&peer);
+        peer_stop(&peer);
         bench_check_agreement("the pieces' volume", pieces.volume, peer.volume, volume_tolerance);
         bench_check_agreement("the pieces' area", pieces.area, peer.area, area_tolerance);
         bench_report_as(report, result, shown->name, MANIFOLD_NAME, shown->goal);

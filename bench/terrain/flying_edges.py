@@ -2,7 +2,7 @@
 
 Standard input gives two uint32s, the cells along a side of the volume and along a side of a block (0 for the
 quickest size), and then the volume's int16 samples. After that, each further byte asks for a run, which prints
-one line: milliseconds, the number of blocks, and the area.
+one line: milliseconds, a volume of 0 since the surface is open, and the area.
 """
 
 import itertools
@@ -82,7 +82,7 @@ def main():
     area = sum(map(area_of, filters))
 
     while sys.stdin.buffer.read(1):
-        print(run(filters), len(filters), area, flush=True)
+        print(run(filters), 0, area, flush=True)
 
 
 main()

@@ -6,18 +6,14 @@
 #include "core/context.h"
 #include "core/simd.h"
 #include "core/vector.h"
-#include "manifold/peer.h"
 #include "mesh/mesh.h"
+#include "peer_process.h"
 #include "terrain/field/field.h"
 #include "terrain/mesher/mesher.h"
 #include "terrain/runs.h"
 #include "turns.h"
 
-#include <fcntl.h>
-#include <signal.h>
-#include <spawn.h>
 #include <stdlib.h>
-#include <unistd.h>
 
 enum {
     SIDE_BLOCKS = FIELD_CELLS / CHUNK_CELLS,
@@ -122,48 +118,18 @@ static double total_area(mesh_work *work)
     return area;
 }
 
-extern char **environ;
-
-/* The script speaks as Manifold's do. Debian's VTK is for the system's Python, whatever else is on the path.
- */
-static manifold_peer spawn_script(void)
+/* Debian's VTK is for the system's Python, whatever else is on the path. */
+static peer_process start_flying_edges(mesh_work *work, uint32_t block_size)
 {
-    char python[] = "/usr/bin/python3", script[] = FLYING_EDGES_SCRIPT;
-    int input[2], output[2];
-    posix_spawn_file_actions_t actions;
-    manifold_peer peer = {0};
-
-    if (signal(SIGPIPE, SIG_IGN) == SIG_ERR || pipe(input) || pipe(output) ||
-        fcntl(input[1], F_SETFD, FD_CLOEXEC) || posix_spawn_file_actions_init(&actions) ||
-        posix_spawn_file_actions_adddup2(&actions, input[0], STDIN_FILENO) ||
-        posix_spawn_file_actions_adddup2(&actions, output[1], STDOUT_FILENO) ||
-        posix_spawn(&peer.process, python, &actions, NULL, (char *[]){python, script, NULL}, environ))
-        bench_fail("cannot start Python; scripts/bench installs it with python3-vtk9");
-
-    posix_spawn_file_actions_destroy(&actions);
-    close(input[0]);
-    close(output[1]);
-    peer.requests = fdopen(input[1], "wb");
-    peer.answers = fdopen(output[0], "r");
-
-    if (!peer.requests || !peer.answers)
-        bench_fail("cannot open the pipes to Python");
-
-    return peer;
-}
-
-static manifold_peer start_flying_edges(mesh_work *work, uint32_t block_size)
-{
-    manifold_peer peer = spawn_script();
+    peer_process peer = peer_start("/usr/bin/python3", FLYING_EDGES_FOLDER, "flying_edges.py");
     arena_mark mark = arena_save(&work->storage);
     sample_block volume;
 
     sample_field(work, (int32_t[]){0, 0, 0}, FIELD_CELLS + 1, &volume);
-    manifold_send(&peer, (uint32_t[]){FIELD_CELLS, block_size}, sizeof(uint32_t), 2);
+    peer_send(&peer, (uint32_t[]){FIELD_CELLS, block_size}, sizeof(uint32_t), 2);
 
     for (uint32_t row = 0; row < volume.size[1] * volume.size[2]; row++)
-        manifold_send(&peer, volume.values + (size_t)row * volume.row_stride, sizeof(int16_t),
-                      volume.size[0]);
+        peer_send(&peer, volume.values + (size_t)row * volume.row_stride, sizeof(int16_t), volume.size[0]);
 
     arena_rewind(&work->storage, mark);
     return peer;
@@ -172,23 +138,23 @@ static manifold_peer start_flying_edges(mesh_work *work, uint32_t block_size)
 double flying_edges_block_time(void)
 {
     mesh_work *work = start_work();
-    manifold_peer peer = start_flying_edges(work, CHUNK_CELLS);
-    double time = bench_compare((bench_side){0}, (bench_side){manifold_run, &peer}).peer;
+    peer_process peer = start_flying_edges(work, CHUNK_CELLS);
+    double time = bench_compare((bench_side){0}, (bench_side){peer_run, &peer}).peer;
 
-    manifold_stop(&peer);
+    peer_stop(&peer);
     finish_work(work);
     return time / BLOCK_COUNT;
 }
 
 /* `peer` may be NULL. */
-static void report_kernels(bench *report, mesh_work *work, manifold_peer *peer, const char *name,
+static void report_kernels(bench *report, mesh_work *work, peer_process *peer, const char *name,
                            const char *goal)
 {
     if (!bench_wants(report, name) || !simd_is_available(work->simd))
         return;
 
     bench_case result =
-        bench_compare((bench_side){time_meshing, work}, (bench_side){peer ? manifold_run : NULL, peer});
+        bench_compare((bench_side){time_meshing, work}, (bench_side){peer ? peer_run : NULL, peer});
 
     /* The two cut a cell's polygons along different diagonals. */
     if (peer)
@@ -200,9 +166,9 @@ static void report_kernels(bench *report, mesh_work *work, manifold_peer *peer, 
 void bench_terrain_mesh(bench *report)
 {
     mesh_work *work = start_work();
-    manifold_peer process =
-        report->without_peers ? (manifold_peer){0} : start_flying_edges(work, BEST_BLOCK_SIZE);
-    manifold_peer *peer = report->without_peers ? NULL : &process;
+    peer_process process =
+        report->without_peers ? (peer_process){0} : start_flying_edges(work, BEST_BLOCK_SIZE);
+    peer_process *peer = report->without_peers ? NULL : &process;
 
     sample_blocks(work);
     report_kernels(report, work, peer, "terrain/mesh", ">= 3");
@@ -214,7 +180,7 @@ void bench_terrain_mesh(bench *report)
     report_kernels(report, work, peer, "terrain/mesh-scalar", NULL);
 
     if (peer)
-        manifold_stop(peer);
+        peer_stop(peer);
 
     finish_work(work);
 }

@@ -1,6 +1,6 @@
-/* Talks to a script through two pipes. peer.js describes what goes through them. */
+/* Talks to a script through two pipes. */
 
-#include "manifold/peer.h"
+#include "peer_process.h"
 
 #include "harness.h"
 
@@ -9,9 +9,9 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-static const char failure[] = "the peer did not answer; scripts/bench installs node and manifold-3d for it";
+static const char failure[] = "the peer did not answer; scripts/bench installs what it needs";
 
-manifold_peer manifold_start(const char *script)
+peer_process peer_start(const char *interpreter, const char *folder, const char *script)
 {
     int requests[2], answers[2];
 
@@ -25,15 +25,15 @@ manifold_peer manifold_start(const char *script)
         dup2(answers[1], STDOUT_FILENO);
         close(requests[1]);
 
-        if (chdir(MANIFOLD_FOLDER) == 0)
-            execlp("node", "node", script, (char *)NULL);
+        if (chdir(folder) == 0)
+            execlp(interpreter, interpreter, script, (char *)NULL);
 
         _exit(EXIT_FAILURE);
     }
 
     close(requests[0]);
     close(answers[1]);
-    manifold_peer peer = {process, fdopen(requests[1], "wb"), fdopen(answers[0], "r"), 0, 0};
+    peer_process peer = {process, fdopen(requests[1], "wb"), fdopen(answers[0], "r"), 0, 0};
 
     if (process < 0 || !peer.requests || !peer.answers)
         bench_fail("cannot start the peer");
@@ -41,18 +41,18 @@ manifold_peer manifold_start(const char *script)
     return peer;
 }
 
-void manifold_send(manifold_peer *peer, const void *items, size_t item_size, size_t count)
+void peer_send(peer_process *peer, const void *items, size_t item_size, size_t count)
 {
     if (fwrite(items, item_size, count, peer->requests) != count || fflush(peer->requests) != 0)
         bench_fail(failure);
 }
 
-double manifold_run(void *work)
+double peer_run(void *work)
 {
-    manifold_peer *peer = work;
+    peer_process *peer = work;
     char line[256], *rest = line;
 
-    manifold_send(peer, "\n", 1, 1);
+    peer_send(peer, "\n", 1, 1);
 
     if (!fgets(line, sizeof line, peer->answers))
         bench_fail(failure);
@@ -63,7 +63,7 @@ double manifold_run(void *work)
     return time;
 }
 
-void manifold_stop(manifold_peer *peer)
+void peer_stop(peer_process *peer)
 {
     (void)fclose(peer->requests);
     (void)fclose(peer->answers);
