@@ -5,6 +5,7 @@
 
 #include "core/vector.h"
 #include "terrain/mesher/cases.h"
+#include "terrain/mesher/vertices.h"
 
 enum {
     CORNER_COUNT = 8,
@@ -19,31 +20,33 @@ typedef struct cell_state {
     uint32_t solid;        /* a bit for each corner */
 } cell_state;
 
-/* Where the surface crosses the edge from one value to another. */
-static inline float crossing_share(int32_t from, int32_t to)
+/* Where the mesher puts a vertex, from the lower end of its edge: on an odd tick. */
+static inline float crossing_share(int32_t lower, int32_t upper)
 {
-    return ((float)from + 0.5F) / (float)(from - to);
+    const float fractions = 0.5F * TICKS_PER_STEP;
+    int32_t fraction = (int32_t)(((float)lower + 0.5F) * fractions / (float)(lower - upper));
+
+    return ((float)fraction + 0.5F) / fractions;
+}
+
+static inline float solid_length(int16_t lower, int16_t upper)
+{
+    if ((lower < 0) == (upper < 0))
+        return lower < 0 ? 1 : 0;
+
+    return lower < 0 ? crossing_share(lower, upper) : 1 - crossing_share(lower, upper);
 }
 
 /* The solid area of the face at x = 1. Solid corners that only face each other are not joined. */
 static float area_of_far_face(const int16_t values[CORNER_COUNT])
 {
     const int16_t ring[4] = {values[1], values[3], values[7], values[5]};
-    float lengths[4]; /* of the solid part of the side that leaves each corner */
-    float solid_tips = 0, air_tips = 0, perimeter = 0;
-    int solid_count = 0;
 
-    for (int i = 0; i < 4; i++) {
-        int16_t from = ring[i], to = ring[(i + 1) % 4];
-
-        if ((from < 0) == (to < 0))
-            lengths[i] = from < 0 ? 1 : 0;
-        else
-            lengths[i] = from < 0 ? crossing_share(from, to) : crossing_share(to, from);
-
-        solid_count += from < 0;
-        perimeter += lengths[i];
-    }
+    /* Of the side that leaves each corner. */
+    const float lengths[4] = {solid_length(ring[0], ring[1]), solid_length(ring[1], ring[2]),
+                              solid_length(ring[3], ring[2]), solid_length(ring[0], ring[3])};
+    float solid_tips = 0, air_tips = 0, perimeter = lengths[0] + lengths[1] + lengths[2] + lengths[3];
+    int solid_count = (ring[0] < 0) + (ring[1] < 0) + (ring[2] < 0) + (ring[3] < 0);
 
     if (solid_count == 2 && (ring[0] < 0) != (ring[2] < 0))
         return (perimeter - 1) / 2;

@@ -14,13 +14,9 @@
 #include "terrain/query/cells.h"
 
 enum {
-    FACE_COUNT = 6, /* a face is twice its axis, plus one on the upper side */
     FIRST_BRICK_ROOM = 64,
     TOUCHING_DEPTH = -SAMPLE_UNIT - 2, /* one cell, and rounding */
 };
-
-#define FIRST_COLUMN 0x0101010101010101U
-#define LAST_COLUMN (FIRST_COLUMN << (BRICK_SIDE - 1))
 
 typedef struct known_brick {
     int32_t corner[3];
@@ -58,107 +54,6 @@ typedef struct part_search {
     uint32_t largest_loose; /* its sample count */
 } part_search;
 
-static bool mask_is_empty(const brick_mask *mask)
-{
-    uint64_t any = 0;
-
-    for (int z = 0; z < BRICK_SIDE; z++)
-        any |= mask->slices[z];
-
-    return any == 0;
-}
-
-static brick_mask mask_in_both(brick_mask a, const brick_mask *b)
-{
-    for (int z = 0; z < BRICK_SIDE; z++)
-        a.slices[z] &= b->slices[z];
-
-    return a;
-}
-
-static bool masks_meet(const brick_mask *a, const brick_mask *b)
-{
-    brick_mask both = mask_in_both(*a, b);
-    return !mask_is_empty(&both);
-}
-
-/* The samples of the next brick that a mask touches across a face. */
-static brick_mask mask_across(const brick_mask *mask, uint32_t face)
-{
-    enum {
-        LAST = BRICK_SIDE - 1
-    };
-
-    brick_mask touched = {0};
-    bool is_upper = face % 2;
-
-    if (face / 2 == 2) {
-        touched.slices[is_upper ? 0 : LAST] = mask->slices[is_upper ? LAST : 0];
-        return touched;
-    }
-
-    uint32_t distance = face / 2 == 0 ? LAST : LAST * BRICK_SIDE;
-    uint64_t first_layer = face / 2 == 0 ? FIRST_COLUMN : WHOLE_BRICK_ROW;
-
-    for (int z = 0; z < BRICK_SIDE; z++)
-        touched.slices[z] = is_upper ? mask->slices[z] >> distance & first_layer
-                                     : (mask->slices[z] & first_layer) << distance;
-
-    return touched;
-}
-
-/* What hangs together with the first sample of `start`, within `solid`. */
-static brick_mask flood_mask(const brick_mask *start, const brick_mask *solid)
-{
-    uint64_t reached[BRICK_SIDE + 2] = {0}, growth = 1;
-    brick_mask flooded;
-    int first = 0;
-
-    while (start->slices[first] == 0)
-        first++;
-
-    reached[first + 1] = (uint64_t)1 << lowest_bit(start->slices[first]);
-
-    while (growth != 0) {
-        growth = 0;
-
-        for (int z = 1; z <= BRICK_SIDE; z++) {
-            uint64_t within = solid->slices[z - 1],
-                     slice = (reached[z - 1] | reached[z] | reached[z + 1]) & within;
-
-            slice |= ((slice & ~LAST_COLUMN) << 1 | (slice & ~FIRST_COLUMN) >> 1) & within;
-            slice |= (slice << BRICK_SIDE | slice >> BRICK_SIDE) & within;
-            growth |= slice ^ reached[z];
-            reached[z] = slice;
-        }
-    }
-
-    memcpy(flooded.slices, reached + 1, sizeof flooded.slices);
-    return flooded;
-}
-
-static void measure_clump(found_clump *found)
-{
-    uint64_t spans[3] = {0}, in_any_slice = 0;
-
-    for (int z = 0; z < BRICK_SIDE; z++) {
-        uint64_t slice = found->shape.samples.slices[z];
-
-        found->sample_count += set_bit_count(slice);
-        spans[2] |= (uint64_t)(slice != 0) << z;
-        in_any_slice |= slice;
-    }
-
-    for (int y = 0; y < BRICK_SIDE; y++) {
-        uint64_t row = in_any_slice >> (y * BRICK_SIDE) & WHOLE_BRICK_ROW;
-
-        spans[0] |= row;
-        spans[1] |= (uint64_t)(row != 0) << y;
-    }
-
-    found->box = cells_of_bits(found->shape.corner, spans);
-}
-
 /* Bricks */
 
 static uint32_t *slot_of_brick(const part_search *search, const int32_t corner[3])
@@ -187,16 +82,6 @@ static scree_status enlarge_table(part_search *search)
     return SCREE_OK;
 }
 
-static void mark_box(brick_mask *mask, const int32_t corner[3], cell_box box)
-{
-    box = cells_in_both(box, brick_box(corner));
-
-    for (int32_t z = box.min[2]; !cells_are_none(box) && z <= box.max[2]; z++)
-        for (int32_t y = box.min[1]; y <= box.max[1]; y++)
-            mask->slices[z - corner[2]] |= bits_between(box.min[0] - corner[0], box.max[0] - corner[0])
-                                           << ((y - corner[1]) * BRICK_SIDE);
-}
-
 static scree_status read_brick(part_search *search, known_brick *brick)
 {
     const material_set *hard = &search->edit->queued.indestructible;
@@ -218,7 +103,7 @@ static scree_status read_brick(part_search *search, known_brick *brick)
     }
 
     for (uint32_t i = 0; i < search->anchors.count; i++)
-        mark_box(&brick->holding, brick->corner, search->anchors.items[i]);
+        mask_add_box(&brick->holding, brick->corner, search->anchors.items[i]);
 
     return SCREE_OK;
 }
@@ -326,7 +211,8 @@ static scree_status claim_clump(part_search *search, known_brick *brick, const b
                          .parent = index};
 
     memcpy(found.shape.corner, brick->corner, sizeof brick->corner);
-    measure_clump(&found);
+    found.box = box_of_mask(&found.shape.samples, brick->corner);
+    found.sample_count = mask_sample_count(&found.shape.samples);
     brick->last_clump = index;
 
     for (int z = 0; z < BRICK_SIDE; z++)

@@ -3,17 +3,13 @@
 #ifndef TERRAIN_EDIT_PARTS_H
 #define TERRAIN_EDIT_PARTS_H
 
+#include "terrain/edit/brick_mask.h"
 #include "terrain/edit/operations.h"
 
 enum {
     /* A part whose samples lie further apart than this along an axis stays, which bounds the search. */
     MOST_LOOSE_CELLS = 128,
 };
-
-/* A bit for each of a brick's samples: x + 8 y in the word for z. */
-typedef struct brick_mask {
-    uint64_t slices[BRICK_SIDE];
-} brick_mask;
 
 /* Solid samples that hang together within one brick. */
 typedef struct clump {

@@ -109,7 +109,8 @@ sample_brick *brick_pack(const open_brick *open, heap *memory)
         memcpy(brick->values, open->values, sizeof open->values);
 
     if (brick->has_several_materials)
-        memcpy((char *)brick + brick_bytes(brick) - BRICK_SAMPLES, open->materials, BRICK_SAMPLES);
+        memcpy(brick->values + (brick->has_several_values ? BRICK_SAMPLES : 0), open->materials,
+               BRICK_SAMPLES);
 
     return brick;
 }
