@@ -67,9 +67,7 @@ static scree_status inflate_members(input *in, z_stream *stream, uint64_t limit,
         out->count = (uint32_t)(stream->next_out - out->items);
 
         if (out->count > limit)
-            return FAIL(&in->error, SCREE_OUT_OF_RANGE,
-                        "the gzip file swells beyond the limit of %u MiB for one of its size",
-                        (uint32_t)(limit >> 20));
+            return SCREE_OUT_OF_RANGE;
 
         if (outcome == Z_STREAM_END) {
             if (!begins_with((byte_span){stream->next_in, stream->avail_in}, GZIP_MARK))
@@ -104,5 +102,12 @@ scree_status input_unzip(input *in)
     if (!begins_with((byte_span){in->bytes, in->size}, GZIP_MARK))
         return SCREE_OK;
 
-    return input_inflate(in, smaller(ALWAYS_ALLOWED + HIGHEST_RATIO * (uint64_t)in->size, LARGEST_FILE));
+    uint64_t limit = smaller(ALWAYS_ALLOWED + HIGHEST_RATIO * (uint64_t)in->size, LARGEST_FILE);
+    scree_status status = input_inflate(in, limit);
+
+    if (status == SCREE_OUT_OF_RANGE)
+        return FAIL(&in->error, status, "the gzip file swells beyond the limit of %u MiB for one of its size",
+                    (uint32_t)(limit >> 20));
+
+    return status;
 }

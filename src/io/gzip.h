@@ -9,7 +9,8 @@ enum {
     DEFLATE_BEST_RATIO = 1032
 };
 
-/* Puts what the input's gzipped bytes stand for in their place, unless that is over `limit` (under 2^31). */
+/* Puts what the input's gzipped bytes stand for in their place. If that is over `limit`, which is under 2^31,
+ * it gives a bare SCREE_OUT_OF_RANGE. */
 scree_status input_inflate(input *in, uint64_t limit);
 
 /* If the input's bytes are gzipped, puts what they stand for in their place. */

@@ -114,7 +114,7 @@ scree_status simplify_surface(indexed_surface *surface, uint32_t target_count, d
     double extent = meshopt_simplifyScale(&work.positions[0].x, surface->vertex_count, sizeof(vec3f));
 
     /* It squares the error. */
-    work.error_left = (float)fmin(max_error / extent, sqrt(FLT_MAX) / 2);
+    work.error_left = (float)fmin(max_error / extent, sqrtf(FLT_MAX) / 2);
 
     while (surface->triangle_count > target_count) {
         uint32_t before = surface->triangle_count;

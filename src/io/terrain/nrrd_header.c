@@ -283,7 +283,7 @@ static bool is_cell_centered(const header_reader *reader, uint32_t axis)
 /* The older way to place a volume, along the axes. */
 static scree_status read_spacings(header_reader *reader)
 {
-    double numbers[3][MOST_AXES], origin[3];
+    double numbers[3][MOST_AXES] = {{0}}, origin[3];
     const field_id ids[] = {SPACINGS, AXIS_MINS, AXIS_MAXS};
 
     for (size_t i = 0; i < COUNT_OF(ids); i++)

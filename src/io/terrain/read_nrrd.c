@@ -9,7 +9,7 @@
 #include <float.h>
 
 enum {
-    SPARE_INFLATED_BYTES = 1 << 20
+    SPARE_INFLATED_BYTES = 1 << 16
 };
 
 static scree_status fail_as_short(input *in, uint64_t found, uint64_t wanted, const char *unit)
@@ -56,7 +56,14 @@ static scree_status inflate_data(input *in, uint64_t wanted)
         return FAIL(&in->error, SCREE_BAD_DATA, "the gzip data are cut short: %zu bytes cannot hold %llu",
                     in->size, (unsigned long long)wanted);
 
-    return input_inflate(in, wanted + SPARE_INFLATED_BYTES);
+    scree_status status = input_inflate(in, wanted + SPARE_INFLATED_BYTES);
+
+    if (status == SCREE_OUT_OF_RANGE)
+        return FAIL(&in->error, SCREE_BAD_DATA,
+                    "the gzip stream swells far beyond the %llu bytes that the header calls for",
+                    (unsigned long long)wanted);
+
+    return status;
 }
 
 /* Moves the input to the first sample. */

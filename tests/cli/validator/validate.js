@@ -54,6 +54,8 @@ function ownCases() {
     write("level.map", `{\n${brush(0, "map")}${brush(1, "*water")}${brush(2, "{f\\\xE9")}}\n` +
                        `{\n"classname" "func_d\\oor"\n${brush(3, "map")}}\n`);
     write("empty.map", "{}");
+    write("tilted.nrrd", "NRRD0004\ntype: int\ndimension: 3\nsizes: 2 2 1\nencoding: ascii\n" +
+                         "space directions: (0,0.1,0) (0.3,0,0) (0,1,2)\n\n0 9 7 8\n");
     run("map", "-o", "map.png");
     run("fracture", "near.obj", "--colliders", "-o", "pieces.scree");
 
@@ -72,6 +74,12 @@ function ownCases() {
         ["fracture", "chipped.obj", "--bake", "--colliders"],
         ["fracture", "far.obj", "--colliders"],
         ["fracture", "pieces.scree", "--colliders", "--pieces", "2"],
+        ["terrain", "--size", "64,128,64"],
+        ["terrain", "--size", "40,128,40", "--origin", "1000000000,-64,-1000000000"],
+        ["terrain", "--size", "8,8,8", "--origin", "0,100000,0", "--simplify", "0.5"],
+        ["terrain", "--preset", "asteroid", "--simplify", "0.2"],
+        ["terrain", "tilted.nrrd"],
+        ["fracture", "tilted.nrrd", "--pieces", "3"],
     ];
 }
 
@@ -84,13 +92,14 @@ function publicFiles(kind) {
 
 function publicCases() {
     if (!process.env.SCREE_TEST_DATA) {
-        console.log("The public models and levels are skipped, as SCREE_TEST_DATA is not set.");
+        console.log("The public models, levels and volumes are skipped, as SCREE_TEST_DATA is not set.");
         return [];
     }
 
     return [
         ...publicFiles("models").map((file) => ["fracture", file, "--thickness", "0.05"]),
         ...publicFiles("levels").map((file) => ["csg", file]),
+        ...[...new Set(publicFiles("volumes"))].map((file) => ["terrain", file]),
     ];
 }
 
