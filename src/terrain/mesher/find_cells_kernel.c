@@ -85,7 +85,7 @@ static uint32_t finish_cells(surface_cell *cells, uint32_t count, uint32_t width
         uint32_t edges = (((corners >> 1 & 3) | (corners >> 2 & 4)) ^ (0 - (corners & 1))) & 7;
 
         vertex_count += edges - (edges >> 1) - (edges >> 2);
-        cells[i] = pack_cell(x, y, (x < width) & (y < height) ? corners : 0) | edges;
+        cells[i] = pack_cell(x, y, ((x < width) & (y < height)) ? corners : 0) | edges;
     }
 
     return vertex_count;
