@@ -60,7 +60,8 @@ static scree_edit_result apply_and_weigh(scree_world *terrain, scree_edit edit)
 static void assert_breaks_soundly(scree_solid *solid)
 {
     scree_context *context = scree_context_create(SCREE_API_VERSION, NULL, NULL);
-    scree_pattern *pattern = scree_pattern_create(context, &(scree_pattern_desc){.count = 30}, NULL);
+    scree_pattern *pattern =
+        scree_pattern_create(context, &(scree_pattern_desc){.count = 6, .solid = solid}, NULL);
     scree_fracture *fracture = scree_fracture_create(solid, pattern, NULL, NULL);
 
     assert_true(info_of_solid(solid).hull_count > 0);

@@ -20,80 +20,77 @@ typedef struct cell_state {
     uint32_t solid;        /* a bit for each corner */
 } cell_state;
 
-/* Where the mesher puts a vertex, from the lower end of its edge: on an odd tick. */
-static inline float crossing_share(int32_t lower, int32_t upper)
+/* Where the mesher would put a vertex on four edges, from their lower ends: on an odd tick. It is given how
+   far the values are from zero. */
+static inline void find_shares(const float lower[4], const float upper[4], float shares[4])
 {
     const float fractions = 0.5F * TICKS_PER_STEP;
-    int32_t fraction = (int32_t)(((float)lower + 0.5F) * fractions / (float)(lower - upper));
 
-    return ((float)fraction + 0.5F) / fractions;
+    KEEP_LOOP
+    for (int i = 0; i < 4; i++)
+        shares[i] = ((float)(int32_t)(lower[i] * fractions / (lower[i] + upper[i])) + 0.5F) / fractions;
 }
 
-static inline float solid_length(int16_t lower, int16_t upper)
+/* The solid area of the face at x = 1, given the vertices on its four sides. Solid corners that only face
+   each other are not joined. It has no branches, since they would be guessed wrong half of the time. */
+static float area_of_far_face(uint32_t solid_corners, const float along_y[4], const float along_z[4])
 {
-    if ((lower < 0) == (upper < 0))
-        return lower < 0 ? 1 : 0;
+    /* Round the face. Side i leaves corner i, and its vertex lies this far from there. */
+    const uint32_t bits[4] = {solid_corners >> 1 & 1, solid_corners >> 3 & 1, solid_corners >> 7 & 1,
+                              solid_corners >> 5 & 1};
+    const float shares[4] = {along_y[1], along_z[3], 1 - along_y[3], 1 - along_z[1]};
+    float lengths[4], solid_tips = 0, air_tips = 0;
 
-    return lower < 0 ? crossing_share(lower, upper) : 1 - crossing_share(lower, upper);
-}
-
-/* The solid area of the face at x = 1. Solid corners that only face each other are not joined. */
-static float area_of_far_face(const int16_t values[CORNER_COUNT])
-{
-    const int16_t ring[4] = {values[1], values[3], values[7], values[5]};
-
-    /* Of the side that leaves each corner. */
-    const float lengths[4] = {solid_length(ring[0], ring[1]), solid_length(ring[1], ring[2]),
-                              solid_length(ring[3], ring[2]), solid_length(ring[0], ring[3])};
-    float solid_tips = 0, air_tips = 0, perimeter = lengths[0] + lengths[1] + lengths[2] + lengths[3];
-    int solid_count = (ring[0] < 0) + (ring[1] < 0) + (ring[2] < 0) + (ring[3] < 0);
-
-    if (solid_count == 2 && (ring[0] < 0) != (ring[2] < 0))
-        return (perimeter - 1) / 2;
+    for (int i = 0; i < 4; i++)
+        lengths[i] = (float)bits[i] * shares[i] + (float)bits[(i + 1) % 4] * (1 - shares[i]);
 
     for (int i = 0; i < 4; i++) {
-        if (ring[i] < 0)
-            solid_tips += lengths[i] * lengths[(i + 3) % 4];
-        else
-            air_tips += (1 - lengths[i]) * (1 - lengths[(i + 3) % 4]);
+        solid_tips += lengths[i] * lengths[(i + 3) % 4] * (float)bits[i];
+        air_tips += (1 - lengths[i]) * (1 - lengths[(i + 3) % 4]) * (float)(1 - bits[i]);
     }
 
-    return solid_count <= 2 ? solid_tips / 2 : 1 - air_tips / 2;
-}
+    const float areas[3] = {solid_tips / 2, (lengths[0] + lengths[1] + lengths[2] + lengths[3] - 1) / 2,
+                            1 - air_tips / 2};
+    uint32_t count = bits[0] + bits[1] + bits[2] + bits[3];
 
-static inline vec3f vertex_on_edge(const int16_t values[CORNER_COUNT], uint32_t edge)
-{
-    static const vec3f CORNERS[CORNER_COUNT] = {{0, 0, 0}, {1, 0, 0}, {0, 1, 0}, {1, 1, 0},
-                                                {0, 0, 1}, {1, 0, 1}, {0, 1, 1}, {1, 1, 1}};
-    uint32_t corner = edge / EDGE_SLOTS, step = 1U << (edge % EDGE_SLOTS);
-    float share = crossing_share(values[corner], values[corner + step]);
-    vec3f start = CORNERS[corner], along = CORNERS[step];
-
-    return (vec3f){start.x + share * along.x, start.y + share * along.y, start.z + share * along.z};
+    return areas[2 * (count > 2) + ((count == 2) & (bits[0] != bits[2]))];
 }
 
 /* By the divergence theorem, with the field (x, 0, 0). */
 static double volume_of_cell(const cell_state *cell)
 {
     const cube_case *triangles = &cube_cases[cell->solid];
-    int16_t values[CORNER_COUNT];
-    float flux = 0;
+    float gaps[CORNER_COUNT], shares[3][4], flux = 0;
+    vec3f vertices[CORNER_COUNT * EDGE_SLOTS];
 
     if (triangles->triangle_count == 0)
         return cell->solid == ALL_CORNERS;
 
     for (int i = 0; i < CORNER_COUNT; i++)
-        values[i] = cell->block->values[cell->index + cell->offsets[i]];
+        gaps[i] = fabsf((float)cell->block->values[cell->index + cell->offsets[i]] + 0.5F);
 
-    for (const uint8_t *edges = triangles->edges; edges < triangles->edges + 3 * triangles->triangle_count;
-         edges += 3) {
-        vec3f a = vertex_on_edge(values, edges[0]), b = vertex_on_edge(values, edges[1]),
-              c = vertex_on_edge(values, edges[2]);
+    find_shares((float[4]){gaps[0], gaps[2], gaps[4], gaps[6]},
+                (float[4]){gaps[1], gaps[3], gaps[5], gaps[7]}, shares[0]);
+    find_shares((float[4]){gaps[0], gaps[1], gaps[4], gaps[5]},
+                (float[4]){gaps[2], gaps[3], gaps[6], gaps[7]}, shares[1]);
+    find_shares(gaps, gaps + 4, shares[2]);
+
+    for (int i = 0; i < 4; i++) {
+        int u = i % 2, v = i / 2;
+
+        vertices[EDGE_SLOTS * (2 * u + 4 * v)] = (vec3f){shares[0][i], (float)u, (float)v};
+        vertices[EDGE_SLOTS * (u + 4 * v) + 1] = (vec3f){(float)u, shares[1][i], (float)v};
+        vertices[EDGE_SLOTS * (u + 2 * v) + 2] = (vec3f){(float)u, (float)v, shares[2][i]};
+    }
+
+    for (uint32_t t = 0; t < triangles->triangle_count; t++) {
+        const uint8_t *edges = triangles->edges + 3 * t;
+        vec3f a = vertices[edges[0]], b = vertices[edges[1]], c = vertices[edges[2]];
 
         flux += (a.x + b.x + c.x) * ((b.y - a.y) * (c.z - a.z) - (b.z - a.z) * (c.y - a.y));
     }
 
-    return (double)flux / 6 + area_of_far_face(values);
+    return (double)flux * (1.0 / 6) + area_of_far_face(cell->solid, shares[1], shares[2]);
 }
 
 static uint8_t material_of_corner(const cell_state *cell, uint32_t corner)

@@ -3,12 +3,11 @@
 
 #include "terrain/edit/body.h"
 
+#include "mesh/piece.h"
+#include "terrain/edit/hulls.h"
 #include "terrain/edit/patch.h"
 #include "terrain/mesher/mesher.h"
 #include "terrain/query/cells.h"
-
-/* Hulls are for collisions with rubble, and are wanted during play. */
-static const scree_decompose_desc ROUGH_HULLS = {.max_hulls = 16, .tolerance = 0.2};
 
 typedef struct body_meshes {
     LIST_OF(scree_mesh *) list;
@@ -122,13 +121,15 @@ scree_status skin_of_ground(const ground *source, cell_box box, sample_filter *f
     return status;
 }
 
-scree_status solid_of_ground(scree_context *context, const surface *skin, arena *scratch, scree_solid **solid)
+scree_status solid_of_ground(scree_context *context, const surface *skin, double cell_size, arena *scratch,
+                             scree_solid **solid)
 {
     scree_solid *made;
 
     TRY(solid_from_surface(context, skin, scratch, &made));
 
-    scree_status status = scree_solid_decompose(made, &ROUGH_HULLS, NULL);
+    lump body = {made->skin.points.items, made->corners, made->skin.points.count, made->skin.triangles.count};
+    scree_status status = cover_with_hulls(&body, skin->origin, cell_size, scratch, &made->collider);
 
     if (status == SCREE_OK)
         *solid = made;
@@ -138,12 +139,26 @@ scree_status solid_of_ground(scree_context *context, const surface *skin, arena 
     return status;
 }
 
-scree_status piece_of_ground(scree_context *context, const surface *skin, arena *scratch, scree_piece **piece)
+scree_status piece_of_ground(const surface *skin, double cell_size, arena *scratch, scree_piece **piece)
 {
-    scree_solid *solid;
+    lump body = {skin->points.items, NULL, skin->points.count, skin->triangles.count};
+    scree_collider *collider;
 
-    TRY(solid_of_ground(context, skin, scratch, &solid));
-    *piece = scree_piece_from_solid(solid, NULL);
-    scree_solid_destroy(solid);
-    return *piece ? SCREE_OK : SCREE_OUT_OF_MEMORY;
+    TRY_MEMORY(body.corners = ARENA_ARRAY(scratch, uint32_t, 3 * (uint64_t)body.triangle_count));
+
+    for (uint32_t i = 0; i < 3 * body.triangle_count; i++)
+        body.corners[i] = corner_point(skin, &skin->triangles.items[i / 3], (int)(i % 3));
+
+    TRY(cover_with_hulls(&body, skin->origin, cell_size, scratch, &collider));
+
+    scree_piece_data parts = {.mesh = surface_to_mesh(skin, scratch->memory), .collider = collider};
+
+    if (!parts.mesh) {
+        piece_data_release(&parts);
+        return SCREE_OUT_OF_MEMORY;
+    }
+
+    piece_data_set_mass(&parts, mass_of_solid(skin->origin, body.points, body.corners, body.triangle_count));
+    TRY_MEMORY(*piece = piece_create(scratch->memory, &parts));
+    return SCREE_OK;
 }

@@ -16,9 +16,8 @@ scree_status skin_of_ground(const ground *source, cell_box box, sample_filter *f
                             arena *scratch, surface *skin);
 
 /* Both have hulls. */
-scree_status solid_of_ground(scree_context *context, const surface *skin, arena *scratch,
+scree_status solid_of_ground(scree_context *context, const surface *skin, double cell_size, arena *scratch,
                              scree_solid **solid);
-scree_status piece_of_ground(scree_context *context, const surface *skin, arena *scratch,
-                             scree_piece **piece);
+scree_status piece_of_ground(const surface *skin, double cell_size, arena *scratch, scree_piece **piece);
 
 #endif

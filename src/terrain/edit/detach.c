@@ -130,7 +130,7 @@ scree_status detach_from_ground(scree_world *world, ground *staged, const terrai
         surface skin;
 
         TRY(skin_of_ground(staged, part->box, keep_part, part, scratch, &skin));
-        TRY(piece_of_ground(world->context, &skin, scratch, &pieces[i]));
+        TRY(piece_of_ground(&skin, staged->cell_size, scratch, &pieces[i]));
         result->piece_count++;
         *bounds = cells_around_both(*bounds, cells_widened(part->box, 1));
         arena_rewind(scratch, mark);

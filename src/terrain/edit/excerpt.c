@@ -72,6 +72,7 @@ scree_status terrain_build_solid(const scree_world *world, const scree_box *box,
                     SCREE_MAX_TRIANGLES);
 
     TRY(status);
-    return skin.triangles.count > 0 ? solid_of_ground(world->context, &skin, scratch, solid)
-                                    : refuse_nothing(box, error);
+    return skin.triangles.count > 0
+               ? solid_of_ground(world->context, &skin, source->cell_size, scratch, solid)
+               : refuse_nothing(box, error);
 }

@@ -17,6 +17,7 @@ typedef struct row_work {
     sample_patch *patch;
     const uint64_t *hard; /* a mask of the indestructible samples; NULL if there is none */
     ptrdiff_t neighbors[NEIGHBOR_COUNT];
+    int16_t ceilings[MOST_PATCH_WIDTH]; /* on depths, which keep out the columns that must not change */
 
     uint32_t row;
     size_t start; /* the index of its first sample */
@@ -241,6 +242,27 @@ static scree_status find_hard_samples(row_work *work, arena *scratch)
     return SCREE_OK;
 }
 
+/* Says whether any of the row's columns lies within the band. The others get depths that do not. */
+static bool find_depths(row_work *work, uint64_t columns, int32_t y, int32_t z)
+{
+    const sample_block *block = &work->patch->before;
+    int16_t deepest = INT16_MIN;
+
+    find_row_depths(&work->edit->shape, (int32_t[3]){block->origin[0], y, z}, (int32_t)block->size[0],
+                    work->depths);
+
+    for (uint32_t start = 0; start < block->size[0]; start += ROW_ALIGNMENT) {
+        KEEP_LOOP
+        for (size_t x = 0; x < ROW_ALIGNMENT; x++) {
+            work->depths[start + x] = least_value(work->depths[start + x], work->ceilings[start + x]);
+            deepest = greatest_value(deepest, work->depths[start + x]);
+        }
+    }
+
+    work->inside = deepest < 0 ? 0 : ~signs_of_row(work->depths, block->size[0]) & columns;
+    return deepest > BAND_DEPTH;
+}
+
 scree_status operate_on_patch(const terrain_edit *edit, const cell_box *box, arena *scratch,
                               sample_patch *patch)
 {
@@ -254,16 +276,15 @@ scree_status operate_on_patch(const terrain_edit *edit, const cell_box *box, are
     TRY(find_hard_samples(&work, scratch));
 
     for (int x = 0; x < MOST_PATCH_WIDTH; x++)
-        work.depths[x] = INT16_MIN;
+        work.ceilings[x] = columns >> x & 1 ? INT16_MAX : INT16_MIN;
 
     for (int32_t z = box->min[2]; z <= box->max[2]; z++) {
         for (int32_t y = box->min[1]; y <= box->max[1]; y++) {
-            find_row_depths(&edit->shape, (int32_t[3]){box->min[0], y, z}, box->max[0] - box->min[0] + 1,
-                            work.depths + lowest_bit(columns));
+            if (!find_depths(&work, columns, y, z))
+                continue;
 
             work.row = row_of_patch(patch, y, z);
             work.start = (size_t)work.row * block->row_stride;
-            work.inside = ~signs_of_row(work.depths, block->size[0]) & columns;
             operate_on_row(&work, columns);
         }
     }

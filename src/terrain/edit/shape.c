@@ -111,27 +111,41 @@ static inline int16_t in_sample_units(double cells)
     return (int16_t)((int32_t)raised + DEEP_SOLID);
 }
 
-void find_row_depths(const sample_shape *shape, const int32_t first[3], int32_t count, int16_t *depths)
+/* The loops have a fixed length, so that compilers vectorise them. */
+static ALWAYS_INLINE void find_run_depths(const sample_shape *shape, vec3 start,
+                                          int16_t depths[ROW_ALIGNMENT])
 {
-    const sample_shape own = *shape;
-    vec3 start = place_of(&own, first);
-    double half_length = 0.5 * count;
-    double middle = depth_at(&own, (vec3){start.x + half_length, start.y, start.z});
+    double cells[ROW_ALIGNMENT];
 
-    if (fabs(middle) > half_length + SATURATED_CELLS) {
-        for (int32_t x = 0; x < count; x++)
-            depths[x] = middle < 0 ? INT16_MIN : INT16_MAX;
-    } else if (own.kind == SCREE_SPHERE) {
-        for (int32_t x = 0; x < count; x++)
-            depths[x] = in_sample_units(depth_in_sphere(&own, (vec3){start.x + x, start.y, start.z}));
-    } else if (own.kind == SCREE_BOX) {
-        for (int32_t x = 0; x < count; x++)
-            depths[x] = in_sample_units(depth_in_box(&own, (vec3){start.x + x, start.y, start.z}));
+    if (shape->kind == SCREE_SPHERE) {
+        KEEP_LOOP
+        for (int32_t x = 0; x < ROW_ALIGNMENT; x++)
+            cells[x] = depth_in_sphere(shape, (vec3){start.x + x, start.y, start.z});
     } else {
-        for (int32_t x = 0; x < count; x++)
-            depths[x] = in_sample_units(depth_in_capsule(&own, (vec3){start.x + x, start.y, start.z}));
+        for (int32_t x = 0; x < ROW_ALIGNMENT; x++)
+            cells[x] = depth_at(shape, (vec3){start.x + x, start.y, start.z});
     }
 
-    for (int32_t x = 0; own.is_inverted && x < count; x++)
-        depths[x] = (int16_t)~depths[x];
+    KEEP_LOOP
+    for (int32_t x = 0; x < ROW_ALIGNMENT; x++)
+        depths[x] = (int16_t)(in_sample_units(cells[x]) ^ -(int32_t)shape->is_inverted);
+}
+
+void find_row_depths(const sample_shape *shape, const int32_t first[3], int32_t count, int16_t *depths)
+{
+    vec3 start = place_of(shape, first);
+
+    if (count > 2 * ROW_ALIGNMENT) {
+        double middle = depth_at(shape, (vec3){start.x + 0.5 * count, start.y, start.z});
+
+        if (fabs(middle) > 0.5 * count + SATURATED_CELLS) {
+            for (int32_t x = 0; x < count; x++)
+                depths[x] = (middle < 0) != shape->is_inverted ? INT16_MIN : INT16_MAX;
+
+            return;
+        }
+    }
+
+    for (int32_t x = 0; x < count; x += ROW_ALIGNMENT)
+        find_run_depths(shape, (vec3){start.x + x, start.y, start.z}, depths + x);
 }

@@ -28,8 +28,9 @@ sample_shape sample_shape_of(const ground *source, const scree_edit *edit, const
 /* In cells. All the box's samples have depths between these two. */
 void find_depth_range(const sample_shape *shape, const cell_box *box, double *least, double *greatest);
 
-/* Of `count` samples along X, in a sample's units. One that lies on the surface is inside the shape as it was
-   given, so a box between samples is exact. The complement of a depth is the value of a solid of that shape.
+/* Of `count` samples along X, in a sample's units. `depths` is padded as a block's row is. One that lies on
+   the surface is inside the shape as it was given, so a box between samples is exact. The complement of a
+   depth is the value of a solid of that shape.
  */
 void find_row_depths(const sample_shape *shape, const int32_t first[3], int32_t count, int16_t *depths);
 

@@ -149,15 +149,20 @@ static shared_points find_shared_points(const int32_t corner[3], const sample_bl
     return shared;
 }
 
-/* A saturated value says only that the surface is far, which the field may know better. */
+/* A saturated value says only that the surface is far. If it has the field's sign, the field knows better. If
+   not, it is made as large as the field's values around it, or else vertices would huddle by it and the edit
+   would shrink. */
 static inline int16_t value_at_level(int16_t edited, int16_t unedited, uint32_t level)
 {
-    bool is_saturated = edited == DEEP_SOLID || edited == OPEN_AIR;
+    int16_t shifted = (int16_t)floor_shift(edited, level), mirrored = (int16_t)~unedited;
 
-    if (level > 0 && is_saturated && (edited < 0) == (unedited < 0))
+    if (level == 0 || (edited != DEEP_SOLID && edited != OPEN_AIR))
+        return shifted;
+
+    if ((edited < 0) == (unedited < 0))
         return unedited;
 
-    return (int16_t)floor_shift(edited, level);
+    return (mirrored < shifted) == (edited < 0) ? mirrored : shifted;
 }
 
 void brick_overlay(const sample_brick *brick, const int32_t corner[3], sample_block *block)

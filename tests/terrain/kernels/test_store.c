@@ -91,6 +91,10 @@ static void check_sample(const listed_brick *bricks, uint32_t count, const sampl
         (block->level == 0 || samples->values[place] != OPEN_AIR))
         value = floor_shift(samples->values[place], block->level);
 
+    /* Saturated solid is no shallower than the field's air is high. */
+    if (value < 0 && samples->values[place] == DEEP_SOLID && value > ~FIELD_VALUE)
+        value = ~FIELD_VALUE;
+
     assert_int_equal(block->values[index], value);
     assert_int_equal(material_at(block, index), value < 0 ? samples->materials[place] : FIELD_MATERIAL);
 }
