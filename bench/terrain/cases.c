@@ -55,8 +55,11 @@ static void bench_threads(bench *report)
 
 static void bench_memory(bench *report)
 {
-    report_figure(report, "terrain/bytes-per-cell-loaded", sample_bytes_per_cell(false), "bytes", "< 1");
-    report_figure(report, "terrain/bytes-per-cell-edited", sample_bytes_per_cell(true), "bytes", "< 1");
+    bytes_per_cell bytes = measure_sample_bytes();
+
+    report_figure(report, "terrain/bytes-per-cell-loaded", bytes.loaded, "bytes", "< 1");
+    report_figure(report, "terrain/bytes-per-cell-stored", bytes.stored, "bytes", "< 1");
+    report_figure(report, "terrain/bytes-per-cell-both", bytes.both, "bytes", NULL);
 }
 
 static void report_load(bench *report, const char *name, terrain_load *load, const char *goal)

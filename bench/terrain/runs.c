@@ -44,6 +44,16 @@ static scree_terrain_info info_of(const scree_world *terrain)
     return info;
 }
 
+static uint64_t triangles_of(const scree_world *terrain)
+{
+    scree_error error = {0};
+    scree_world_info info;
+
+    scree_world_get_info(terrain, &info, &error);
+    bench_check(&error);
+    return info.triangle_count;
+}
+
 static uint64_t bytes_of(const scree_context *context)
 {
     scree_error error = {0};
@@ -93,13 +103,11 @@ double time_terrain_load(void *load)
     double start = bench_now();
     fed_terrain terrain = load_terrain(work);
     double time = bench_now() - start;
-    scree_world_info info = {0};
 
     if (!info_of(terrain.world).is_settled)
         bench_fail("an update without a budget left chunks to mesh");
 
-    scree_world_get_info(terrain.world, &info, NULL);
-    work->triangle_count = info.triangle_count;
+    work->triangle_count = triangles_of(terrain.world);
     scree_world_destroy(terrain.world);
     return time;
 }
@@ -166,29 +174,37 @@ void time_digs(double *times, uint32_t count)
     scree_context_destroy(load.context);
 }
 
-double sample_bytes_per_cell(bool is_edited)
+static double bytes_per_cell_of(const scree_world *terrain)
+{
+    return (double)info_of(terrain).sample_bytes / (FIELD_CELLS * FIELD_CELLS * FIELD_CELLS);
+}
+
+bytes_per_cell measure_sample_bytes(void)
 {
     terrain_load load = {.context = bench_context(1), .desc = bounded_field()};
     fed_terrain terrain = load_terrain(&load);
+    bytes_per_cell bytes = {.loaded = bytes_per_cell_of(terrain.world)};
+    uint64_t triangle_count = triangles_of(terrain.world);
+    scree_error error = {0};
 
-    /* Painting stores each brick that holds any solid, and leaves its densities as they are. */
-    if (is_edited) {
-        scree_edit paint = {.op = SCREE_PAINT,
-                            .shape = SCREE_BOX,
-                            .to = {FIELD_CELLS, FIELD_CELLS, FIELD_CELLS},
-                            .material = 1};
-        scree_error error = {0};
+    /* Turning all of it inside out twice stores every sample, with the value that it had. */
+    scree_edit flip = {.op = SCREE_XOR, .shape = SCREE_BOX, .at = {-1e3, -1e3, -1e3}, .to = {1e3, 1e3, 1e3}};
 
-        scree_world_edit(terrain.world, &paint, &error);
-        bench_check(&error);
-        update_and_read(terrain);
-    }
+    scree_world_edit(terrain.world, &flip, &error);
+    scree_world_edit(terrain.world, &flip, &error);
+    update_and_read(terrain);
+    bench_check_agreement("the number of triangles after two flips", (double)triangles_of(terrain.world),
+                          (double)triangle_count, 0);
+    bytes.both = bytes_per_cell_of(terrain.world);
 
-    double bytes = (double)info_of(terrain.world).sample_bytes;
+    scree_terrain_set_viewer(terrain.world, 0, &(scree_viewer){.at = {1e6, 0, 0}, .radius = 1}, &error);
+    update_and_read(terrain);
+    bytes.stored = bytes_per_cell_of(terrain.world);
 
+    bench_check(&error);
     scree_world_destroy(terrain.world);
     scree_context_destroy(load.context);
-    return bytes / (FIELD_CELLS * FIELD_CELLS * FIELD_CELLS);
+    return bytes;
 }
 
 double chunks_per_second_in_flight(const terrain_load *load)

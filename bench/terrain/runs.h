@@ -31,8 +31,14 @@ double bytes_per_terrain(const terrain_load *load);
 /* Digs of radius 4 at random points of the bounded field's surface, each from the edit call to the feed. */
 void time_digs(double *times, uint32_t count);
 
-/* Of the bounded field's samples, when it is loaded and when all of it has been edited too. */
-double sample_bytes_per_cell(bool is_edited);
+/* Of the bounded field's samples. */
+typedef struct bytes_per_cell {
+    double loaded; /* with all chunks meshed, and no edit */
+    double stored; /* with every sample edited, and no chunk meshed */
+    double both;
+} bytes_per_cell;
+
+bytes_per_cell measure_sample_bytes(void);
 
 /* Moves the load's viewer level and straight, with an update at each step. */
 double chunks_per_second_in_flight(const terrain_load *load);

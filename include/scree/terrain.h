@@ -24,7 +24,8 @@ SCREE_BEGIN_DECLARATIONS
     1048576 /* in a terrain that loads without a viewer, or in a collision region */
 
 /* A ray is followed at least this far within the bounds, and further where the field is known to be air.
-   One that has met nothing by then finds nothing. */
+   One that has met nothing by then finds nothing. An overlap test that some 2^26 samples do not settle, or
+   that runs out of memory, reports an overlap. */
 #define SCREE_RAY_REACH_CELLS 262144
 
 enum {
