@@ -169,6 +169,25 @@ TEST(samples_that_meet_at_a_slant_are_separate_crumbs_and_other_parts_are_left_a
     scree_world_destroy(terrain);
 }
 
+TEST(pieces_come_loose_in_the_furthest_corners)
+{
+    scree_world *terrain = new_terrain(&nothing);
+
+    for (int side = -1; side <= 1; side += 2) {
+        vec3 corner = scaled((vec3){side, side, side}, SCREE_TERRAIN_LIMIT);
+        scree_edit_result result = apply_edit(terrain, with_detach(ball_edit(SCREE_ADD, corner, 40)));
+
+        assert_int_equal(result.piece_count, 1);
+        assert_near(assert_piece_is_sound(result.pieces[0]), result.amounts[0].added, 0.1);
+    }
+
+    scree_world *loaded = terrain_through_save(terrain, NULL);
+
+    assert_int_equal(hash_of(loaded), hash_of(terrain));
+    scree_world_destroy(loaded);
+    scree_world_destroy(terrain);
+}
+
 TEST(a_piece_leaves_nothing_that_bends_later_edits)
 {
     scree_world *fresh = new_whole_terrain(within_cube(-12, 12, nothing));
@@ -316,6 +335,7 @@ int main(void)
         cmocka_unit_test(without_anchors_a_bounded_terrain_keeps_its_largest_part),
         cmocka_unit_test(anchors_and_indestructible_materials_hold_even_the_smaller_part),
         cmocka_unit_test(samples_that_meet_at_a_slant_are_separate_crumbs_and_other_parts_are_left_alone),
+        cmocka_unit_test(pieces_come_loose_in_the_furthest_corners),
         cmocka_unit_test(a_piece_leaves_nothing_that_bends_later_edits),
         cmocka_unit_test(an_asteroid_that_is_shot_to_bits_stays_in_one_lump),
         cmocka_unit_test(an_asteroid_gives_a_solid_to_fracture),

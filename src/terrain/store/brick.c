@@ -19,6 +19,23 @@ static inline void blend_row(int16_t *row, const int16_t *values, uint8_t bits)
     memcpy(row, old, sizeof old);
 }
 
+/* The same for the materials of a row whose values are a brick's, where those are solid. */
+static inline void blend_materials(uint8_t *row, const uint8_t *materials, const int16_t *values,
+                                   uint8_t bits)
+{
+    uint8_t old[BRICK_SIDE], wanted[BRICK_SIDE];
+
+    memcpy(old, row, sizeof old);
+    memcpy(wanted, materials, sizeof wanted);
+
+    KEEP_LOOP
+    for (int x = 0; x < BRICK_SIDE; x++)
+        old[x] = (uint8_t)(old[x] ^ ((old[x] ^ wanted[x]) &
+                                     (((bits & LANE_BITS[x]) != 0) & (values[x] < 0) ? 0xFF : 0)));
+
+    memcpy(row, old, sizeof old);
+}
+
 static void fill_row(int16_t row[BRICK_SIDE], int16_t value)
 {
     for (int x = 0; x < BRICK_SIDE; x++)
@@ -165,15 +182,47 @@ static inline int16_t value_at_level(int16_t edited, int16_t unedited, uint32_t 
     return (mirrored < shifted) == (edited < 0) ? mirrored : shifted;
 }
 
+/* One row of a brick. */
+typedef struct brick_row {
+    const int16_t *values;
+    const uint8_t *materials; /* NULL if the block has the right ones already */
+    uint32_t bits;            /* those that are edited, and points of the block */
+} brick_row;
+
+static inline void overlay_row(brick_row row, const shared_points *shared, sample_block *block, size_t start)
+{
+    if (shared->row_bits == WHOLE_BRICK_ROW) {
+        blend_row(block->values + start, row.values, (uint8_t)row.bits);
+
+        if (row.materials)
+            blend_materials(block->materials + start, row.materials, row.values, (uint8_t)row.bits);
+
+        return;
+    }
+
+    for (uint32_t level = block->level; row.bits; row.bits &= row.bits - 1) {
+        uint32_t x = lowest_bit(row.bits);
+        size_t index = start + ((x - shared->first[0]) >> level);
+
+        block->values[index] = value_at_level(row.values[x], block->values[index], level);
+
+        if (row.materials && row.values[x] < 0)
+            block->materials[index] = row.materials[x];
+    }
+}
+
 void brick_overlay(const sample_brick *brick, const int32_t corner[3], sample_block *block)
 {
     const shared_points shared = find_shared_points(corner, block);
-    const uint32_t level = block->level, step = 1U << level;
+    const uint32_t step = 1U << block->level;
     bool sets_materials = brick->has_solid && (brick->has_several_materials || block->has_several_materials ||
                                                brick->material != block->material);
-    int16_t uniform[BRICK_SIDE];
+    int16_t uniform_values[BRICK_SIDE];
+    uint8_t uniform_materials[BRICK_SIDE];
+    brick_row row = {.values = uniform_values, .materials = sets_materials ? uniform_materials : NULL};
 
-    fill_row(uniform, brick->value);
+    fill_row(uniform_values, brick->value);
+    memset(uniform_materials, brick->material, sizeof uniform_materials);
 
     if (sets_materials)
         block_spread_material(block);
@@ -182,25 +231,18 @@ void brick_overlay(const sample_brick *brick, const int32_t corner[3], sample_bl
         size_t start = sample_index(block, shared.start[0], shared.start[1], slice);
 
         for (uint32_t y = shared.first[1]; y <= shared.last[1]; y += step, start += block->row_stride) {
-            uint32_t row = z * BRICK_SIDE + y, bits = brick->edited[row] & shared.row_bits;
-            const int16_t *values = brick->has_several_values ? brick->values + row * BRICK_SIDE : uniform;
+            uint32_t index = z * BRICK_SIDE + y;
 
-            if (shared.row_bits == WHOLE_BRICK_ROW && !sets_materials) {
-                blend_row(block->values + start, values, (uint8_t)bits);
-                continue;
-            }
+            row.bits = brick->edited[index] & shared.row_bits;
 
-            for (; bits; bits &= bits - 1) {
-                uint32_t x = lowest_bit(bits);
-                size_t index = start + ((x - shared.first[0]) >> level);
+            if (brick->has_several_values)
+                row.values = brick->values + index * BRICK_SIDE;
 
-                block->values[index] = value_at_level(values[x], block->values[index], level);
+            if (brick->has_several_materials)
+                row.materials = brick_materials(brick) + index * BRICK_SIDE;
 
-                if (sets_materials && values[x] < 0)
-                    block->materials[index] = brick->has_several_materials
-                                                  ? brick_materials(brick)[row * BRICK_SIDE + x]
-                                                  : brick->material;
-            }
+            if (row.bits != 0)
+                overlay_row(row, &shared, block, start);
         }
     }
 }
