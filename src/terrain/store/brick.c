@@ -29,9 +29,10 @@ static inline void blend_materials(uint8_t *row, const uint8_t *materials, const
     memcpy(wanted, materials, sizeof wanted);
 
     KEEP_LOOP
-    for (int x = 0; x < BRICK_SIDE; x++)
-        old[x] = (uint8_t)(old[x] ^ ((old[x] ^ wanted[x]) &
-                                     (((bits & LANE_BITS[x]) != 0) & (values[x] < 0) ? 0xFF : 0)));
+    for (int x = 0; x < BRICK_SIDE; x++) {
+        int is_taken = ((bits & LANE_BITS[x]) != 0) & (values[x] < 0);
+        old[x] = (uint8_t)(old[x] ^ ((old[x] ^ wanted[x]) & -is_taken));
+    }
 
     memcpy(row, old, sizeof old);
 }
