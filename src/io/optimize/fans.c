@@ -3,8 +3,6 @@
 
 #include "io/optimize/fans.h"
 
-#include "core/error.h"
-
 typedef struct rim_side {
     uint32_t from, to;
 } rim_side;

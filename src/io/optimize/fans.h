@@ -3,7 +3,7 @@
 #ifndef IO_OPTIMIZE_FANS_H
 #define IO_OPTIMIZE_FANS_H
 
-#include "io/optimize/simplify.h"
+#include "io/optimize/surface.h"
 
 /* Sets a flag for each point where the surface is no manifold, has a triangle without area, or might share a
    new edge with the chunk beside it. */
