@@ -223,10 +223,9 @@ static uint32_t finer_neighbors(const int chunk[3], uint32_t divided)
     uint32_t finer = 0;
 
     for (int i = 0; i < 27; i++) {
-        int x = i % 3 - 1, y = i / 3 % 3 - 1, z = i / 9 - 1;
-        bool is_there = abs(chunk[0] + x) < 2 && abs(chunk[1] + y) < 2 && abs(chunk[2] + z) < 2;
+        int x = i % 3 - 1 - chunk[0], y = i / 3 % 3 - 1 - chunk[1], z = i / 9 - 1 - chunk[2];
 
-        if (is_there && x * y * z == 0 && (divided & neighbor_bit(chunk[0] + x, chunk[1] + y, chunk[2] + z)))
+        if (((divided >> i) & 1) && x * x + y * y + z * z < 3)
             finer |= neighbor_bit(x, y, z);
     }
 
@@ -240,7 +239,7 @@ mesh_set mesh_in_two_levels(const test_volume *volume, uint32_t level, uint32_t 
 
     for (int i = 0; i < 27; i++) {
         const int chunk[] = {i % 3 - 1, i / 3 % 3 - 1, i / 9 - 1};
-        bool is_divided = divided & neighbor_bit(chunk[0], chunk[1], chunk[2]);
+        bool is_divided = (divided >> i) & 1;
         volume_part part = {.cells = {CHUNK_CELLS, CHUNK_CELLS, CHUNK_CELLS},
                             .level = level - is_divided,
                             .finer = is_divided ? 0 : finer_neighbors(chunk, divided)};

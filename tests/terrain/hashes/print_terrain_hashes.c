@@ -65,22 +65,36 @@ static const scree_noise_desc caves = {.relief = 64, .depth_limit = 0.25};
 static const scene scenes[] = {
     {.name = "hills", .desc = {.field = SCREE_FIELD_HILLS, .seed = 1}},
     {.name = "far hills", .desc = {.field = SCREE_FIELD_HILLS, .cell_size = 0.75}, .at = {7e8, 0, -6e8}},
-    {.name = "plain", .desc = {.field = SCREE_FIELD_PLAIN, .min = {-20, -20, -20}, .max = {200, 40, 40}}},
+    {.name = "plain", .desc = {.field = SCREE_FIELD_PLAIN}},
     {.name = "asteroid", .desc = {.field = SCREE_FIELD_ASTEROID, .seed = 2}, .at = {0, 20, 0}},
-    {.name = "planet", .desc = {.field = SCREE_FIELD_PLANET, .radius = 200}, .at = {0, 200, 0}},
+    {.name = "planet", .desc = {.field = SCREE_FIELD_PLANET, .radius = 1000}, .at = {0, 1000, 0}},
     {.name = "warped", .desc = {.field = SCREE_FIELD_NOISE, .noise = &warped}},
     {.name = "caves", .desc = {.field = SCREE_FIELD_NOISE, .noise = &caves, .seed = 3}},
-    {.name = "random",
-     .desc = {.field = SCREE_FIELD_FUNCTION,
-              .function = fill_randomly,
-              .min = {-9, -9, -9},
-              .max = {200, 20, 20}}},
+    {.name = "random", .desc = {.field = SCREE_FIELD_FUNCTION, .function = fill_randomly}},
 };
+
+/* An emulator is slow, so a scene is cut down to a strip that runs from the viewer into the next level. */
+static scree_terrain_desc strip_of(const scene *shown)
+{
+    scree_terrain_desc desc = shown->desc;
+    const double at[] = {shown->at.x, shown->at.y, shown->at.z};
+    const int32_t before[] = {0, 30, 0}, after[] = {180, 30, 30};
+
+    for (int axis = 0; axis < 3; axis++) {
+        int32_t cell = (int32_t)(at[axis] / (desc.cell_size != 0 ? desc.cell_size : 1));
+
+        desc.min[axis] = cell - before[axis];
+        desc.max[axis] = cell + after[axis];
+    }
+
+    return desc;
+}
 
 /* Gives false if the scene has no triangles. */
 static bool print_scene(scree_context *context, const scene *shown, scree_error *error)
 {
-    scree_world *terrain = scree_terrain_create(context, &shown->desc, error);
+    scree_terrain_desc desc = strip_of(shown);
+    scree_world *terrain = scree_terrain_create(context, &desc, error);
     scree_feed *feed = scree_feed_create(terrain, error);
     uint64_t hash = 0, triangle_count = 0;
 

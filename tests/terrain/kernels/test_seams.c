@@ -4,6 +4,7 @@
 #include "mesh/mesh.h"
 #include "support/allocator.h"
 #include "support/meshing.h"
+#include "terrain/mesher/seams.h"
 
 #include <math.h>
 
@@ -50,8 +51,8 @@ TEST(every_arrangement_round_an_edge_is_closed_along_all_of_it)
         for (uint32_t i = 0; i < 4; i++) {
             int chunk[3] = {0};
 
-            chunk[(axis + 1) % 3] = -(int)(i & 1);
-            chunk[(axis + 2) % 3] = -(int)(i >> 1);
+            chunk[(axis + 1) % 3] = i & 1 ? -1 : 0;
+            chunk[(axis + 2) % 3] = i & 2 ? -1 : 0;
             divided |= (quadrants >> i) & 1 ? neighbor_bit(chunk[0], chunk[1], chunk[2]) : 0;
         }
 
@@ -177,6 +178,27 @@ TEST(a_speck_on_an_edge_leaves_nothing_in_the_chunk_across_it)
     assert_that(finish_mesh_set(set).volume > 0);
 }
 
+/* Two loops of a cell share a centroid too seldom for random samples to show, so this gives one loop twice.
+ */
+TEST(the_hubs_of_a_cell_lie_apart_and_inside_it)
+{
+    const float rim[] = {1, 0.25F, 0.25F, 1, 0.75F, 0.25F, 1, 0.5F, 0.75F};
+    loop_vertex vertices[] = {{0, 0}, {0, 1}, {0, 2}, {0, 0}, {0, 1}, {0, 2}};
+    seam_loop loops[] = {{.size = 3}, {.size = 3}};
+    chunk_seams seams = {.loops = {loops, 2, 2}, .vertices = {vertices, 6, 6}};
+    mesh_set set = new_mesh_set();
+    scree_mesh *mesh = set.meshes[set.count++] = mesh_create(set.scratch.memory, 5, 6, WITH_NORMALS);
+
+    assert_that(mesh);
+    memcpy(mesh->positions, rim, sizeof rim);
+    memcpy(mesh->normals, rim, sizeof rim);
+    fan_seams(&seams, &(crossed_edges){.tick = 1.0F / TICKS_PER_STEP}, mesh);
+
+    assert_near(mesh->positions[3 * 3], 1023.0 / 1024, 0);
+    assert_near(mesh->positions[3 * 4], 1022.0 / 1024, 0);
+    free_mesh_set(&set);
+}
+
 /* As a user's function that breaks its promise. */
 static int16_t fickle_noise(const test_volume *volume, const int32_t point[3], uint32_t level)
 {
@@ -247,6 +269,7 @@ int main(void)
         cmocka_unit_test(a_sphere_stays_round_and_smooth_across_seams),
         cmocka_unit_test(a_speck_that_only_the_finer_chunk_sees_is_capped_in_its_material),
         cmocka_unit_test(a_speck_on_an_edge_leaves_nothing_in_the_chunk_across_it),
+        cmocka_unit_test(the_hubs_of_a_cell_lie_apart_and_inside_it),
         cmocka_unit_test(signs_that_differ_between_levels_still_give_valid_vertices),
         cmocka_unit_test(a_failed_allocation_gives_no_mesh_and_leaks_nothing),
     };
