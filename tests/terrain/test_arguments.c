@@ -99,11 +99,11 @@ TEST(null_and_other_kinds_of_world_are_refused)
     scree_terrain_get_info(terrain, NULL, &error);
     assert_error(&error, SCREE_INVALID_ARGUMENT);
     scree_terrain_get_info(map, &info, &error);
-    assert_error(&error, SCREE_INVALID_ARGUMENT);
+    assert_error(&error, SCREE_UNSUPPORTED);
     scree_terrain_set_viewer(NULL, 0, NULL, &error);
     assert_error(&error, SCREE_INVALID_ARGUMENT);
     scree_terrain_set_viewer(map, 0, NULL, &error);
-    assert_error(&error, SCREE_INVALID_ARGUMENT);
+    assert_error(&error, SCREE_UNSUPPORTED);
     scree_world_query_frustum(terrain, NULL, NULL, 0, &error);
     assert_error(&error, SCREE_INVALID_ARGUMENT);
     scree_world_query_frustum(terrain, &(scree_frustum){.view_projection = {NAN}}, NULL, 0, &error);

@@ -55,21 +55,16 @@ static skin_survey survey_update(mirror *drawn, const scree_viewer *viewers, uin
 /* Thin rods along each axis and a slanting one, which cross many borders between levels for few triangles. */
 static double distance_to_rods(vec3 point, const double *numbers)
 {
-    const vec3 axes[] = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}, {0.48, 0.64, -0.6}, {0.6, 0.8, 0}};
-    double least = INFINITY;
+    double along = greater(largest_magnitude(point), fabs(dot(point, (vec3){0.48, 0.64, -0.6})));
+    double square = dot(point, point);
 
-    for (size_t i = 0; i < COUNT_OF(axes); i++) {
-        vec3 across = cross(point, axes[i]);
-        least = lesser(least, dot(across, across));
-    }
-
-    return greater(sqrt(least) - numbers[0], length_of(point) - numbers[1]);
+    return greater(sqrt(greater(square - along * along, 0)) - numbers[0], along - numbers[1]);
 }
 
 /* All of the shape is in view, so no edge at all may be open, however little of it the budget has refined. */
 static void roam(uint32_t budget, uint32_t viewer_count, uint32_t step_count)
 {
-    point_field rods = {.distance = distance_to_rods, .numbers = {3.3, 200}};
+    point_field rods = {.distance = distance_to_rods, .numbers = {3.3, 150}};
     scree_terrain_desc desc = field_desc(&rods);
     scree_viewer viewers[3] = {{.radius = 900, .detail = 64}, {.radius = 20}, {.radius = 150, .detail = 70}};
     random_stream random = {budget};
@@ -119,34 +114,100 @@ TEST(the_surface_is_closed_after_each_update_of_several_viewers)
     roam(30, 3, 20);
 }
 
+/* Samples of -1, 0 and 1 in a cube around the origin, where chunks of all levels have a corner. */
 static double distance_to_static(vec3 point, const double *numbers)
 {
     random_stream random = {(uint64_t)(int64_t)dot(point, (vec3){1, 1000, 1000000})};
-    return (random_below(&random, 3) - 1.0) * numbers[0];
+    double beyond = largest_magnitude(point) - numbers[0];
+
+    return beyond > 0 ? 2 * beyond - 1 : random_below(&random, 3) - 1.0;
 }
 
-TEST(random_samples_are_closed_and_manifold_across_any_arrangement_of_levels)
+/* A bit for each octant whose chunk is this wide. */
+static uint32_t octants_with_width(const mirror *copy, double width)
 {
-    point_field noise = {.distance = distance_to_static, .numbers = {1}};
-    scree_terrain_desc desc = within_cube(-5, 5, field_desc(&noise));
+    uint32_t octants = 0;
+
+    for (const mirrored_chunk *chunk = NULL; mirror_next(copy, &chunk);) {
+        vec3 center = box_center(chunk->cell);
+        octants |= (uint32_t)(width_of(chunk) == width)
+                   << ((center.x > 0) + 2 * (center.y > 0) + 4 * (center.z > 0));
+    }
+
+    return octants;
+}
+
+/* Two viewers keep the eight chunks around the origin one level coarser. Each further one refines just one of
+   them, and they come and go in Gray's code. */
+static void arrange_levels(uint32_t level, uint32_t arrangement_count)
+{
+    double scale = 1 << level;
+    point_field noise = {.distance = distance_to_static, .numbers = {5 * scale}};
+    scree_terrain_desc desc = field_desc(&noise);
+
+    desc.max_slope = 2;
+
     scree_world *terrain = new_terrain(&desc);
     mirror drawn = mirror_create(terrain);
-    random_stream random = {5};
-    uint32_t mixed_count = 0;
 
-    for (int step = 0; step < 150; step++) {
-        for (uint32_t i = 0; i < 3; i++) {
-            vec3 direction = unit(random_point_near(&random, (vec3){0}, 1));
-            vec3 at = scaled(direction, random_between(&random, 60, step % 4 ? 130 : 300));
+    set_viewer(terrain, 8, (scree_viewer){{140 * scale, 0, 0}, 200 * scale, 64});
+    set_viewer(terrain, 9, (scree_viewer){{-140 * scale, 0, 0}, 200 * scale, 64});
 
-            set_viewer(terrain, i, (scree_viewer){.at = at, .radius = 400, .detail = 64});
+    for (uint32_t step = 0; step < arrangement_count; step++) {
+        uint32_t refined = step ^ step >> 1;
+
+        for (uint32_t i = 0; i < 8; i++) {
+            vec3 at = {i & 1 ? 100 : -100, i & 2 ? 100 : -100, i & 4 ? 100 : -100};
+
+            if (refined >> i & 1)
+                set_viewer(terrain, i, (scree_viewer){scaled(at, scale), 200 * scale, 64});
+            else
+                remove_viewer(terrain, i);
         }
 
         survey_update(&drawn, NULL, 0);
-        mixed_count += (levels_in(&drawn) & (levels_in(&drawn) - 1)) != 0;
+        assert_int_equal(octants_with_width(&drawn, scale * SCREE_CHUNK_CELLS), refined);
+        assert_int_equal(octants_with_width(&drawn, 2 * scale * SCREE_CHUNK_CELLS), 255 - refined);
     }
 
-    assert_true(mixed_count > 50);
+    mirror_destroy(&drawn);
+    scree_world_destroy(terrain);
+}
+
+TEST(random_samples_are_closed_and_manifold_across_every_arrangement_of_levels)
+{
+    arrange_levels(0, 256);
+    arrange_levels(2, 16);
+}
+
+TEST(short_sighted_viewers_that_outrun_the_budget_leave_no_overlap_and_in_the_end_no_hole)
+{
+    point_field waves = {.distance = distance_to_waves};
+    scree_world *terrain = new_floor(&waves, 4);
+    scree_viewer viewers[2] = {{.radius = 140, .detail = 64}, {.radius = 25}};
+    mirror drawn = mirror_create(terrain);
+    random_stream random = {7};
+
+    for (int step = 1; step <= 24; step++) {
+        for (uint32_t i = 0; i < 2; i++) {
+            viewers[i].at = random_point_near(&random, viewers[0].at, 90);
+            viewers[i].at.y = random_between(&random, -10, i == 0 ? 120 : 10);
+            set_viewer(terrain, i, viewers[i]);
+        }
+
+        update_map(terrain);
+        mirror_read(&drawn);
+
+        for (const mirrored_chunk *chunk = NULL; mirror_next(&drawn, &chunk);)
+            for (const mirrored_chunk *other = NULL; mirror_next(&drawn, &other);)
+                assert_true(other == chunk || distance_to_box(box_center(chunk->cell), other->cell) > 0);
+
+        if (step % 6 == 0) {
+            settle_terrain(terrain);
+            assert_true(survey_update(&drawn, viewers, 2).triangle_count > 0);
+        }
+    }
+
     mirror_destroy(&drawn);
     scree_world_destroy(terrain);
 }
@@ -192,22 +253,23 @@ TEST(detail_falls_with_distance_and_the_view_ends_near_its_radius)
     scree_world_destroy(terrain);
 }
 
+/* A coarse level may know no more of an edit than its signs, so the radius is true to a part of its step. */
 TEST(a_large_edit_shows_at_every_level)
 {
     scree_world *terrain = new_terrain(&(scree_terrain_desc){.field = SCREE_FIELD_EMPTY});
     mirror drawn = mirror_create(terrain);
-    double volume = 4.18879 * 80 * 80 * 80;
+    double unit_ball = 4.18879;
 
     queue_edit(terrain, with_material(3, ball_edit(SCREE_ADD, (vec3){3, 5, 7}, 80)));
 
     for (uint32_t level = 0; level <= 4; level++) {
         set_viewer(terrain, 0, (scree_viewer){.at = {64 << level, 0, 0}, .radius = 5000, .detail = 64});
-        assert_near(survey_update(&drawn, NULL, 0).volume, volume, 0.05 * volume);
+        assert_near(cbrt(survey_update(&drawn, NULL, 0).volume / unit_ball), 80, 0.25 * (1 << level));
         assert_true(levels_in(&drawn) >> level & 1);
     }
 
     queue_edit(terrain, cuboid_edit(SCREE_SUBTRACT, (vec3){-90, -90, -90}, (vec3){90, 5, 90}));
-    assert_near(survey_update(&drawn, NULL, 0).volume, volume / 2, 0.07 * volume);
+    assert_near(cbrt(2 * survey_update(&drawn, NULL, 0).volume / unit_ball), 80, 0.25 * 16);
 
     for (const mirrored_chunk *chunk = NULL; mirror_next(&drawn, &chunk);)
         assert_int_equal(mesh_data_of(chunk->mesh).materials[0], 3);
@@ -376,7 +438,9 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_surface_is_closed_after_each_update_of_a_roaming_viewer),
         cmocka_unit_test(the_surface_is_closed_after_each_update_of_several_viewers),
-        cmocka_unit_test(random_samples_are_closed_and_manifold_across_any_arrangement_of_levels),
+        cmocka_unit_test(random_samples_are_closed_and_manifold_across_every_arrangement_of_levels),
+        cmocka_unit_test(
+            short_sighted_viewers_that_outrun_the_budget_leave_no_overlap_and_in_the_end_no_hole),
         cmocka_unit_test(hills_have_no_crack_within_the_radius_of_a_moving_viewer),
         cmocka_unit_test(detail_falls_with_distance_and_the_view_ends_near_its_radius),
         cmocka_unit_test(a_large_edit_shows_at_every_level),
