@@ -40,6 +40,13 @@ static inline uint32_t lowest_bit(uint64_t bits)
 #endif
 }
 
+static inline uint32_t set_bit_count(uint64_t bits)
+{
+    bits -= bits >> 1 & 0x5555555555555555U;
+    bits = (bits & 0x3333333333333333U) + (bits >> 2 & 0x3333333333333333U);
+    return (uint32_t)(((bits + (bits >> 4)) & 0x0F0F0F0F0F0F0F0FU) * 0x0101010101010101U >> 56);
+}
+
 /* The position of the highest set bit. There must be one. */
 static inline uint32_t highest_bit(uint64_t bits)
 {

@@ -67,13 +67,6 @@ static inline cell_box cells_of_bits(const int32_t origin[3], const uint64_t bit
     return box;
 }
 
-static inline uint32_t set_bit_count(uint64_t bits)
-{
-    bits -= bits >> 1 & 0x5555555555555555U;
-    bits = (bits & 0x3333333333333333U) + (bits >> 2 & 0x3333333333333333U);
-    return (uint32_t)(((bits + (bits >> 4)) & 0x0F0F0F0F0F0F0F0FU) * 0x0101010101010101U >> 56);
-}
-
 /* The bits from `first` to `last`, which is below 63. */
 static inline uint64_t bits_between(int32_t first, int32_t last)
 {

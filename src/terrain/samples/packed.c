@@ -1,22 +1,46 @@
-/* A stream is cut into groups of eight samples, and a group is stored only if it differs from the one before,
-   which a bit says. Away from the surface nearly all are alike. Neither way takes a branch. */
+/* Samples go in groups of eight, each with a code of two bits. A group that is all one of two usual samples
+   is not stored: open air and deep solid for values, and for materials the first and the last of the block.
+   Neither way takes a branch. */
 
 #include "terrain/samples/packed.h"
 
 #include "core/compiler.h"
 
 enum {
-    GROUP = ROW_ALIGNMENT
+    GROUP = ROW_ALIGNMENT,
+    CODES_IN_A_BYTE = 4,
+    STORED = 2, /* the code after those of the usual groups */
 };
+
+typedef struct usual_groups {
+    uint8_t bytes[2][GROUP * sizeof(int16_t)];
+} usual_groups;
+
+static usual_groups repeat_samples(const void *first, const void *second, size_t width)
+{
+    usual_groups usual = {0};
+
+    for (size_t i = 0; i < GROUP; i++) {
+        memcpy(usual.bytes[0] + i * width, first, width);
+        memcpy(usual.bytes[1] + i * width, second, width);
+    }
+
+    return usual;
+}
+
+static usual_groups usual_values(void)
+{
+    return repeat_samples(&(int16_t){OPEN_AIR}, &(int16_t){DEEP_SOLID}, sizeof(int16_t));
+}
 
 static uint32_t group_count(const sample_block *block)
 {
     return block->slice_stride / GROUP * block->size[2];
 }
 
-static uint32_t flag_bytes(uint32_t groups)
+static uint32_t code_bytes(uint32_t groups)
 {
-    return (groups + 7) / 8;
+    return (groups + CODES_IN_A_BYTE - 1) / CODES_IN_A_BYTE;
 }
 
 /* Repeats each row's last sample, so that padding makes no group differ. */
@@ -30,42 +54,45 @@ static ALWAYS_INLINE void pad_rows(const sample_block *block, uint8_t *samples, 
     }
 }
 
-/* Returns the end of what it wrote. */
+/* Both return the end of the packed stream. */
+
 static ALWAYS_INLINE uint8_t *pack_stream(const uint8_t *samples, uint32_t groups, size_t width,
-                                          uint8_t *flags)
+                                          usual_groups usual, uint8_t *codes)
 {
     size_t size = GROUP * width;
-    uint8_t *end = flags + flag_bytes(groups);
+    uint8_t *end = codes + code_bytes(groups);
+    uint32_t byte = 0;
 
-    for (uint32_t first = 0; first < groups; first += 8) {
-        uint32_t bits = 0;
+    for (uint32_t i = 0; i < groups; i++, samples += size) {
+        uint32_t is_first = memcmp(samples, usual.bytes[0], size) == 0;
+        uint32_t is_second = memcmp(samples, usual.bytes[1], size) == 0;
+        uint32_t code = is_first ? 0 : STORED - is_second, shift = 2 * (i % CODES_IN_A_BYTE);
 
-        for (uint32_t i = first; i < first + 8 && i < groups; i++) {
-            uint32_t differs = i == 0 || memcmp(samples + i * size, samples + (i - 1) * size, size) != 0;
-
-            memcpy(end, samples + i * size, size);
-            end += differs * size;
-            bits |= differs << (i - first);
-        }
-
-        flags[first / 8] = (uint8_t)bits;
+        memcpy(end, samples, size);
+        end += code / STORED * size;
+        byte = (shift > 0 ? byte : 0) | code << shift;
+        codes[i / CODES_IN_A_BYTE] = (uint8_t)byte;
     }
 
     return end;
 }
 
-static ALWAYS_INLINE const uint8_t *unpack_stream(const uint8_t *flags, uint32_t groups, size_t width,
-                                                  uint8_t *samples)
+static ALWAYS_INLINE const uint8_t *unpack_stream(const uint8_t *codes, uint32_t groups, size_t width,
+                                                  usual_groups usual, uint8_t *samples)
 {
     size_t size = GROUP * width;
-    const uint8_t *end = flags + flag_bytes(groups);
+    const uint8_t *end = codes + code_bytes(groups);
 
-    for (uint32_t first = 0; first < groups; first += 8) {
-        uint32_t bits = flags[first / 8];
+    for (uint32_t first = 0; first < groups; first += CODES_IN_A_BYTE) {
+        uint32_t byte = codes[first / CODES_IN_A_BYTE];
 
-        for (uint32_t i = first; i < first + 8 && i < groups; i++, bits >>= 1) {
-            end += (bits & 1) * size;
-            memcpy(samples + i * size, end - size, size);
+        /* The last few may run into the block's slack. Their codes are zero. */
+        for (int i = 0; i < CODES_IN_A_BYTE; i++, byte >>= 2, samples += size) {
+            size_t is_stored = (byte >> 1) & 1;
+            const uint8_t *sources[2] = {usual.bytes[byte & 1], end};
+
+            memcpy(samples, sources[is_stored], size);
+            end += is_stored * size;
         }
     }
 
@@ -75,25 +102,29 @@ static ALWAYS_INLINE const uint8_t *unpack_stream(const uint8_t *flags, uint32_t
 packed_block *block_pack(sample_block *block, arena *scratch)
 {
     uint32_t groups = group_count(block);
-    uint8_t *bytes = ARENA_ARRAY(scratch, uint8_t, 2 * flag_bytes(groups) + 3 * (uint64_t)GROUP * groups);
+    uint8_t *bytes = ARENA_ARRAY(scratch, uint8_t, 2 * code_bytes(groups) + 3 * (uint64_t)GROUP * groups);
+    size_t last = sample_index(block, block->size[0] - 1, block->size[1] - 1, block->size[2] - 1);
+    uint8_t materials[2] = {material_at(block, 0), material_at(block, last)};
 
     if (!bytes)
         return NULL;
 
     pad_rows(block, (uint8_t *)block->values, sizeof(int16_t));
-    uint8_t *end = pack_stream((const uint8_t *)block->values, groups, sizeof(int16_t), bytes);
+    uint8_t *end =
+        pack_stream((const uint8_t *)block->values, groups, sizeof(int16_t), usual_values(), bytes);
 
     if (block->has_several_materials) {
         pad_rows(block, block->materials, 1);
-        end = pack_stream(block->materials, groups, 1, end);
+        end = pack_stream(block->materials, groups, 1, repeat_samples(materials, materials + 1, 1), end);
     }
 
     size_t size = (size_t)(end - bytes);
     packed_block *packed = heap_allocate(scratch->memory, 1, sizeof(packed_block) + size);
 
     if (packed) {
-        *packed = (packed_block){(uint32_t)(sizeof(packed_block) + size), block->has_several_materials,
-                                 block->material};
+        *packed = (packed_block){(uint32_t)(sizeof(packed_block) + size),
+                                 block->has_several_materials,
+                                 {materials[0], materials[1]}};
         memcpy(packed->bytes, bytes, size);
     }
 
@@ -103,11 +134,13 @@ packed_block *block_pack(sample_block *block, arena *scratch)
 void block_unpack(const packed_block *packed, sample_block *block)
 {
     uint32_t groups = group_count(block);
-    const uint8_t *rest = unpack_stream(packed->bytes, groups, sizeof(int16_t), (uint8_t *)block->values);
+    const uint8_t *materials = packed->usual_materials;
+    const uint8_t *rest =
+        unpack_stream(packed->bytes, groups, sizeof(int16_t), usual_values(), (uint8_t *)block->values);
 
     block->has_several_materials = packed->has_several_materials;
-    block->material = packed->material;
+    block->material = materials[0];
 
     if (packed->has_several_materials)
-        unpack_stream(rest, groups, 1, block->materials);
+        unpack_stream(rest, groups, 1, repeat_samples(materials, materials + 1, 1), block->materials);
 }

@@ -9,7 +9,7 @@
 typedef struct packed_block {
     uint32_t size; /* in bytes, all told */
     bool has_several_materials;
-    uint8_t material;
+    uint8_t usual_materials[2];
     uint8_t bytes[];
 } packed_block;
 

@@ -4,6 +4,21 @@
 
 static const int16_t LANE_BITS[BRICK_SIDE] = {1, 2, 4, 8, 16, 32, 64, 128};
 
+static const int16_t AIR_ROW[BRICK_SIDE] = {OPEN_AIR, OPEN_AIR, OPEN_AIR, OPEN_AIR,
+                                            OPEN_AIR, OPEN_AIR, OPEN_AIR, OPEN_AIR};
+static const int16_t SOLID_ROW[BRICK_SIDE] = {DEEP_SOLID, DEEP_SOLID, DEEP_SOLID, DEEP_SOLID,
+                                              DEEP_SOLID, DEEP_SOLID, DEEP_SOLID, DEEP_SOLID};
+
+const int16_t *brick_row_values(const sample_brick *brick, uint32_t row)
+{
+    uint64_t bit = (uint64_t)1 << row;
+
+    if (brick->stored_rows & bit)
+        return brick->values + set_bit_count(brick->stored_rows & (bit - 1)) * BRICK_SIDE;
+
+    return brick->solid_rows & bit ? SOLID_ROW : AIR_ROW;
+}
+
 /* Replaces those of a row's values that have their bit set. */
 static inline void blend_row(int16_t *row, const int16_t *values, uint8_t bits)
 {
@@ -57,18 +72,14 @@ void brick_unpack(const sample_brick *brick, open_brick *open)
     else
         memset(open->materials, brick->material, sizeof open->materials);
 
-    if (brick->has_several_values) {
-        memcpy(open->values, brick->values, sizeof open->values);
-        return;
-    }
-
     int16_t uniform[BRICK_SIDE];
 
     fill_row(uniform, brick->value);
     memset(open->values, 0, sizeof open->values);
 
-    for (int row = 0; row < BRICK_ROWS; row++)
-        blend_row(open->values + row * BRICK_SIDE, uniform, brick->edited[row]);
+    for (uint32_t row = 0; row < BRICK_ROWS; row++)
+        blend_row(open->values + row * BRICK_SIDE,
+                  brick->has_several_values ? brick_row_values(brick, row) : uniform, brick->edited[row]);
 }
 
 static void describe_values(const open_brick *open, sample_brick *brick)
@@ -92,6 +103,18 @@ static void describe_values(const open_brick *open, sample_brick *brick)
     brick->value = brick->has_several_values ? 0 : value;
 }
 
+static void choose_stored_rows(const open_brick *open, sample_brick *brick)
+{
+    for (uint32_t row = 0; brick->has_several_values && row < BRICK_ROWS; row++) {
+        const int16_t *values = open->values + row * BRICK_SIDE;
+        bool is_solid = memcmp(values, SOLID_ROW, sizeof SOLID_ROW) == 0;
+        bool is_air = memcmp(values, AIR_ROW, sizeof AIR_ROW) == 0;
+
+        brick->solid_rows |= (uint64_t)is_solid << row;
+        brick->stored_rows |= (uint64_t)(!is_solid & !is_air & (open->edited[row] != 0)) << row;
+    }
+}
+
 static void describe_materials(const open_brick *open, sample_brick *brick)
 {
     uint8_t in_any = 0, in_all = UINT8_MAX; /* bits of the solid samples' materials */
@@ -113,6 +136,7 @@ sample_brick *brick_pack(const open_brick *open, heap *memory)
     sample_brick head = {0};
 
     describe_values(open, &head);
+    choose_stored_rows(open, &head);
     describe_materials(open, &head);
 
     sample_brick *brick = heap_allocate(memory, 1, brick_bytes(&head));
@@ -123,12 +147,13 @@ sample_brick *brick_pack(const open_brick *open, heap *memory)
     shared_store(&brick->references, 1);
     memcpy(brick->edited, open->edited, sizeof brick->edited);
 
-    if (brick->has_several_values)
-        memcpy(brick->values, open->values, sizeof open->values);
+    int16_t *end = brick->values;
+
+    for (uint64_t rows = brick->stored_rows; rows != 0; rows &= rows - 1, end += BRICK_SIDE)
+        memcpy(end, open->values + lowest_bit(rows) * BRICK_SIDE, BRICK_SIDE * sizeof(int16_t));
 
     if (brick->has_several_materials)
-        memcpy(brick->values + (brick->has_several_values ? BRICK_SAMPLES : 0), open->materials,
-               BRICK_SAMPLES);
+        memcpy(end, open->materials, BRICK_SAMPLES);
 
     return brick;
 }
@@ -236,14 +261,16 @@ void brick_overlay(const sample_brick *brick, const int32_t corner[3], sample_bl
 
             row.bits = brick->edited[index] & shared.row_bits;
 
+            if (row.bits == 0)
+                continue;
+
             if (brick->has_several_values)
-                row.values = brick->values + index * BRICK_SIDE;
+                row.values = brick_row_values(brick, index);
 
             if (brick->has_several_materials)
                 row.materials = brick_materials(brick) + index * BRICK_SIDE;
 
-            if (row.bits != 0)
-                overlay_row(row, &shared, block, start);
+            overlay_row(row, &shared, block, start);
         }
     }
 }

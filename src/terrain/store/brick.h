@@ -22,24 +22,37 @@ typedef struct open_brick {
     uint8_t materials[BRICK_SAMPLES];
 } open_brick;
 
-/* Immutable. Its values, and then its materials, follow it if it has several. */
+/* Immutable. If it has several values, its stored rows follow it, and then its materials if it has several.
+ */
 typedef struct sample_brick {
     shared_count references;
     int16_t value;    /* of all, or 0 */
     uint8_t material; /* likewise */
     bool has_solid, has_several_values, has_several_materials;
+
+    /* A bit for each row. One that is not stored is all deep solid, all open air, or not edited. */
+    uint64_t stored_rows, solid_rows;
+
     uint8_t edited[BRICK_ROWS];
     int16_t values[];
 } sample_brick;
 
+static inline uint32_t stored_value_count(const sample_brick *brick)
+{
+    return set_bit_count(brick->stored_rows) * BRICK_SIDE;
+}
+
+/* Of a brick that has several values. Those that are not edited mean nothing. */
+const int16_t *brick_row_values(const sample_brick *brick, uint32_t row);
+
 static inline const uint8_t *brick_materials(const sample_brick *brick)
 {
-    return (const uint8_t *)(brick->values + (brick->has_several_values ? BRICK_SAMPLES : 0));
+    return (const uint8_t *)(brick->values + stored_value_count(brick));
 }
 
 static inline uint32_t brick_bytes(const sample_brick *brick)
 {
-    return (uint32_t)sizeof(sample_brick) + (brick->has_several_values ? 2U * BRICK_SAMPLES : 0) +
+    return (uint32_t)sizeof(sample_brick) + 2 * stored_value_count(brick) +
            (brick->has_several_materials ? 1U * BRICK_SAMPLES : 0);
 }
 

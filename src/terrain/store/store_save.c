@@ -64,7 +64,9 @@ static void save_brick(void *user, const int32_t corner[3], const sample_brick *
         save_byte(writer, &stream, brick->edited[row]);
 
     for (uint32_t i = 0; (flags & ~(uint32_t)FLAG_PARTLY_EDITED) && i < BRICK_SAMPLES; i++) {
-        uint16_t value = (uint16_t)(brick->has_several_values ? brick->values[i] : brick->value);
+        uint16_t value =
+            (uint16_t)(brick->has_several_values ? brick_row_values(brick, i / BRICK_SIDE)[i % BRICK_SIDE]
+                                                 : brick->value);
 
         if (!is_edited(brick->edited, i))
             continue;

@@ -4,6 +4,11 @@
 
 #include "terrain/mesher/mesher.h"
 
+/* Above those that the bounds need, so that a small terrain too gets coarser in the distance. */
+enum {
+    SPARE_LEVELS = 2
+};
+
 const int8_t neighbor_offsets[DIRECTION_COUNT][3] = {
     {-1, 0, 0},  {1, 0, 0},  {0, -1, 0},  {0, 1, 0},  {0, 0, -1},  {0, 0, 1},
     {-1, -1, 0}, {1, -1, 0}, {-1, 1, 0},  {1, 1, 0},  {-1, 0, -1}, {1, 0, -1},
@@ -18,6 +23,9 @@ void octree_create(octree *tree, heap *memory, const cell_box *bounds)
         while (node_width(&tree->root) / 2 < bounds->max[axis] ||
                -node_width(&tree->root) / 2 > bounds->min[axis])
             tree->root.level++;
+
+    for (int i = 0; i < SPARE_LEVELS && node_width(&tree->root) / 2 < SCREE_TERRAIN_LIMIT; i++)
+        tree->root.level++;
 
     for (int axis = 0; axis < 3; axis++)
         tree->root.corner[axis] = (int32_t)(-node_width(&tree->root) / 2);
