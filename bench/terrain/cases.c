@@ -4,6 +4,7 @@
 
 #include "core/compiler.h"
 #include "terrain/mesh.h"
+#include "terrain/noise.h"
 #include "terrain/runs.h"
 #include "turns.h"
 
@@ -102,6 +103,7 @@ void bench_terrain(bench *report)
 {
     static const bench_group groups[] = {
         {"terrain/mesh", bench_terrain_mesh},
+        {"terrain/noise-", bench_terrain_noise},
         {"terrain/dig-", bench_digs},
         {"terrain/2-threads", bench_threads},
         {"terrain/bytes-", bench_memory},

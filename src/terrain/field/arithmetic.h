@@ -42,6 +42,11 @@ static inline lane_mask floats_below(float_lanes a, float limit)
     return floats_less(a, floats_all(limit));
 }
 
+static inline lane_mask floats_between(float_lanes a, float low, float high)
+{
+    return mask_and(floats_less(floats_all(low), a), floats_below(a, high));
+}
+
 static inline float_lanes floats_dot(const float_lanes a[3], const float_lanes b[3])
 {
     return floats_add_product(floats_add_product(floats_multiply(a[0], b[0]), a[1], b[1]), a[2], b[2]);
@@ -53,6 +58,15 @@ static inline float_lanes floats_smooth_step(float_lanes a)
     float_lanes t = floats_clamp(a, 0, 1);
 
     return floats_multiply(floats_multiply(t, t), floats_linear(t, -2, 3));
+}
+
+/* How far a smooth minimum or maximum lies beyond the sharp one: up to a quarter of the blend. */
+static inline float_lanes floats_fillet(float_lanes a, float_lanes b, float blend)
+{
+    float_lanes overlap =
+        floats_max(floats_subtract(floats_all(blend), floats_abs(floats_subtract(a, b))), floats_all(0));
+
+    return floats_scale(floats_multiply(overlap, overlap), 0.25F / blend);
 }
 
 /* These two read a float's bits as its logarithm for a first guess, and take three of Newton's steps.

@@ -43,7 +43,7 @@ static asteroid_lobe random_lobe(random_stream *random, vec3 center, double leng
 static void draw_lobes(asteroid_field *source, random_stream *random)
 {
     vec3 direction = random_direction(random);
-    double apart = random_between(random, 0, 0.5);
+    double apart = random_between(random, 0, 0.42);
     double smaller = random_between(random, 0.7, 1);
 
     source->lobes[0] = random_lobe(random, scaled(direction, apart), 1.15 - 0.8 * apart);
@@ -59,7 +59,7 @@ static void draw_craters(asteroid_field *source, random_stream *random)
 
         set_floats(made->direction, random_direction(random));
         made->narrowness = (float)(2 / (angle * angle));
-        made->depth = (float)(angle * random_between(random, 0.25, 0.42));
+        made->depth = (float)(angle * random_between(random, 0.3, 0.48));
     }
 }
 
@@ -81,12 +81,12 @@ static scree_status create_asteroid(field *made, const scree_terrain_desc *desc,
     draw_lobes(source, random);
     draw_craters(source, random);
 
-    layer_desc lumps = {.wavelength = 1.3 * radius, .gain = 0.42, .octaves = 8, .shortest = 4};
+    layer_desc lumps = {.wavelength = 1.3 * radius, .gain = 0.48, .octaves = 8, .shortest = 4};
     layer_desc ridges = {
         .wavelength = 0.9 * radius, .gain = 0.45, .octaves = 2, .shortest = 4, .is_ridged = true};
 
     lumps.amplitude = random_between(random, 0.14, 0.28);
-    ridges.amplitude = random_between(random, 0.01, 0.08);
+    ridges.amplitude = random_between(random, 0.02, 0.09);
 
     source->lumps = noise_add_layer(&source->noise, &lumps);
     source->ridges = noise_add_layer(&source->noise, &ridges);
@@ -118,7 +118,6 @@ static interval lobe_bounds(const asteroid_lobe *lobe, const interval points[3],
     return interval_linear(interval_length(parts), lobe->girth, -lobe->girth);
 }
 
-/* A smooth minimum or maximum strays by up to a quarter of its blend. */
 static contents classify_asteroid(const field *base, const cell_box *box)
 {
     const asteroid_field *source = (const asteroid_field *)base;

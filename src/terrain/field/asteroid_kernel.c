@@ -12,15 +12,6 @@ static ALWAYS_INLINE float_lanes dot_with(const float_lanes a[3], const float b[
     return floats_dot(a, (const float_lanes[]){floats_all(b[0]), floats_all(b[1]), floats_all(b[2])});
 }
 
-/* How far a smooth minimum or maximum lies beyond the sharp one. */
-static ALWAYS_INLINE float_lanes fillet(float_lanes a, float_lanes b, float blend)
-{
-    float_lanes overlap =
-        floats_max(floats_subtract(floats_all(blend), floats_abs(floats_subtract(a, b))), floats_all(0));
-
-    return floats_scale(floats_multiply(overlap, overlap), 0.25F / blend);
-}
-
 static ALWAYS_INLINE float_lanes lobe_distance(const asteroid_lobe *lobe, const float_lanes point[3])
 {
     float_lanes from_center[3], parts[3];
@@ -76,11 +67,12 @@ static void generate_asteroid(const void *recipe, const sample_stack *stack, sta
 
         float_lanes first = lobe_distance(&source->lobes[0], point),
                     second = lobe_distance(&source->lobes[1], point);
-        float_lanes body = floats_subtract(floats_min(first, second), fillet(first, second, LOBE_BLEND));
+        float_lanes body =
+            floats_subtract(floats_min(first, second), floats_fillet(first, second, LOBE_BLEND));
 
         craters[row] = crater_depth(source->craters, direction);
         body = floats_add(floats_add(body, craters[row]), floats_add(lumps[row], ridges[row]));
-        body = floats_add(floats_max(body, beyond_reach), fillet(body, beyond_reach, REACH_BLEND));
+        body = floats_add(floats_max(body, beyond_reach), floats_fillet(body, beyond_reach, REACH_BLEND));
         samples->distances[row] = floats_scale(body, (float)source->radius);
     }
 

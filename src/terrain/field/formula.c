@@ -67,7 +67,7 @@ static void build_formula(formula_field *source)
             &source->noise,
             &(layer_desc){.wavelength = desc->wavelength, .amplitude = desc->warp, .octaves = 1});
 
-    source->is_warped = desc->warp > 0;
+    source->is_warped = source->warps[0].end > source->warps[0].first;
     source->has_ore = source->base.id == SCREE_FIELD_PLAIN;
     source->ground = without_dust(desc->ground);
     source->climb = desc->relief > 0 ? (float)(scale / desc->relief) : 0;

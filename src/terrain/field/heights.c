@@ -1,7 +1,8 @@
 /* A field that is solid under a height map.
 
-   A sample is its height above its column, over the slope there. The slope is the steepest towards the
-   neighbouring samples of the level, so neither end of an edge through a cliff saturates. */
+   A sample is its height above its column, over the slope there. Air takes the slope up to the level's
+   neighbouring samples, and solid the slope down, so neither end of an edge through a cliff saturates. Within
+   a step of the height both take the steeper, so that the surface meets the column exactly. */
 
 #include "terrain/field/arithmetic.h"
 #include "terrain/field/interval.h"
@@ -256,39 +257,72 @@ static size_t nearest_column(const heights_field *source, int64_t x, int64_t z)
     return nearest_index(x, source->width) + (size_t)nearest_index(z, source->depth) * source->width;
 }
 
-static float steepest_rise(const heights_field *source, int64_t x, int64_t z, int64_t x_step, int64_t z_step)
-{
-    float height = source->heights[nearest_column(source, x, z)];
-    float before = source->heights[nearest_column(source, x - x_step, z - z_step)];
-    float after = source->heights[nearest_column(source, x + x_step, z + z_step)];
+/* The steepest slopes from a column, along X and Z. */
+typedef struct column_slopes {
+    float up[2], down[2];
+} column_slopes;
 
-    return floats_max(fabsf(before - height), fabsf(after - height));
+static column_slopes slopes_at(const heights_field *source, int64_t x, int64_t z, int64_t step)
+{
+    float height = source->heights[nearest_column(source, x, z)], per_step = 1 / (float)step;
+    column_slopes slopes;
+
+    for (int axis = 0; axis < 2; axis++) {
+        int64_t x_step = axis == 0 ? step : 0, z_step = step - x_step;
+        float before = source->heights[nearest_column(source, x - x_step, z - z_step)] - height;
+        float after = source->heights[nearest_column(source, x + x_step, z + z_step)] - height;
+
+        slopes.up[axis] = floats_max(floats_max(before, after), 0) * per_step;
+        slopes.down[axis] = floats_max(-floats_min(before, after), 0) * per_step;
+    }
+
+    return slopes;
+}
+
+static float distance_per_height(float x_slope, float z_slope)
+{
+    return floats_inverse_root(1 + x_slope * x_slope + z_slope * z_slope);
 }
 
 typedef struct height_column {
-    float height, scale;
-    float least; /* of its samples */
+    float height;
+    float near_scale, air_scale, solid_scale; /* within a step of the height, and further above and below */
+    float least;                              /* of its samples */
     uint8_t material;
 } height_column;
 
 static height_column column_at(const heights_field *source, int64_t x, int64_t z, uint32_t level)
 {
-    int64_t step = (int64_t)1 << level, beyond = beyond_walls(source, x, z);
+    int64_t beyond = beyond_walls(source, x, z);
     size_t index = nearest_column(source, x, z);
-    float scale = samples_per_cell(level), per_step = scale / SAMPLE_UNIT;
-    float x_slope = steepest_rise(source, x, z, step, 0) * per_step;
-    float z_slope = steepest_rise(source, x, z, 0, step) * per_step;
+    float scale = samples_per_cell(level);
+    column_slopes slopes = slopes_at(source, x, z, (int64_t)1 << level);
 
     return (height_column){.height = source->heights[index],
-                           .scale = scale * floats_inverse_root(1 + x_slope * x_slope + z_slope * z_slope),
+                           .near_scale =
+                               scale * distance_per_height(floats_max(slopes.up[0], slopes.down[0]),
+                                                           floats_max(slopes.up[1], slopes.down[1])),
+                           .air_scale = scale * distance_per_height(slopes.up[0], slopes.up[1]),
+                           .solid_scale = scale * distance_per_height(slopes.down[0], slopes.down[1]),
                            .least = beyond < 0 ? DEEP_SOLID : floats_min((float)beyond * scale, OPEN_AIR),
                            .material = source->materials ? source->materials[index] : 0};
+}
+
+static int16_t column_value(const height_column *column, float y, float step)
+{
+    float rise = y - column->height;
+    float close = floats_clamp(rise, -step, step);
+    float value =
+        close * column->near_scale + (rise - close) * (rise < 0 ? column->solid_scale : column->air_scale);
+
+    return (int16_t)ints_floor(floats_clamp(value, column->least, OPEN_AIR));
 }
 
 static scree_status fill_heights(const field *base, sample_block *block, arena *scratch)
 {
     const heights_field *source = (const heights_field *)base;
     height_column *columns = ARENA_ARRAY(scratch, height_column, block->size[0]);
+    float step = (float)(1U << block->level);
 
     TRY_MEMORY(columns);
 
@@ -302,8 +336,7 @@ static scree_status fill_heights(const field *base, sample_block *block, arena *
             float height = (float)sample_coordinate(block, 1, y);
 
             for (uint32_t x = 0; x < block->size[0]; x++)
-                block->values[row + x] = (int16_t)ints_floor(floats_clamp(
-                    (height - columns[x].height) * columns[x].scale, columns[x].least, OPEN_AIR));
+                block->values[row + x] = column_value(&columns[x], height, step);
 
             for (uint32_t x = 0; source->materials && x < block->size[0]; x++)
                 block->materials[row + x] = columns[x].material;

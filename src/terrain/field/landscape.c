@@ -5,13 +5,24 @@
 
 #define SHORTEST_WAVELENGTH 6
 
-/* Both the region and the hills are zero at the origin, so the ground there is near y = 0. */
-static const layer_desc land_layers[LAND_LAYER_COUNT] = {
+/* A planet's elevation varies upwards as well, so slopes as steep as the hills' would lean over. */
+#define ROUND_FLATTENING 0.5F
+
+/* The centered layers put the ground near y = 0 at the origin, and a cliff close by. */
+static const layer_desc hill_layers[LAND_LAYER_COUNT] = {
     [LAND_REGION] = {.wavelength = 1500, .amplitude = 1, .gain = 0.5, .octaves = 2, .is_centered = true},
-    [LAND_HILLS] = {.wavelength = 250, .amplitude = 36, .gain = 0.42, .octaves = 4, .is_centered = true},
+    [LAND_HILLS] = {.wavelength = 250, .amplitude = 38, .gain = 0.45, .octaves = 4, .is_centered = true},
     [LAND_PEAKS] = {.wavelength = 640, .amplitude = 0.62, .gain = 0.45, .octaves = 2, .is_ridged = true},
     [LAND_CRAGS] = {.wavelength = 150, .amplitude = 36, .gain = 0.46, .octaves = 4, .is_ridged = true},
-    [LAND_SCARP] = {.wavelength = 340, .amplitude = 1, .gain = 0.4, .octaves = 3},
+    [LAND_SCARP] = {.wavelength = 340, .amplitude = 1, .gain = 0.4, .octaves = 3, .is_centered = true},
+};
+
+static const layer_desc planet_layers[LAND_LAYER_COUNT] = {
+    [LAND_REGION] = {.wavelength = 1500, .amplitude = 1, .gain = 0.45, .octaves = 2},
+    [LAND_HILLS] = {.wavelength = 270, .amplitude = 52, .gain = 0.5, .octaves = 4},
+    [LAND_PEAKS] = {.wavelength = 900, .amplitude = 0.62, .gain = 0.45, .octaves = 2, .is_ridged = true},
+    [LAND_CRAGS] = {.wavelength = 170, .amplitude = 22, .gain = 0.46, .octaves = 3, .is_ridged = true},
+    [LAND_SCARP] = {.wavelength = 520, .amplitude = 1, .gain = 0.4, .octaves = 3},
 };
 
 static noise_layer add_scaled_layer(landscape_field *source, layer_desc desc, double length_scale,
@@ -27,11 +38,13 @@ static void add_layers(landscape_field *source)
 {
     const layer_desc warp = {
         .wavelength = 170, .amplitude = 42, .gain = 0.4, .octaves = 2, .is_centered = true};
-    const layer_desc bulges = {.wavelength = 30, .amplitude = 19, .gain = 0.4, .octaves = 3};
-    const layer_desc tunnel = {.wavelength = 96, .amplitude = 62, .gain = 0.4, .octaves = 2};
+    const layer_desc bulges = {.wavelength = 28, .amplitude = 22, .gain = 0.36, .octaves = 3};
+    const layer_desc tunnel = {.wavelength = 80, .amplitude = 46, .gain = 0.4, .octaves = 2};
+
+    const layer_desc *land = source->is_round ? planet_layers : hill_layers;
 
     for (int i = 0; i < LAND_LAYER_COUNT; i++)
-        source->land[i] = add_scaled_layer(source, land_layers[i], source->scale, 1);
+        source->land[i] = add_scaled_layer(source, land[i], source->scale, 1);
 
     /* Without a bias, a crest is at zero. */
     source->land[LAND_PEAKS].bias = 0;
@@ -43,7 +56,7 @@ static void add_layers(landscape_field *source)
             source->warps[i] = add_scaled_layer(source, warp, 1, 1);
     }
 
-    source->bulges = add_scaled_layer(source, bulges, source->scale, source->scale);
+    source->bulges = add_scaled_layer(source, bulges, source->scale, source->rise_scale);
     source->ore = add_ore_layer(&source->noise);
 }
 
@@ -64,9 +77,9 @@ static interval surface_bounds(const landscape_field *source, const interval lan
         interval_sum(interval_linear(peak, PEAK_RISE, 0), interval_linear(land[LAND_CRAGS], -1, 0));
     interval upland = interval_product(mountain, peak);
 
-    interval has_cliffs = smooth_step_bounds(interval_linear(land[LAND_HILLS], CLIFF_FADE, 0.5));
+    interval has_cliffs = smooth_step_bounds(interval_linear(land[LAND_HILLS], CLIFF_FADE, CLIFF_SHARE));
     interval cliff = interval_linear(smooth_step_bounds(interval_linear(land[LAND_SCARP], CLIFF_ONSET, 0.5)),
-                                     CLIFF_RISE, 0);
+                                     CLIFF_RISE, -CLIFF_RISE / 2);
     interval near_cliff =
         smooth_step_bounds(interval_linear(interval_abs(land[LAND_SCARP]), -BULGE_REACH, 1));
 
@@ -77,7 +90,8 @@ static interval surface_bounds(const landscape_field *source, const interval lan
     interval roughness = interval_max(interval_product(near_cliff, has_cliffs),
                                       interval_linear(upland, MOUNTAIN_BULGE, LEAST_BULGE));
 
-    return interval_sum(interval_linear(elevation, -source->scale, 0), interval_product(bulges, roughness));
+    return interval_sum(interval_linear(elevation, -source->rise_scale, 0),
+                        interval_product(bulges, roughness));
 }
 
 static interval surface_extremes(const landscape_field *source)
@@ -99,7 +113,7 @@ static scree_status create_landscape(field *made, const scree_terrain_desc *desc
 
     source->seed = desc->seed;
     source->is_round = made->id == SCREE_FIELD_PLANET;
-    source->scale = source->cave_scale = 1;
+    source->scale = source->rise_scale = source->cave_scale = 1;
 
     if (source->is_round) {
         double radius = desc->radius == 0 ? 1000 : desc->radius;
@@ -109,7 +123,8 @@ static scree_status create_landscape(field *made, const scree_terrain_desc *desc
         /* A small planet's features are smaller, though not in proportion. */
         source->radius = radius;
         source->per_radius = (float)(1 / radius);
-        source->scale = (float)lesser(1, lesser(sqrt(radius) / 80, radius / 1100));
+        source->scale = (float)lesser(1, lesser(sqrt(radius) / 70, radius / 900));
+        source->rise_scale = source->scale * ROUND_FLATTENING;
         source->cave_scale = (float)lesser(1, radius / 256);
     }
 
@@ -135,9 +150,13 @@ static void save_landscape(const field *base, save_writer *writer)
 static bool is_clear_of_tunnels(const landscape_field *source, const interval points[3], interval surface,
                                 double rounding)
 {
-    double radius = TUNNEL_RADIUS * source->cave_scale + rounding;
+    double lip = TUNNEL_BLEND / 4 * source->cave_scale + rounding;
+    double radius = TUNNEL_RADIUS * source->cave_scale + lip;
 
-    if (surface.high + TUNNEL_DEPTH * source->cave_scale < -radius)
+    if (surface.high > -lip)
+        return false;
+
+    if (surface.high + TUNNEL_DEPTH * source->cave_scale < -radius / 2)
         return true;
 
     for (int i = 0; i < 2; i++)

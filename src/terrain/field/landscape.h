@@ -1,8 +1,8 @@
 /* The presets for hills and a planet.
 
-       elevation = region * REGION_RISE + hills + mountains + cliff * CLIFF_RISE
+       elevation = region * REGION_RISE + hills + mountains + (step(scarp) - 1/2) * CLIFF_RISE
        mountains = step(region) * (peaks^2 * PEAK_RISE + peaks * crags)
-       surface   = height - elevation * scale + bulges * (a little, and more at cliffs)
+       surface   = height - elevation * rise_scale + bulges * (a little, and more at cliffs)
 
    The layers of the elevation ignore y under hills, where more noise warps them, and are solid around a
    planet. Tunnels run where two further layers are both near zero, and narrow to nothing with depth. */
@@ -16,19 +16,21 @@
 /* In cells, at scale 1. */
 #define REGION_RISE 70.0F
 #define PEAK_RISE 250.0F
-#define CLIFF_RISE 24.0F
+#define CLIFF_RISE 28.0F
 
-#define MOUNTAIN_ONSET 2.1F /* mountains are full where the region, times this, reaches 1 */
-#define CLIFF_ONSET 22.0F   /* likewise for the top of a cliff and the scarp */
-#define CLIFF_FADE 0.07F    /* and for whole cliffs and the hills */
-#define BULGE_REACH 7.0F    /* bulges fade out where the scarp, times this, is 1 from a cliff's middle */
+#define MOUNTAIN_ONSET 2.3F /* mountains are full where the region, times this, reaches 1 */
+#define CLIFF_ONSET 16.0F   /* likewise for the top of a cliff and the scarp */
+#define CLIFF_FADE 0.04F    /* cliffs fade out in hollows: the hills, times this, add to their share */
+#define CLIFF_SHARE 0.7F
+#define BULGE_REACH 6.0F /* bulges fade out where the scarp, times this, is 1 from a cliff's middle */
 #define LEAST_BULGE 0.07F
 #define MOUNTAIN_BULGE 0.35F
 
 /* In cells, at cave scale 1. */
-#define TUNNEL_RADIUS 5.0F
-#define TUNNEL_DEPTH 48.0F /* from here down they narrow */
+#define TUNNEL_RADIUS 5.5F
+#define TUNNEL_DEPTH 56.0F /* from here down they narrow */
 #define TUNNEL_ROOF 7.0F   /* kept whole, except near cliffs */
+#define TUNNEL_BLEND 5.0F  /* rounds the lips of their mouths, which would be wafer thin */
 
 /* Slopes are steeper than the flat ground whose distance a height is. */
 #define DISTANCE_PER_HEIGHT 0.85F
@@ -47,7 +49,7 @@ typedef struct landscape_field {
     uint64_t seed;
     double radius; /* 0 for hills */
     bool is_round;
-    float scale, cave_scale;
+    float scale, rise_scale, cave_scale; /* of the land's widths, of its elevation, and of tunnels */
     float per_radius;
 
     noise_set noise;

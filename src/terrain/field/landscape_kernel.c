@@ -4,16 +4,16 @@
 #include "terrain/field/ore.h"
 
 /* Elevations at scale 1. */
-#define SAND_LINE (-30.0F)
-#define GRASS_LINE 115.0F
-#define SNOW_LINE 175.0F
+#define SAND_LINE (-38.0F)
+#define GRASS_LINE 105.0F
+#define SNOW_LINE 160.0F
 
 #define STEEPEST_GRASS 0.95F
 #define STEEPEST_SNOW 1.5F
-#define SOIL_DEPTH 3.5F
+#define SOIL_DEPTH 3.0F
 
 /* The cover is this many steps deep, so at any level it holds the samples next to the surface. */
-#define COVER_STEPS 1.6F
+#define COVER_STEPS 2.0F
 
 typedef struct land {
     float_lanes elevation; /* at scale 1 */
@@ -33,9 +33,10 @@ static ALWAYS_INLINE land shape_land(const float_lanes layers[LAND_LAYER_COUNT])
     float_lanes peak_rise = floats_subtract(floats_scale(peak, PEAK_RISE), layers[LAND_CRAGS]);
     float_lanes upland = floats_multiply(mountain, peak);
 
-    float_lanes has_cliffs = floats_smooth_step(floats_linear(layers[LAND_HILLS], CLIFF_FADE, 0.5F));
+    float_lanes has_cliffs = floats_smooth_step(floats_linear(layers[LAND_HILLS], CLIFF_FADE, CLIFF_SHARE));
     float_lanes cliff =
-        floats_scale(floats_smooth_step(floats_linear(layers[LAND_SCARP], CLIFF_ONSET, 0.5F)), CLIFF_RISE);
+        floats_linear(floats_smooth_step(floats_linear(layers[LAND_SCARP], CLIFF_ONSET, 0.5F)), CLIFF_RISE,
+                      -CLIFF_RISE / 2);
     float_lanes near_cliff =
         floats_smooth_step(floats_linear(floats_abs(layers[LAND_SCARP]), -BULGE_REACH, 1));
     land shape;
@@ -63,11 +64,17 @@ static ALWAYS_INLINE land_cover choose_cover(float_lanes elevation, float_lanes 
                         ints_select(is_soft, subsoil, rock)};
 }
 
-/* The surface and the cover of each row, and how far down the roof over tunnels reaches. */
+/* For each row: how far down the roof over tunnels reaches, and the cover. */
 typedef struct land_rows {
     float_lanes roofs[STACK_ROWS];
     land_cover covers[STACK_ROWS];
 } land_rows;
+
+/* Bulges make the middle of a cliff steep, whatever the elevation does there. */
+static float_lanes cliff_slope(const land *shape)
+{
+    return floats_scale(shape->near_cliff, 1.15F);
+}
 
 static float_lanes roof_of(const land *shape)
 {
@@ -104,7 +111,8 @@ static void raise_hills(const landscape_field *source, const sample_stack *stack
         floats_root(floats_add_product(floats_multiply(x_rise, x_rise), z_rise, z_rise)), 1 / stride);
 
     /* The warp is as good as any noise to make the lines of grass and snow wander. */
-    land_cover cover = choose_cover(shape.elevation, floats_add(shape.elevation, x_move), slope);
+    land_cover cover = choose_cover(shape.elevation, floats_add(shape.elevation, x_move),
+                                    floats_max(slope, cliff_slope(&shape)));
     float_lanes roof = roof_of(&shape);
 
     for (uint32_t row = 0; row < stack->row_count; row++) {
@@ -133,13 +141,15 @@ static void raise_planet(const landscape_field *source, const sample_stack *stac
 
         /* Snow comes down to the plains near the poles. Cliffs stand in for a slope, which would cost three
          * more samples. */
-        float polar = fabsf((float)stack->y[row] * source->per_radius) - 0.72F;
-        float_lanes coldness = floats_offset(shape.elevation, polar > 0 ? polar * 5 * SNOW_LINE : 0);
+        float polar = fabsf((float)stack->y[row] * source->per_radius) - 0.76F;
+        float_lanes coldness = floats_add(
+            shape.elevation,
+            floats_max(floats_linear(here[LAND_SCARP], SNOW_LINE, polar * 6 * SNOW_LINE), floats_all(0)));
 
-        surface[row] = floats_subtract(surface[row], floats_scale(shape.elevation, source->scale));
+        surface[row] = floats_subtract(surface[row], floats_scale(shape.elevation, source->rise_scale));
         surface[row] = floats_add_product(surface[row], bulges[row], shape.roughness);
         rows->roofs[row] = roof_of(&shape);
-        rows->covers[row] = choose_cover(shape.elevation, coldness, floats_scale(shape.near_cliff, 1.6F));
+        rows->covers[row] = choose_cover(shape.elevation, coldness, cliff_slope(&shape));
     }
 }
 
@@ -156,14 +166,15 @@ static void lay_cover(const sample_stack *stack, const float_lanes *surface, con
     }
 }
 
-/* A tunnel's distance is at most its radius, so it cannot matter higher up. Nor can it under `deepest`: it
-   falls twice as fast as the surface's there, and is cut off where it has passed that. */
+/* A tunnel's distance is at most its radius, and with depth it falls twice as fast as the surface's. So it
+   shows only in a band of rows. */
 static void dig_tunnels(const landscape_field *source, const sample_stack *stack, const land_rows *rows,
                         float_lanes *distances)
 {
     float radius = TUNNEL_RADIUS * source->cave_scale, depth = TUNNEL_DEPTH * source->cave_scale;
-    float deepest = -2 * (depth + radius);
-    row_range range = KERNEL(rows_between)(stack, distances, deepest, radius);
+    float blend = TUNNEL_BLEND * source->cave_scale;
+    float highest = radius + blend, deepest = -2 * depth - highest;
+    row_range range = KERNEL(rows_between)(stack, distances, deepest, highest);
     float_lanes first[STACK_ROWS], second[STACK_ROWS];
 
     KERNEL(grid_noise)(stack, &source->tunnels[0], range, first);
@@ -179,8 +190,9 @@ static void dig_tunnels(const landscape_field *source, const sample_stack *stack
         float_lanes tunnel =
             floats_subtract(floats_all(radius), floats_add(from_middle, floats_add(too_deep, too_high)));
 
-        distances[row] =
-            floats_select(floats_less(floats_all(deepest), surface), floats_max(surface, tunnel), surface);
+        float_lanes dug = floats_add(floats_max(surface, tunnel), floats_fillet(surface, tunnel, blend));
+
+        distances[row] = floats_select(floats_between(surface, deepest, highest), dug, surface);
     }
 }
 

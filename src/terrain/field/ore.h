@@ -7,14 +7,14 @@
 
 static inline noise_layer add_ore_layer(noise_set *set)
 {
-    return noise_add_layer(set, &(layer_desc){.wavelength = 19, .amplitude = 1, .octaves = 1});
+    return noise_add_layer(set, &(layer_desc){.wavelength = 13, .amplitude = 1, .octaves = 1});
 }
 
 /* Sets the materials of all rows to rock, with ore where `depths`, which are negative, lie under `cover`. */
 static inline void lay_bedrock(const sample_stack *stack, const noise_layer *ore, const float_lanes *depths,
                                float cover, int_lanes *materials)
 {
-    const float ore_below = -0.52F; /* about one sample in forty */
+    const float ore_below = -0.52F;
 
     row_range rows = KERNEL(rows_between)(stack, depths, -INFINITY, -cover);
     float_lanes noise[STACK_ROWS];

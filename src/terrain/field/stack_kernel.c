@@ -146,7 +146,7 @@ scree_status KERNEL(fill_by_stacks)(const stack_generator *generator, sample_blo
 
 static bool is_any_between(float_lanes values, float low, float high)
 {
-    return mask_bits(mask_and(floats_less(floats_all(low), values), floats_below(values, high))) != 0;
+    return mask_bits(floats_between(values, low, high)) != 0;
 }
 
 row_range KERNEL(rows_between)(const sample_stack *stack, const float_lanes *values, float low, float high)

@@ -13,9 +13,11 @@ enum {
     /* Values are kept this far around a crossing edge, for normals, edits and the next levels. */
     KEPT_REACH = 3,
 
-    /* The sizes of edges are counted by the top bits of their floats: 16 classes to each doubling. */
-    CLASS_SHIFT = 19,
-    CLASS_COUNT = 1 << (31 - CLASS_SHIFT),
+    /* The sizes of edges are counted by the top bits of their doubles: 16 classes to each doubling,
+       from 2^-160 to 2^160, which holds any difference of floats. */
+    CLASS_SHIFT = 48,
+    FIRST_CLASS = (1023 - 160) * 16,
+    CLASS_COUNT = 320 * 16,
 
     /* The least change of value along all but a hundredth of the edges, if there is room. */
     GENTLE_EDGE = 256,
@@ -96,6 +98,15 @@ static void keep_values_around(volume_field *made, const int32_t at[3])
                 volume_tile_at(made, x, y, z)->values = 0;
 }
 
+static uint32_t class_of(double change)
+{
+    uint64_t bits;
+
+    memcpy(&bits, &change, sizeof bits);
+    bits >>= CLASS_SHIFT;
+    return bits < FIRST_CLASS ? 0 : (uint32_t)bits - FIRST_CLASS;
+}
+
 /* The greatest magnitude at the ends of a sample's crossing edges, or 0 without any. Counts those edges in
    `classes`, unless that is NULL. */
 static double survey_edges(const volume_source *from, const int32_t at[3], uint32_t *classes)
@@ -114,13 +125,8 @@ static double survey_edges(const volume_source *from, const int32_t at[3], uint3
 
         steepest = greater(steepest, greater(fabs(height), fabs(other)));
 
-        if (classes) {
-            float change = (float)lesser(greater(fabs(other - height), FLT_TRUE_MIN), FLT_MAX);
-            uint32_t bits;
-
-            memcpy(&bits, &change, sizeof bits);
-            classes[bits >> CLASS_SHIFT]++;
-        }
+        if (classes)
+            classes[class_of(fabs(other - height))]++;
     }
 
     return steepest;
@@ -181,12 +187,12 @@ static void survey_samples(volume_source *from)
 static double change_at_rank(const volume_source *from, uint64_t rank)
 {
     uint32_t size_class = 0;
-    float change;
+    double change;
 
     for (uint64_t passed = from->edges_by_class[0]; passed <= rank;)
         passed += from->edges_by_class[++size_class];
 
-    uint32_t bits = size_class << CLASS_SHIFT | 1U << (CLASS_SHIFT - 1);
+    uint64_t bits = (2 * (uint64_t)(FIRST_CLASS + size_class) + 1) << (CLASS_SHIFT - 1);
 
     memcpy(&change, &bits, sizeof change);
     return change;
