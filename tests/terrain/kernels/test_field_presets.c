@@ -190,14 +190,15 @@ static double mean_slope(const field_example *example)
     return sum / count / SAMPLE_UNIT;
 }
 
-TEST(values_are_roughly_distances)
+TEST(generated_values_are_roughly_distances)
 {
     size_t count;
     const field_example *examples = field_examples(&count);
 
     for (size_t i = 0; i < count; i++) {
-        /* Behind a sheer cliff, heights give the depth from above. They have tests of their own. */
-        if (examples[i].desc.field == SCREE_FIELD_HEIGHTS)
+        /* Heights and volumes put exact crossings first, at cliffs and cut sides. test_field_data.c checks
+   their distances elsewhere. */
+        if (examples[i].desc.samples)
             continue;
 
         double slope = mean_slope(&examples[i]);
@@ -215,7 +216,7 @@ int main(void)
         cmocka_unit_test(sky_and_deep_rock_are_known_without_sampling),
         cmocka_unit_test(round_presets_have_about_their_radius_and_fit_their_bounds),
         cmocka_unit_test(asteroids_differ_and_fit_in_eight_chunks),
-        cmocka_unit_test(values_are_roughly_distances),
+        cmocka_unit_test(generated_values_are_roughly_distances),
     };
 
     return RUN_TESTS(tests);
