@@ -86,6 +86,18 @@ TEST(simplifying_keeps_the_share_that_is_asked_for)
     scree_world_destroy(terrain);
 }
 
+TEST(flat_walls_shrink_to_few_triangles_without_folding)
+{
+    point_field ground = floor_field(10.25);
+    scree_world *terrain = new_whole_terrain(within_cube(-30, 30, field_desc(&ground)));
+    skin_survey whole = survey_world(terrain, NULL);
+    skin_survey skin = take_sound_skin(joined(terrain, (scree_optimize_desc){.keep = 0.05}));
+
+    assert_that(skin.triangle_count < 0.055 * whole.triangle_count);
+    assert_near(skin.area / whole.area, 1, 1e-3);
+    scree_world_destroy(terrain);
+}
+
 TEST(chunks_that_are_simplified_apart_still_meet)
 {
     scree_world *terrain = new_hills();
@@ -196,6 +208,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(reordering_keeps_the_surface_and_spares_the_cache),
         cmocka_unit_test(simplifying_keeps_the_share_that_is_asked_for),
+        cmocka_unit_test(flat_walls_shrink_to_few_triangles_without_folding),
         cmocka_unit_test(chunks_that_are_simplified_apart_still_meet),
         cmocka_unit_test(a_tangle_stays_a_manifold),
         cmocka_unit_test(materials_keep_their_parts_and_the_error_its_limit),

@@ -3,6 +3,8 @@
 
 #include "io/optimize/fans.h"
 
+#define FOLD_COSINE (-0.99)
+
 typedef struct rim_side {
     uint32_t from, to;
 } rim_side;
@@ -82,6 +84,28 @@ static bool has_sound_rim(fan_table *fans, uint32_t center)
     return walked == count && (fans->is_open[center] || count >= 3);
 }
 
+/* Whether a triangle of a sound rim lies back upon the next. */
+static bool is_folded(const fan_table *fans, uint32_t center)
+{
+    const vec3f *points = fans->surface->points;
+
+    for (uint32_t i = fans->starts[center]; i < fans->starts[center + 1]; i++) {
+        rim_side side = fans->sides[i];
+
+        if (side.to < center || fans->rim[side.to].left_for != center + 1)
+            continue;
+
+        vec3 a = area_vector(widen(points[center]), widen(points[side.from]), widen(points[side.to]));
+        vec3 b = area_vector(widen(points[center]), widen(points[side.to]),
+                             widen(points[fans->rim[side.to].next]));
+
+        if (dot(a, b) < 0 && dot(a, b) < FOLD_COSINE * length_of(a) * length_of(b))
+            return true;
+    }
+
+    return false;
+}
+
 static bool share_upper_side(const fan_table *fans, uint32_t a, uint32_t b)
 {
     for (int axis = 0; axis < 3; axis++) {
@@ -128,7 +152,8 @@ scree_status find_faulty_points(const indexed_surface *surface, bool *is_faulty,
     gather_sides(&fans);
 
     for (uint32_t i = 0; i < surface->point_count; i++)
-        is_faulty[i] = fans.starts[i] < fans.starts[i + 1] && !has_sound_rim(&fans, i);
+        is_faulty[i] =
+            fans.starts[i] < fans.starts[i + 1] && (!has_sound_rim(&fans, i) || is_folded(&fans, i));
 
     for (uint32_t i = 0; i < surface->point_count; i++)
         is_faulty[i] = is_faulty[i] || (fans.is_open[i] && cuts_across_seam(&fans, i));
