@@ -159,18 +159,18 @@ TEST(mistakes_are_named)
     const char *const failures[][2] = {
         {"terrain --gpu", "no GPU"},
         {"terrain absent.nrrd", "absent.nrrd"},
-        {"terrain xor.txt", "does not begin as"},
+        {"terrain huge.txt", "does not begin as"},
         {"terrain short.nrrd", "short.nrrd:2:"},
         {"terrain --size 1000000,1000000,1000000", "too large"},
         {"terrain --origin 1073741820,0,0", "from the origin"},
-        {SMALL " --edits xor.txt", "xor.txt:2:"},
+        {"terrain --size 600,8,8 --edits huge.txt", "huge.txt:2:"},
         {"csg --edits smooth.txt", "smooth.txt:1:"},
         {"map --edits flat.txt", "flat.txt:1:"},
         {"map short.nrrd", "terrain"},
     };
 
     scratch_text("short.nrrd", "NRRD0004\ntype\n");
-    scratch_text("xor.txt", "add sphere 0 0 0 2\nxor sphere 0 0 0 2\n");
+    scratch_text("huge.txt", "add sphere 0 0 0 2\nadd sphere 0 0 0 1000\n");
     scratch_text("smooth.txt", "smooth sphere 0 0 0 2\n");
     scratch_text("flat.txt", "smooth circle 0 0 2\n");
     assert_each_fails(usage, COUNT_OF(usage), 2);

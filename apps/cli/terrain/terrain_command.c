@@ -125,13 +125,12 @@ static int run_terrain(const command *self, char **arguments)
 const command terrain_command = {
     .name = "terrain",
     .arguments = "[FILE | --preset NAME] [OPTIONS] [-o OUT]",
-    .purpose =
-        "Meshes a preset, an NRRD volume, a PNG height map, a MagicaVoxel .vox or a .scree.\n"
-        "The surface is closed at the region's border. Without -o it only reports.\n\n"
-        "Edits are in the output's space. Their operations are add, subtract, intersect, paint and smooth:\n"
-        "  subtract sphere X Y Z R\n"
-        "  smooth capsule X0 Y0 Z0 X1 Y1 Z1 R\n"
-        "  add box X0 Y0 Z0 X1 Y1 Z1 material 2",
+    .purpose = "Meshes a preset, an NRRD volume, a PNG height map, a MagicaVoxel .vox or a .scree.\n"
+               "The surface is closed at the region's border. Without -o it only reports.\n\n"
+               "Edits are in the output's space, and add, subtract, intersect, xor, paint or smooth:\n"
+               "  subtract sphere X Y Z R\n"
+               "  smooth capsule X0 Y0 Z0 X1 Y1 Z1 R\n"
+               "  add box X0 Y0 Z0 X1 Y1 Z1 material 2",
     .output_formats = MESH_FORMATS | FORMAT_BIT(SCREE_FORMAT_SAVE),
     .output_extensions = ".glb, .obj, .stl or .scree",
     .run = run_terrain,
