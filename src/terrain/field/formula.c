@@ -10,6 +10,10 @@
 /* The usual length of an octave's gradient, at wavelength 1. */
 #define NOISE_SLOPE 1.2
 
+/* Values that saturate four cells from the surface, not eight, leave far more bricks uniform. Normals look
+   only two cells deep. */
+#define STEEPNESS 2
+
 static scree_status check_formula(const scree_noise_desc *desc, scree_error *error)
 {
     if (desc->kind != SCREE_NOISE_PLAIN && desc->kind != SCREE_NOISE_RIDGED)
@@ -28,7 +32,7 @@ static scree_status check_formula(const scree_noise_desc *desc, scree_error *err
                : field_check_range(desc->relief, 0x1p-10, 0x1p30, "the noise's `relief`", error);
 }
 
-/* The factor that makes the formula's gradient about 1 long. */
+/* The factor that makes the formula's gradient about STEEPNESS long. */
 static double cells_per_unit(const scree_noise_desc *desc)
 {
     double slope = (desc->kind == SCREE_NOISE_RIDGED ? 2 : 1) * NOISE_SLOPE / desc->wavelength;
@@ -39,7 +43,7 @@ static double cells_per_unit(const scree_noise_desc *desc)
         slope *= 2 * desc->gain;
     }
 
-    return 1 / sqrt(squares);
+    return STEEPNESS / sqrt(squares);
 }
 
 /* To a multiple of 2^-30, which makes no denormal. */

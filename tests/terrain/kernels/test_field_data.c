@@ -201,7 +201,7 @@ TEST(a_volume_keeps_only_what_is_near_its_surface)
     sample_block middle =
         filled_block(&painted, (const int32_t[]){60, 60, 60}, (const uint32_t[]){9, 9, 9}, 0);
 
-    assert_that(field_bytes(plain.source) < COUNT * 0.7);
+    assert_that(field_bytes(plain.source) < COUNT * 7 / 10);
     assert_int_equal(field_bytes(painted.source), field_bytes(plain.source));
     assert_int_equal(field_material_count(painted.source), 7);
     assert_that(!middle.has_several_materials && middle.material == 6);

@@ -201,7 +201,10 @@ TEST(generated_values_are_roughly_distances)
         if (examples[i].desc.samples)
             continue;
 
-        double slope = mean_slope(&examples[i]);
+        /* A formula is twice as steep, to saturate sooner. */
+        int32_t kind = examples[i].desc.field;
+        double slope =
+            mean_slope(&examples[i]) / (kind == SCREE_FIELD_NOISE || kind == SCREE_FIELD_PLAIN ? 2 : 1);
 
         if (!(slope > 0.6 && slope < 1.6))
             fail_with("%s has a slope of %g", examples[i].name, slope);

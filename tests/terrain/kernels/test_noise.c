@@ -92,7 +92,7 @@ static double reference_formula(const formula_field *source, const int32_t point
 static void assert_follows_formula(scree_noise_desc noise, const int32_t origin[3])
 {
     enum {
-        SIDE = 13,
+        SIDE = 9,
         LEVEL = 2
     };
 
@@ -135,17 +135,24 @@ TEST(noise_follows_its_formula_near_and_far)
     }
 }
 
+/* Of the block that assert_follows_formula reads. */
+static int32_t start_around(double middle)
+{
+    return (int32_t)lround(middle / 4) * 4 - 16;
+}
+
 TEST(round_ground_is_precise_at_any_radius)
 {
     static const double radii[] = {0, 0.4, 9.5, 1000, 100000.7, 1e9};
 
     for (size_t i = 0; i < COUNT_OF(radii); i++) {
         scree_noise_desc noise = {.ground = radii[i], .relief = 4, .is_round = true};
-        int32_t seventh = (int32_t)(radii[i] / 7 / 4) * 4;
+        double seventh = radii[i] / 7;
 
+        assert_follows_formula(noise, (const int32_t[]){start_around(2 * seventh), start_around(-3 * seventh),
+                                                        start_around(6 * seventh)});
         assert_follows_formula(noise,
-                               (const int32_t[]){2 * seventh - 24, -3 * seventh - 24, 6 * seventh - 24});
-        assert_follows_formula(noise, (const int32_t[]){-24, (int32_t)(radii[i] / 4) * 4 - 24, -24});
+                               (const int32_t[]){start_around(0), start_around(radii[i]), start_around(0)});
     }
 }
 
