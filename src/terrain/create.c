@@ -126,6 +126,18 @@ scree_status terrain_create(scree_context *context, const scree_terrain_desc *de
     return status;
 }
 
+/* So that a preset looks right in an export. */
+static void color_ground(world_settings *settings)
+{
+    static const uint32_t colors[] = {
+        [SCREE_GROUND_ROCK] = 0x86817AFF,  [SCREE_GROUND_ORE] = 0xC8923CFF,  [SCREE_GROUND_SOIL] = 0x7A5638FF,
+        [SCREE_GROUND_GRASS] = 0x5E9140FF, [SCREE_GROUND_SAND] = 0xD9C58CFF, [SCREE_GROUND_SNOW] = 0xF2F5F8FF,
+    };
+
+    for (uint32_t i = 0; i < COUNT_OF(colors) && i < settings->material_count; i++)
+        settings->colors[i] = colors[i];
+}
+
 scree_world *scree_terrain_create(scree_context *context, const scree_terrain_desc *desc, scree_error *error)
 {
     if (REQUIRE(error, context) != SCREE_OK)
@@ -141,6 +153,9 @@ scree_world *scree_terrain_create(scree_context *context, const scree_terrain_de
 
     if (status == SCREE_OK)
         status = terrain_create(context, &options, source, &terrain, error);
+
+    if (status == SCREE_OK && options.field <= SCREE_FIELD_PLANET)
+        color_ground(&terrain->world.settings);
 
     return error_explain(error, status) == SCREE_OK ? &terrain->world : NULL;
 }

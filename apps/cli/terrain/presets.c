@@ -18,11 +18,6 @@ static const preset_layout layouts[] = {
     [NOISE_PRESET] = {SCREE_FIELD_PLAIN, 0, {128, 128, 128}},
 };
 
-static const uint32_t ground_colors[] = {
-    [SCREE_GROUND_ROCK] = 0x86817AFF,  [SCREE_GROUND_ORE] = 0xC8923CFF,  [SCREE_GROUND_SOIL] = 0x7A5638FF,
-    [SCREE_GROUND_GRASS] = 0x5E9140FF, [SCREE_GROUND_SAND] = 0xD9C58CFF, [SCREE_GROUND_SNOW] = 0xF2F5F8FF,
-};
-
 static scree_status choose_region(const preset_layout *layout, const terrain_input *input,
                                   scree_terrain_desc *desc, scree_error *error)
 {
@@ -56,9 +51,5 @@ scree_status make_preset(job *run, int32_t preset, double radius, const terrain_
     run->source.frame = (scree_terrain_frame){.axes = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}};
     job_begin_step(run, "making the terrain", 0);
     run->world = scree_terrain_create(run->context, &desc, &run->error);
-
-    for (uint32_t i = 0; i < COUNT_OF(ground_colors); i++)
-        scree_world_set_material(run->world, i, &(scree_material){.color = ground_colors[i]}, &run->error);
-
     return job_end_step(run, WORKING);
 }
