@@ -1,6 +1,6 @@
 /* Updating a level on threads and on a caller's own job system: every way gives the same bits. */
 
-#include "core/atomic.h"
+#include "support/driving.h"
 #include "support/levels.h"
 
 typedef void update_method(scree_world *level);
@@ -86,63 +86,28 @@ TEST(the_meshes_have_the_same_bits_on_every_platform)
     assert_int_equal(digest_of_play(update_map, 1), 0xD88A3C485547038U);
 }
 
-/* Backwards, and with every third job left for the next prepare. Nothing shows before the commit. */
 static void update_out_of_order(scree_world *level)
 {
-    uint64_t hash = hash_of(level), triangle_hash = triangle_hash_of(level);
-
-    for (uint32_t count; (count = scree_world_prepare(level, NULL)) > 0;) {
-        while (count-- > 0)
-            if (count % 3 != 1)
-                assert_ok(scree_world_run_job(level, count, NULL));
-
-        assert_int_equal(hash_of(level), hash);
-        assert_int_equal(triangle_hash_of(level), triangle_hash);
-    }
-
-    assert_ok(scree_world_commit(level, NULL));
+    update_backwards_with_gaps(level, triangle_hash_of);
 }
 
-typedef struct shared_round {
-    scree_world *level;
-    uint32_t job_count;
-    shared_count taken, succeeded;
-} shared_round;
-
-static void take_jobs_between_queries(void *argument)
+static double sum_of_answers(const scree_world *level, scree_error *error)
 {
-    shared_round *round = argument;
+    scree_ray ray = {.from = {30, 9, 20}, .direction = {0, -1, 1}};
+    scree_level_hit hits[4] = {0};
+    uint32_t brush_count = scree_level_get_brushes(level, NULL, 0, error);
 
-    for (uint32_t job; (job = shared_add(&round->taken, 1)) < round->job_count;) {
-        scree_ray ray = {.from = {job % 60, 9, 20}, .direction = {0, -1, 1}};
-        scree_error error = {0};
-        scree_level_hit hits[4];
+    scree_level_query_ray(level, &ray, hits, COUNT_OF(hits), error);
 
-        scree_world_run_job(round->level, job, &error);
-        scree_level_query_ray(round->level, &ray, hits, COUNT_OF(hits), &error);
+    if (hits[0].brush != 0)
+        scree_faces_destroy(scree_faces_create(level, hits[0].brush, error));
 
-        if (scree_level_get_brushes(round->level, NULL, 0, &error) > 0)
-            scree_faces_destroy(scree_faces_create(round->level, 2 + job % 300, &error));
-
-        shared_add(&round->succeeded, error.code == SCREE_OK);
-    }
+    return brush_count + hits[0].distance + (double)hits[0].brush;
 }
 
 static void update_beside_queries(scree_world *level)
 {
-    for (uint32_t count; (count = scree_world_prepare(level, NULL)) > 0;) {
-        shared_round round = {.level = level, .job_count = count};
-        thread others[2] = {{.main = take_jobs_between_queries, .argument = &round},
-                            {.main = take_jobs_between_queries, .argument = &round}};
-
-        assert_that(thread_start(&others[0]) && thread_start(&others[1]));
-        take_jobs_between_queries(&round);
-        thread_join(&others[0]);
-        thread_join(&others[1]);
-        assert_int_equal(shared_load(&round.succeeded), count);
-    }
-
-    assert_ok(scree_world_commit(level, NULL));
+    update_while_asking(level, sum_of_answers);
 }
 
 TEST(jobs_in_any_order_and_beside_queries_give_the_bits_of_an_update)

@@ -1,8 +1,8 @@
 /* Updating a terrain on any instruction set, on threads, and on a caller's own job system: every way gives
    the same bits. */
 
-#include "core/atomic.h"
 #include "core/simd.h"
+#include "support/driving.h"
 #include "support/terrains.h"
 
 typedef void update_method(scree_world *terrain);
@@ -61,6 +61,12 @@ TEST(any_number_of_threads_gives_the_same_bits)
         assert_int_equal(digest_of_play(update_map, (scree_context_desc){.threads = threads}), expected);
 }
 
+/* Every compiler and platform must give this. It changes with the mesher, the edits or the save. */
+TEST(a_play_has_the_same_bits_on_every_platform)
+{
+    assert_int_equal(plain_digest(), 0xU);
+}
+
 TEST(any_instruction_set_gives_the_same_bits)
 {
     uint64_t expected = plain_digest();
@@ -71,21 +77,9 @@ TEST(any_instruction_set_gives_the_same_bits)
                              expected);
 }
 
-/* Backwards, and with every third job left for the next prepare. Nothing shows before the commit. */
 static void update_out_of_order(scree_world *terrain)
 {
-    uint64_t hash = hash_of(terrain), skin = skin_hash_of(terrain);
-
-    for (uint32_t count; (count = scree_world_prepare(terrain, NULL)) > 0;) {
-        while (count-- > 0)
-            if (count % 3 != 1)
-                assert_ok(scree_world_run_job(terrain, count, NULL));
-
-        assert_int_equal(hash_of(terrain), hash);
-        assert_int_equal(skin_hash_of(terrain), skin);
-    }
-
-    assert_ok(scree_world_commit(terrain, NULL));
+    update_backwards_with_gaps(terrain, skin_hash_of);
 }
 
 /* Of queries along the way of the edits. Any thread may call it. */
@@ -114,45 +108,9 @@ static double sum_of_answers(const scree_world *terrain, scree_error *error)
     return sum;
 }
 
-typedef struct shared_round {
-    scree_world *terrain;
-    double answers;
-    uint32_t job_count;
-    shared_count taken, succeeded;
-} shared_round;
-
-static void take_jobs_between_queries(void *argument)
-{
-    shared_round *round = argument;
-
-    for (uint32_t job; (job = shared_add(&round->taken, 1)) < round->job_count;) {
-        scree_error error = {0};
-
-        scree_world_run_job(round->terrain, job, &error);
-
-        bool is_unchanged = sum_of_answers(round->terrain, &error) == round->answers;
-
-        shared_add(&round->succeeded, is_unchanged && error.code == SCREE_OK);
-    }
-}
-
 static void update_beside_queries(scree_world *terrain)
 {
-    double answers = sum_of_answers(terrain, NULL);
-
-    for (uint32_t count; (count = scree_world_prepare(terrain, NULL)) > 0;) {
-        shared_round round = {.terrain = terrain, .answers = answers, .job_count = count};
-        thread others[2] = {{.main = take_jobs_between_queries, .argument = &round},
-                            {.main = take_jobs_between_queries, .argument = &round}};
-
-        assert_that(thread_start(&others[0]) && thread_start(&others[1]));
-        take_jobs_between_queries(&round);
-        thread_join(&others[0]);
-        thread_join(&others[1]);
-        assert_int_equal(shared_load(&round.succeeded), count);
-    }
-
-    assert_ok(scree_world_commit(terrain, NULL));
+    update_while_asking(terrain, sum_of_answers);
 }
 
 TEST(jobs_in_any_order_and_beside_queries_give_the_bits_of_an_update)
@@ -190,6 +148,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(any_number_of_threads_gives_the_same_bits),
+        cmocka_unit_test(a_play_has_the_same_bits_on_every_platform),
         cmocka_unit_test(any_instruction_set_gives_the_same_bits),
         cmocka_unit_test(jobs_in_any_order_and_beside_queries_give_the_bits_of_an_update),
         cmocka_unit_test(a_viewer_that_moves_during_an_update_counts_for_the_next),
