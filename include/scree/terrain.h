@@ -104,8 +104,8 @@ typedef struct scree_terrain_desc {
 
     /* Heights or a volume, whose first sample is at the origin. The call copies them. All must be finite.
        Heights lie within 2^20 of zero, and number at least 3 by 3. Their solid has walls at the outermost
-       samples, and its floor two cells under the lowest. A volume is surrounded by its least value; if even
-       that is solid, by one as far below `iso`. */
+       samples, and its floor at a round number under the lowest. A volume is surrounded by its least value;
+       if even that is solid, by one as far below `iso`. */
     const float *samples;
     const uint8_t *materials; /* one for each sample; NULL for material 0 */
     uint32_t size[3];         /* heights ignore the second */
@@ -115,8 +115,9 @@ typedef struct scree_terrain_desc {
     void *user;
     double max_slope; /* the most that your distances change per cell moved, if known; it saves sampling */
 
-    /* About how many chunks an update meshes for its viewers; 0 for no limit. Edits and collision regions are
-       always brought up to date. */
+    /* How many chunks an update meshes for its viewers, on average; 0 for no limit. One may mesh up to 25
+       more. Edits and collision regions are always brought up to date. Without viewers, a bounded terrain is
+       loaded whole if that fits in one budget. */
     uint32_t budget;
 } scree_terrain_desc;
 

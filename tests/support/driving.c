@@ -43,7 +43,7 @@ static void take_jobs_between_queries(void *argument)
     }
 }
 
-void update_while_ameshesg(scree_world *world, questioner *ask)
+void update_while_asking(scree_world *world, questioner *ask)
 {
     double answers = ask(world, NULL);
 

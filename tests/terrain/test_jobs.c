@@ -64,7 +64,7 @@ TEST(any_number_of_threads_gives_the_same_bits)
 /* Every compiler and platform must give this. It changes with the mesher, the edits or the save. */
 TEST(a_play_has_the_same_bits_on_every_platform)
 {
-    assert_int_equal(plain_digest(), 0xU);
+    assert_int_equal(plain_digest(), 0x6B97319E6555FBBDU);
 }
 
 TEST(any_instruction_set_gives_the_same_bits)

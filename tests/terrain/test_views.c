@@ -278,6 +278,63 @@ TEST(a_large_edit_shows_at_every_level)
     scree_world_destroy(terrain);
 }
 
+TEST(a_flight_on_a_small_budget_keeps_the_horizon_and_the_budget)
+{
+    const uint32_t budget = 4, update_count = 100;
+    point_field floor = floor_field(5.5);
+    scree_world *terrain = new_floor(&floor, budget);
+    scree_viewer viewer = {.at = {0, 9, 0}, .radius = 600, .detail = 64};
+
+    set_viewer(terrain, 0, viewer);
+    settle_terrain(terrain);
+
+    uint64_t start = terrain_info_of(terrain).meshed_count, before = start;
+
+    for (uint32_t i = 0; i < update_count; i++) {
+        viewer.at.x += 10;
+        set_viewer(terrain, 0, viewer);
+        update_map(terrain);
+        assert_in_range(terrain_info_of(terrain).meshed_count - before, 0, budget + 25);
+        before = terrain_info_of(terrain).meshed_count;
+    }
+
+    scree_ray ahead = {.from = {viewer.at.x + 400, 50, 7}, .direction = {0, -1, 0}};
+
+    assert_in_range(before - start, 1, budget * update_count + 25);
+    assert_int_not_equal(hit_of(terrain, ahead).chunk, 0);
+    scree_world_destroy(terrain);
+}
+
+TEST(a_flat_height_map_is_still_there_from_far_away)
+{
+    static float heights[257 * 257];
+
+    for (size_t i = 0; i < COUNT_OF(heights); i++)
+        heights[i] = 20;
+
+    scree_world *terrain = new_terrain(
+        &(scree_terrain_desc){.field = SCREE_FIELD_HEIGHTS, .samples = heights, .size = {257, 0, 257}});
+
+    set_viewer(terrain, 0, (scree_viewer){.at = {128, 900, 128}, .radius = 2000});
+    update_map(terrain);
+    assert_true(assert_sound_skin(survey_world(terrain, NULL)).area > 2 * 240 * 240);
+    scree_world_destroy(terrain);
+}
+
+TEST(a_terrain_larger_than_its_budget_is_not_loaded_whole)
+{
+    scree_world *planet = new_terrain(&(scree_terrain_desc){.field = SCREE_FIELD_PLANET, .budget = 8});
+    scree_world *rock =
+        new_terrain(&(scree_terrain_desc){.field = SCREE_FIELD_ASTEROID, .radius = 16, .budget = 8});
+
+    update_map(planet);
+    update_map(rock);
+    assert_int_equal(terrain_info_of(planet).meshed_count, 0);
+    assert_true(terrain_info_of(rock).is_whole);
+    scree_world_destroy(planet);
+    scree_world_destroy(rock);
+}
+
 TEST(a_budget_spreads_the_work_nearest_first_and_ends_in_the_same_view)
 {
     static const uint32_t budgets[] = {1, 16};
@@ -444,6 +501,9 @@ int main(void)
         cmocka_unit_test(hills_have_no_crack_within_the_radius_of_a_moving_viewer),
         cmocka_unit_test(detail_falls_with_distance_and_the_view_ends_near_its_radius),
         cmocka_unit_test(a_large_edit_shows_at_every_level),
+        cmocka_unit_test(a_flight_on_a_small_budget_keeps_the_horizon_and_the_budget),
+        cmocka_unit_test(a_flat_height_map_is_still_there_from_far_away),
+        cmocka_unit_test(a_terrain_larger_than_its_budget_is_not_loaded_whole),
         cmocka_unit_test(a_budget_spreads_the_work_nearest_first_and_ends_in_the_same_view),
         cmocka_unit_test(a_settled_terrain_does_no_work),
         cmocka_unit_test(memory_stays_flat_on_a_long_flight),

@@ -12,7 +12,7 @@
 #define FAINTEST_HEIGHT 0x1p-20F /* lower ones are zero, which keeps denormals away */
 
 enum {
-    FLOOR_DEPTH = 2, /* so that each column has a solid sample above the floor */
+    WIDTHS_TO_BASE = 8, /* the base is no thicker than this part of the map's width */
     TILE_BITS = 3,
     MAX_TIERS = 13, /* from tiles of 2^TILE_BITS to one of SCREE_MAX_FIELD_SIDE */
 };
@@ -99,6 +99,16 @@ static scree_status allocate_heights(heights_field *source, uint64_t count, bool
     return SCREE_OK;
 }
 
+/* Every column has a solid sample just above the floor. That layer lies at a multiple of a large power of
+   two, so that coarse levels sample it too, and low ground does not vanish in the distance. */
+static int32_t floor_under(const heights_field *source, float lowest)
+{
+    uint32_t width = source->width > source->depth ? source->width : source->depth;
+    uint32_t bits = highest_bit(width / WIDTHS_TO_BASE | 1);
+
+    return (int32_t)(floor_shift((int32_t)floorf(lowest) - 1, bits) * (1 << bits)) - 1;
+}
+
 /* Checks the heights, and works out what follows from them. */
 static scree_status survey_heights(heights_field *source, uint64_t count, scree_error *error)
 {
@@ -128,7 +138,7 @@ static scree_status survey_heights(heights_field *source, uint64_t count, scree_
 
     base->is_bounded = true;
     base->bounds =
-        (cell_box){{0, (int32_t)floorf(all.low) - FLOOR_DEPTH, 0},
+        (cell_box){{0, floor_under(source, all.low), 0},
                    {(int32_t)source->width - 1, (int32_t)floorf(all.high) + 1, (int32_t)source->depth - 1}};
     return SCREE_OK;
 }

@@ -139,7 +139,7 @@ static void mark_seams_around(octree *tree, octree_node *node)
         octree_node *neighbor = octree_neighbor(node, neighbor_offsets[i]);
 
         if (neighbor && neighbor->is_shown) {
-            set_counted(tree, neighbor, neighbor->is_counted || neighbor->chunk.mesh);
+            set_counted(tree, neighbor, neighbor->takes_meshing || neighbor->chunk.mesh);
             mark_dirty(tree, neighbor);
         }
     }
@@ -161,6 +161,7 @@ static void count_shown(octree *tree, octree_node *node, uint32_t added, uint32_
 void octree_show(octree *tree, octree_node *leaf, bool takes_meshing)
 {
     leaf->is_shown = true;
+    leaf->takes_meshing = takes_meshing;
     set_counted(tree, leaf, takes_meshing);
     mark_dirty(tree, leaf);
     count_shown(tree, leaf, 1, 0);

@@ -28,6 +28,7 @@ typedef struct octree_node {
     bool is_shown, is_dirty;
     bool is_edited;       /* since it was meshed */
     bool is_retired;      /* it has left the tree, and waits for its chunk to be removed */
+    bool takes_meshing;   /* it was not known to be empty when it was shown */
     bool is_counted;      /* among the tree's `pending_count` */
     uint32_t shown_count; /* of the leaves beneath it, or of itself */
 

@@ -6,10 +6,23 @@
 #include "terrain/store/ground.h"
 #include "terrain/view/viewers.h"
 
-/* Stops once about `budget` leaves wait for meshing, unless that is 0. `is_settled` says that it did not have
-   to. After every step, even a failed one, no shown leaf touches a refined node of a finer level than its
-   own. */
+typedef enum wish_kind {
+    WISH_MERGE, /* a node with more detail than it needs */
+    WISH_SHOW,  /* a hidden leaf */
+    WISH_SPLIT, /* a shown leaf */
+    WISH_KINDS,
+} wish_kind;
+
+/* In chunks to mesh. It is kept from one update to the next. */
+typedef struct refining_budget {
+    uint32_t each_update;       /* 0 for no limit */
+    uint32_t debt;              /* by how much the last step overran it */
+    uint32_t ahead[WISH_KINDS]; /* how much more each kind of wish has had than the one that had least */
+} refining_budget;
+
+/* `is_settled` says that nothing is left to do. After every step, even a failed one, no shown leaf touches a
+   refined node of a finer level than its own. */
 scree_status refine_for_viewers(octree *tree, const ground *source, const onlookers *watching,
-                                uint32_t budget, arena *scratch, bool *is_settled);
+                                refining_budget *budget, arena *scratch, bool *is_settled);
 
 #endif

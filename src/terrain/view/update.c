@@ -7,7 +7,6 @@
 
 #include "terrain/view/cover.h"
 #include "terrain/view/jobs.h"
-#include "terrain/view/refine.h"
 #include "world/feed.h"
 
 enum {
@@ -50,6 +49,8 @@ static void note_change(void *user, const cell_box *box)
 static scree_status fit_viewers(terrain_world *terrain)
 {
     terrain_view *view = terrain->view;
+    uint32_t budget = view->budget.each_update;
+    uint32_t most_chunks = budget > 0 && budget < SCREE_MAX_WHOLE_CHUNKS ? budget : SCREE_MAX_WHOLE_CHUNKS;
     cell_box all;
 
     if (view->fits_viewers)
@@ -58,7 +59,7 @@ static scree_status fit_viewers(terrain_world *terrain)
     view->covers_all = false;
 
     if (view->viewer_count == 0 && cells_of_region(&terrain->ground, &ALL_OF_SPACE, &all) &&
-        chunks_in(&all) <= SCREE_MAX_WHOLE_CHUNKS) {
+        chunks_in(&all) <= most_chunks) {
         /* Starting afresh, a failure cannot leave coarse chunks beside much finer ones. */
         octree_clear(&view->drawn, &view->drawn.root);
         TRY(cover_boxes(&view->drawn, &all, 1, &terrain->world.scratch));
@@ -68,7 +69,7 @@ static scree_status fit_viewers(terrain_world *terrain)
 
     onlookers watching = all_onlookers(view->viewers, view->viewer_count);
 
-    return refine_for_viewers(&view->drawn, &view->update.staged, &watching, view->budget,
+    return refine_for_viewers(&view->drawn, &view->update.staged, &watching, &view->budget,
                               &terrain->world.scratch, &view->fits_viewers);
 }
 

@@ -15,7 +15,7 @@ terrain_view *view_create(heap *memory, const ground *source, uint32_t budget)
     terrain_view *view = HEAP_NEW(memory, terrain_view);
 
     if (view) {
-        view->budget = budget;
+        view->budget.each_update = budget;
         octree_create(&view->drawn, memory, &source->bounds);
         octree_create(&view->collided, memory, &source->bounds);
     }

@@ -6,7 +6,7 @@
 #include "core/box_tree.h"
 #include "terrain/edit/edits.h"
 #include "terrain/terrain.h"
-#include "terrain/view/viewers.h"
+#include "terrain/view/refine.h"
 
 /* A node to mesh. */
 typedef struct chunk_job {
@@ -34,7 +34,7 @@ typedef struct terrain_update {
 } terrain_update;
 
 struct terrain_view {
-    uint32_t budget;
+    refining_budget budget;
     viewer *viewers;
     uint32_t viewer_count, viewer_capacity;
 
