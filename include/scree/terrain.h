@@ -115,9 +115,9 @@ typedef struct scree_terrain_desc {
     void *user;
     double max_slope; /* the most that your distances change per cell moved, if known; it saves sampling */
 
-    /* How many chunks an update meshes for its viewers, on average; 0 for no limit. One may mesh up to 25
-       more. Edits and collision regions are always brought up to date. Without viewers, a bounded terrain is
-       loaded whole if that fits in one budget. */
+    /* How many chunks an update meshes for its viewers, on average; 0 for no limit. Edits and collision
+       regions are always brought up to date. Without viewers, a bounded terrain is loaded whole if it fits in
+       one budget. */
     uint32_t budget;
 } scree_terrain_desc;
 

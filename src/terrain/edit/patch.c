@@ -128,5 +128,13 @@ scree_status patch_write(const sample_patch *patch, const cell_box *box, ground 
         TRY(store_put(&target->edits, lasting->memory, corner, &open));
     }
 
-    return cells_are_none(around) ? SCREE_OK : LIST_PUSH(lasting, changed, around);
+    /* A box for each chunk, since a round shape often misses the chunk at a corner of its bounds. */
+    for (tiling chunks = {.whole = around, .shift = TILE_SHIFT}; next_tile(&chunks);) {
+        cell_box part = changes_within(patch, &chunks.tile);
+
+        if (!cells_are_none(part))
+            TRY(LIST_PUSH(lasting, changed, part));
+    }
+
+    return SCREE_OK;
 }

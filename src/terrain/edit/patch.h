@@ -92,7 +92,7 @@ void patch_note_row(sample_patch *patch, uint32_t row);
 /* Of a sample that is now solid, in a row that has been noted. */
 void patch_set_material(sample_patch *patch, uint32_t row, uint32_t x, uint8_t material);
 
-/* Stores what changed within a box, and appends the box around it, if any, to a list in `lasting`. */
+/* Stores what changed within a box, and appends boxes around it to a list in `lasting`. */
 scree_status patch_write(const sample_patch *patch, const cell_box *box, ground *target, arena *lasting,
                          cell_boxes *changed);
 

@@ -217,7 +217,9 @@ typedef struct brick_row {
 
 static inline void overlay_row(brick_row row, const shared_points *shared, sample_block *block, size_t start)
 {
-    if (shared->row_bits == WHOLE_BRICK_ROW) {
+    /* A row that sticks out of the block's is blended whole too. What it covers there is left as it is. */
+    if (block->level == 0 && start >= shared->first[0]) {
+        start -= shared->first[0];
         blend_row(block->values + start, row.values, (uint8_t)row.bits);
 
         if (row.materials)

@@ -130,9 +130,30 @@ bool store_meets(const store *edits, const cell_box *box)
     return false;
 }
 
+/* Old edits are seldom in the cache. This asks for all the heads at once, and then for what each says
+ * follows. */
+static void prefetch_bricks(const store *leaf, uint64_t wanted)
+{
+    for (uint64_t slots = wanted; slots; slots &= slots - 1)
+        PREFETCH(leaf->bricks[lowest_bit(slots)]);
+
+    for (uint64_t slots = wanted; slots; slots &= slots - 1) {
+        const sample_brick *brick = leaf->bricks[lowest_bit(slots)];
+
+        for (uint32_t offset = CACHE_LINE_SIZE, size = brick_bytes(brick); offset < size;
+             offset += CACHE_LINE_SIZE)
+            PREFETCH((const char *)brick + offset);
+    }
+}
+
 static void overlay_node(const store *node, const cell_box *extent, sample_block *block)
 {
-    for (uint64_t slots = slots_meeting(node, extent, block->level); slots; slots &= slots - 1) {
+    uint64_t wanted = slots_meeting(node, extent, block->level);
+
+    if (is_leaf(node) && block->level == 0)
+        prefetch_bricks(node, wanted);
+
+    for (uint64_t slots = wanted; slots; slots &= slots - 1) {
         uint32_t slot = lowest_bit(slots);
         int32_t corner[3];
 
