@@ -102,12 +102,9 @@ static void bench_asteroid(bench *report)
 void bench_terrain(bench *report)
 {
     static const bench_group groups[] = {
-        {"terrain/mesh", bench_terrain_mesh},
-        {"terrain/noise-", bench_terrain_noise},
-        {"terrain/dig-", bench_digs},
-        {"terrain/2-threads", bench_threads},
-        {"terrain/bytes-", bench_memory},
-        {"terrain/", bench_views},
+        {"terrain/mesh", bench_terrain_mesh},  {"terrain/noise-", bench_terrain_noise},
+        {"terrain/dig-", bench_digs},          {"terrain/2-threads", bench_threads},
+        {"terrain/bytes-", bench_memory},      {"terrain/", bench_views},
         {"terrain/asteroid-", bench_asteroid},
     };
 

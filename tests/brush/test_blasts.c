@@ -86,7 +86,8 @@ TEST(blasts_among_other_edits_liquids_and_posts_equal_a_fresh_build)
     }
 }
 
-/* The second cut's faces are flush with the first's, and a later brush bears on them before the blast does. */
+/* The second cut's faces are flush with the first's, and a later brush bears on them before the blast does.
+ */
 TEST(a_blast_after_a_patched_hole_equals_a_fresh_build)
 {
     scree_world *level = new_level(NULL);

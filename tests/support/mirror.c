@@ -145,6 +145,10 @@ void assert_same_mesh(const scree_mesh *a, const scree_mesh *b)
     assert_memory_equal(one.uvs, other.uvs, 2 * sizeof(float) * one.vertex_count);
     assert_memory_equal(one.indices, other.indices, 3 * sizeof(uint32_t) * one.triangle_count);
     assert_memory_equal(one.materials, other.materials, sizeof(uint16_t) * one.triangle_count);
+    assert_int_equal(one.normals != NULL, other.normals != NULL);
+
+    if (one.normals)
+        assert_memory_equal(one.normals, other.normals, 3 * sizeof(float) * one.vertex_count);
 }
 
 void assert_same_collider(const scree_collider *a, const scree_collider *b)

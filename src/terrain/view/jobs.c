@@ -3,6 +3,7 @@
 #include "terrain/view/jobs.h"
 
 #include "terrain/mesher/mesher.h"
+#include "terrain/mesher/splice.h"
 
 /* In microseconds. */
 enum {
@@ -93,6 +94,35 @@ static scree_status mesh_block(const ground *source, const sample_block *block, 
     return mesh_samples(&request, scratch, &job->mesh);
 }
 
+/* After an edit at full detail, meshes only the slices that it reached. */
+static scree_status mesh_edited_slices(const ground *source, sample_block *block, chunk_job *job,
+                                       arena *scratch)
+{
+    const octree_node *node = job->node;
+    int64_t first_point = (int64_t)block->origin[2] + 1;
+    uint32_t depth = block->size[2] - 3;
+    slice_range replaced =
+        slices_to_replace(node->edited_z[0] - first_point, node->edited_z[1] - first_point, depth);
+    chunk_job patch = {0};
+
+    if (node->chunk.samples)
+        block_unpack(node->chunk.samples, block);
+
+    keep_slices(block, replaced);
+
+    if (!node->chunk.samples)
+        TRY(ground_read_unedited(source, block, scratch));
+
+    store_overlay(source->edits, block);
+    TRY(mesh_block(source, block, &patch, scratch));
+
+    scree_status status = splice_mesh(node->chunk.mesh, patch.mesh, replaced, depth, source->cell_size,
+                                      scratch->memory, &job->mesh);
+
+    scree_mesh_release(patch.mesh);
+    return status;
+}
+
 scree_status run_chunk_job(terrain_update *update, uint32_t index, arena *scratch)
 {
     chunk_job *job = &update->jobs.items[update->work.items[index]];
@@ -102,6 +132,9 @@ scree_status run_chunk_job(terrain_update *update, uint32_t index, arena *scratc
     sample_block block;
 
     TRY(create_block(source, node, scratch, &block));
+
+    if (node->level == 0 && node->is_edited && node->chunk.mesh && !keeps_samples)
+        return mesh_edited_slices(source, &block, job, scratch);
 
     if (node->chunk.samples)
         block_unpack(node->chunk.samples, &block);

@@ -262,6 +262,12 @@ static void note_edit(octree *tree, octree_node *node, const cell_box *box)
         return;
 
     if (node->chunk.is_meshed && holds_sample_of(node, box)) {
+        if (!node->is_edited || box->min[2] < node->edited_z[0])
+            node->edited_z[0] = box->min[2];
+
+        if (!node->is_edited || box->max[2] > node->edited_z[1])
+            node->edited_z[1] = box->max[2];
+
         node->is_edited = true;
         mark_dirty(tree, node);
     }

@@ -32,6 +32,8 @@ typedef struct octree_node {
     bool is_counted;      /* among the tree's `pending_count` */
     uint32_t shown_count; /* of the leaves beneath it, or of itself */
 
+    int32_t edited_z[2]; /* the least and the greatest of the edited samples */
+
     node_chunk chunk;
 } octree_node;
 
