@@ -102,8 +102,8 @@ TEST(headers_may_be_written_in_many_ways)
         BYTES "encoding: raw\nline skip: 2\nbyte skip: 3\n\none\ntwo\nabc",
         BYTES "encoding: raw\nbyteskip: -1\n\nanything at all",
         BYTES "encoding: raw\nspacings: nan NaN 1\n\n",
-        "NRRD0004\ntype: uchar\ndimension: 4\nsizes: 1 3 2 2\nencoding: raw\nspace: RAS\n"
-        "space directions: none (1,0,0) ( 0, 1, 0 ) (0,0,1)\n\n",
+        ("NRRD0004\ntype: uchar\ndimension: 4\nsizes: 1 3 2 2\nencoding: raw\nspace: RAS\n"
+         "space directions: none (1,0,0) ( 0, 1, 0 ) (0,0,1)\n\n"),
     };
 
     for (size_t i = 0; i < COUNT_OF(headers); i++)
