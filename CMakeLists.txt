@@ -7,6 +7,7 @@ include(CMakeDependentOption)
 
 option(SCREE_BUILD_IO "Build libscree-io, the file formats" ${PROJECT_IS_TOP_LEVEL})
 cmake_dependent_option(SCREE_BUILD_CLI "Build the scree command" ${PROJECT_IS_TOP_LEVEL} SCREE_BUILD_IO OFF)
+option(SCREE_BUILD_PHYSICS "Build the rigid-body engine that the apps run on" ${PROJECT_IS_TOP_LEVEL})
 option(SCREE_BUILD_EXAMPLES "Build the examples" ${PROJECT_IS_TOP_LEVEL})
 option(SCREE_BUILD_TESTS "Build the tests, which need cmocka and GEOS" ${PROJECT_IS_TOP_LEVEL})
 option(SCREE_BUILD_BENCH "Build the benchmarks, which need their peers" OFF)
@@ -38,7 +39,7 @@ scree_glob(geometry_sources src/polygon src/mesh src/mesh/convex src/mesh/repair
            src/brush/surface src/brush/update
            src/terrain src/terrain/edit src/terrain/field src/terrain/mesher src/terrain/query
            src/terrain/samples src/terrain/store src/terrain/view
-           src/fracture src/fracture/cut src/fracture/hulls src/fracture/pattern)
+           src/fracture src/fracture/cut src/fracture/hulls src/fracture/pattern src/structure)
 list(FILTER core_sources EXCLUDE REGEX "/src/core/context\\.c$")
 
 # libscree-io clips the ears of a model's faces. That needs only src/core, and is linked in the same way.
@@ -61,6 +62,10 @@ scree_add_internal_archive(scree_internal scree_core_objects scree_api_objects)
 
 if(SCREE_BUILD_IO)
     add_subdirectory(src/io)
+endif()
+
+if(SCREE_BUILD_PHYSICS)
+    add_subdirectory(engine/physics)
 endif()
 
 if(SCREE_BUILD_CLI)

@@ -54,7 +54,12 @@ scree_add_test_folder(terrain)
 scree_add_test_folder(terrain/kernels LINK scree_internal)
 add_subdirectory(terrain/hashes)
 add_subdirectory(terrain/tables)
+scree_add_test_folder(structure)
 add_subdirectory(project)
+
+if(SCREE_BUILD_PHYSICS)
+    add_subdirectory(physics)
+endif()
 
 if(SCREE_BUILD_IO)
     add_subdirectory(io)

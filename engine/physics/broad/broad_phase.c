@@ -1,0 +1,1 @@
+#include "physics/broad/broad_phase.h"

@@ -1,0 +1,13 @@
+# The rigid-body engine's tests, with helpers of their own.
+
+scree_glob(support_sources support)
+add_library(scree_physics_test_support STATIC ${support_sources})
+target_link_libraries(scree_physics_test_support PUBLIC scree_test_support scree_physics)
+
+scree_glob(sources shape convex collide broad simulation adapter)
+
+foreach(source ${sources})
+    cmake_path(GET source STEM stem)
+    string(REGEX REPLACE "^test_" "" stem ${stem})
+    scree_add_test(physics/${stem} SOURCES ${source} LINK scree_physics_test_support)
+endforeach()

@@ -1,0 +1,1 @@
+#include "physics/simulation/simulation.h"
