@@ -56,6 +56,7 @@ enum {
     SCREE_KIND_LEVEL = 5,
     SCREE_KIND_SCENE = 6, /* levels with names and materials, which libscree-io saves */
     SCREE_KIND_TERRAIN = 7,
+    SCREE_KIND_STRUCTURE = 8,
 };
 
 #define SCREE_MAX_MATERIALS 256

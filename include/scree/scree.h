@@ -12,6 +12,7 @@
 #include "mesh.h"
 #include "piece.h"
 #include "solid.h"
+#include "structure.h"
 #include "terrain.h"
 #include "world.h"
 
