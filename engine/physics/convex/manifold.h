@@ -23,8 +23,11 @@ typedef struct manifold {
 
 /* What one test of a pair leaves for the next. Zeroed is none. */
 typedef struct separation_cache {
-    float gap;        /* the shapes were at least this far apart; 0 if that is not known */
-    uint32_t feature; /* what separated them best */
+    float gap; /* the shapes were at least this far apart; 0 if that is not known */
+
+    /* Of two convex shapes: up to three pairs of points that spanned their nearest features. */
+    uint8_t count, of_a[3], of_b[3];
+    bool overlapped;
 } separation_cache;
 
 /* Where a ray or a moving shape B first meets A. */

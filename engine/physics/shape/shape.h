@@ -35,6 +35,8 @@ typedef struct shape {
     double volume;
     vec3f center;
     double inertia[9]; /* about the centre, row by row */
+
+    void (*release_parts)(struct shape *whole); /* called before it is freed; NULL if it holds nothing else */
 } shape;
 
 /* Spheres, capsules and boxes are centred on their origin. A capsule's axis is Y, and `half_length` is that

@@ -1,0 +1,14 @@
+/* What the makers of all kinds of shape share. */
+
+#ifndef PHYSICS_SHAPE_MAKING_H
+#define PHYSICS_SHAPE_MAKING_H
+
+#include "mesh/mass.h"
+#include "physics/shape/shape.h"
+
+/* One zeroed heap block of `size` bytes that begins with a shape, which has one reference. NULL on failure. */
+shape *shape_allocate(heap *memory, shape_kind kind, uint64_t size);
+
+void shape_set_mass(shape *made, const mass_properties *mass);
+
+#endif
