@@ -12,12 +12,12 @@
 #define SCREE_STRUCTURE_H
 
 #include "fracture.h"
+#include "world.h"
 
 SCREE_BEGIN_DECLARATIONS
 
 typedef struct scree_structure scree_structure;
 
-#define SCREE_MAX_ANCHORS 64
 #define SCREE_MAX_PARTS 4096   /* that a structure starts with */
 #define SCREE_MAX_IMPACTS 4096 /* in the queue */
 
@@ -25,7 +25,7 @@ typedef struct scree_structure_desc {
     /* Material in these boxes, or within 1/1,000 of the solid's size of them, is held fast.
        Without anchors a structure is a free body: it bears no load, and its largest group of parts stays. */
     const scree_box *anchors;
-    uint32_t anchor_count;
+    uint32_t anchor_count; /* up to SCREE_MAX_ANCHORS */
 
     double density;     /* 0 for 2,400 */
     scree_vec3 gravity; /* zero for none, and then no bond is ever overloaded */
