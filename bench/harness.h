@@ -8,7 +8,7 @@
 typedef struct bench {
     const char *prefix; /* of the cases to report */
     bool json;
-    bool without_peers; /* those in other processes */
+    bool without_peers; /* the slow ones */
     bool has_skipped;
     uint32_t reported_count;
 } bench;

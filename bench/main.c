@@ -4,6 +4,7 @@
 #include "fracture/cases.h"
 #include "harness.h"
 #include "map/cases.h"
+#include "physics/cases.h"
 #include "terrain/cases.h"
 
 #include <stdio.h>
@@ -16,7 +17,7 @@ enum {
 static const char usage[] =
     "usage: scree-bench [NAME] [--json] [--ours]\n"
     "Runs the cases whose names begin with NAME, such as map/edit, or all of them.\n"
-    "With --ours the cases run without the peers in other processes, which are slow.\n";
+    "With --ours the cases run without the slow peers: Bullet, and those in other processes.\n";
 
 int main(int argument_count, char **arguments)
 {
@@ -42,6 +43,7 @@ int main(int argument_count, char **arguments)
     bench_fracture(&report);
     bench_csg(&report);
     bench_terrain(&report);
+    bench_physics(&report);
 
     if (report.reported_count == 0 && !report.has_skipped) {
         (void)fprintf(stderr, "scree-bench: no case begins with \"%s\"\n", report.prefix);

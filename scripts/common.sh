@@ -51,7 +51,7 @@ need_node_packages() {
 }
 
 # The peers of the benchmarks.
-peer_packages=(libpolyclipping-dev libstb-dev)
+peer_packages=(libbullet-dev libpolyclipping-dev libstb-dev)
 
 # build_release TARGET [CMAKE_OPTION...]
 # Standard output is left to the program that the caller runs next.
