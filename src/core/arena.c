@@ -65,6 +65,21 @@ void arena_rewind(arena *scratch, arena_mark mark)
     enter_block(scratch, block, mark.room);
 }
 
+void arena_recycle(arena *scratch)
+{
+    uint64_t total = 0;
+
+    for (arena_block *block = scratch->block; block; block = block->previous)
+        total += block->size;
+
+    if (scratch->block && scratch->block->previous) {
+        arena_destroy(scratch);
+        arena_extend(scratch, total);
+    } else {
+        enter_block(scratch, scratch->block, (size_t)total);
+    }
+}
+
 void arena_destroy(arena *scratch)
 {
     arena_reset(scratch);

@@ -73,6 +73,9 @@ static inline void arena_reset(arena *scratch)
     arena_rewind(scratch, (arena_mark){0});
 }
 
+/* As arena_reset, but keeps one block as large as all that it had, for work that comes again. */
+void arena_recycle(arena *scratch);
+
 /* Frees every block. */
 void arena_destroy(arena *scratch);
 

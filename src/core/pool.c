@@ -189,3 +189,26 @@ void pool_run(pool *workers, job_function *function, void *user, uint32_t count,
 
     shared_store(&workers->busy, 0);
 }
+
+typedef struct ranges {
+    range_function *function;
+    void *user;
+    uint32_t count, grain;
+} ranges;
+
+static void run_one_range(void *user, uint32_t index, arena *scratch)
+{
+    const ranges *work = user;
+    uint32_t first = index * work->grain;
+    uint32_t left = work->count - first;
+
+    work->function(work->user, first, first + (left < work->grain ? left : work->grain), scratch);
+}
+
+void pool_run_ranges(pool *workers, range_function *function, void *user, uint32_t count, uint32_t grain,
+                     arena *scratch)
+{
+    ranges work = {function, user, count, grain};
+
+    pool_run(workers, run_one_range, &work, count / grain + (count % grain > 0), scratch);
+}

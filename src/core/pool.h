@@ -18,4 +18,10 @@ void pool_destroy(pool *workers);
    thread would start, or if the pool is busy with another caller's batch. */
 void pool_run(pool *workers, job_function *function, void *user, uint32_t count, arena *scratch);
 
+typedef void range_function(void *user, uint32_t first, uint32_t end, arena *scratch);
+
+/* The same for items 0 to count - 1, of which each job takes `grain`. */
+void pool_run_ranges(pool *workers, range_function *function, void *user, uint32_t count, uint32_t grain,
+                     arena *scratch);
+
 #endif

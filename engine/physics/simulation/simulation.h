@@ -16,7 +16,7 @@ typedef uint64_t body_id;
 typedef uint64_t joint_id;
 
 #define MOST_SPEED 1e4     /* m/s */
-#define MOST_DISTANCE 1e12 /* from the origin, along each axis */
+#define MOST_DISTANCE 1e10 /* from the origin, along each axis */
 
 typedef struct simulation_desc {
     vec3 gravity;

@@ -110,6 +110,49 @@ static inline void floats_store_triples(float *to, float_lanes x, float_lanes y,
     floats_store(to + 16, _mm256_blend_ps(_mm256_blend_ps(y, z, 0x92), x, 0x24));
 }
 
+static inline float_lanes floats_sqrt(float_lanes a)
+{
+    return _mm256_sqrt_ps(a);
+}
+
+/* Transposes the 4 by 4 floats that lie at the same place in four vectors. */
+static inline void transpose_fours(const float_lanes from[4], float_lanes to[4])
+{
+    float_lanes low_01 = _mm256_unpacklo_ps(from[0], from[1]), high_01 = _mm256_unpackhi_ps(from[0], from[1]);
+    float_lanes low_23 = _mm256_unpacklo_ps(from[2], from[3]), high_23 = _mm256_unpackhi_ps(from[2], from[3]);
+
+    to[0] = _mm256_shuffle_ps(low_01, low_23, 0x44);
+    to[1] = _mm256_shuffle_ps(low_01, low_23, 0xEE);
+    to[2] = _mm256_shuffle_ps(high_01, high_23, 0x44);
+    to[3] = _mm256_shuffle_ps(high_01, high_23, 0xEE);
+}
+
+static inline void floats_load_rows(const float *const rows[LANES], float_lanes columns[8])
+{
+    float_lanes fronts[4], backs[4];
+
+    for (int i = 0; i < 4; i++) {
+        fronts[i] = _mm256_loadu2_m128(rows[i + 4], rows[i]);
+        backs[i] = _mm256_loadu2_m128(rows[i + 4] + 4, rows[i] + 4);
+    }
+
+    transpose_fours(fronts, columns);
+    transpose_fours(backs, columns + 4);
+}
+
+static inline void floats_store_rows(float *const rows[LANES], const float_lanes columns[8])
+{
+    float_lanes fronts[4], backs[4];
+
+    transpose_fours(columns, fronts);
+    transpose_fours(columns + 4, backs);
+
+    for (int i = 0; i < 4; i++) {
+        floats_store(rows[i], _mm256_permute2f128_ps(fronts[i], backs[i], 0x20));
+        floats_store(rows[i + 4], _mm256_permute2f128_ps(fronts[i], backs[i], 0x31));
+    }
+}
+
 /* Integers, which wrap. */
 
 static inline int_lanes ints_all(int32_t value)

@@ -107,6 +107,67 @@ static inline void floats_store_triples(float *to, float_lanes x, float_lanes y,
     floats_store(to + 32, floats_select(0x4924, y, floats_select(0x2492, x, z)));
 }
 
+static inline float_lanes floats_sqrt(float_lanes a)
+{
+    return _mm512_sqrt_ps(a);
+}
+
+/* Transposes the 4 by 4 floats that lie at the same place in four vectors. */
+static inline void transpose_fours(const float_lanes from[4], float_lanes to[4])
+{
+    float_lanes low_01 = _mm512_unpacklo_ps(from[0], from[1]), high_01 = _mm512_unpackhi_ps(from[0], from[1]);
+    float_lanes low_23 = _mm512_unpacklo_ps(from[2], from[3]), high_23 = _mm512_unpackhi_ps(from[2], from[3]);
+
+    to[0] = _mm512_shuffle_ps(low_01, low_23, 0x44);
+    to[1] = _mm512_shuffle_ps(low_01, low_23, 0xEE);
+    to[2] = _mm512_shuffle_ps(high_01, high_23, 0x44);
+    to[3] = _mm512_shuffle_ps(high_01, high_23, 0xEE);
+}
+
+static inline float_lanes load_two_rows(const float *low, const float *high)
+{
+    return _mm512_insertf32x8(_mm512_castps256_ps512(_mm256_loadu_ps(low)), _mm256_loadu_ps(high), 1);
+}
+
+static inline void store_two_rows(float *low, float *high, float_lanes both)
+{
+    _mm256_storeu_ps(low, _mm512_castps512_ps256(both));
+    _mm256_storeu_ps(high, _mm512_extractf32x8_ps(both, 1));
+}
+
+static inline void floats_load_rows(const float *const rows[LANES], float_lanes columns[8])
+{
+    float_lanes fronts[4], backs[4];
+
+    for (int i = 0; i < 4; i++) {
+        float_lanes low = load_two_rows(rows[i], rows[i + 4]);
+        float_lanes high = load_two_rows(rows[i + 8], rows[i + 12]);
+
+        fronts[i] = _mm512_shuffle_f32x4(low, high, 0x88);
+        backs[i] = _mm512_shuffle_f32x4(low, high, 0xDD);
+    }
+
+    transpose_fours(fronts, columns);
+    transpose_fours(backs, columns + 4);
+}
+
+static inline void floats_store_rows(float *const rows[LANES], const float_lanes columns[8])
+{
+    const __m512i low = _mm512_setr_epi64(0, 1, 8, 9, 2, 3, 10, 11);
+    const __m512i high = _mm512_setr_epi64(4, 5, 12, 13, 6, 7, 14, 15);
+    float_lanes fronts[4], backs[4];
+
+    transpose_fours(columns, fronts);
+    transpose_fours(columns + 4, backs);
+
+    for (int i = 0; i < 4; i++) {
+        __m512d front = _mm512_castps_pd(fronts[i]), back = _mm512_castps_pd(backs[i]);
+
+        store_two_rows(rows[i], rows[i + 4], _mm512_castpd_ps(_mm512_permutex2var_pd(front, low, back)));
+        store_two_rows(rows[i + 8], rows[i + 12], _mm512_castpd_ps(_mm512_permutex2var_pd(front, high, back)));
+    }
+}
+
 /* Integers, which wrap. */
 
 static inline int_lanes ints_all(int32_t value)

@@ -105,6 +105,48 @@ static inline void floats_store_triples(float *to, float_lanes x, float_lanes y,
     vst3q_f32(to, triples);
 }
 
+static inline float_lanes floats_sqrt(float_lanes a)
+{
+    return vsqrtq_f32(a);
+}
+
+static inline void transpose_fours(const float_lanes from[4], float_lanes to[4])
+{
+    float_lanes low_02 = vzip1q_f32(from[0], from[2]), high_02 = vzip2q_f32(from[0], from[2]);
+    float_lanes low_13 = vzip1q_f32(from[1], from[3]), high_13 = vzip2q_f32(from[1], from[3]);
+
+    to[0] = vzip1q_f32(low_02, low_13);
+    to[1] = vzip2q_f32(low_02, low_13);
+    to[2] = vzip1q_f32(high_02, high_13);
+    to[3] = vzip2q_f32(high_02, high_13);
+}
+
+static inline void floats_load_rows(const float *const rows[LANES], float_lanes columns[8])
+{
+    float_lanes fronts[4], backs[4];
+
+    for (int i = 0; i < 4; i++) {
+        fronts[i] = floats_load(rows[i]);
+        backs[i] = floats_load(rows[i] + 4);
+    }
+
+    transpose_fours(fronts, columns);
+    transpose_fours(backs, columns + 4);
+}
+
+static inline void floats_store_rows(float *const rows[LANES], const float_lanes columns[8])
+{
+    float_lanes fronts[4], backs[4];
+
+    transpose_fours(columns, fronts);
+    transpose_fours(columns + 4, backs);
+
+    for (int i = 0; i < 4; i++) {
+        floats_store(rows[i], fronts[i]);
+        floats_store(rows[i] + 4, backs[i]);
+    }
+}
+
 /* Integers, which wrap. */
 
 static inline int_lanes ints_all(int32_t value)

@@ -113,6 +113,22 @@ static inline void floats_store_triples(float *to, float_lanes x, float_lanes y,
     to[2] = z;
 }
 
+static inline float_lanes floats_sqrt(float_lanes a)
+{
+    return sqrtf(a);
+}
+
+/* Each lane has a row of eight floats of its own. Column i holds float i of every row. */
+static inline void floats_load_rows(const float *const rows[LANES], float_lanes columns[8])
+{
+    memcpy(columns, rows[0], 8 * sizeof(float));
+}
+
+static inline void floats_store_rows(float *const rows[LANES], const float_lanes columns[8])
+{
+    memcpy(rows[0], columns, 8 * sizeof(float));
+}
+
 /* Integers, which wrap. */
 
 static inline int_lanes ints_all(int32_t value)
