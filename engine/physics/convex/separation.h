@@ -23,6 +23,10 @@ typedef struct wide_pose {
 typedef struct core_pair {
     convex_core a, b;
     wide_pose b_in_a;
+
+    /* An overlap up to this deep is followed on from the features in the cache, without a search for a
+       shorter way out elsewhere. That is quick, and keeps the normal of a resting contact steady. */
+    double resting_depth;
 } core_pair;
 
 /* The shortest move that would make the two just touch. */
@@ -71,10 +75,11 @@ static inline vec3 wide_posed(const wide_pose *frame, vec3f point)
 
 static inline core_pair pair_of_cores(convex_core a, convex_core b, const pose *b_in_a)
 {
-    return (core_pair){a, b, widen_pose(b_in_a)};
+    return (core_pair){a, b, widen_pose(b_in_a), 0};
 }
 
-/* False, with nothing found, if they are more than `margin` apart. Either way it sets all of the cache. */
+/* False, with nothing found, if they are more than `margin` apart. Either way it sets all of the cache,
+   whose gap is right but for the rounding of floats as large as the cores. */
 bool find_separation(const core_pair *pair, double margin, separation_cache *cache, separation *found);
 
 /* Touching counts. */

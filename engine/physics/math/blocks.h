@@ -25,4 +25,101 @@ static inline uint32_t blocks_for(uint32_t count)
     return (count + BLOCK_WIDTH - 1) / BLOCK_WIDTH;
 }
 
+static inline void set_block_item(point_block *block, uint32_t lane, vec3f item)
+{
+    block->x[lane] = item.x;
+    block->y[lane] = item.y;
+    block->z[lane] = item.z;
+}
+
+/* A search for the greatest of many values. Each lane keeps the first of its own best. */
+#if defined(__GNUC__)
+
+typedef float block_floats __attribute__((vector_size(4 * BLOCK_WIDTH), aligned(4), may_alias));
+typedef int32_t block_ints __attribute__((vector_size(4 * BLOCK_WIDTH)));
+
+typedef struct block_search {
+    block_floats values;
+    block_ints indices;
+} block_search;
+
+static inline void search_block(block_search *best, const point_block *block, const float *offsets, vec3f v,
+                                int32_t first)
+{
+    block_floats values = *(const block_floats *)block->x * v.x + *(const block_floats *)block->y * v.y +
+                          *(const block_floats *)block->z * v.z;
+    if (offsets)
+        values -= *(const block_floats *)offsets;
+
+    block_ints better = first == 0 ? ~(block_ints){0} : values > best->values;
+
+    best->values = (block_floats)(((block_ints)values & better) | ((block_ints)best->values & ~better));
+    best->indices = (((block_ints){0, 1, 2, 3} + first) & better) | (best->indices & ~better);
+}
+
+#else
+
+typedef struct block_search {
+    float values[BLOCK_WIDTH];
+    int32_t indices[BLOCK_WIDTH];
+} block_search;
+
+static inline void search_block(block_search *best, const point_block *block, const float *offsets, vec3f v,
+                                int32_t first)
+{
+    for (int32_t lane = 0; lane < BLOCK_WIDTH; lane++) {
+        float value = dotf((vec3f){block->x[lane], block->y[lane], block->z[lane]}, v);
+        if (offsets)
+            value -= offsets[lane];
+
+        if (first == 0 || value > best->values[lane]) {
+            best->values[lane] = value;
+            best->indices[lane] = first + lane;
+        }
+    }
+}
+
+#endif
+
+/* A copy that fills up a block never wins, since it ties with lane 0. Masks keep this free of branches, which
+   no processor could predict. */
+static inline uint32_t search_winner(const block_search *best)
+{
+    float most = best->values[0];
+    int32_t winner = best->indices[0];
+
+    for (int lane = 1; lane < BLOCK_WIDTH; lane++) {
+        winner ^= (winner ^ best->indices[lane]) & -(int32_t)(best->values[lane] > most);
+        most = greaterf(best->values[lane], most);
+    }
+
+    return (uint32_t)winner;
+}
+
+/* Which of the points has the greatest product with the direction. */
+static inline uint32_t farthest_in_blocks(const point_block *blocks, uint32_t count, vec3f direction)
+{
+    block_search best = {0};
+
+    search_block(&best, blocks, NULL, direction, 0);
+    for (int32_t first = BLOCK_WIDTH; first < (int32_t)count; first += BLOCK_WIDTH)
+        search_block(&best, ++blocks, NULL, direction, first);
+
+    return search_winner(&best);
+}
+
+/* Which of the planes the point lies highest above. */
+static inline uint32_t plane_farthest_beneath(const plane_block *blocks, uint32_t count, vec3f point)
+{
+    block_search best = {0};
+
+    search_block(&best, &blocks->normals, blocks->offsets, point, 0);
+    for (int32_t first = BLOCK_WIDTH; first < (int32_t)count; first += BLOCK_WIDTH) {
+        blocks++;
+        search_block(&best, &blocks->normals, blocks->offsets, point, first);
+    }
+
+    return search_winner(&best);
+}
+
 #endif

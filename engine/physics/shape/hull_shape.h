@@ -11,7 +11,7 @@
 typedef struct hull_face {
     vec3f normal;
     float offset;
-    uint16_t first, count; /* of the hull's `corners`, counter-clockwise from outside */
+    uint32_t first, count; /* of the hull's `corners`, counter-clockwise from outside */
 } hull_face;
 
 typedef struct hull_shape {
