@@ -16,7 +16,7 @@
 
 /* Two capsules touch at an end of their common stretch if the way between them there has this cosine to the
    normal. Otherwise they cross. */
-#define LEAST_LYING_COSINE 0.99
+#define LEAST_LYING_COSINE 0.999
 
 /* In metres. A patch whose deepest point is less deep than the nearest features by this has missed them. */
 #define MISSED_DEPTH 1e-4

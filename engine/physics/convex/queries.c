@@ -4,6 +4,9 @@
 
 #include "physics/convex/separation.h"
 
+/* A shape is a wafer if its inner ball is this much smaller than its outer one. */
+#define WAFER_SHARE 1e-3F
+
 /* Where a line enters a shape, and leaves it. It misses if the first comes after the second. */
 typedef struct ray_span {
     double enters, leaves;
@@ -76,13 +79,27 @@ static ray_span span_of_round(const round_shape *rounded, vec3 from, vec3 path)
     return first <= side.leaves && fabs(from.y + path.y * first) <= half_length ? side : span;
 }
 
+/* The planes of a wafer meet at such small angles that rounding moves their edges far, so its points decide.
+ */
+static bool misses_wafer(const shape *a, vec3f from, vec3f path)
+{
+    if (a->inner.radius > WAFER_SHARE * a->outer.radius)
+        return false;
+
+    const vec3f ends[] = {{0, 0, 0}, path};
+    convex_core ray = {ends, NULL, 2, 0x1p-21F * a->outer.radius};
+    core_pair pair = pair_of_cores(core_of_shape(a), ray, &(pose){from, NO_ROTATION});
+
+    return !cores_overlap(&pair);
+}
+
 bool convex_cast_ray(const shape *a, vec3f from, vec3f path, cast_hit *hit)
 {
     vec3 start = widen(from), way = widen(path);
     ray_span span =
         a->kind == SHAPE_HULL ? span_of_hull(as_hull(a), start, way) : span_of_round(as_round(a), start, way);
 
-    if (greater(span.enters, 0) > lesser(span.leaves, 1))
+    if (greater(span.enters, 0) > lesser(span.leaves, 1) || misses_wafer(a, from, path))
         return false;
 
     if (span.enters <= 0)

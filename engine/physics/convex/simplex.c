@@ -13,8 +13,8 @@ enum {
 /* A triangle whose widest angle has a smaller squared sine than this has no normal to trust. */
 #define LEAST_SQUARED_SINE 1e-20
 
-/* A search that gives up must know this share of the distance, since callers rest for as long as it lets
- * them. */
+/* A search that gives up must know this share of the way beyond its reach, since a pair rests for that long.
+ */
 #define KNOWN_SHARE 0.75
 
 /* Some of a simplex's corners, and the point between them that is nearest to the target. */
@@ -187,9 +187,9 @@ approach_result simplex_approach(simplex *near, const core_pair *pair, vec3 targ
 
         near->height = dot(next.at, near->normal);
         double gain = near->height - dot(near->corners[0].at, near->normal);
-        double known = near->distance - gain;
+        double beyond = near->distance - reach;
 
-        if (known > reach && known > KNOWN_SHARE * near->distance)
+        if (beyond > 0 && beyond - gain > KNOWN_SHARE * beyond)
             return APPROACH_TOO_FAR;
 
         if (gain <= LEAST_GAIN || step == MOST_APPROACH_STEPS)
