@@ -91,6 +91,12 @@ static inline bool aabb_holds(const aabb *box, vec3f p)
            (box->min[2] <= p.z) & (p.z <= box->max[2]);
 }
 
+static inline bool aabb_holds_aabb(const aabb *outer, const aabb *inner)
+{
+    return aabb_holds(outer, (vec3f){inner->min[0], inner->min[1], inner->min[2]}) &
+           aabb_holds(outer, (vec3f){inner->max[0], inner->max[1], inner->max[2]});
+}
+
 /* Boxes that touch meet. */
 static inline bool aabbs_meet(const aabb *a, const aabb *b)
 {

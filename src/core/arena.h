@@ -4,6 +4,7 @@
 #ifndef CORE_ARENA_H
 #define CORE_ARENA_H
 
+#include "core/compiler.h"
 #include "core/heap.h"
 #include "core/poison.h"
 
@@ -55,6 +56,14 @@ static inline void *arena_take_zeroed(arena *scratch, uint64_t count, size_t ite
         memset(taken, 0, (size_t)(count * item_size));
 
     return taken;
+}
+
+/* Room that starts on a cache line. */
+static inline void *arena_take_lines(arena *scratch, uint64_t count, size_t item_size)
+{
+    char *taken = arena_take(scratch, count * item_size + CACHE_LINE_SIZE, 1);
+
+    return taken ? taken + (0 - (uintptr_t)taken) % CACHE_LINE_SIZE : NULL;
 }
 
 #define ARENA_ARRAY(scratch, type, count) ((type *)arena_take(scratch, count, sizeof(type)))

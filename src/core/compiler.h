@@ -23,6 +23,13 @@
 #define KEEP_LOOP
 #endif
 
+/* Before a loop over lanes, whose arrays should end up in registers. */
+#if defined(__GNUC__)
+#define UNROLL_LOOP _Pragma("GCC unroll 16")
+#else
+#define UNROLL_LOOP
+#endif
+
 /* Data that threads write at once should lie this far apart. */
 #define CACHE_LINE_SIZE 64
 

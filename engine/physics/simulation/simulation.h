@@ -28,6 +28,7 @@ typedef struct simulation_desc {
 typedef struct simulation_info {
     double step;
     vec3 gravity;
+    uint64_t step_count; /* those of one body alone included */
     uint32_t body_count, awake_count;
     uint32_t pair_count;     /* of bodies whose boxes meet */
     uint32_t manifold_count; /* that the last step solved */
@@ -65,6 +66,13 @@ typedef struct collision_filter {
     uint32_t ignored_layers; /* a bit for each */
     uint32_t group;          /* 0 for none */
 } collision_filter;
+
+static inline bool filters_meet(const collision_filter *a, const collision_filter *b)
+{
+    bool is_ignored = (a->ignored_layers >> b->layer | b->ignored_layers >> a->layer) & 1;
+
+    return !is_ignored && (a->group == 0 || a->group != b->group);
+}
 
 /* A contact takes the geometric mean of the two frictions, and the greater restitution. */
 typedef struct body_surface {
@@ -165,9 +173,10 @@ void joint_destroy(simulation *sim, joint_id id);
 /* Two bodies that pushed each other in the last step. */
 typedef struct contact_event {
     body_id a, b;
-    vec3 point;            /* the centre of pressure */
+    vec3 on_a, on_b;       /* the centre of pressure on each surface, where that is now */
+    vec3 point;            /* halfway between those */
     vec3 normal;           /* from a to b */
-    double impulse;        /* along the normal, over the whole step */
+    double impulse;        /* along the normal, over the whole step and with the bounce */
     double approach_speed; /* at the start of the step */
     bool is_new;           /* they did not push each other in the step before */
 } contact_event;

@@ -1,0 +1,140 @@
+/* One step, from pairs to sleep. All that can fail comes before any body moves. */
+
+#include "physics/simulation/step.h"
+
+#include "core/space.h"
+
+enum {
+    MEMBERS_A_JOB = 128
+};
+
+typedef struct finish {
+    step *work;
+    vec3f *shifts;
+    uint32_t *refitted; /* by member: its slot if it got a new box, or NO_INDEX */
+    aabb *boxes;
+} finish;
+
+static void find_outcomes(void *user, uint32_t first, uint32_t end, arena *scratch)
+{
+    step *work = user;
+
+    for (uint32_t i = first; i < end; i++) {
+        const body *any = body_of_member(work, i);
+        const solver_motion *motion = &work->problem.motions[i];
+        outcome *result = &work->outcomes[i];
+
+        *result = (outcome){motion->shift, any->at.rotation, motion->velocity, motion->spin};
+
+        if (any->kind == BODY_DYNAMIC)
+            tumble(&any->inertia, motion->turn, &result->rotation, &result->spin);
+        else
+            result->rotation =
+                unit_rotation(joined_rotations(rotation_about(motion->turn), result->rotation));
+    }
+
+    (void)scratch;
+}
+
+static void move_members(void *user, uint32_t first, uint32_t end, arena *scratch)
+{
+    const finish *ending = user;
+    const simulation *sim = ending->work->sim;
+
+    for (uint32_t i = first; i < end; i++) {
+        const outcome *result = &ending->work->outcomes[i];
+        body *any = body_of_member(ending->work, i);
+        vec3 center = plus(center_of_body(any), widen(result->shift));
+
+        any->at =
+            (placement){minus(center, widen(rotatedf(result->rotation, any->center))), result->rotation};
+        set_speeds(sim, any, widen(result->velocity), widen(result->spin));
+
+        bool is_still =
+            fastest_speed(any) < STILL_SPEED && lengthf(result->shift) < STILL_SPEED * sim->now.step;
+
+        any->still_time = is_still ? any->still_time + (float)sim->now.step : 0;
+
+        if (any->is_forced) {
+            any->force = any->torque = (vec3){0};
+            any->is_forced = false;
+        }
+
+        ending->refitted[i] = refit_box(sim, any, false) ? ending->work->slots[i] : NO_INDEX;
+    }
+
+    (void)scratch;
+}
+
+static void publish_boxes(const finish *ending)
+{
+    simulation *sim = ending->work->sim;
+    uint32_t count = 0;
+
+    for (uint32_t i = 0; i < ending->work->moved_count; i++) {
+        if (ending->refitted[i] != NO_INDEX) {
+            ending->boxes[count] = sim->now.bodies[ending->refitted[i]].box;
+            ending->refitted[count++] = ending->refitted[i];
+        }
+    }
+
+    broad_set_many(sim->broad, ending->refitted, ending->boxes, count, &sim->scratch);
+    sim->now.has_marks |= count > 0;
+}
+
+static scree_status take_step(simulation *sim, uint32_t only)
+{
+    step work = {.sim = sim, .only = only};
+    finish ending = {.work = &work};
+    pool *workers = sim->context->workers;
+
+    TRY(find_pairs(sim));
+    TRY(update_contacts(sim, only));
+    TRY(gather_problem(&work));
+
+    TRY_MEMORY(work.outcomes = ARENA_ARRAY(&sim->scratch, outcome, work.moved_count));
+    TRY_MEMORY(ending.shifts = ARENA_ARRAY(&sim->scratch, vec3f, work.moved_count));
+    TRY_MEMORY(ending.refitted = ARENA_ARRAY(&sim->scratch, uint32_t, work.moved_count));
+    TRY_MEMORY(ending.boxes = ARENA_ARRAY(&sim->scratch, aabb, work.moved_count));
+    TRY(solver_run(&work.problem, &sim->scratch));
+
+    for (uint32_t i = 0; i < work.problem.joint_count; i++)
+        sim->now.joints[work.joint_slots[i]].impulse = work.problem.joints[i].impulse;
+
+    pool_run_ranges(workers, find_outcomes, &work, work.moved_count, MEMBERS_A_JOB, &sim->scratch);
+
+    if (only == NO_INDEX)
+        conserve_momentum(&work);
+
+    stop_fast_bodies(&work, ending.shifts);
+    pool_run_ranges(workers, move_members, &ending, work.moved_count, MEMBERS_A_JOB, &sim->scratch);
+    publish_boxes(&ending);
+
+    if (only == NO_INDEX && !sim->now.never_sleeps)
+        settle_islands(&work);
+
+    sim->now.step_count++;
+    sim->now.solved_count = work.problem.contact_count;
+    return SCREE_OK;
+}
+
+scree_status simulation_step(simulation *sim, scree_error *error)
+{
+    TRY(REQUIRE(error, sim));
+    arena_recycle(&sim->scratch);
+    return error_explain(error, take_step(sim, NO_INDEX));
+}
+
+scree_status simulation_step_alone(simulation *sim, body_id id, scree_error *error)
+{
+    body *alone = find_body(sim, id, error);
+    if (!alone)
+        return SCREE_INVALID_ARGUMENT;
+
+    if (alone->kind != BODY_DYNAMIC)
+        return FAIL(error, SCREE_INVALID_ARGUMENT, "only a dynamic body can be stepped alone");
+
+    wake_body(sim, alone);
+    arena_recycle(&sim->scratch);
+    return error_explain(error, take_step(sim, slot_of_id(id)));
+}

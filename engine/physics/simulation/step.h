@@ -1,0 +1,59 @@
+/* What the stages of one step share. The bodies that take part are its members, and are numbered afresh. */
+
+#ifndef PHYSICS_SIMULATION_STEP_H
+#define PHYSICS_SIMULATION_STEP_H
+
+#include "core/groups.h"
+#include "physics/simulation/state.h"
+
+/* Where a member ends the step. */
+typedef struct outcome {
+    vec3f shift; /* of its centre of mass */
+    quaternion rotation;
+    vec3f velocity, spin;
+} outcome;
+
+/* What a member has to do with. */
+enum {
+    TIE_CONTACT = 1,
+    TIE_GROUND = 2, /* a contact or a joint with a body that cannot be pushed, or a spring */
+    TIE_MOVER = 4,  /* the same with one that moves */
+    TIE_DRIVE = 8,  /* a force or drag */
+};
+
+typedef struct step {
+    simulation *sim;
+    uint32_t only; /* the slot of the one body to move, or NO_INDEX */
+
+    uint32_t *slots;      /* by member: first those that can be pushed, then those that move, then the rest */
+    uint32_t *members;    /* by slot, or NO_INDEX */
+    uint32_t moved_count; /* the first so many members take their outcomes */
+
+    solver_problem problem;
+    uint32_t *joint_slots;
+    uint8_t *ties;
+    groups islands; /* of the members that can be pushed, each under its first */
+    outcome *outcomes;
+} step;
+
+static inline body *body_of_member(const step *work, uint32_t member)
+{
+    return &work->sim->now.bodies[work->slots[member]];
+}
+
+/* Wakes what is touched, chooses the members, and fills in the solver's problem and the islands. */
+scree_status gather_problem(step *work);
+
+/* Gives each island that floats free exactly the angular momentum that it had, and no more energy. */
+void conserve_momentum(step *work);
+
+/* Cuts short the shifts that would take a body through another. `shifts` is room for one a member. */
+void stop_fast_bodies(step *work, vec3f *shifts);
+
+/* Puts to sleep the islands that have been still for long enough. */
+void settle_islands(step *work);
+
+/* How much a body may move, in metres a second, and count as still. */
+#define STILL_SPEED 0.03F
+
+#endif
