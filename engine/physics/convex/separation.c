@@ -48,13 +48,28 @@ static void fill_cache(separation_cache *cache, const simplex *near, double gap)
     }
 }
 
-/* Walks from a triangle that was on the surface of the difference to one that has the origin just beneath it.
-   Each step lifts the origin out along the last normal, and finds the nearest point from there. */
-static bool follow_resting_contact(simplex *near, const core_pair *pair)
+/* The usual case: the cached triangle still lies in a face of the difference, with the origin above it or just
+   beneath. Either way this sets the triangle's own normal and height. */
+static bool is_still_nearest(simplex *near, const core_pair *pair)
 {
     near->normal = unit(area_vector(near->corners[0].at, near->corners[1].at, near->corners[2].at));
     near->height = dot(near->corners[0].at, near->normal);
 
+    if (near->height >= pair->resting_depth || !simplex_is_over_origin(near))
+        return false;
+
+    double height = dot(farthest_in_difference(pair, near->normal).at, near->normal);
+    if (height - near->height > LEAST_GAIN)
+        return false;
+
+    near->height = height;
+    return true;
+}
+
+/* Walks from a triangle that was on the surface of the difference to one that has the origin just beneath it.
+   Each step lifts the origin out along the last normal, and finds the nearest point from there. */
+static bool follow_resting_contact(simplex *near, const core_pair *pair)
+{
     for (int step = 0; step < MOST_RESTING_STEPS && fabs(near->height) < pair->resting_depth; step++) {
         vec3 lifted = scaled(near->normal, near->height + pair->resting_depth / 2);
 
@@ -95,8 +110,8 @@ bool find_separation(const core_pair *pair, double margin, separation_cache *cac
 
     start_from_cache(&near, pair, cache);
 
-    bool is_resting = cache->overlapped && near.count == 3 && follow_resting_contact(&near, pair);
-    if (!is_resting && simplex_approach(&near, pair, origin, margin + radii) == APPROACH_INSIDE)
+    bool is_found = near.count == 3 && (is_still_nearest(&near, pair) || (cache->overlapped && follow_resting_contact(&near, pair)));
+    if (!is_found && simplex_approach(&near, pair, origin, margin + radii) == APPROACH_INSIDE)
         find_way_out(&near, pair);
 
     double distance = -near.height - radii;

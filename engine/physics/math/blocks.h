@@ -32,7 +32,9 @@ static inline void set_block_item(point_block *block, uint32_t lane, vec3f item)
     block->z[lane] = item.z;
 }
 
-/* A search for the greatest of many values. Each lane keeps the first of its own best. */
+/* A search for the greatest of many values. Each lane keeps the first of its own best, and the lowest lane wins
+   a tie, so a copy that fills up a block never does. Both forms give the same answer; the first has no branch
+   to mispredict. */
 #if defined(__GNUC__)
 
 typedef float block_floats __attribute__((vector_size(4 * BLOCK_WIDTH), aligned(4), may_alias));
@@ -43,18 +45,39 @@ typedef struct block_search {
     block_ints indices;
 } block_search;
 
+static inline void keep_greater_lanes(block_search *best, block_floats values, block_ints indices)
+{
+    block_ints better = values > best->values;
+
+    best->values = (block_floats)(((block_ints)values & better) | ((block_ints)best->values & ~better));
+    best->indices = (indices & better) | (best->indices & ~better);
+}
+
 static inline void search_block(block_search *best, const point_block *block, const float *offsets, vec3f v,
                                 int32_t first)
 {
+    block_ints indices = (block_ints){0, 1, 2, 3} + first;
     block_floats values = *(const block_floats *)block->x * v.x + *(const block_floats *)block->y * v.y +
                           *(const block_floats *)block->z * v.z;
     if (offsets)
         values -= *(const block_floats *)offsets;
 
-    block_ints better = first == 0 ? ~(block_ints){0} : values > best->values;
+    if (first == 0)
+        *best = (block_search){values, indices};
+    else
+        keep_greater_lanes(best, values, indices);
+}
 
-    best->values = (block_floats)(((block_ints)values & better) | ((block_ints)best->values & ~better));
-    best->indices = (((block_ints){0, 1, 2, 3} + first) & better) | (best->indices & ~better);
+static inline uint32_t search_winner(block_search *best)
+{
+    block_floats v = best->values;
+    block_ints i = best->indices;
+    keep_greater_lanes(best, (block_floats){v[1], v[0], v[3], v[2]}, (block_ints){i[1], i[0], i[3], i[2]});
+
+    v = best->values;
+    i = best->indices;
+    keep_greater_lanes(best, (block_floats){v[2], v[3], v[0], v[1]}, (block_ints){i[2], i[3], i[0], i[1]});
+    return (uint32_t)best->indices[0];
 }
 
 #else
@@ -79,22 +102,18 @@ static inline void search_block(block_search *best, const point_block *block, co
     }
 }
 
-#endif
-
-/* A copy that fills up a block never wins, since it ties with lane 0. Masks keep this free of branches, which
-   no processor could predict. */
-static inline uint32_t search_winner(const block_search *best)
+static inline uint32_t search_winner(block_search *best)
 {
-    float most = best->values[0];
-    int32_t winner = best->indices[0];
+    int winner = 0;
 
-    for (int lane = 1; lane < BLOCK_WIDTH; lane++) {
-        winner ^= (winner ^ best->indices[lane]) & -(int32_t)(best->values[lane] > most);
-        most = greaterf(best->values[lane], most);
-    }
+    for (int lane = 1; lane < BLOCK_WIDTH; lane++)
+        if (best->values[lane] > best->values[winner])
+            winner = lane;
 
-    return (uint32_t)winner;
+    return (uint32_t)best->indices[winner];
 }
+
+#endif
 
 /* Which of the points has the greatest product with the direction. */
 static inline uint32_t farthest_in_blocks(const point_block *blocks, uint32_t count, vec3f direction)
