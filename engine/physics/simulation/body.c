@@ -99,7 +99,7 @@ static void give_shape(body *any, shape *given, double mass)
 static scree_status check_state(const body_state *given, body_state *checked, scree_error *error)
 {
     *checked = *given;
-    TRY(check_placement(&given->at, &checked->at, error));
+    TRY(read_placement(&given->at, &checked->at, error));
     TRY(check_point(given->velocity, "velocity", error));
     TRY(check_number(length_of(given->velocity), 0, MOST_SPEED * 1.001, "speed", error));
     return check_point(given->spin, "spin", error);

@@ -80,7 +80,7 @@ static scree_status begin_query(query *asked, const placement *from, const colli
 
     asked->nearest.share = 1;
     TRY(check_filter(asked->filter, error));
-    return check_placement(from, &asked->from, error);
+    return read_placement(from, &asked->from, error);
 }
 
 /* The shares of the path between which the probe may touch the body. Casting only that stretch keeps floats

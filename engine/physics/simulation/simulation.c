@@ -31,7 +31,7 @@ scree_status check_point(vec3 point, const char *name, scree_error *error)
     return check_number(largest_magnitude(point), 0, MOST_DISTANCE, name, error);
 }
 
-scree_status check_placement(const placement *given, placement *checked, scree_error *error)
+scree_status read_placement(const placement *given, placement *checked, scree_error *error)
 {
     quaternion q = given->rotation;
     double length = sqrt(dot(widen(vector_part(q)), widen(vector_part(q))) + (double)q.w * q.w);

@@ -188,7 +188,7 @@ float impulse_of_pair(const pair *near);
 
 scree_status check_filter(collision_filter filter, scree_error *error);
 scree_status check_point(vec3 point, const char *name, scree_error *error);
-scree_status check_placement(const placement *given, placement *checked, scree_error *error);
+scree_status read_placement(const placement *given, placement *checked, scree_error *error);
 scree_status check_number(double value, double least, double most, const char *name, scree_error *error);
 
 #endif
