@@ -158,7 +158,8 @@ typedef struct scree_model_material {
     const scree_texture *textures[8]; /* by SCREE_TEXTURE_*; NULL where there is none */
 } scree_model_material;
 
-/* What a model holds, valid for as long as the model is: a mesh, or from a save a solid or pieces. */
+/* What a model holds, valid for as long as the model is: a mesh, or from a save a solid or pieces.
+   The pieces of a saved structure are the parts that stand. */
 typedef struct scree_model_data {
     scree_mesh *mesh;
     scree_solid *solid;

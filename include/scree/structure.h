@@ -18,7 +18,7 @@ SCREE_BEGIN_DECLARATIONS
 
 typedef struct scree_structure scree_structure;
 
-#define SCREE_MAX_PARTS 4096   /* that a structure starts with */
+#define SCREE_MAX_PARTS 2048   /* that a structure starts with */
 #define SCREE_MAX_IMPACTS 4096 /* in the queue */
 
 typedef struct scree_structure_desc {

@@ -105,7 +105,7 @@ int32_t scree_save_kind(const void *save, size_t size, scree_error *error)
     if (REQUIRE(error, save) != SCREE_OK || load_begin(save, size, &reader, error) != SCREE_OK)
         return 0;
 
-    if (reader.kind < SCREE_KIND_MAP || reader.kind > SCREE_KIND_TERRAIN) {
+    if (reader.kind < SCREE_KIND_MAP || reader.kind > SCREE_KIND_STRUCTURE) {
         error_record(error, SCREE_VERSION_MISMATCH, NO_ELEMENT,
                      "the save is of kind %u, which this library lacks", reader.kind);
         return 0;

@@ -116,6 +116,12 @@ static inline scree_box box_with_point(scree_box box, vec3 p)
                        {greater(box.max.x, p.x), greater(box.max.y, p.y), greater(box.max.z, p.z)}};
 }
 
+static inline scree_box box_widened(scree_box box, double margin)
+{
+    vec3 rim = {margin, margin, margin};
+    return (scree_box){minus(box.min, rim), plus(box.max, rim)};
+}
+
 static inline vec3 box_center(scree_box box)
 {
     return scaled(plus(box.min, box.max), 0.5);

@@ -61,18 +61,22 @@ static void save_piece(save_writer *writer, const scree_piece_data *data)
     }
 }
 
+void piece_write(save_writer *writer, const scree_piece *piece)
+{
+    scree_piece_data data;
+
+    scree_piece_get_data(piece, &data, NULL);
+    save_piece(writer, &data);
+}
+
 static void save_pieces(const void *source, save_writer *writer)
 {
     const piece_list *pieces = source;
 
     save_word(writer, pieces->count);
 
-    for (uint32_t i = 0; i < pieces->count; i++) {
-        scree_piece_data data;
-
-        scree_piece_get_data(pieces->items[i], &data, NULL);
-        save_piece(writer, &data);
-    }
+    for (uint32_t i = 0; i < pieces->count; i++)
+        piece_write(writer, pieces->items[i]);
 }
 
 static scree_status check_pieces(scree_piece *const *pieces, uint32_t count, scree_error *error)
@@ -178,7 +182,7 @@ static scree_status load_piece_data(save_reader *reader, arena *scratch, scree_p
     return load_bonds(reader, scratch, data);
 }
 
-static scree_status load_piece(save_reader *reader, arena *scratch, scree_piece **piece)
+scree_status piece_read(save_reader *reader, arena *scratch, scree_piece **piece)
 {
     scree_piece_data data = {0};
     arena_mark mark = arena_save(scratch);
@@ -202,7 +206,7 @@ static scree_status load_pieces(save_reader *reader, uint32_t count, arena *scra
     TRY_MEMORY(loaded);
 
     for (uint32_t i = 0; i < count && status == SCREE_OK; i++)
-        status = load_piece(reader, scratch, &loaded[i]);
+        status = piece_read(reader, scratch, &loaded[i]);
 
     if (status == SCREE_OK)
         status = load_end(reader);

@@ -1,4 +1,4 @@
-/* Describes a model, or a saved solid, list of pieces or pattern. */
+/* Describes a model, or a saved solid, list of pieces, structure or pattern. */
 
 #include "cli/common/piece_figures.h"
 #include "cli/info/info.h"
@@ -64,7 +64,11 @@ static scree_status describe_pieces(job *run, scree_piece *const *pieces, uint32
     piece_figures figures;
 
     TRY(measure_pieces(run, pieces, count, &figures));
-    print_heading(run, is_solid ? "solid" : "pieces", is_solid ? "a solid, ready to break" : "pieces");
+
+    if (run->source.save_kind == SCREE_KIND_STRUCTURE)
+        print_heading(run, "structure", "a structure, whose standing parts are the pieces");
+    else
+        print_heading(run, is_solid ? "solid" : "pieces", is_solid ? "a solid, ready to break" : "pieces");
 
     if (run->json) {
         printf("\"closed\": true, ");

@@ -54,12 +54,6 @@ static inline scree_box box_in_both(scree_box a, scree_box b)
                        {lesser(a.max.x, b.max.x), lesser(a.max.y, b.max.y), lesser(a.max.z, b.max.z)}};
 }
 
-static inline scree_box box_widened(scree_box box, double margin)
-{
-    vec3 rim = {margin, margin, margin};
-    return (scree_box){minus(box.min, rim), plus(box.max, rim)};
-}
-
 /* Where to halve a box. */
 typedef struct box_cut {
     int axis;

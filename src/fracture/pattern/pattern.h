@@ -5,6 +5,7 @@
 
 #include "core/context.h"
 #include "core/error.h"
+#include "core/save.h"
 #include "fracture/pattern/diagram.h"
 
 #include <scree/fracture.h>
@@ -48,6 +49,11 @@ scree_pattern *pattern_allocate(heap *memory);
 
 /* Checks the recipe, and makes what follows from it. */
 scree_status pattern_complete(scree_pattern *pattern, arena *scratch, scree_error *error);
+
+/* A pattern as the end of a save. Reading gives a bare status, and may leave a pattern to destroy even on
+   failure. */
+void pattern_write(save_writer *writer, const scree_pattern *pattern);
+scree_status pattern_read(save_reader *reader, arena *scratch, scree_pattern **pattern);
 
 static inline scree_pattern *pattern_retain(scree_pattern *pattern)
 {

@@ -39,6 +39,11 @@ static void save_recipe(const void *source, save_writer *writer)
     save_indices(writer, &recipe->cell_sizes);
 }
 
+void pattern_write(save_writer *writer, const scree_pattern *pattern)
+{
+    save_recipe(&pattern->recipe, writer);
+}
+
 size_t scree_pattern_save(const scree_pattern *pattern, void *buffer, size_t capacity, scree_error *error)
 {
     if (REQUIRE(error, pattern) != SCREE_OK)
@@ -97,6 +102,15 @@ static scree_status load_recipe(save_reader *reader, pattern_recipe *recipe, are
     return !reader->overrun && reader->words_left == 0 && is_plausible(recipe) ? SCREE_OK : SCREE_BAD_DATA;
 }
 
+scree_status pattern_read(save_reader *reader, arena *scratch, scree_pattern **pattern)
+{
+    TRY_MEMORY(*pattern = pattern_allocate(scratch->memory));
+    TRY(load_recipe(reader, &(*pattern)->recipe, &(*pattern)->storage));
+
+    scree_status status = pattern_complete(*pattern, scratch, NULL);
+    return status == SCREE_OK || status == SCREE_OUT_OF_MEMORY ? status : SCREE_BAD_DATA;
+}
+
 scree_pattern *scree_pattern_load(scree_context *context, const void *save, size_t size, scree_error *error)
 {
     save_reader reader;
@@ -106,12 +120,8 @@ scree_pattern *scree_pattern_load(scree_context *context, const void *save, size
         return NULL;
 
     arena scratch = {.memory = context->memory};
-    scree_pattern *pattern = pattern_allocate(context->memory);
-    scree_status status =
-        pattern ? load_recipe(&reader, &pattern->recipe, &pattern->storage) : SCREE_OUT_OF_MEMORY;
-
-    if (status == SCREE_OK)
-        status = pattern_complete(pattern, &scratch, NULL);
+    scree_pattern *pattern = NULL;
+    scree_status status = pattern_read(&reader, &scratch, &pattern);
 
     arena_destroy(&scratch);
 

@@ -6,6 +6,8 @@
 #include "io/path.h"
 #include "io/saved_materials.h"
 
+#include <scree/structure.h>
+
 #define MATERIALS_ENDING ".materials"
 
 enum {
@@ -130,6 +132,31 @@ static scree_status load_pieces(model_reader *from)
     return in->error.code;
 }
 
+static scree_status keep_standing_parts(scree_model *model, const scree_structure *structure,
+                                        scree_error *error)
+{
+    scree_structure_state state;
+
+    TRY(scree_structure_get_state(structure, &state, error));
+    TRY(LIST_RESERVE(&model->memory, &model->pieces, state.part_count));
+
+    for (uint32_t i = 0; i < state.part_count; i++)
+        model->pieces.items[model->pieces.count++] = scree_piece_retain(state.parts[i].piece);
+
+    return SCREE_OK;
+}
+
+static scree_status load_standing_parts(model_reader *from)
+{
+    input *in = from->in;
+    scree_structure *structure = scree_structure_load(from->context, in->bytes, in->size, &in->error);
+    scree_status status =
+        structure ? keep_standing_parts(from->model, structure, &in->error) : in->error.code;
+
+    scree_structure_destroy(structure);
+    return status;
+}
+
 scree_status load_saved_model(model_reader *from)
 {
     input *in = from->in;
@@ -142,6 +169,8 @@ scree_status load_saved_model(model_reader *from)
         from->model->solid = scree_solid_load(from->context, in->bytes, in->size, &in->error);
     else if (kind == SCREE_KIND_PIECES)
         TRY(load_pieces(from));
+    else if (kind == SCREE_KIND_STRUCTURE)
+        TRY(load_standing_parts(from));
     else
         error_record(&in->error, SCREE_UNSUPPORTED, NO_ELEMENT, "the save holds neither a solid nor pieces");
 

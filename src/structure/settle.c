@@ -1,0 +1,125 @@
+/* A collapse goes in rounds: what has no path to an anchor comes loose, the load is worked out for the rest,
+   and the bonds that are worst off break. */
+
+#include "structure/settle.h"
+
+#include "core/disjoint_sets.h"
+#include "structure/stress.h"
+
+/* If any balance of forces stays within the strength, a structure can stand: the lower bound theorem of limit
+   analysis. That assumes some yielding, so an estimate is only believed with this much to spare. */
+static const double safe_usage = 0.5;
+
+/* The first round breaks the bonds within this share of the worst, since their failure may relieve the rest.
+   Each round takes the share again, so that a long collapse needs few. */
+static const double breaking_share = 0.85;
+
+/* Leaves standing the groups whose roots are marked. */
+static void loosen_others(support_graph *graph, uint32_t *sets, const bool *stays)
+{
+    for (uint32_t i = 0; i < graph->parts.count; i++)
+        if (graph->parts.items[i].fate == PART_STANDS && !stays[sets_find(sets, i)])
+            graph->parts.items[i].fate = PART_IS_LOOSE;
+}
+
+static scree_status keep_anchored(support_graph *graph, arena *scratch)
+{
+    uint32_t *sets = graph_groups(graph, scratch);
+    bool *stays = ARENA_ZEROED(scratch, bool, graph->parts.count);
+
+    TRY_MEMORY(sets);
+    TRY_MEMORY(stays);
+
+    for (uint32_t i = 0; i < graph->parts.count; i++)
+        if (graph->parts.items[i].is_fixed)
+            stays[sets_find(sets, i)] = true;
+
+    loosen_others(graph, sets, stays);
+    return SCREE_OK;
+}
+
+static scree_status keep_largest(support_graph *graph, double min_volume, arena *scratch)
+{
+    uint32_t *sets = graph_groups(graph, scratch);
+    bool *stays = ARENA_ZEROED(scratch, bool, graph->parts.count);
+    double *volumes = ARENA_ZEROED(scratch, double, graph->parts.count);
+    uint32_t largest = 0;
+
+    TRY_MEMORY(sets);
+    TRY_MEMORY(stays);
+    TRY_MEMORY(volumes);
+
+    for (uint32_t i = 0; i < graph->parts.count; i++) {
+        if (graph->parts.items[i].fate != PART_STANDS)
+            continue;
+
+        uint32_t root = sets_find(sets, i);
+
+        volumes[root] += graph->parts.items[i].volume;
+        largest = volumes[root] > volumes[largest] ? root : largest;
+    }
+
+    if (graph->parts.count > 0)
+        stays[largest] = volumes[largest] >= min_volume;
+
+    loosen_others(graph, sets, stays);
+    return SCREE_OK;
+}
+
+static double worst_of(const double *usages, uint32_t count)
+{
+    double worst = 0;
+
+    for (uint32_t i = 0; i < count; i++)
+        worst = greater(usages[i], worst);
+
+    return worst;
+}
+
+/* Gives 0 for a structure that is plainly safe, without solving it. */
+static scree_status find_worst(const load_case *load, arena *scratch, double *usages, double *worst)
+{
+    *worst = 0;
+    TRY(stress_estimate(load, scratch, usages));
+
+    if (worst_of(usages, load->graph->bonds.count) > safe_usage) {
+        TRY(stress_solve(load, scratch, usages));
+        *worst = worst_of(usages, load->graph->bonds.count);
+    }
+
+    return SCREE_OK;
+}
+
+static scree_status collapse(support_graph *graph, const load_case *load, arena *scratch)
+{
+    double *usages = ARENA_ARRAY(scratch, double, graph->bonds.count);
+    double share = 1, worst;
+
+    TRY_MEMORY(usages);
+    TRY(find_worst(load, scratch, usages, &worst));
+
+    while (worst > 1) {
+        share *= breaking_share;
+
+        for (uint32_t i = 0; i < graph->bonds.count; i++)
+            if (usages[i] >= greater(share * worst, 1))
+                graph->bonds.items[i].is_broken = true;
+
+        TRY(keep_anchored(graph, scratch));
+        TRY(find_worst(load, scratch, usages, &worst));
+    }
+
+    return SCREE_OK;
+}
+
+scree_status settle_graph(support_graph *graph, const structure_rules *rules, arena *scratch)
+{
+    if (!rules->is_anchored)
+        return keep_largest(graph, rules->min_volume, scratch);
+
+    load_case load = {graph, scaled(rules->gravity, rules->density),
+                      stress_limits_of(rules->tensile_strength, rules->compressive_strength)};
+
+    TRY(keep_anchored(graph, scratch));
+    return largest_magnitude(load.weight) > 0 ? collapse(graph, &load, scratch) : SCREE_OK;
+}
