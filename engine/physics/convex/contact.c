@@ -21,6 +21,10 @@
 /* In metres. A patch whose deepest point is less deep than the nearest features by this has missed them. */
 #define MISSED_DEPTH 1e-4
 
+enum {
+    MOST_PREFETCHED_FACES = 48
+};
+
 typedef struct contact_points {
     vec3 normal;
     double radius_a, radius_b, margin;
@@ -97,9 +101,28 @@ static float rounding_of(const shape *convex)
     return 0x1p-21F * (fabsf(center.x) + fabsf(center.y) + fabsf(center.z) + convex->outer.radius);
 }
 
+/* A hull is seldom in the processor's cache. Its faces can arrive while its points are searched. */
+static ALWAYS_INLINE void prefetch_hull(const shape *convex, bool with_faces)
+{
+    if (convex->kind != SHAPE_HULL || as_hull(convex)->face_count > MOST_PREFETCHED_FACES)
+        return;
+
+    const hull_shape *hull = as_hull(convex);
+    const uint8_t *end = with_faces ? hull->corners : (const uint8_t *)hull->plane_blocks;
+
+    for (const uint8_t *line = (const uint8_t *)hull->points; end - line > CACHE_LINE_SIZE;
+         line += CACHE_LINE_SIZE)
+        PREFETCH(line);
+
+    PREFETCH(end);
+}
+
 bool collide_convex(const shape *a, const shape *b, const pose *b_in_a, float margin, separation_cache *cache,
                     manifold *patch)
 {
+    prefetch_hull(a, cache->gap <= margin);
+    prefetch_hull(b, cache->gap <= margin);
+
     core_pair pair = pair_of_cores(core_of_shape(a), core_of_shape(b), b_in_a);
     separation nearest;
 

@@ -48,8 +48,8 @@ static void fill_cache(separation_cache *cache, const simplex *near, double gap)
     }
 }
 
-/* The usual case: the cached triangle still lies in a face of the difference, with the origin above it or just
-   beneath. Either way this sets the triangle's own normal and height. */
+/* The usual case: the cached triangle still lies in a face of the difference, with the origin above it or
+   just beneath. Either way this sets the triangle's own normal and height. */
 static bool is_still_nearest(simplex *near, const core_pair *pair)
 {
     near->normal = unit(area_vector(near->corners[0].at, near->corners[1].at, near->corners[2].at));
@@ -110,7 +110,8 @@ bool find_separation(const core_pair *pair, double margin, separation_cache *cac
 
     start_from_cache(&near, pair, cache);
 
-    bool is_found = near.count == 3 && (is_still_nearest(&near, pair) || (cache->overlapped && follow_resting_contact(&near, pair)));
+    bool is_found = near.count == 3 && (is_still_nearest(&near, pair) ||
+                                        (cache->overlapped && follow_resting_contact(&near, pair)));
     if (!is_found && simplex_approach(&near, pair, origin, margin + radii) == APPROACH_INSIDE)
         find_way_out(&near, pair);
 
