@@ -13,6 +13,9 @@ typedef struct shape_pair {
     const shape *a, *b;
     pose b_in_a;
     float margin; /* points that are apart by no more than this count as contacts too */
+
+    /* Its hulls may lie flush with others, as a static body's do, and then their seams catch nothing. */
+    bool a_is_ground, b_is_ground;
 } shape_pair;
 
 /* Appends the pair's manifolds: at most one for two convex shapes, and otherwise a few. */

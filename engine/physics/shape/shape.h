@@ -27,6 +27,7 @@ typedef struct ball {
 typedef struct shape {
     shared_count references;
     shape_kind kind;
+    bool is_round; /* it is a sphere or a capsule, or has one among its parts */
     aabb bounds;
     ball outer; /* holds the shape, and is centred on the centre of mass if there is one */
     ball inner; /* lies in its material, near that centre; of no size in an open mesh */
@@ -64,6 +65,10 @@ shape *shape_create_from_collider(scree_context *context, const scree_collider *
 
 /* A piece's hulls, or its mesh if it has none, with the piece's own mass. */
 shape *shape_create_from_piece(scree_context *context, const scree_piece *piece, scree_error *error);
+
+/* The same for several pieces as one, with its origin at a point of their space. */
+shape *shape_create_from_pieces(scree_context *context, scree_piece *const *pieces, uint32_t count,
+                                vec3 origin, scree_error *error);
 
 /* Returns its argument, which now needs one more release. Releasing accepts NULL. */
 shape *shape_retain(shape *shared);
