@@ -28,8 +28,12 @@ static shape_pair shapes_of(const simulation_state *now, const pair *near)
     const body *a = &now->bodies[near->a], *b = &now->bodies[near->b];
     float speed = lengthf(minusf(b->velocity, a->velocity)) + a->turning_speed + b->turning_speed;
 
-    return (shape_pair){a->shape, b->shape, pose_seen_from(&a->at, &b->at),
-                        CONTACT_MARGIN + lesserf(speed * (float)now->step, greaterf(a->reach, b->reach))};
+    return (shape_pair){a->shape,
+                        b->shape,
+                        pose_seen_from(&a->at, &b->at),
+                        CONTACT_MARGIN + lesserf(speed * (float)now->step, greaterf(a->reach, b->reach)),
+                        a->kind != BODY_DYNAMIC,
+                        b->kind != BODY_DYNAMIC};
 }
 
 static pose pose_of_ball(const body *b, const pose *b_in_a)

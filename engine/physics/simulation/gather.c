@@ -257,9 +257,10 @@ static void describe_members(void *user, uint32_t first, uint32_t end, arena *sc
     step *work = gather->work;
 
     for (uint32_t i = first; i < end; i++) {
-        const body *any = body_of_member(work, i);
+        body *any = body_of_member(work, i);
         bool is_free = i < work->problem.free_count;
 
+        any->solved_rotation = any->at.rotation;
         gather->bodies[i] = body_to_solve(any, is_free);
         work->problem.motions[i] = (solver_motion){.velocity = any->velocity, .spin = any->spin};
 

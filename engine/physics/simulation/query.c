@@ -28,8 +28,10 @@ static contact_event event_of_pair(const simulation *sim, const pair *near, floa
         .on_a = placed_point(&a->at, on_a),
         .on_b = placed_point(&b->at, on_b),
         .point = mix(placed_point(&a->at, on_a), placed_point(&b->at, on_b), 0.5),
-        .normal = widen(
-            rotatedf(a->at.rotation, squared_lengthf(normal) > 0 ? unitf(normal) : near->contacts->normal)),
+        .arm_a = widen(rotatedf(a->solved_rotation, minusf(on_a, a->center))),
+        .arm_b = widen(rotatedf(b->solved_rotation, minusf(on_b, b->center))),
+        .normal = widen(rotatedf(a->solved_rotation,
+                                 squared_lengthf(normal) > 0 ? unitf(normal) : near->contacts->normal)),
         .impulse = impulse,
         .approach_speed = approach_speed,
         .is_new = !near->was_pushing,

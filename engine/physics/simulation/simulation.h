@@ -175,7 +175,8 @@ typedef struct contact_event {
     body_id a, b;
     vec3 on_a, on_b;       /* the centre of pressure on each surface, where that is now */
     vec3 point;            /* halfway between those */
-    vec3 normal;           /* from a to b */
+    vec3 arm_a, arm_b;     /* to them from the centres of mass, as they were turned when it acted */
+    vec3 normal;           /* from a to b, likewise */
     double impulse;        /* along the normal, over the whole step and with the bounce */
     double approach_speed; /* at the start of the step */
     bool is_new;           /* they did not push each other in the step before */

@@ -35,6 +35,7 @@ typedef struct body {
     uint32_t generation;
     uint32_t next; /* in the ring of its island while it sleeps, or in the list of free slots */
     float still_time;
+    quaternion solved_rotation; /* at the start of the last step that it took part in */
 
     vec3f center; /* of mass, in the shape's space */
     float inverse_mass;
