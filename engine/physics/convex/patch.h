@@ -22,8 +22,8 @@ typedef struct face_outline {
    two and of the outline, and is NULL if that is its own. */
 void outline_toward(const shape *convex, const wide_pose *frame, vec3 at, vec3 toward, face_outline *outline);
 
-/* The corners of the part of `incident` that lies over the polygon `reference`, as seen along `toward`, a unit
-   vector on the side of its normal. Writes at most the sum of their counts, and returns how many. */
+/* The corners of the part of `incident` that lies over the polygon `reference`, as seen along `toward`, a
+   unit vector on the side of its normal. Writes at most the sum of their counts, and returns how many. */
 uint32_t clip_outline(const face_outline *incident, const face_outline *reference, vec3 toward,
                       vec3 clipped[MOST_PATCH_POINTS]);
 

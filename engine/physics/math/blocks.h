@@ -32,9 +32,9 @@ static inline void set_block_item(point_block *block, uint32_t lane, vec3f item)
     block->z[lane] = item.z;
 }
 
-/* A search for the greatest of many values. Each lane keeps the first of its own best, and the lowest lane wins
-   a tie, so a copy that fills up a block never does. Both forms give the same answer; the first has no branch
-   to mispredict. */
+/* A search for the greatest of many values. Each lane keeps the first of its own best, and the lowest lane
+   wins a tie, so a copy that fills up a block never does. Both forms give the same answer; the first has no
+   branch to mispredict. */
 #if defined(__GNUC__)
 
 typedef float block_floats __attribute__((vector_size(4 * BLOCK_WIDTH), aligned(4), may_alias));

@@ -3,9 +3,9 @@
 #include "physics/convex/convex.h"
 #include "physics/support/convex_cases.h"
 
-#ifndef CASES_A_PAIR
-#define CASES_A_PAIR 120
-#endif
+enum {
+    CASES_A_PAIR = 120
+};
 
 #define MARGIN 0.02F
 
@@ -26,25 +26,40 @@ static double deepest_of(const manifold *patch)
 /* Each point joins material of A to material of B, so none is a ghost. */
 static void check_points(const shape *a, const shape *b, const pose *b_in_a, const manifold *patch)
 {
-    double tolerance = a->kind == SHAPE_CAPSULE && b->kind == SHAPE_CAPSULE ? 2e-3 : DEPTH_TOLERANCE;
-
     for (const manifold_point *point = patch->points; point < patch->points + patch->count; point++) {
         vec3f on_a = plus_scaledf(point->position, patch->normal, -point->separation / 2);
         vec3f on_b = plus_scaledf(point->position, patch->normal, point->separation / 2);
+        double tolerance = DEPTH_TOLERANCE;
+
+        /* The way between two lying capsules has a cosine of 0.999 to the normal, or more. */
+        if (a->kind == SHAPE_CAPSULE && b->kind == SHAPE_CAPSULE) {
+            double apart = point->separation + a->inner.radius + b->inner.radius;
+            tolerance += 0.001 * apart * apart / b->inner.radius;
+        }
 
         assert_near(greater(brute_distance_to_point(a, on_a), 0), 0, tolerance);
         assert_near(greater(brute_distance_to_point(b, unposed(b_in_a, on_b)), 0), 0, tolerance);
     }
 }
 
+/* Brute force knows no edges within a merged face, so it also tries the direction that the engine finds. */
+static double proven_distance(const shape *a, const shape *b, const pose *b_in_a)
+{
+    core_pair pair = pair_of_cores(core_of_shape(a), core_of_shape(b), b_in_a);
+    separation found;
+
+    assert_true(find_separation(&pair, INFINITY, &(separation_cache){0}, &found));
+    return greater(brute_distance(a, b, b_in_a), brute_gap_along(a, b, b_in_a, found.normal));
+}
+
 static manifold checked_manifold(const shape *a, const shape *b, const pose *b_in_a, float margin,
                                  separation_cache *cache)
 {
-    double distance = brute_distance(a, b, b_in_a);
+    double distance = proven_distance(a, b, b_in_a);
     manifold patch;
 
     /* A cached contact may stay with a way out that is no longer the shortest, while it is shallow. */
-    double allowance = cache->overlapped ? lesser(0.01, 0.1 * lesserf(a->inner.radius, b->inner.radius)) : 0;
+    double allowance = cache->count == 3 ? lesser(0.01, 0.1 * lesserf(a->inner.radius, b->inner.radius)) : 0;
     bool is_near = collide_convex(a, b, b_in_a, margin, cache, &patch);
 
     assert_that(cache->gap <= greater(distance, 0));

@@ -3,12 +3,9 @@
 #include "physics/convex/convex.h"
 #include "physics/support/convex_cases.h"
 
-#ifndef CASES_A_PAIR
-#define CASES_A_PAIR 40
-#endif
-
 enum {
-    CASE_COUNT = CASES_A_PAIR * FORM_COUNT * FORM_COUNT
+    CASES_A_PAIR = 40,
+    CASE_COUNT = CASES_A_PAIR * FORM_COUNT * FORM_COUNT,
 };
 
 #define TOLERANCE 2e-5
