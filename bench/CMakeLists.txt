@@ -11,7 +11,7 @@ foreach(file fracture.js package.json peer.js union.js)
     configure_file(manifold/${file} node/${file} COPYONLY)
 endforeach()
 
-scree_glob(sources . csg fracture manifold map physics terrain)
+scree_glob(sources . csg fracture manifold map physics structure terrain)
 add_executable(scree-bench ${sources} map/peer.cpp physics/peer.cpp)
 target_include_directories(scree-bench PRIVATE .)
 target_compile_definitions(scree-bench PRIVATE _POSIX_C_SOURCE=200809L)

@@ -5,6 +5,7 @@
 #include "harness.h"
 #include "map/cases.h"
 #include "physics/cases.h"
+#include "structure/cases.h"
 #include "terrain/cases.h"
 
 #include <stdio.h>
@@ -43,6 +44,7 @@ int main(int argument_count, char **arguments)
     bench_fracture(&report);
     bench_csg(&report);
     bench_terrain(&report);
+    bench_structure(&report);
     bench_physics(&report);
 
     if (report.reported_count == 0 && !report.has_skipped) {

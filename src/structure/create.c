@@ -18,6 +18,10 @@ enum {
 /* An anchor holds what lies within this share of the solid's size, so it is enough that it touches. */
 static const double anchor_margin = 0.001;
 
+/* A smaller share of what is cut into parts joins a neighbour, since its bonds might be too fine to hold it.
+ */
+static const double sliver_share = 1e-5;
+
 /* A material's numbers lie within this factor of 1, which keeps their products in range. */
 static const double largest_amount = 1e30;
 
@@ -142,9 +146,14 @@ static scree_status split_all(structure_work *work, scree_pattern *pattern, spli
 {
     uint32_t old_count = work->graph.parts.count;
 
-    for (uint32_t i = 0; i < old_count; i++)
-        if (work->graph.parts.items[i].fate == PART_STANDS)
-            TRY(split_by_pattern(work, i, pattern, (scree_fracture_desc){0}, purpose, error));
+    for (uint32_t i = 0; i < old_count; i++) {
+        const graph_part *part = &work->graph.parts.items[i];
+        scree_fracture_desc place = {.min_volume =
+                                         purpose == SPLIT_INTO_PARTS ? sliver_share * part->volume : 0};
+
+        if (part->fate == PART_STANDS)
+            TRY(split_by_pattern(work, i, pattern, place, purpose, error));
+    }
 
     return SCREE_OK;
 }

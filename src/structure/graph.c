@@ -118,9 +118,11 @@ scree_status graph_distribute(const support_graph *graph, const uint32_t *target
             continue;
 
         support_graph *target = &graphs[targets[bond->first]];
+        graph_bond *copy = &target->bonds.items[target->bonds.count++];
 
-        target->bonds.items[target->bonds.count++] =
-            (graph_bond){places[bond->first], places[bond->second], false, bond->section};
+        *copy = *bond;
+        copy->first = places[bond->first];
+        copy->second = places[bond->second];
     }
 
     return SCREE_OK;

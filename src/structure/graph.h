@@ -46,6 +46,7 @@ typedef struct bond_section {
 
 typedef struct graph_bond {
     uint32_t first, second;
+    bool has_yielded; /* it was overloaded once, and is softer since */
     bool is_broken;
     bond_section section;
 } graph_bond;

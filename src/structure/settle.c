@@ -1,5 +1,5 @@
 /* A collapse goes in rounds: what has no path to an anchor comes loose, the load is worked out for the rest,
-   and the bonds that are worst off break. */
+   overloaded bonds yield, and the worst of those that have yielded before break. */
 
 #include "structure/settle.h"
 
@@ -101,9 +101,12 @@ static scree_status collapse(support_graph *graph, const load_case *load, arena 
     while (worst > 1) {
         share *= breaking_share;
 
-        for (uint32_t i = 0; i < graph->bonds.count; i++)
-            if (usages[i] >= greater(share * worst, 1))
-                graph->bonds.items[i].is_broken = true;
+        for (uint32_t i = 0; i < graph->bonds.count; i++) {
+            graph_bond *bond = &graph->bonds.items[i];
+
+            bond->is_broken |= bond->has_yielded && usages[i] >= greater(share * worst, 1);
+            bond->has_yielded |= usages[i] > 1;
+        }
 
         TRY(keep_anchored(graph, scratch));
         TRY(find_worst(load, scratch, usages, &worst));

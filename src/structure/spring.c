@@ -5,6 +5,10 @@
 /* The least share of the way between two parts that counts as stretching, however the section slants. */
 static const double least_span = 0.5;
 
+/* Rigid parts of uneven shapes pinch some small bonds far more than real material would. Yielding lets such a
+   bond shed its load to those beside it, and is no help to one that has the load to itself. */
+static const double yielded_stiffness = 0.6;
+
 stress_limits stress_limits_of(double tensile_strength, double compressive_strength)
 {
     /* The line that touches Mohr's circles for plain tension and for plain compression. */
@@ -31,7 +35,10 @@ bond_spring spring_of_bond(const support_graph *graph, const graph_bond *bond)
             span += greater(fabs(dot(arm, bond->section.normal)), least_span * length_of(arm));
     }
 
-    spring.stiffness = 1 / greater(span, least);
+    /* Rigid parts cannot bend round a small one, so its short springs would draw too much of the load if
+       stiffness went with 1 / span. The root tempers that; among parts of one size it changes nothing. */
+    spring.span = greater(span, least);
+    spring.stiffness = (bond->has_yielded ? yielded_stiffness : 1) / sqrt(spring.span);
     return spring;
 }
 

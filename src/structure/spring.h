@@ -12,6 +12,7 @@ typedef struct bond_spring {
     const bond_section *section;
     uint32_t parts[2];
     vec3 arms[2];     /* from each part's centre to the section's */
+    double span;      /* the length of material that it stands for */
     double stiffness; /* of a unit of area */
 } bond_spring;
 

@@ -130,7 +130,7 @@ typedef struct descent {
 static double length_of_way(const bond_spring *spring)
 {
     const double narrowness_weight = 0.05;
-    double length = 1 / spring->stiffness;
+    double length = spring->span;
 
     return length * (1 + narrowness_weight * length * length / spring->section->area);
 }

@@ -9,7 +9,7 @@
 
 enum {
     LEAST_WORDS_PER_PART = 44,
-    WORDS_PER_BOND = 28 + 3 * RIM_POINTS,
+    WORDS_PER_BOND = 29 + 3 * RIM_POINTS,
     WORDS_PER_IMPACT = 14,
 };
 
@@ -51,6 +51,7 @@ static void save_graph(save_writer *writer, const support_graph *graph)
 
         save_word(writer, bond->first);
         save_word(writer, bond->second);
+        save_word(writer, bond->has_yielded);
         save_double(writer, bond->section.area);
         save_vec3(writer, bond->section.center);
         save_vec3(writer, bond->section.normal);
@@ -165,6 +166,7 @@ static scree_status load_bond(save_reader *reader, uint32_t part_count, graph_bo
 
     TRY(load_index(reader, part_count, &bond->second));
     TRY_SOUND(bond->first < bond->second);
+    TRY(load_flag(reader, &bond->has_yielded));
     TRY(load_finite_double(reader, &section->area));
     TRY(load_finite_vec3(reader, &section->center));
     TRY(load_finite_vec3(reader, &section->normal));
