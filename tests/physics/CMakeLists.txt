@@ -11,3 +11,8 @@ foreach(source ${sources})
     string(REGEX REPLACE "^test_" "" stem ${stem})
     scree_add_test(physics/${stem} SOURCES ${source} LINK scree_physics_test_support)
 endforeach()
+
+if(SCREE_BUILD_IO)
+    scree_add_test(physics/shard_piles SOURCES adapter/models/test_shard_piles.c
+                   LINK scree_physics_test_support scree_internal scree-io)
+endif()
