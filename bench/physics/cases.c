@@ -3,6 +3,7 @@
 #include "physics/cases.h"
 
 #include "core/compiler.h"
+#include "physics/broad.h"
 #include "physics/scenes.h"
 #include "turns.h"
 
@@ -166,6 +167,9 @@ void bench_physics(bench *report)
     static const bench_group groups[] = {
         {"physics/pile", bench_pile},
         {"physics/drift", bench_drift},
+        {"physics/broad-pile", bench_broad_pile},
+        {"physics/broad-drift", bench_broad_drift},
+        {"physics/broad-mixed", bench_broad_mixed},
     };
 
     bench_run_groups(report, groups, COUNT_OF(groups));

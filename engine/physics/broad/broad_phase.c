@@ -1,15 +1,27 @@
-/* The first phase of collision, in a tree of boxes. An item of the tree is a body's number. */
+/* The first phase of collision, in a tree of boxes. An item of the tree is a body's number.
+
+   A body that moves keeps its place in the tree, whose boxes stretch to follow. That wears the tree out, so
+   a body that has stretched its node too far is inserted anew, and when the wear adds up, all is rebuilt. */
 
 #include "physics/broad/broad_phase.h"
 
-#include "core/box_tree.h"
 #include "core/error.h"
+#include "physics/broad/upkeep.h"
+
+/* Wear is counted in shares of a node's area. An insertion counts as the most. */
+static const float MOST_WEAR_BY_ONE = 2, MOST_MEAN_WEAR = 0.3F;
+
+typedef struct broad_entry {
+    uint32_t handle; /* NO_INDEX for a body that is not there */
+    float wear;      /* since it was last given a place */
+} broad_entry;
 
 struct broad_phase {
     heap *memory;
     box_tree tree;
-    uint32_t *handles; /* by body; NO_INDEX for one that is not there */
+    broad_entry *entries; /* by body */
     uint32_t capacity;
+    double wear; /* since the last rebuild */
 };
 
 typedef struct search {
@@ -34,7 +46,7 @@ void broad_destroy(broad_phase *broad)
         return;
 
     box_tree_free(&broad->tree);
-    heap_free(broad->handles);
+    heap_free(broad->entries);
     heap_free(broad);
 }
 
@@ -46,31 +58,54 @@ scree_status broad_reserve(broad_phase *broad, uint32_t count)
     TRY(box_tree_reserve(&broad->tree, broad->memory, count - broad->tree.item_count));
 
     uint32_t capacity = broad->tree.capacity;
-    uint32_t *handles =
-        heap_enlarge(broad->memory, broad->handles, broad->capacity, capacity, sizeof(uint32_t));
-    TRY_MEMORY(handles);
+    broad_entry *entries =
+        heap_enlarge(broad->memory, broad->entries, broad->capacity, capacity, sizeof(broad_entry));
+    TRY_MEMORY(entries);
 
     for (uint32_t body = broad->capacity; body < capacity; body++)
-        handles[body] = NO_INDEX;
+        entries[body].handle = NO_INDEX;
 
-    broad->handles = handles;
+    broad->entries = entries;
     broad->capacity = capacity;
     return SCREE_OK;
 }
 
 void broad_remove(broad_phase *broad, uint32_t body)
 {
-    if (body >= broad->capacity || broad->handles[body] == NO_INDEX)
+    if (body >= broad->capacity || broad->entries[body].handle == NO_INDEX)
         return;
 
-    box_tree_remove(&broad->tree, broad->handles[body]);
-    broad->handles[body] = NO_INDEX;
+    box_tree_remove(&broad->tree, broad->entries[body].handle);
+    broad->entries[body].handle = NO_INDEX;
 }
 
 void broad_set(broad_phase *broad, uint32_t body, aabb box)
 {
+    broad_entry *entry = &broad->entries[body];
+    float allowance = MOST_WEAR_BY_ONE - entry->wear;
+    float growth =
+        entry->handle == NO_INDEX ? INFINITY : box_tree_shift(&broad->tree, entry->handle, box, allowance);
+
+    if (growth < INFINITY) {
+        entry->wear += fabsf(growth);
+        broad->wear += fabsf(growth);
+        return;
+    }
+
+    void *item = (void *)(uintptr_t)body; /* NOLINT(performance-no-int-to-ptr): it is never followed */
+
     broad_remove(broad, body);
-    broad->handles[body] = box_tree_insert(&broad->tree, box, (void *)(uintptr_t)body);
+    *entry = (broad_entry){.handle = box_tree_insert(&broad->tree, box, item)};
+    broad->wear += MOST_WEAR_BY_ONE;
+}
+
+static void renew(broad_phase *broad)
+{
+    box_tree_rebuild(&broad->tree);
+    broad->wear = 0;
+
+    for (uint32_t body = 0; body < broad->capacity; body++)
+        broad->entries[body].wear = 0;
 }
 
 void broad_set_many(broad_phase *broad, const uint32_t *bodies, const aabb *boxes, uint32_t count,
@@ -80,6 +115,9 @@ void broad_set_many(broad_phase *broad, const uint32_t *bodies, const aabb *boxe
 
     for (uint32_t i = 0; i < count; i++)
         broad_set(broad, bodies[i], boxes[i]);
+
+    if (broad->tree.item_count > 0 && broad->wear > MOST_MEAN_WEAR * (float)broad->tree.item_count)
+        renew(broad);
 }
 
 static bool visit_body(void *user, void *item)

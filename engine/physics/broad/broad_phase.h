@@ -25,7 +25,7 @@ scree_status broad_reserve(broad_phase *broad, uint32_t count);
 /* Adds a body or moves it. The box is finite. */
 void broad_set(broad_phase *broad, uint32_t body, aabb box);
 
-/* The same for many, each named once. It is quicker where they are a good share of all. */
+/* The same for many, each named once. Call it in each step, since it also keeps searches quick. */
 void broad_set_many(broad_phase *broad, const uint32_t *bodies, const aabb *boxes, uint32_t count,
                     arena *scratch);
 

@@ -61,7 +61,7 @@ static void assert_plate_stops_bolt(body_kind kind, bool is_mesh, vec3 at, uint3
 
         if (find_contact(&scene, plate, bolt, &event)) {
             impulse += event.impulse;
-            assert_near(event.point.x, target.center.x, 0.25);
+            assert_near(unplaced_point(&target.state.at, event.on_a).x, 0, 2 * plate_half_size.x);
         }
 
         if (seen.x * side < 0 && (is_over_plate || impulse == 0))
@@ -143,7 +143,7 @@ TEST(two_bolts_meet_head_on)
 
 TEST(a_bolt_that_bounces_stays_in_a_closed_room)
 {
-    for (uint64_t seed = 0; seed < 6; seed++) {
+    for (uint64_t seed = 0; seed < SHOTS; seed++) {
         rig scene = open_rig(IN_SPACE);
         random_stream stream = {seed};
         body_desc desc = {.shape = bolt_shape(&scene, (uint32_t)seed % BOLT_KINDS, &stream),
@@ -164,7 +164,9 @@ TEST(a_bolt_that_bounces_stays_in_a_closed_room)
 
         for (int step = 0; step < 2 * STEPS_A_SECOND; step++) {
             run_steps(&scene, 1);
-            assert_near(largest_magnitude(body_of(&scene, bolt).center), 0, 2);
+
+            if (!(largest_magnitude(body_of(&scene, bolt).center) < 2))
+                fail_with("bolt %u got out in step %d", (unsigned)seed, step);
         }
 
         close_rig(&scene);

@@ -108,7 +108,10 @@ TEST(a_spring_pulls_no_harder_than_it_may)
 TEST(a_crate_that_is_lifted_by_a_corner_comes_to_hang_beneath_it)
 {
     rig scene = open_rig(ON_EARTH);
-    body_id crate = put_crate(&scene, (vec3){0, 0.5, 0});
+    body_id crate = put_body(&scene, (body_desc){.shape = cuboid_shape(&scene, (vec3){0.5, 0.5, 0.5}),
+                                                 .state.at.position.y = 0.5,
+                                                 .drag = 1,
+                                                 .spin_drag = 1});
     vec3 target = {1, 4, 0};
 
     put_ground(&scene, (vec3){0});

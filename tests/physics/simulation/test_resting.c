@@ -25,8 +25,13 @@ static void assert_stack_stands(simulation_desc desc, vec3 foot, double offset)
     for (int second = 0; second < 60; second++) {
         run_seconds(&scene, 1);
 
-        for (int i = 0; i < STACK_HEIGHT; i++)
-            assert_vector_near(body_of(&scene, crates[i]).center, starts[i], 0.05);
+        for (int i = 0; i < STACK_HEIGHT; i++) {
+            vec3 moved = minus(body_of(&scene, crates[i]).center, starts[i]);
+
+            if (!(length_of(moved) < 0.05))
+                fail_with("after %d s crate %d has moved by %.4f, %.4f, %.4f", second + 1, i, moved.x,
+                          moved.y, moved.z);
+        }
     }
 
     assert_near(totals_of(&scene).mean_speed, 0, 0.001);

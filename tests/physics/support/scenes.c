@@ -197,16 +197,27 @@ joint_info joint_of(const rig *scene, joint_id id)
     return info;
 }
 
+static contact_event turned_round(const contact_event *event)
+{
+    contact_event turned = *event;
+
+    turned.a = event->b;
+    turned.b = event->a;
+    turned.on_a = event->on_b;
+    turned.on_b = event->on_a;
+    turned.arm_a = event->arm_b;
+    turned.arm_b = event->arm_a;
+    turned.normal = scaled(event->normal, -1);
+    return turned;
+}
+
 bool find_contact(const rig *scene, body_id a, body_id b, contact_event *event)
 {
     contact_event found;
 
     for (uint32_t cursor = 0; simulation_next_contact(scene->sim, &cursor, &found);) {
-        if (found.a == b && found.b == a) {
-            found.a = a;
-            found.b = b;
-            found.normal = scaled(found.normal, -1);
-        }
+        if (found.a == b && found.b == a)
+            found = turned_round(&found);
 
         if (found.a == a && found.b == b) {
             if (event)
