@@ -13,6 +13,8 @@ foreach(source ${sources})
 endforeach()
 
 if(SCREE_BUILD_IO)
+    scree_add_test(physics/model_bodies SOURCES collide/models/test_model_bodies.c
+                   LINK scree_physics_test_support scree_internal scree-io)
     scree_add_test(physics/shard_piles SOURCES adapter/models/test_shard_piles.c
                    LINK scree_physics_test_support scree_internal scree-io)
 endif()
