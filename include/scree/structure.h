@@ -43,7 +43,7 @@ typedef struct scree_structure_desc {
     uint32_t part_count;
 
     /* Is moved to each impact and scaled by its radius, so make it around the ball of radius 1.
-       NULL for about 16 shards, turned another way each time. */
+       NULL for 18 cells in that ball, turned another way each time. */
     scree_pattern *impact_pattern;
 
     /* As in scree_fracture_desc. */
@@ -97,8 +97,8 @@ typedef struct scree_structure_state {
 
     /* What the last update did. */
     const scree_part *added;
-    const uint64_t *removed; /* ids, ascending */
-    const scree_debris *debris;
+    const uint64_t *removed;    /* ids, ascending */
+    const scree_debris *debris; /* largest first */
     uint32_t added_count, removed_count, debris_count;
     double dropped_volume;
 

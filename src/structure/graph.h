@@ -5,6 +5,7 @@
 
 #include "core/arena.h"
 #include "core/vector.h"
+#include "structure/block_system.h"
 
 #include <scree/piece.h>
 
@@ -19,7 +20,8 @@ typedef struct graph_part {
     scree_piece *piece; /* the graph holds a reference; all in one graph have the same origin */
     uint64_t id;        /* 0 until it is published */
     uint32_t generation;
-    bool is_fixed; /* it lies in an anchor */
+    bool is_fixed;    /* it lies in an anchor */
+    block_vector sag; /* how the load moved it when that was last worked out (see spring.h) */
 
     uint8_t fate;
     vec3 impulse; /* on a shard, from the impact that broke it out */

@@ -14,6 +14,11 @@ static const double safe_usage = 0.5;
    Each round takes the share again, so that a long collapse needs few. */
 static const double breaking_share = 0.85;
 
+/* How many bonds away from damage the load is worked out again, before the whole is. */
+enum {
+    RELAXED_RINGS = 4
+};
+
 /* Leaves standing the groups whose roots are marked. */
 static void loosen_others(support_graph *graph, uint32_t *sets, const bool *stays)
 {
@@ -76,43 +81,76 @@ static double worst_of(const double *usages, uint32_t count)
     return worst;
 }
 
-/* Gives 0 for a structure that is plainly safe, without solving it. */
-static scree_status find_worst(const load_case *load, arena *scratch, double *usages, double *worst)
+static bool has_sagged(const support_graph *graph)
 {
-    *worst = 0;
-    TRY(stress_estimate(load, scratch, usages));
+    for (uint32_t i = 0; i < graph->parts.count; i++)
+        for (int j = 0; j < BLOCK_SIZE; j++)
+            if (graph->parts.items[i].sag.at[j] != 0)
+                return true;
 
-    if (worst_of(usages, load->graph->bonds.count) > safe_usage) {
-        TRY(stress_solve(load, scratch, usages));
-        *worst = worst_of(usages, load->graph->bonds.count);
-    }
-
-    return SCREE_OK;
+    return false;
 }
 
-static scree_status collapse(support_graph *graph, const load_case *load, arena *scratch)
+/* Brings the sags up to date around the bonds that this update has broken. */
+static scree_status relax_near_damage(const load_case *load, arena *scratch)
 {
-    double *usages = ARENA_ARRAY(scratch, double, graph->bonds.count);
-    double share = 1, worst;
+    const support_graph *graph = load->graph;
+    bool *region = ARENA_ZEROED(scratch, bool, graph->parts.count);
+    bool *inner = ARENA_ARRAY(scratch, bool, graph->parts.count);
 
-    TRY_MEMORY(usages);
-    TRY(find_worst(load, scratch, usages, &worst));
+    TRY_MEMORY(region);
+    TRY_MEMORY(inner);
 
-    while (worst > 1) {
-        share *= breaking_share;
+    for (int ring = 0; ring < RELAXED_RINGS; ring++) {
+        memcpy(inner, region, graph->parts.count * sizeof *inner);
 
         for (uint32_t i = 0; i < graph->bonds.count; i++) {
-            graph_bond *bond = &graph->bonds.items[i];
+            const graph_bond *bond = &graph->bonds.items[i];
 
-            bond->is_broken |= bond->has_yielded && usages[i] >= greater(share * worst, 1);
-            bond->has_yielded |= usages[i] > 1;
+            if (bond->is_broken || inner[bond->first] || inner[bond->second])
+                region[bond->first] = region[bond->second] = true;
         }
-
-        TRY(keep_anchored(graph, scratch));
-        TRY(find_worst(load, scratch, usages, &worst));
     }
 
-    return SCREE_OK;
+    return stress_relax(load, region, scratch);
+}
+
+static void give_way(support_graph *graph, const double *usages, double breaking_usage)
+{
+    for (uint32_t i = 0; i < graph->bonds.count; i++) {
+        graph_bond *bond = &graph->bonds.items[i];
+
+        bond->is_broken |= bond->has_yielded && usages[i] >= breaking_usage;
+        bond->has_yielded |= usages[i] > 1;
+    }
+}
+
+static scree_status collapse(const load_case *load, arena *scratch)
+{
+    support_graph *graph = load->graph;
+    double *usages = ARENA_ARRAY(scratch, double, graph->bonds.count);
+    double share = 1;
+    TRY_MEMORY(usages);
+
+    if (has_sagged(graph))
+        TRY(relax_near_damage(load, scratch));
+
+    TRY(stress_estimate(load, scratch, usages));
+
+    if (worst_of(usages, graph->bonds.count) <= safe_usage)
+        return SCREE_OK;
+
+    for (;;) {
+        TRY(stress_solve(load, scratch, usages));
+        double worst = worst_of(usages, graph->bonds.count);
+
+        if (worst <= 1)
+            return SCREE_OK;
+
+        share *= breaking_share;
+        give_way(graph, usages, greater(share * worst, 1));
+        TRY(keep_anchored(graph, scratch));
+    }
 }
 
 scree_status settle_graph(support_graph *graph, const structure_rules *rules, arena *scratch)
@@ -124,5 +162,5 @@ scree_status settle_graph(support_graph *graph, const structure_rules *rules, ar
                       stress_limits_of(rules->tensile_strength, rules->compressive_strength)};
 
     TRY(keep_anchored(graph, scratch));
-    return largest_magnitude(load.weight) > 0 ? collapse(graph, &load, scratch) : SCREE_OK;
+    return largest_magnitude(load.weight) > 0 ? collapse(&load, scratch) : SCREE_OK;
 }

@@ -1,6 +1,6 @@
 /* The solution is that of a network of rigid parts and springs. The estimate takes the parts one at a time,
-   from the furthest inward, and lets each pass its load to those of its neighbours that are nearer an
-   anchor. */
+   from the furthest inward, and lets each pass what its sag leaves unbalanced to those of its neighbours that
+   are nearer an anchor. */
 
 #include "structure/stress.h"
 
@@ -9,12 +9,14 @@
 
 typedef struct network {
     const load_case *load;
-    uint32_t *nodes; /* for each part: its number among those that stand and are not fixed, or NO_INDEX */
+    const bool *region; /* NULL for all parts */
+    uint32_t *nodes;    /* for each part: its number among those that may move, or NO_INDEX */
     uint32_t node_count;
-    block_vector *vectors; /* for each node: at first its weight */
+    block_vector *vectors; /* for each node: at first its unbalanced load */
 
     bond_spring *springs;
-    uint32_t *bonds; /* for each spring */
+    spring_strain *strains; /* for each spring */
+    uint32_t *bonds;        /* for each spring */
     uint32_t spring_count;
 } network;
 
@@ -25,38 +27,67 @@ static uint32_t node_beside(const network *net, const bond_spring *spring, int s
     return net->nodes[spring->parts[side]];
 }
 
-static scree_status build_network(network *net, arena *scratch, double *usages)
+static void add_spring(network *net, uint32_t index)
+{
+    const support_graph *graph = net->load->graph;
+    const graph_bond *bond = &graph->bonds.items[index];
+    bond_spring *spring = &net->springs[net->spring_count];
+    spring_strain *strain = &net->strains[net->spring_count];
+
+    net->bonds[net->spring_count++] = index;
+    *spring = spring_of_bond(graph, bond);
+    *strain =
+        spring_strain_of(spring, &graph->parts.items[bond->first].sag, &graph->parts.items[bond->second].sag);
+
+    for (int side = 0; side < 2; side++)
+        if (node_beside(net, spring, side) != NO_INDEX)
+            spring_add_load(spring, *strain, side, &net->vectors[node_beside(net, spring, side)]);
+}
+
+static scree_status build_network(network *net, arena *scratch)
 {
     const support_graph *graph = net->load->graph;
 
     TRY_MEMORY(net->nodes = ARENA_ARRAY(scratch, uint32_t, graph->parts.count));
     TRY_MEMORY(net->vectors = ARENA_ARRAY(scratch, block_vector, graph->parts.count));
     TRY_MEMORY(net->springs = ARENA_ARRAY(scratch, bond_spring, graph->bonds.count));
+    TRY_MEMORY(net->strains = ARENA_ARRAY(scratch, spring_strain, graph->bonds.count));
     TRY_MEMORY(net->bonds = ARENA_ARRAY(scratch, uint32_t, graph->bonds.count));
 
     for (uint32_t i = 0; i < graph->parts.count; i++) {
         const graph_part *part = &graph->parts.items[i];
+        bool may_move = part->fate == PART_STANDS && !part->is_fixed && (!net->region || net->region[i]);
         vec3 weight = scaled(net->load->weight, part->volume);
 
-        net->nodes[i] = part->fate == PART_STANDS && !part->is_fixed ? net->node_count++ : NO_INDEX;
+        net->nodes[i] = may_move ? net->node_count++ : NO_INDEX;
 
-        if (net->nodes[i] != NO_INDEX)
+        if (may_move)
             net->vectors[net->nodes[i]] = (block_vector){{weight.x, weight.y, weight.z}};
     }
 
     for (uint32_t i = 0; i < graph->bonds.count; i++) {
         const graph_bond *bond = &graph->bonds.items[i];
 
-        usages[i] = 0;
-
-        if (bond->is_broken || (net->nodes[bond->first] == NO_INDEX && net->nodes[bond->second] == NO_INDEX))
-            continue;
-
-        net->bonds[net->spring_count] = i;
-        net->springs[net->spring_count++] = spring_of_bond(graph, bond);
+        if (!bond->is_broken && (net->nodes[bond->first] != NO_INDEX || net->nodes[bond->second] != NO_INDEX))
+            add_spring(net, i);
     }
 
     return SCREE_OK;
+}
+
+static void add_strain(network *net, uint32_t spring, spring_strain more)
+{
+    spring_strain *strain = &net->strains[spring];
+    *strain = (spring_strain){plus(strain->shift, more.shift), plus(strain->turn, more.turn)};
+}
+
+static void find_usages(const network *net, double *usages)
+{
+    for (uint32_t i = 0; i < net->load->graph->bonds.count; i++)
+        usages[i] = 0;
+
+    for (uint32_t i = 0; i < net->spring_count; i++)
+        usages[net->bonds[i]] = spring_usage(&net->springs[i], net->strains[i], &net->load->limits);
 }
 
 static scree_status assemble(const network *net, arena *scratch, block_system *system)
@@ -97,24 +128,49 @@ static const block_vector *motion_beside(const network *net, const bond_spring *
     return node == NO_INDEX ? &at_rest : &net->vectors[node];
 }
 
+/* Moves the nodes until they are in balance. */
+static scree_status balance(network *net, arena *scratch)
+{
+    support_graph *graph = net->load->graph;
+    block_system system;
+
+    TRY(build_network(net, scratch));
+    TRY(assemble(net, scratch, &system));
+    TRY(block_system_solve(&system, net->vectors, scratch));
+
+    for (uint32_t i = 0; i < graph->parts.count; i++)
+        for (int j = 0; j < BLOCK_SIZE && net->nodes[i] != NO_INDEX; j++)
+            graph->parts.items[i].sag.at[j] += net->vectors[net->nodes[i]].at[j];
+
+    for (uint32_t i = 0; i < net->spring_count; i++) {
+        const bond_spring *spring = &net->springs[i];
+        add_strain(net, i,
+                   spring_strain_of(spring, motion_beside(net, spring, 0), motion_beside(net, spring, 1)));
+    }
+
+    return SCREE_OK;
+}
+
 scree_status stress_solve(const load_case *load, arena *scratch, double *usages)
 {
     arena_mark mark = arena_save(scratch);
     network net = {.load = load};
-    block_system system;
 
-    TRY(build_network(&net, scratch, usages));
-    TRY(assemble(&net, scratch, &system));
-    TRY(block_system_solve(&system, net.vectors, scratch));
+    /* Old sags may be vast, from a bond that was about to break, and would cancel badly. */
+    for (uint32_t i = 0; i < load->graph->parts.count; i++)
+        load->graph->parts.items[i].sag = at_rest;
 
-    for (uint32_t i = 0; i < net.spring_count; i++) {
-        const bond_spring *spring = &net.springs[i];
-        spring_strain strain =
-            spring_strain_of(spring, motion_beside(&net, spring, 0), motion_beside(&net, spring, 1));
+    TRY(balance(&net, scratch));
+    find_usages(&net, usages);
+    arena_rewind(scratch, mark);
+    return SCREE_OK;
+}
 
-        usages[net.bonds[i]] = spring_usage(spring, strain, &load->limits);
-    }
+scree_status stress_relax(const load_case *load, const bool *region, arena *scratch)
+{
+    arena_mark mark = arena_save(scratch);
 
+    TRY(balance(&(network){.load = load, .region = region}, scratch));
     arena_rewind(scratch, mark);
     return SCREE_OK;
 }
@@ -191,7 +247,7 @@ static bool leads_inward(const network *net, const descent *way, uint32_t node, 
 }
 
 /* How the node would move under its load if all nearer the anchors kept still. */
-static block_vector sag_of(const network *net, const descent *way, uint32_t node)
+static block_vector motion_under_load(const network *net, const descent *way, uint32_t node)
 {
     block_matrix stiffness = {0};
     block_vector motion = net->vectors[node];
@@ -213,9 +269,9 @@ static block_vector sag_of(const network *net, const descent *way, uint32_t node
     return motion;
 }
 
-static void pass_load_on(network *net, const descent *way, uint32_t node, double *usages)
+static void pass_load_on(network *net, const descent *way, uint32_t node)
 {
-    block_vector motion = sag_of(net, way, node);
+    block_vector motion = motion_under_load(net, way, node);
 
     for (uint32_t k = 0; k < group_size(&way->ends, node); k++) {
         uint32_t end = group_members(&way->ends, node)[k];
@@ -229,7 +285,7 @@ static void pass_load_on(network *net, const descent *way, uint32_t node, double
         spring_strain strain = far_side ? spring_strain_of(spring, &motion, &at_rest)
                                         : spring_strain_of(spring, &at_rest, &motion);
 
-        usages[net->bonds[end / 2]] = spring_usage(spring, strain, &net->load->limits);
+        add_strain(net, end / 2, strain);
 
         if (bearer != NO_INDEX)
             spring_add_load(spring, strain, far_side, &net->vectors[bearer]);
@@ -242,12 +298,13 @@ scree_status stress_estimate(const load_case *load, arena *scratch, double *usag
     network net = {.load = load};
     descent way = {0};
 
-    TRY(build_network(&net, scratch, usages));
+    TRY(build_network(&net, scratch));
     TRY(plan_descent(&net, scratch, &way));
 
     for (uint32_t rank = way.order.count; rank-- > 0;)
-        pass_load_on(&net, &way, way.order.items[rank], usages);
+        pass_load_on(&net, &way, way.order.items[rank]);
 
+    find_usages(&net, usages);
     arena_rewind(scratch, mark);
     return SCREE_OK;
 }

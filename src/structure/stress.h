@@ -7,17 +7,21 @@
 
 /* Every standing part of the graph must have a path to a fixed one. */
 typedef struct load_case {
-    const support_graph *graph;
+    support_graph *graph;
     vec3 weight; /* of a unit of volume */
     stress_limits limits;
 } load_case;
 
-/* Both give each bond's stress as a share of what it can bear, and 0 for one that holds nothing up. */
+/* A usage is a bond's stress as a share of what it can bear, and 0 for one that holds nothing up. */
 
-/* Of the elastic structure, in which paths share a load by their stiffness. */
+/* Finds the sag of the elastic structure, in which paths share a load by their stiffness, and its usages. */
 scree_status stress_solve(const load_case *load, arena *scratch, double *usages);
 
-/* Of one way in which the forces could balance. It takes linear time. */
+/* Finds the sag of the marked parts alone, while the rest keep theirs. */
+scree_status stress_relax(const load_case *load, const bool *region, arena *scratch);
+
+/* Gives the usages of one way in which the forces could balance, in linear time. The truer the parts' sags
+   are, the nearer it comes to the solution. */
 scree_status stress_estimate(const load_case *load, arena *scratch, double *usages);
 
 #endif

@@ -8,7 +8,7 @@
 #include "structure/structure.h"
 
 enum {
-    LEAST_WORDS_PER_PART = 44,
+    LEAST_WORDS_PER_PART = 56,
     WORDS_PER_BOND = 29 + 3 * RIM_POINTS,
     WORDS_PER_IMPACT = 14,
 };
@@ -41,6 +41,10 @@ static void save_graph(save_writer *writer, const support_graph *graph)
         save_long(writer, part->id);
         save_word(writer, part->generation);
         save_word(writer, part->is_fixed);
+
+        for (int j = 0; j < BLOCK_SIZE; j++)
+            save_double(writer, part->sag.at[j]);
+
         piece_write(writer, part->piece);
     }
 
@@ -151,6 +155,9 @@ static scree_status load_parts(save_reader *reader, structure_work *work)
         TRY(load_flag(reader, &part.is_fixed));
         TRY_SOUND(part.id > last_id && part.id < work->structure->outcome.next_id);
         last_id = part.id;
+
+        for (int j = 0; j < BLOCK_SIZE; j++)
+            TRY(load_finite_double(reader, &part.sag.at[j]));
 
         TRY(piece_read(reader, &work->scratch, &part.piece));
         TRY(graph_add_part(graph, part, &work->lists));

@@ -131,13 +131,13 @@ TEST(the_stress_along_a_sliced_cantilever_is_that_of_beam_theory)
     scree_structure *beam =
         new_structure(new_solid(shape_box((vec3){0}, (vec3){20, 1, 0.5})),
                       (scree_structure_desc){.anchors = &socket, .anchor_count = 1, .part_pattern = slices});
-    load_case load = {standing_graph(beam), {0, -1, 0}, stress_limits_of(1, 1e6)};
+    load_case load = {&beam->outcome.graphs[0], {0, -1, 0}, stress_limits_of(1, 1e6)};
     arena scratch = {.memory = beam->context->memory};
     double solved[10], estimated[10];
 
     assert_int_equal(load.graph->bonds.count, 10);
-    assert_ok(stress_solve(&load, &scratch, solved));
     assert_ok(stress_estimate(&load, &scratch, estimated));
+    assert_ok(stress_solve(&load, &scratch, solved));
 
     for (uint32_t i = 0; i < 10; i++) {
         double overhang = 20 - load.graph->bonds.items[i].section.center.x;
@@ -151,6 +151,33 @@ TEST(the_stress_along_a_sliced_cantilever_is_that_of_beam_theory)
     scree_pattern_destroy(slices);
 }
 
+TEST(the_estimate_for_a_damaged_wall_stays_near_the_solution)
+{
+    watched wall = watch(new_wall((scree_structure_desc){.part_count = 400, .tensile_strength = 2e5}));
+
+    update_and_check(&wall);
+    hit_and_check(&wall, (scree_impact){.at = {3, 1.5, 0.15}, .radius = 0.25});
+
+    load_case load = {&wall.structure->outcome.graphs[0], {0, -2400 * 9.81, 0}, stress_limits_of(2e5, 2e6)};
+    arena scratch = {.memory = wall.structure->context->memory};
+    double *solved = ARENA_ARRAY(&scratch, double, wall.now.bond_count);
+    double *estimated = ARENA_ARRAY(&scratch, double, wall.now.bond_count);
+    double total = 0, difference = 0;
+
+    assert_that(solved && estimated);
+    assert_ok(stress_estimate(&load, &scratch, estimated));
+    assert_ok(stress_solve(&load, &scratch, solved));
+
+    for (uint32_t i = 0; i < wall.now.bond_count; i++) {
+        total += solved[i];
+        difference += fabs(estimated[i] - solved[i]);
+    }
+
+    assert_that(difference < 0.25 * total);
+    arena_destroy(&scratch);
+    stop_watching(&wall);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -158,6 +185,7 @@ int main(void)
         cmocka_unit_test(what_is_left_of_parts_is_bonded_to_just_what_it_touches),
         cmocka_unit_test(no_bond_is_lost_between_generations),
         cmocka_unit_test(the_stress_along_a_sliced_cantilever_is_that_of_beam_theory),
+        cmocka_unit_test(the_estimate_for_a_damaged_wall_stays_near_the_solution),
     };
 
     return RUN_TESTS(tests);

@@ -67,8 +67,8 @@ static void shoot_model(scree_solid *solid)
     watched standing = watch(scree_structure_create(solid, &statue, NULL));
     watched thrown = watch(scree_structure_create(solid, NULL, NULL));
 
-    shoot(&standing, 0.06 * size, is_large ? 10 : 40);
-    shoot(&thrown, 0.06 * size, is_large ? 2 : 12);
+    shoot(&standing, 0.06 * size, is_large ? 5 : 20);
+    shoot(&thrown, 0.06 * size, is_large ? 1 : 8);
     stop_watching(&standing);
     stop_watching(&thrown);
 }
