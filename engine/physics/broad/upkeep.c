@@ -4,30 +4,26 @@
 
 #include "core/box_node.h"
 
-static aabb around_lanes(const box_node *node)
+static inline aabb around_lanes(const box_node *node)
 {
     return aabbs_joined(aabbs_joined(lane_box(node, 0), lane_box(node, 1)),
                         aabbs_joined(lane_box(node, 2), lane_box(node, 3)));
 }
 
-static bool is_same_aabb(aabb a, aabb b)
-{
-    return (a.min[0] == b.min[0]) & (a.min[1] == b.min[1]) & (a.min[2] == b.min[2]) & (a.max[0] == b.max[0]) &
-           (a.max[1] == b.max[1]) & (a.max[2] == b.max[2]);
-}
-
-/* Passes a node's new bounds up, for as long as they change those above. */
-static void pass_up(box_tree *tree, const box_node *node, aabb bounds)
+/* Makes a node and those above it hold a box. They shrink again only when the tree changes beneath them,
+   which costs searches less than it saves here. */
+static void stretch(box_tree *tree, const box_node *node, aabb box)
 {
     while (node != &tree->nodes[BOX_ROOT]) {
         box_node *parent = &tree->nodes[node->place / BOX_LANES];
         uint32_t lane = node->place % BOX_LANES;
+        aabb bounds = lane_box(parent, lane);
 
-        if (is_same_aabb(lane_box(parent, lane), bounds))
+        if (aabb_holds(&bounds, (vec3f){box.min[0], box.min[1], box.min[2]}) &&
+            aabb_holds(&bounds, (vec3f){box.max[0], box.max[1], box.max[2]}))
             return;
 
-        set_lane_box(parent, lane, bounds);
-        bounds = around_lanes(parent);
+        set_lane_box(parent, lane, aabbs_joined(bounds, box));
         node = parent;
     }
 }
@@ -36,7 +32,14 @@ float box_tree_shift(box_tree *tree, uint32_t handle, aabb box, float most_growt
 {
     uint32_t place = tree->leaves[handle].place;
     box_node *node = &tree->nodes[place / BOX_LANES];
-    aabb before = around_lanes(node);
+
+    if (node == &tree->nodes[BOX_ROOT]) {
+        set_lane_box(node, place % BOX_LANES, box);
+        return 0;
+    }
+
+    box_node *parent = &tree->nodes[node->place / BOX_LANES];
+    aabb before = lane_box(parent, node->place % BOX_LANES);
     float area = aabb_area(before);
 
     /* Strict, so that the area is not zero below. */
@@ -47,7 +50,8 @@ float box_tree_shift(box_tree *tree, uint32_t handle, aabb box, float most_growt
 
     aabb after = around_lanes(node);
 
-    pass_up(tree, node, after);
+    set_lane_box(parent, node->place % BOX_LANES, after);
+    stretch(tree, parent, box);
     return aabb_area(after) / area - 1;
 }
 

@@ -8,6 +8,7 @@ enum {
 };
 
 #define BOLT_SPEED 1000.0
+#define BOLT_MASS 0.01
 
 /* It faces along X. */
 static const vec3 plate_half_size = {0.005, 2, 2};
@@ -27,13 +28,29 @@ static shape *bolt_shape(const rig *scene, uint32_t kind, random_stream *stream)
 static body_id shoot(const rig *scene, vec3 target, double side, uint32_t kind, random_stream *stream)
 {
     vec3 aside = random_offset(stream, 0.5), line = unit((vec3){-side, aside.y, aside.z});
-    body_desc desc = {.shape = bolt_shape(scene, kind, stream), .mass = 0.01};
+    body_desc desc = {.shape = bolt_shape(scene, kind, stream), .mass = BOLT_MASS};
 
     desc.state.at.position = minus(target, scaled(line, random_between(stream, 20, 60)));
     desc.state.at.rotation = random_attitude(stream);
     desc.state.velocity = scaled(line, BOLT_SPEED);
     desc.state.spin = random_offset(stream, 20);
     return put_body(scene, desc);
+}
+
+static vec3f seen_from(const rig *scene, body_id id, vec3 point)
+{
+    body_info info = body_of(scene, id);
+    return unplaced_point(&info.state.at, point);
+}
+
+/* A bolt that glances off may well pass beside it. */
+static bool crosses_plate(vec3f from, vec3f to)
+{
+    if ((from.x < 0) == (to.x < 0))
+        return false;
+
+    vec3f crossing = mixf(from, to, from.x / (from.x - to.x));
+    return fabsf(crossing.y) < plate_half_size.y && fabsf(crossing.z) < plate_half_size.z;
 }
 
 static void assert_plate_stops_bolt(body_kind kind, bool is_mesh, vec3 at, uint32_t shot)
@@ -51,26 +68,22 @@ static void assert_plate_stops_bolt(body_kind kind, bool is_mesh, vec3 at, uint3
     body_id bolt = shoot(&scene, plus(at, (vec3){0, aim.y, aim.z}), side, shot % BOLT_KINDS, &stream);
 
     for (int step = 0; step < 12; step++) {
+        vec3f before = seen_from(&scene, plate, body_of(&scene, bolt).center);
         contact_event event;
 
         run_steps(&scene, 1);
 
-        body_info target = body_of(&scene, plate);
-        vec3f seen = unplaced_point(&target.state.at, body_of(&scene, bolt).center);
-        bool is_over_plate = fabsf(seen.y) < plate_half_size.y && fabsf(seen.z) < plate_half_size.z;
+        if (crosses_plate(before, seen_from(&scene, plate, body_of(&scene, bolt).center)))
+            fail_with("shot %u passed through in step %d", shot, step);
 
         if (find_contact(&scene, plate, bolt, &event)) {
             impulse += event.impulse;
-            assert_near(unplaced_point(&target.state.at, event.on_a).x, 0, 2 * plate_half_size.x);
+            assert_near(seen_from(&scene, plate, event.on_a).x, 0, 2 * plate_half_size.x);
         }
-
-        if (seen.x * side < 0 && (is_over_plate || impulse == 0))
-            fail_with("shot %u passed through in step %d", shot, step);
     }
 
     /* Were it to strike with its very tip, it would still lose a tenth of its momentum. */
-    assert_that(impulse > 0.1 * 0.01 * BOLT_SPEED);
-    assert_that(body_of(&scene, bolt).state.velocity.x * side > -0.05 * BOLT_SPEED);
+    assert_that(impulse > 0.1 * BOLT_MASS * BOLT_SPEED);
 
     if (kind == BODY_DYNAMIC)
         assert_that(body_of(&scene, plate).state.velocity.x * side < 0);
