@@ -4,9 +4,6 @@
 
 #include "core/space.h"
 
-/* Within these, squares of impulses stay in the range of floats. */
-static const double LEAST_MASS = 1e-9, MOST_MASS = 1e14;
-
 static const double MOST_FRICTION = 100, MOST_DRAG = 1e4, MOST_FORCE = 1e30;
 static const float LEAST_REACH = 0.03F, MOST_REACH = 0.25F;
 static const body_surface DEFAULT_SURFACE = {.friction = 0.6};
@@ -44,8 +41,7 @@ void set_speeds(const simulation *sim, body *moving, vec3 velocity, vec3 spin)
 {
     moving->velocity = limited(velocity, MOST_SPEED);
     moving->spin = limited(spin, most_spin(&sim->now));
-    moving->turning_speed =
-        moving->shape->kind == SHAPE_SPHERE ? 0 : lengthf(moving->spin) * moving->outer.radius;
+    moving->turning_speed = moving->is_sphere ? 0 : lengthf(moving->spin) * moving->outer.radius;
 }
 
 static uint32_t slot_of_body(const simulation *sim, const body *any)
@@ -84,6 +80,8 @@ static void give_shape(body *any, shape *given, double mass)
     any->shape = given;
     any->outer = given->outer;
     any->is_round = given->is_round;
+    any->is_sphere = given->kind == SHAPE_SPHERE;
+    any->bounds = given->bounds;
     any->center = given->center;
 
     if (any->kind != BODY_STATIC)

@@ -111,6 +111,9 @@ static void bequeath_impulses(const contact *old, contact *heirs, uint32_t count
 {
     float total = 0;
 
+    if (count > 0)
+        heirs->is_pushing |= old->is_pushing;
+
     for (uint32_t i = 0; i < old->count; i++)
         total += old->points[i].impulse;
 
@@ -183,10 +186,11 @@ static scree_status update_pair(contact_update *update, uint32_t index, manifold
     shape_pair shapes = shapes_of(now, near);
     pose ball_pose = pose_of_ball(b, &shapes.b_in_a);
 
-    near->was_pushing = impulse_of_pair(near) > 0;
-
     if (near->tested_margin > 0 && is_current(near, a, b, &ball_pose, shapes.margin))
         return SCREE_OK;
+
+    if (near->contacts)
+        prefetch_contact(near->contacts);
 
     separation_cache cache = near->cache;
     float gap = lengthf(minusf(ball_pose.position, a->outer.center)) - a->outer.radius - b->outer.radius;
@@ -253,15 +257,4 @@ scree_status update_contacts(simulation *sim, uint32_t only)
     uint32_t batch_count = shared_load(&update.batch_count);
 
     return batch_count > 0 ? update_mesh_pairs(&update, batch_count) : SCREE_OK;
-}
-
-float impulse_of_pair(const pair *near)
-{
-    float total = 0;
-
-    for (uint32_t i = 0; i < near->contact_count; i++)
-        for (uint32_t k = 0; k < near->contacts[i].count; k++)
-            total += near->contacts[i].points[k].total_impulse;
-
-    return total;
 }

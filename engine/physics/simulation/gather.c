@@ -4,6 +4,7 @@
 
 #include "core/disjoint_sets.h"
 #include "core/error.h"
+#include "physics/solver/regions.h"
 
 enum {
     MEMBERS_A_JOB = 128
@@ -68,25 +69,38 @@ static uint32_t enlist(step *work, uint32_t slot)
     return work->members[slot];
 }
 
-static void enlist_awake_bodies(step *work)
+static scree_status enlist_awake_bodies(step *work)
 {
     const simulation_state *now = &work->sim->now;
+    region_item *items = ARENA_ARRAY(&work->sim->scratch, region_item, now->body_count);
+    uint32_t count = 0;
     bool has_kinematic = false;
 
+    TRY_MEMORY(items);
+
     for (uint32_t i = 0; i < now->body_count; i++) {
-        if (now->bodies[i].is_awake && now->bodies[i].kind == BODY_DYNAMIC)
-            enlist(work, i);
+        const body *any = &now->bodies[i];
+
+        if (any->is_awake && any->kind == BODY_DYNAMIC)
+            items[count++] = (region_item){narrow(placed_point(&any->at, any->outer.center)), i};
         else
-            has_kinematic |= now->bodies[i].is_awake;
+            has_kinematic |= any->is_awake;
     }
 
-    work->problem.free_count = work->problem.body_count;
+    TRY(split_into_regions(items, count, &work->sim->scratch, work->region_starts,
+                           &work->problem.region_count));
+
+    for (uint32_t i = 0; i < count; i++)
+        enlist(work, items[i].name);
+
+    work->problem.free_count = count;
 
     for (uint32_t i = 0; has_kinematic && i < now->body_count; i++)
         if (now->bodies[i].is_awake)
             enlist(work, i);
 
     work->moved_count = work->problem.body_count;
+    return SCREE_OK;
 }
 
 /* One that sleeps under gravity rests on something that takes no part, so it must not give way. */
@@ -116,6 +130,8 @@ static void enlist_one_body(const gathering *gather)
             enlist_neighbor(work, now->joints[i].a, now->joints[i].b);
 
     work->problem.free_count = work->problem.body_count;
+    work->problem.region_count = 1;
+    work->region_starts[1] = work->problem.free_count;
     work->moved_count = 1;
 }
 
@@ -299,7 +315,8 @@ scree_status gather_problem(step *work)
     simulation *sim = work->sim;
     gathering gather = {.work = work};
 
-    work->problem = (solver_problem){.step = (float)sim->now.step,
+    work->problem = (solver_problem){.region_starts = work->region_starts,
+                                     .step = (float)sim->now.step,
                                      .substeps = sim->now.substeps,
                                      .workers = sim->context->workers,
                                      .simd = sim->context->simd};
@@ -311,7 +328,7 @@ scree_status gather_problem(step *work)
 
     if (work->only == NO_INDEX) {
         wake_touched_bodies(&gather);
-        enlist_awake_bodies(work);
+        TRY(enlist_awake_bodies(work));
     } else {
         enlist_one_body(&gather);
     }

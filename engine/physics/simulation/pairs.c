@@ -14,13 +14,6 @@ enum {
     SEARCHES_A_JOB = 32
 };
 
-static scree_box widened_box(scree_box box, double margin)
-{
-    vec3 rim = {margin, margin, margin};
-
-    return (scree_box){minus(box.min, rim), plus(box.max, rim)};
-}
-
 static scree_box stretched_box(scree_box box, vec3 path)
 {
     return box_with_point(box_with_point(box, plus(box.min, path)), plus(box.max, path));
@@ -32,17 +25,17 @@ static vec3 magnitudes(vec3f v)
 }
 
 /* What the shape's turned bounds, once their points have moved by `swing`, share with its outer ball. */
-static scree_box bounds_of_shape(const shape *any, const placement *at, double swing)
+static scree_box bounds_of_shape(aabb bounds, ball outer, const placement *at, double swing)
 {
-    scree_box own = box_of_aabb(any->bounds);
+    scree_box own = box_of_aabb(bounds);
     matrix3 axes = matrix_of_rotation(at->rotation);
     vec3 half = scaled(box_size(own), 0.5);
     vec3 extent = plus(plus(scaled(magnitudes(axes.x), half.x), scaled(magnitudes(axes.y), half.y)),
                        scaled(magnitudes(axes.z), half.z));
     vec3 middle = plus(at->position, widen(matrix_times(&axes, narrow(box_center(own)))));
-    vec3 center = plus(at->position, widen(matrix_times(&axes, any->outer.center)));
-    scree_box turned = widened_box((scree_box){minus(middle, extent), plus(middle, extent)}, swing);
-    scree_box round = widened_box((scree_box){center, center}, any->outer.radius);
+    vec3 center = plus(at->position, widen(matrix_times(&axes, outer.center)));
+    scree_box turned = box_widened((scree_box){minus(middle, extent), plus(middle, extent)}, swing);
+    scree_box round = box_widened((scree_box){center, center}, outer.radius);
 
     return (scree_box){{greater(turned.min.x, round.min.x), greater(turned.min.y, round.min.y),
                         greater(turned.min.z, round.min.z)},
@@ -52,15 +45,17 @@ static scree_box bounds_of_shape(const shape *any, const placement *at, double s
 
 scree_box bounds_of_sweep(const shape *any, const placement *from, vec3 path)
 {
-    return widened_box(stretched_box(bounds_of_shape(any, from, 0), path), CONTACT_MARGIN);
+    return box_widened(stretched_box(bounds_of_shape(any->bounds, any->outer, from, 0), path),
+                       CONTACT_MARGIN);
 }
 
 bool refit_box(const simulation *sim, body *moving, bool anyway)
 {
     vec3 path = scaled(widen(moving->velocity), sim->now.step);
     double swing = moving->turning_speed * sim->now.step;
-    aabb needed = aabb_of_box(widened_box(
-        stretched_box(bounds_of_shape(moving->shape, &moving->at, swing), path), CONTACT_MARGIN / 2));
+    aabb needed = aabb_of_box(
+        box_widened(stretched_box(bounds_of_shape(moving->bounds, moving->outer, &moving->at, swing), path),
+                    CONTACT_MARGIN / 2));
 
     if (!anyway && aabb_holds_aabb(&moving->box, &needed))
         return false;
@@ -69,10 +64,10 @@ bool refit_box(const simulation *sim, body *moving, bool anyway)
     double steps =
         greater(1, STEPS_AHEAD * travel > SIZES_AHEAD * size ? SIZES_AHEAD * size / travel : STEPS_AHEAD);
     double slack = moving->kind == BODY_STATIC ? 0 : lesser(SLACK_OF_SIZE * size, MOST_SLACK);
-    scree_box ahead =
-        stretched_box(bounds_of_shape(moving->shape, &moving->at, steps * swing), scaled(path, steps));
+    scree_box ahead = stretched_box(
+        bounds_of_shape(moving->bounds, moving->outer, &moving->at, steps * swing), scaled(path, steps));
 
-    moving->box = aabb_of_box(widened_box(ahead, CONTACT_MARGIN / 2 + slack));
+    moving->box = aabb_of_box(box_widened(ahead, CONTACT_MARGIN / 2 + slack));
     moving->marks |= MARK_BOX_MOVED;
     return true;
 }

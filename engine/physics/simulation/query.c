@@ -5,13 +5,27 @@
 #include "core/error.h"
 #include "physics/collide/collide.h"
 
+static float impulse_of_pair(const pair *near)
+{
+    float total = 0;
+
+    for (uint32_t i = 0; i < near->contact_count; i++)
+        for (uint32_t k = 0; k < near->contacts[i].count; k++)
+            total += near->contacts[i].points[k].total_impulse;
+
+    return total;
+}
+
 static contact_event event_of_pair(const simulation *sim, const pair *near, float impulse)
 {
     const body *a = &sim->now.bodies[near->a], *b = &sim->now.bodies[near->b];
     vec3f on_a = a->center, on_b = b->center, normal = {0};
     float approach_speed = 0;
+    bool is_new = true;
 
     for (const contact *patch = near->contacts; patch < near->contacts + near->contact_count; patch++) {
+        is_new &= !patch->was_pushing;
+
         for (uint32_t i = 0; i < patch->count; i++) {
             float share = patch->points[i].total_impulse / impulse;
 
@@ -34,7 +48,7 @@ static contact_event event_of_pair(const simulation *sim, const pair *near, floa
                                  squared_lengthf(normal) > 0 ? unitf(normal) : near->contacts->normal)),
         .impulse = impulse,
         .approach_speed = approach_speed,
-        .is_new = !near->was_pushing,
+        .is_new = is_new,
     };
 }
 

@@ -18,6 +18,10 @@ typedef uint64_t joint_id;
 #define MOST_SPEED 1e4     /* m/s */
 #define MOST_DISTANCE 1e10 /* from the origin, along each axis */
 
+/* Within these, squares of impulses stay in the range of floats. */
+#define LEAST_MASS 1e-9
+#define MOST_MASS 1e14
+
 typedef struct simulation_desc {
     vec3 gravity;
     double step;       /* seconds; 0 for 1/60 */

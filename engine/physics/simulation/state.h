@@ -27,10 +27,11 @@ typedef struct body {
     float turning_speed; /* the most that the spin gives any of its points */
     float reach;         /* contacts look this much further ahead at most; 0 if it is static */
     bool is_awake;       /* a kinematic body is while it moves, and a static one never */
-    bool is_round;
+    bool is_round, is_sphere;
     uint8_t kind, marks;
 
-    aabb box; /* in the broad phase: holds the body, and where it is going */
+    aabb bounds; /* the shape's */
+    aabb box;    /* in the broad phase: holds the body, and where it is going */
     collision_filter filter;
     uint32_t generation;
     uint32_t next; /* in the ring of its island while it sleeps, or in the list of free slots */
@@ -42,9 +43,9 @@ typedef struct body {
     inertia inertia;
     float drag, spin_drag;
     bool is_forced;
-    vec3 force, torque;
     double mass;
     body_surface surface;
+    vec3 force, torque;
     uint64_t tag;
 } body;
 
@@ -59,7 +60,7 @@ typedef struct pair {
 
     uint16_t contact_count;
     uint8_t first_point_count;
-    bool was_solved : 1, was_pushing : 1; /* in the last step, and in the one before */
+    bool was_solved; /* in the last step */
     contact *contacts;
 } pair;
 
@@ -181,9 +182,6 @@ scree_status find_pairs(simulation *sim);
 
 /* Brings up to date the contacts of the pairs of one body, or of all that are awake for NO_INDEX. */
 scree_status update_contacts(simulation *sim, uint32_t only);
-
-/* Along the normals, over the whole of the last step in which it was solved. */
-float impulse_of_pair(const pair *near);
 
 /* Checks of arguments */
 

@@ -30,6 +30,7 @@ typedef struct step {
     uint32_t moved_count; /* the first so many members take their outcomes */
 
     solver_problem problem;
+    uint32_t region_starts[MOST_REGIONS + 1];
     uint32_t *joint_slots;
     uint8_t *ties;
     groups islands; /* of the members that can be pushed, each under its first */

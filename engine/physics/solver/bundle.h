@@ -46,9 +46,12 @@ typedef struct bundle_header {
     bool can_bounce;
 } bundle_header;
 
-/* The bundles of one colour share no free body either, so threads can take them at once. */
+/* Region by region, and last the border: the contacts between regions. Those of one region are solved in
+   order. Those of the border are in colours, whose bundles share no free body, so threads can take them at
+   once. */
 typedef struct bundling {
     bundle_header *bundles;
+    uint32_t region_starts[MOST_REGIONS + 1];
     uint32_t *color_starts; /* and the end of the last */
     uint32_t bundle_count, color_count;
 } bundling;

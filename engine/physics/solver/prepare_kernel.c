@@ -198,8 +198,7 @@ static void prepare_lanes(const solver_problem *problem, bundle_header *header, 
         work.contacts[i] = touch->patch;
         data->a.body[lane + i] = touch->a;
         data->b.body[lane + i] = touch->b;
-        PREFETCH(touch->patch);
-        PREFETCH(&touch->patch->points[1]);
+        prefetch_contact(touch->patch);
     }
 
     prepare_side(problem, &data->a, lane, &work.a);

@@ -1,4 +1,5 @@
-/* The order of a step's passes, and those that visit bodies. */
+/* The order of a step's passes. In each, one job takes all of a region, so that threads rarely meet; the
+   joints and the contacts between regions come in between. */
 
 #include "physics/solver/solver.h"
 
@@ -7,8 +8,7 @@
 #include "physics/solver/joints.h"
 
 enum {
-    BODIES_A_JOB = 512,
-    BUNDLES_A_JOB = 8,
+    BUNDLES_A_JOB = 16
 };
 
 /* Contacts are springs of this many cycles a substep, and twice as stiff against what cannot give way. */
@@ -20,43 +20,54 @@ typedef struct solving {
     unpushed_speed *unpushed;
     arena *scratch;
     float substep;
+    uint32_t substeps_left;
 
-    /* The pass that is under way. */
-    contact_pass pass;
-    bundle_function *kernel;
-    bundle_header *bundles;
+    contact_pass soft, rigid;
+    bundle_function *prepare, *warm_up, *push, *bounce;
 } solving;
 
-static void run_kernel(void *user, uint32_t first, uint32_t end, arena *scratch)
+typedef struct bundle_visit {
+    bundle_function *kernel;
+    const contact_pass *pass;
+    bundle_header *bundles;
+} bundle_visit;
+
+static void visit_bundles(void *user, uint32_t first, uint32_t end, arena *scratch)
 {
-    solving *work = user;
+    const bundle_visit *visit = user;
 
     for (uint32_t i = first; i < end; i++)
-        work->kernel(&work->pass, &work->bundles[i]);
+        visit->kernel(visit->pass, &visit->bundles[i]);
 
     (void)scratch;
 }
 
-static void visit_bundles(solving *work, bundle_function *kernel, uint32_t first, uint32_t end)
+static void visit_region(const solving *work, uint32_t region, bundle_function *kernel,
+                         const contact_pass *pass)
 {
-    work->kernel = kernel;
-    work->bundles = work->contacts.bundles + first;
-    pool_run_ranges(work->problem->workers, run_kernel, work, end - first, BUNDLES_A_JOB, work->scratch);
+    visit_bundles(&(bundle_visit){kernel, pass, work->contacts.bundles}, work->contacts.region_starts[region],
+                  work->contacts.region_starts[region + 1], NULL);
 }
 
-static void visit_colors(solving *work, bundle_function *kernel)
+static void visit_border(const solving *work, bundle_function *kernel, const contact_pass *pass)
 {
+    const uint32_t *starts = work->contacts.color_starts;
+
     for (uint32_t color = 0; color < work->contacts.color_count; color++)
-        visit_bundles(work, kernel, work->contacts.color_starts[color],
-                      work->contacts.color_starts[color + 1]);
+        pool_run_ranges(work->problem->workers, visit_bundles,
+                        &(bundle_visit){kernel, pass, work->contacts.bundles + starts[color]},
+                        starts[color + 1] - starts[color], BUNDLES_A_JOB, work->scratch);
+}
+
+static void run_regions(solving *work, job_function *job)
+{
+    pool_run(work->problem->workers, job, work, work->problem->region_count, work->scratch);
 }
 
 /* Also repeats what the contacts did in the last substep, as the first guess for this one. Their directions
    have not changed, so each body knows that sum, and no contact need be visited. */
-static void accelerate_bodies(void *user, uint32_t first, uint32_t end, arena *scratch)
+static void accelerate_bodies(const solving *work, uint32_t first, uint32_t end)
 {
-    const solving *work = user;
-
     for (uint32_t i = first; i < end; i++) {
         const solver_drive *drive = &work->problem->drives[i];
         solver_motion *motion = &work->problem->motions[i];
@@ -69,48 +80,46 @@ static void accelerate_bodies(void *user, uint32_t first, uint32_t end, arena *s
         motion->velocity = plusf(unpushed->velocity, push);
         motion->spin = plusf(unpushed->spin, twist);
     }
-
-    (void)scratch;
 }
 
-static void advance_bodies(void *user, uint32_t first, uint32_t end, arena *scratch)
+static void advance_bodies(const solving *work, uint32_t first, uint32_t end)
 {
-    const solving *work = user;
-
     for (uint32_t i = first; i < end; i++) {
         solver_motion *motion = &work->problem->motions[i];
 
         motion->shift = plus_scaledf(motion->shift, motion->velocity, work->substep);
         motion->turn = plus_scaledf(motion->turn, motion->spin, work->substep);
     }
+}
 
+static void begin_region(void *user, uint32_t region, arena *scratch)
+{
+    const solving *work = user;
+    const solver_problem *problem = work->problem;
+    uint32_t first = problem->region_starts[region], end = problem->region_starts[region + 1];
+
+    for (uint32_t i = first; i < end; i++)
+        work->unpushed[i] = (unpushed_speed){problem->motions[i].velocity, problem->motions[i].spin};
+
+    visit_region(work, region, work->prepare, &work->soft);
+    accelerate_bodies(work, first, end);
+    visit_region(work, region, work->warm_up, &work->soft);
     (void)scratch;
 }
 
-static void take_substep(solving *work, bool is_first)
+static void push_region(void *user, uint32_t region, arena *scratch)
 {
-    const solver_problem *problem = work->problem;
-    float hertz = CONTACT_CYCLES_A_SUBSTEP / work->substep;
+    const solving *work = user;
 
-    pool_run_ranges(problem->workers, accelerate_bodies, work, problem->free_count, BODIES_A_JOB,
-                    work->scratch);
-    solve_joints(problem, JOINTS_WARM_UP, work->unpushed);
+    visit_region(work, region, work->push, &work->soft);
+    advance_bodies(work, work->problem->region_starts[region], work->problem->region_starts[region + 1]);
+    (void)scratch;
+}
 
-    if (is_first)
-        visit_colors(work, CHOOSE_KERNEL(bundle_warm_up, problem->simd));
-
-    work->pass.against_free = softness_of_spring(hertz, CONTACT_DAMPING, work->substep);
-    work->pass.against_fixed = softness_of_spring(2 * hertz, CONTACT_DAMPING / 2, work->substep);
-    work->pass.ends_substep = false;
-    solve_joints(problem, JOINTS_PULL, work->unpushed);
-    visit_colors(work, CHOOSE_KERNEL(bundle_push, problem->simd));
-
-    pool_run_ranges(problem->workers, advance_bodies, work, problem->body_count, BODIES_A_JOB, work->scratch);
-
-    work->pass.against_free = work->pass.against_fixed = RIGID;
-    work->pass.ends_substep = true;
-    solve_joints(problem, JOINTS_RELAX, work->unpushed);
-    visit_colors(work, CHOOSE_KERNEL(bundle_push, problem->simd));
+static void prefetch_contacts(const solver_problem *problem, const bundle_header *header)
+{
+    for (uint32_t lane = 0; lane < header->count; lane++)
+        prefetch_contact(problem->contacts[header->members[lane]].patch);
 }
 
 static vec3f vector_in_lane(bundled vectors[3], uint32_t lane)
@@ -122,14 +131,17 @@ static void store_impulses(const contact_pass *pass, bundle_header *header)
 {
     bundle *data = header->data;
 
+    prefetch_contacts(pass->problem, header);
+
     for (uint32_t lane = 0; lane < header->count; lane++) {
         const solver_contact *touch = &pass->problem->contacts[header->members[lane]];
         contact *patch = touch->patch;
-        float approach_speed = 0;
+        float approach_speed = 0, total = 0;
 
         for (uint32_t i = 0; i < touch->point_count; i++) {
             patch->points[i].impulse = data->points[i].impulse[lane];
             patch->points[i].total_impulse = data->points[i].total_impulse[lane];
+            total += data->points[i].total_impulse[lane];
             approach_speed = greaterf(data->points[i].approach_speed[lane], approach_speed);
         }
 
@@ -138,38 +150,73 @@ static void store_impulses(const contact_pass *pass, bundle_header *header)
                   scaledf(vector_in_lane(data->tangents[1], lane), data->slide_impulse[1][lane]));
         patch->twist_impulse = data->twist_impulse[lane];
         patch->approach_speed = approach_speed;
+        patch->was_pushing = patch->is_pushing;
+        patch->is_pushing = total > 0;
     }
 }
 
-static bool can_any_bounce(const bundling *contacts)
+static void relax_region(void *user, uint32_t region, arena *scratch)
 {
-    for (uint32_t i = 0; i < contacts->bundle_count; i++)
-        if (contacts->bundles[i].can_bounce)
-            return true;
+    const solving *work = user;
 
-    return false;
+    visit_region(work, region, work->push, &work->rigid);
+
+    if (work->substeps_left > 0) {
+        accelerate_bodies(work, work->problem->region_starts[region],
+                          work->problem->region_starts[region + 1]);
+    } else {
+        visit_region(work, region, work->bounce, &work->rigid);
+        visit_region(work, region, store_impulses, &work->rigid);
+    }
+
+    (void)scratch;
+}
+
+static void take_substep(solving *work)
+{
+    const solver_problem *problem = work->problem;
+
+    solve_joints(problem, JOINTS_WARM_UP, work->unpushed);
+    solve_joints(problem, JOINTS_PULL, work->unpushed);
+    visit_border(work, work->push, &work->soft);
+    run_regions(work, push_region);
+    advance_bodies(work, problem->free_count, problem->body_count);
+
+    work->substeps_left--;
+    solve_joints(problem, JOINTS_RELAX, work->unpushed);
+    visit_border(work, work->push, &work->rigid);
+    run_regions(work, relax_region);
 }
 
 scree_status solver_run(const solver_problem *problem, arena *scratch)
 {
+    float substep = problem->step / (float)problem->substeps, hertz = CONTACT_CYCLES_A_SUBSTEP / substep;
     solving work = {
-        .problem = problem, .scratch = scratch, .substep = problem->step / (float)problem->substeps};
+        .problem = problem,
+        .scratch = scratch,
+        .substep = substep,
+        .substeps_left = problem->substeps,
+        .soft = {problem, softness_of_spring(hertz, CONTACT_DAMPING, substep),
+                 softness_of_spring(2 * hertz, CONTACT_DAMPING / 2, substep), 1 / substep,
+                 .ends_substep = false},
+        .rigid = {problem, RIGID, RIGID, 1 / substep, .ends_substep = true},
+        .prepare = CHOOSE_KERNEL(bundle_prepare, problem->simd),
+        .warm_up = CHOOSE_KERNEL(bundle_warm_up, problem->simd),
+        .push = CHOOSE_KERNEL(bundle_push, problem->simd),
+        .bounce = CHOOSE_KERNEL(bundle_bounce, problem->simd),
+    };
 
     TRY(bundle_contacts(problem, scratch, &work.contacts));
     TRY_MEMORY(work.unpushed = ARENA_ARRAY(scratch, unpushed_speed, problem->free_count));
 
-    for (uint32_t i = 0; i < problem->free_count; i++)
-        work.unpushed[i] = (unpushed_speed){problem->motions[i].velocity, problem->motions[i].spin};
+    visit_border(&work, work.prepare, &work.soft);
+    run_regions(&work, begin_region);
+    visit_border(&work, work.warm_up, &work.soft);
 
-    work.pass = (contact_pass){.problem = problem, .substeps_a_second = 1 / work.substep};
-    visit_bundles(&work, CHOOSE_KERNEL(bundle_prepare, problem->simd), 0, work.contacts.bundle_count);
+    while (work.substeps_left > 0)
+        take_substep(&work);
 
-    for (uint32_t i = 0; i < problem->substeps; i++)
-        take_substep(&work, i == 0);
-
-    if (can_any_bounce(&work.contacts))
-        visit_colors(&work, CHOOSE_KERNEL(bundle_bounce, problem->simd));
-
-    visit_bundles(&work, store_impulses, 0, work.contacts.bundle_count);
+    visit_border(&work, work.bounce, &work.rigid);
+    visit_border(&work, store_impulses, &work.rigid);
     return SCREE_OK;
 }

@@ -10,6 +10,10 @@
 #include "core/pool.h"
 #include "physics/convex/manifold.h"
 
+enum {
+    MOST_REGIONS = 64
+};
+
 /* The kernels read the next four structs as rows of eight floats, so the order of their fields matters. */
 
 typedef struct contact_point {
@@ -27,6 +31,7 @@ typedef struct contact {
     uint32_t count;
     contact_point points[MOST_MANIFOLD_POINTS];
     float approach_speed;
+    bool is_pushing, was_pushing; /* in the last step, and in the one before */
 } contact;
 
 typedef struct solver_motion {
@@ -89,6 +94,10 @@ typedef struct solver_problem {
     solver_motion *motions;
     uint32_t body_count, free_count;
 
+    /* The free bodies in runs that lie close together, so that few contacts join two. One job takes each. */
+    const uint32_t *region_starts; /* and the end of the last */
+    uint32_t region_count;         /* from 1 to MOST_REGIONS */
+
     const solver_contact *contacts;
     solver_joint *joints;
     uint32_t contact_count, joint_count;
@@ -101,6 +110,12 @@ typedef struct solver_problem {
 
 /* Updates the motions, and the impulses of contacts and joints. On failure it has changed nothing. */
 scree_status solver_run(const solver_problem *problem, arena *scratch);
+
+static inline void prefetch_contact(const contact *patch)
+{
+    for (size_t at = 0; at < sizeof(contact); at += CACHE_LINE_SIZE)
+        PREFETCH((const char *)patch + at);
+}
 
 static inline vec3f symmetric_times(const symmetric3 *m, vec3f v)
 {
