@@ -8,6 +8,7 @@ target_link_libraries(scree_cli_test_support PUBLIC scree_io_test_support)
 scree_add_test(cli/commands SOURCES commands.c LINK scree_cli_test_support)
 scree_add_test(cli/csg SOURCES csg.c LINK scree_cli_test_support)
 scree_add_test(cli/fracture SOURCES fracture.c LINK scree_cli_test_support)
+scree_add_test(cli/structure SOURCES structure.c LINK scree_cli_test_support)
 scree_add_test(cli/terrain SOURCES terrain.c LINK scree_cli_test_support)
 
 # Khronos' validator runs from the build folder, where scripts/test installs it. Without it the test is skipped.
