@@ -3,17 +3,38 @@
 #include "physics/collide/clusters.h"
 
 #include "core/error.h"
+#include "core/sort.h"
 #include "physics/convex/patch.h"
 
 /* The cosines of 3 and 25 degrees. */
 #define SAME_NORMAL 0.9986F
 #define SIMILAR_NORMAL 0.9F
 
-/* In metres. A point that is farther from touching bears no load. */
-#define BEARING_HEIGHT 2e-3F
+/* In metres from touching. A point within the first bears load. Beyond the second its normal matters little. */
+#define BEARING_HEIGHT 3e-4F
+#define AIRBORNE_HEIGHT 2e-3F
+
+/* A point that is less urgent than the first is of no use. One beyond the second is worth another manifold. */
+#define LEAST_URGENCY 0.01F
+#define GREAT_URGENCY 10
 
 /* In metres, across the normal. */
 #define SAME_PLACE 1e-3F
+
+enum {
+    SPARE_POINTS = 4
+};
+
+typedef struct spare_point {
+    const manifold_point *point;
+    float urgency;
+} spare_point;
+
+typedef struct chosen_points {
+    manifold bearing;
+    uint32_t spare_count;
+    spare_point spares[SPARE_POINTS];
+} chosen_points;
 
 static contact_cluster *cluster_for(cluster_set *set, vec3f normal, float height)
 {
@@ -38,35 +59,98 @@ static contact_cluster *cluster_for(cluster_set *set, vec3f normal, float height
 
     chosen = set->count < MOST_CLUSTERS ? &set->clusters[set->count++] : farthest;
     chosen->normal = normal;
-    chosen->deepest = height;
+    chosen->deepest = INFINITY;
     chosen->count = 0;
     return chosen;
 }
 
-/* Points that are still in the air must not crowd out those that bear the load, so the best of each are
-   chosen apart. Of the former it gives only those that would be among the best of all. */
-static void choose_points(const contact_cluster *cluster, manifold *bearing, manifold *airborne)
+/* Tipping the bearing points over in a direction, how soon a point would land: its overhang for its height. */
+static float urgency_of(const manifold_point *point, const manifold *bearing, vec3f direction, float base)
 {
-    float level = greaterf(cluster->deepest, 0) + BEARING_HEIGHT;
-    manifold_point low[CLUSTER_ROOM];
-    manifold all = {.normal = cluster->normal};
-    uint32_t low_count = 0;
+    float overhang = INFINITY;
 
-    *bearing = *airborne = all;
+    for (uint32_t i = 0; i < bearing->count; i++)
+        overhang = lesserf(overhang, dotf(minusf(point->position, bearing->points[i].position), direction));
+
+    return overhang / (point->separation - base);
+}
+
+/* Over each side of a polygon, which is counter-clockwise; otherwise along and across. */
+static vec3f tipping_direction(const manifold *bearing, uint32_t way)
+{
+    const manifold_point *points = bearing->points;
+    uint32_t count = bearing->count;
+    vec3 across, along;
+
+    if (count < 2) {
+        plane_frame(widen(bearing->normal), &across, &along);
+        return narrow(scaled(way % 2 ? across : along, way < 2 ? 1 : -1));
+    }
+
+    vec3f side = minusf(points[(way + 1) % count].position, points[way % count].position);
+    vec3f outward = unitf(crossf(side, bearing->normal));
+
+    return way < count ? outward : crossf(outward, bearing->normal);
+}
+
+static void add_spare(chosen_points *chosen, spare_point spare)
+{
+    for (uint32_t i = 0; i < chosen->spare_count; i++) {
+        if (chosen->spares[i].point == spare.point) {
+            chosen->spares[i].urgency = greaterf(chosen->spares[i].urgency, spare.urgency);
+            return;
+        }
+    }
+
+    chosen->spares[chosen->spare_count++] = spare;
+}
+
+/* Points that are still in the air must not crowd out those that bear the load. They are spares: the first to
+   land in each of four directions. */
+static chosen_points choose_points(const contact_cluster *cluster)
+{
+    float base = greaterf(cluster->deepest, 0), level = base + BEARING_HEIGHT;
+    chosen_points chosen = {.bearing = {.normal = cluster->normal}};
+    manifold_point low[CLUSTER_ROOM];
+    uint32_t low_count = 0;
 
     for (uint32_t i = 0; i < cluster->count; i++)
         if (cluster->points[i].separation <= level)
             low[low_count++] = cluster->points[i];
 
-    if (low_count > 0)
-        keep_best_points(low, low_count, bearing);
+    keep_best_points(low, low_count, &chosen.bearing);
 
-    if (low_count < cluster->count)
-        keep_best_points(cluster->points, cluster->count, &all);
+    if (low_count == cluster->count)
+        return chosen;
 
-    for (uint32_t i = 0; i < all.count; i++)
-        if (all.points[i].separation > level)
-            airborne->points[airborne->count++] = all.points[i];
+    for (uint32_t way = 0; way < SPARE_POINTS; way++) {
+        vec3f direction = tipping_direction(&chosen.bearing, way);
+        spare_point best = {NULL, LEAST_URGENCY};
+
+        for (const manifold_point *point = cluster->points; point < cluster->points + cluster->count; point++) {
+            float urgency = point->separation > level ? urgency_of(point, &chosen.bearing, direction, base) : 0;
+
+            if (urgency > best.urgency)
+                best = (spare_point){point, urgency};
+        }
+
+        if (best.point)
+            add_spare(&chosen, best);
+    }
+
+    return chosen;
+}
+
+static void thin_out(contact_cluster *cluster)
+{
+    contact_cluster full = *cluster;
+    chosen_points chosen = choose_points(&full);
+
+    memcpy(cluster->points, chosen.bearing.points, sizeof chosen.bearing.points);
+    cluster->count = chosen.bearing.count;
+
+    for (uint32_t i = 0; i < chosen.spare_count; i++)
+        cluster->points[cluster->count++] = *chosen.spares[i].point;
 }
 
 static void add_point(contact_cluster *cluster, manifold_point point)
@@ -82,15 +166,10 @@ static void add_point(contact_cluster *cluster, manifold_point point)
         }
     }
 
-    if (cluster->count == CLUSTER_ROOM) {
-        manifold bearing, airborne;
+    if (cluster->count == CLUSTER_ROOM)
+        thin_out(cluster);
 
-        choose_points(cluster, &bearing, &airborne);
-        memcpy(cluster->points, bearing.points, sizeof bearing.points);
-        memcpy(cluster->points + bearing.count, airborne.points, sizeof airborne.points);
-        cluster->count = bearing.count + airborne.count;
-    }
-
+    cluster->deepest = lesserf(cluster->deepest, point.separation);
     cluster->points[cluster->count++] = point;
 }
 
@@ -106,10 +185,8 @@ void clusters_add(cluster_set *set, vec3f normal, const manifold_point *points, 
     if (!cluster)
         return;
 
-    if (deepest < cluster->deepest) {
+    if (deepest < cluster->deepest)
         cluster->normal = normal;
-        cluster->deepest = deepest;
-    }
 
     for (uint32_t i = 0; i < count; i++)
         add_point(cluster, points[i]);
@@ -124,7 +201,7 @@ void clusters_merge_airborne(cluster_set *set)
             if (other->deepest < to->deepest && dotf(other->normal, from->normal) > SIMILAR_NORMAL)
                 to = other;
 
-        if (to == from || from->deepest <= BEARING_HEIGHT)
+        if (to == from || from->deepest <= AIRBORNE_HEIGHT)
             continue;
 
         for (uint32_t k = 0; k < from->count; k++)
@@ -132,16 +209,6 @@ void clusters_merge_airborne(cluster_set *set)
 
         *from = set->clusters[--set->count];
     }
-}
-
-static float squared_spread(const manifold *patch, vec3f from)
-{
-    float most = 0;
-
-    for (uint32_t i = 0; i < patch->count; i++)
-        most = greaterf(most, squared_lengthf(minusf(patch->points[i].position, from)));
-
-    return most;
 }
 
 scree_status append_manifold(manifold patch, const pose *swapped, arena *scratch, manifold_list *manifolds)
@@ -156,24 +223,31 @@ scree_status append_manifold(manifold patch, const pose *swapped, arena *scratch
     return patch.count > 0 ? LIST_PUSH(scratch, manifolds, patch) : SCREE_OK;
 }
 
+static bool is_more_urgent(const spare_point *a, const spare_point *b)
+{
+    return a->urgency > b->urgency;
+}
+
+DEFINE_SORT(sort_spares, spare_point, is_more_urgent)
+
 scree_status clusters_finish(const cluster_set *set, const pose *swapped, arena *scratch,
                              manifold_list *manifolds)
 {
     for (uint32_t i = 0; i < set->count; i++) {
-        manifold bearing, airborne;
+        chosen_points chosen = choose_points(&set->clusters[i]);
+        manifold first = chosen.bearing, second = {.normal = first.normal};
 
-        choose_points(&set->clusters[i], &bearing, &airborne);
+        sort_spares_few(chosen.spares, chosen.spare_count);
 
-        while (bearing.count < MOST_MANIFOLD_POINTS && airborne.count > 0)
-            bearing.points[bearing.count++] = airborne.points[--airborne.count];
+        for (const spare_point *spare = chosen.spares; spare < chosen.spares + chosen.spare_count; spare++) {
+            if (first.count < MOST_MANIFOLD_POINTS)
+                first.points[first.count++] = *spare->point;
+            else if (spare->urgency > GREAT_URGENCY)
+                second.points[second.count++] = *spare->point;
+        }
 
-        TRY(append_manifold(bearing, swapped, scratch, manifolds));
-
-        /* What stands on one foot needs to know of the others. */
-        vec3f foot = bearing.points[0].position;
-
-        if (squared_spread(&airborne, foot) > 4 * squared_spread(&bearing, foot))
-            TRY(append_manifold(airborne, swapped, scratch, manifolds));
+        TRY(append_manifold(first, swapped, scratch, manifolds));
+        TRY(append_manifold(second, swapped, scratch, manifolds));
     }
 
     return SCREE_OK;

@@ -18,6 +18,8 @@ enum {
 #define CORNER_ANGLE 0.75
 #define SAME_DIRECTION 0.99999
 
+#define MOST_DETOUR 3
+
 typedef struct ground_search {
     const posed_convex *body;
     double margin, graze;
@@ -101,11 +103,12 @@ static void add_shortest_line(const ground_search *search, const flat_triangle *
     double facing = dot(line.normal, ground->normal);
     bool is_deep = line.distance < -search->graze;
 
-    if (dot(minus(body->center, ground->corners[0]), ground->normal) < 0 && (is_deep || facing < MOST_LEAN))
+    if (dot(minus(body->center, ground->corners[0]), ground->normal) < 0 && facing < MOST_LEAN)
         return;
 
+    /* The front is the way out, unless it is far longer: then this is the far side of the mesh. */
     if (facing < -EDGE_LEEWAY) {
-        if (is_deep)
+        if (is_deep && height_over(ground, body, ground->normal) > MOST_DETOUR * line.distance)
             lift_convex(ground, body, ground->normal, search->margin, search->found);
 
         return;
@@ -164,7 +167,7 @@ static void note_grazed_plane(ground_search *search, vec3 normal)
         search->grazed_planes[search->plane_count++] = normal;
 }
 
-/* Finds the planes that the body lies on. A body that has sunk in is allowed to dip that much more. */
+/* Finds the planes that the body lies on. A smaller body that has sunk in is allowed to dip that much more. */
 static void survey_ground(ground_search *search, const mesh_shape *mesh, const aabb_pair *places,
                           uint32_t count)
 {
@@ -185,7 +188,8 @@ static void survey_ground(ground_search *search, const mesh_shape *mesh, const a
             sunk = -height;
     }
 
-    search->graze += sunk;
+    if (body->shape->outer.radius <= mesh->base.outer.radius)
+        search->graze += sunk;
 }
 
 void collide_with_triangles(const mesh_shape *mesh, const aabb_pair *places, uint32_t count,
