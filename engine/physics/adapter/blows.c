@@ -28,7 +28,7 @@ static scree_status queue_impact(const rubble *pile, blow *dealt, int index)
         return status;
 
     if (status == SCREE_OK) {
-        side->impact = ++struck->impact_count;
+        side->impact = ++struck->tally.impact_count;
         struck->stage = WRECK_STRUCK;
     } else {
         side->struck = NULL; /* its queue is full */
@@ -44,23 +44,79 @@ static scree_status update_structure(wreck *struck, scree_error *error)
     return SCREE_OK;
 }
 
+static bool gave_way(const blow_side *side)
+{
+    return side->struck && side->struck->stage == WRECK_BROKEN;
+}
+
 /* What does not give way takes all of it. A structure may have come with impacts of its own, before ours. */
 static double absorbed_share(const blow_side *side)
 {
-    if (!side->struck || side->struck->stage != WRECK_BROKEN)
+    if (!gave_way(side))
         return 1;
 
     scree_structure_state state = state_of_structure(side->struck->structure);
-    return state.absorbed[state.impact_count - side->struck->impact_count + side->impact - 1];
+    return state.absorbed[state.impact_count - side->struck->tally.impact_count + side->impact - 1];
 }
 
-static void push_side(rubble *pile, const blow_side *side, vec3 impulse)
+double closing_speed_of_blow(const simulation *sim, const blow *dealt)
+{
+    vec3 velocities[2] = {0};
+    body_info body;
+
+    for (int side = 0; side < 2; side++)
+        if (body_get_info(sim, dealt->sides[side].body, &body))
+            velocities[side] = velocity_at(&body, plus(body.center, dealt->sides[side].arm));
+
+    return dot(minus(velocities[0], velocities[1]), unit(dealt->impulse));
+}
+
+static void pass_impulse(simulation *sim, const blow *dealt, double share)
 {
     body_info body;
 
-    if (body_get_info(pile->sim, side->body, &body)) {
-        vec3 at = plus(body.center, side->arm);
-        body_add_impulse(pile->sim, side->body, impulse, &at, NULL);
+    for (int side = 0; side < 2; side++) {
+        if (!body_get_info(sim, dealt->sides[side].body, &body))
+            continue;
+
+        vec3 at = plus(body.center, dealt->sides[side].arm);
+        body_add_impulse(sim, dealt->sides[side].body, scaled(impulse_on_side(dealt, side), share), &at,
+                         NULL);
+    }
+}
+
+/* Among other contacts, as on a shard that is squeezed, all that is owed could fling a body away. So it stops
+   at the speed that this contact alone would have left. */
+static void give_back(simulation *sim, const blow *dealt, double passed)
+{
+    double wanted = dealt->speed + passed * (dealt->end_speed - dealt->speed);
+    double before = closing_speed_of_blow(sim, dealt);
+
+    if (before >= wanted)
+        return;
+
+    pass_impulse(sim, dealt, passed - 1);
+    double after = closing_speed_of_blow(sim, dealt);
+
+    if (after > wanted)
+        pass_impulse(sim, dealt, (1 - passed) * (after - wanted) / (after - before));
+}
+
+/* Debris that left faster than the bodies approached, that of both sides together, would add energy. */
+static void tally_blow(const blow *dealt, double passed)
+{
+    double impulse = length_of(dealt->impulse);
+    bool both_gave_way = gave_way(&dealt->sides[0]) && gave_way(&dealt->sides[1]);
+
+    for (const blow_side *side = dealt->sides; side < dealt->sides + 2; side++) {
+        if (!gave_way(side))
+            continue;
+
+        blow_tally *tally = &side->struck->tally;
+
+        tally->absorbed += impulse * absorbed_share(side);
+        tally->passed += impulse * passed;
+        tally->speed = greater(tally->speed, both_gave_way ? dealt->speed / 2 : dealt->speed);
     }
 }
 
@@ -68,11 +124,13 @@ static void push_side(rubble *pile, const blow_side *side, vec3 impulse)
 static double settle_momentum(rubble *pile, const blow *dealt)
 {
     double passed = lesser(absorbed_share(&dealt->sides[0]), absorbed_share(&dealt->sides[1]));
-    double owed = dealt->was_felt ? passed - 1 : passed;
 
-    for (int side = 0; side < 2 && owed != 0; side++)
-        push_side(pile, &dealt->sides[side], scaled(impulse_on_side(dealt, side), owed));
+    if (!dealt->was_felt)
+        pass_impulse(pile->sim, dealt, passed);
+    else if (passed < 1)
+        give_back(pile->sim, dealt, passed);
 
+    tally_blow(dealt, passed);
     return passed;
 }
 
@@ -93,10 +151,11 @@ static scree_status run_stages(rubble *pile, double *absorbed, scree_error *erro
 
     for (uint32_t i = 0; i < pile->wrecks.count; i++) {
         wreck *each = pile->wrecks.items[i];
-        each->impact_count = 0;
 
         if (each->stage == WRECK_BROKEN)
             TRY(wreck_shed_debris(pile, each, error));
+
+        each->tally = (blow_tally){0};
     }
 
     return SCREE_OK;

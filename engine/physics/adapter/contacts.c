@@ -149,14 +149,17 @@ static double impulse_of_blow(const simulation *sim, const collision *met)
 static void add_blow(rubble *pile, const collision *met)
 {
     double impulse = impulse_of_blow(pile->sim, met);
-    blow dealt = {{met->sides[0], met->sides[1]}, scaled(met->normal, impulse), .was_felt = true};
+    blow dealt = {
+        {met->sides[0], met->sides[1]}, scaled(met->normal, impulse), .speed = met->speed, .was_felt = true};
 
     for (blow_side *side = dealt.sides; side < dealt.sides + 2; side++)
         if (side->struck && impulse <= state_of_structure(side->struck->structure).impact_strength)
             side->struck = NULL;
 
-    if (dealt.sides[0].struck || dealt.sides[1].struck)
+    if (dealt.sides[0].struck || dealt.sides[1].struck) {
+        dealt.end_speed = closing_speed_of_blow(pile->sim, &dealt);
         pile->blows.items[pile->blows.count++] = dealt;
+    }
 }
 
 scree_status blows_find(rubble *pile)

@@ -69,7 +69,7 @@ static scree_status reshape_body(rubble *pile, wreck *loose, const wreck_pieces 
     if (parts->count > 0)
         TRY(shape_of_parts(pile, parts, origin, &solid));
 
-    if (!solid) {
+    if (!solid || loose->matter.density * solid->volume < LEAST_LOOSE_MASS) {
         body_destroy(pile->sim, loose->body);
         loose->body = 0;
     } else if (loose->body) {
@@ -102,6 +102,17 @@ scree_status wreck_take_parts(rubble *pile, wreck *standing, scree_error *error)
     return SCREE_OK;
 }
 
+/* How much faster than its parent it leaves, in the simulation's space. */
+static vec3 kick_of_debris(const blow_tally *tally, const scree_debris *debris, const piece_frame *frame)
+{
+    double speed = length_of(debris->impulse) / debris->mass;
+
+    if (tally->absorbed > 0)
+        speed = lesser(speed * tally->passed / tally->absorbed, tally->speed);
+
+    return rotated(frame->at.rotation, scaled(unit(debris->impulse), speed));
+}
+
 /* The impulses that drive debris out of a free body are inner ones, so the whole recoils by them first. */
 static void recoil(rubble *pile, const wreck *broken, const scree_structure_state *state)
 {
@@ -110,27 +121,34 @@ static void recoil(rubble *pile, const wreck *broken, const scree_structure_stat
     for (uint32_t i = 0; i < state->debris_count; i++) {
         const scree_debris *debris = &state->debris[i];
         vec3 center = point_out_of_frame(&frame, piece_contents(debris->piece).center);
+        vec3 impulse = scaled(kick_of_debris(&broken->tally, debris, &frame), -debris->mass);
 
-        body_add_impulse(pile->sim, broken->body, rotated(frame.at.rotation, scaled(debris->impulse, -1)),
-                         &center, NULL);
+        body_add_impulse(pile->sim, broken->body, impulse, &center, NULL);
     }
 }
 
-static scree_status append_debris(rubble *pile, const wreck *broken, const scree_structure_state *state,
-                                  scree_error *error)
+static scree_status append_debris(rubble *pile, const wreck *broken, const scree_structure_state *state)
 {
     matter_desc matter = broken->matter;
     matter.frame = frame_of_wreck(pile, broken);
 
     for (uint32_t i = 0; i < state->debris_count; i++) {
         const scree_debris *debris = &state->debris[i];
-        vec3 kick = rotated(matter.frame.at.rotation, scaled(debris->impulse, 1 / debris->mass));
+        vec3 kick = kick_of_debris(&broken->tally, debris, &matter.frame);
+        uint32_t count_before = pile->wrecks.count;
         wreck *loose;
+        scree_status status = wreck_append_debris(pile, debris->piece, &matter, kick, &loose, NULL);
 
-        TRY(wreck_append_debris(pile, debris->piece, &matter, kick, &loose, error));
+        if (status == SCREE_OUT_OF_MEMORY)
+            return status;
 
-        if (loose && debris->can_break)
-            TRY_MEMORY(loose->structure = scree_structure_from_debris(broken->structure, i, error));
+        /* It is beyond the simulation's limits, and to fail would hold up every later update. */
+        if (status != SCREE_OK) {
+            wrecks_cut_back(pile, count_before);
+            pile->dropped_mass += debris->mass;
+        } else if (loose && debris->can_break) {
+            TRY_MEMORY(loose->structure = scree_structure_from_debris(broken->structure, i, NULL));
+        }
     }
 
     return SCREE_OK;
@@ -147,7 +165,7 @@ scree_status wreck_shed_debris(rubble *pile, wreck *broken, scree_error *error)
     if (is_free)
         recoil(pile, broken, &state);
 
-    scree_status status = append_debris(pile, broken, &state, error);
+    scree_status status = append_debris(pile, broken, &state);
 
     if (status == SCREE_OK)
         status = wreck_take_parts(pile, broken, error);
@@ -162,6 +180,7 @@ scree_status wreck_shed_debris(rubble *pile, wreck *broken, scree_error *error)
         return status;
     }
 
+    passages_begin(pile, broken, &state, count_before);
     pile->dropped_mass += state.density * state.dropped_volume;
     pile->break_count++;
     broken->stage = WRECK_QUIET;

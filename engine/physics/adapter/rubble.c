@@ -10,6 +10,9 @@ enum {
 
 static const double default_least_speed = 1, default_density = 2400;
 
+/* A hit has an impulse but no speed, and dust that took all of it would leave at any. */
+static const double speed_of_a_hit = 100;
+
 static scree_status check_amount(double amount, const char *name, scree_error *error)
 {
     if (isfinite(amount) && amount >= 0)
@@ -271,6 +274,7 @@ scree_status rubble_update(rubble *pile, scree_error *error)
 {
     TRY(REQUIRE(error, pile));
     TRY(error_explain(error, take_contacts(pile, error)));
+    passages_end(pile);
     cap_debris(pile);
     return SCREE_OK;
 }
@@ -295,7 +299,8 @@ static scree_status strike(rubble *pile, body_id body, const scree_impact *impac
     blow dealt = {.sides[1] = {body, impact->at, minus(impact->at, info.center),
                                struck && struck->structure ? struck : NULL, 0},
                   .impulse = impact->impulse,
-                  .radius = impact->radius};
+                  .radius = impact->radius,
+                  .speed = speed_of_a_hit};
 
     TRY(LIST_PUSH(&pile->memory, &pile->blows, dealt));
     pile->has_work = true;

@@ -24,6 +24,10 @@
 
 typedef struct rubble rubble;
 
+/* Debris that is shot out of a hole passes through the rim for a moment, or it would wedge there. The
+   collision groups from this one up serve for that, so a simulation should have one rubble. */
+#define FIRST_RUBBLE_GROUP 0x80000000U
+
 typedef struct rubble_desc {
     /* The most bodies of debris that outlast an update; 0 for 1,000. The light and the old go first. */
     uint32_t most_debris;
@@ -42,7 +46,7 @@ typedef struct matter_desc {
 typedef struct rubble_info {
     uint32_t piece_count, debris_count;
     double mass;          /* of all that is there, standing or loose */
-    double dropped_mass;  /* ever, by the cap or by a structure's budget, or as too thin to be a body */
+    double dropped_mass;  /* ever, by the cap or by a structure's budget, or as flat or under a milligram */
     uint64_t break_count; /* how often a structure has lost something */
 } rubble_info;
 
@@ -71,7 +75,7 @@ rubble_info rubble_get_info(const rubble *pile);
 
 /* Makes debris of the pieces of a fracture or of an edit, which do not break again. Each moves as it would if
    it were still part of the frame. `matter` may be NULL. So may `bodies`, which gets an id for each piece, or
-   0 for one that is too thin. It retains the pieces, and a failure adds none. */
+   0 for one that is dropped. It retains the pieces, and a failure adds none. */
 scree_status rubble_add_pieces(rubble *pile, scree_piece *const *pieces, uint32_t count,
                                const matter_desc *matter, body_id *bodies, scree_error *error);
 

@@ -11,10 +11,16 @@ wreck *wreck_append(rubble *pile, const matter_desc *matter)
 
     wreck *made = HEAP_NEW(pile->context->memory, wreck);
 
-    if (made) {
-        *made = (wreck){.matter = *matter, .first_step = simulation_get_info(pile->sim).step_count};
-        pile->wrecks.items[pile->wrecks.count++] = made;
-    }
+    if (!made)
+        return NULL;
+
+    *made = (wreck){.matter = *matter, .first_step = simulation_get_info(pile->sim).step_count};
+    pile->wrecks.items[pile->wrecks.count++] = made;
+
+    uint32_t *group = &made->matter.traits.filter.group;
+
+    if (*group == 0 || *group >= FIRST_RUBBLE_GROUP)
+        *group = FIRST_RUBBLE_GROUP | pile->group_count++;
 
     return made;
 }
@@ -35,6 +41,7 @@ scree_status wreck_create_body(rubble *pile, wreck *loose, shape *solid, vec3 or
         return FAIL(error, failure.code, "%s", failure.message);
 
     matter->frame.origin = origin;
+    loose->kick = kick;
     loose->mass = matter->density * solid->volume;
     return SCREE_OK;
 }
@@ -65,7 +72,8 @@ scree_status wreck_append_debris(rubble *pile, scree_piece *piece, const matter_
 
     *made = NULL;
 
-    if (!solid) {
+    if (!solid || matter->density * solid->volume < LEAST_LOOSE_MASS) {
+        shape_release(solid);
         TRY(excuse_thinness(&failure));
         pile->dropped_mass += matter->density * data.volume * (depth > 0 ? depth : 1);
         return SCREE_OK;

@@ -7,6 +7,8 @@
 #include "core/error.h"
 #include "physics/adapter/rubble.h"
 
+#define LEAST_LOOSE_MASS 1e-6 /* kg. What is lighter is dust, and gets no body */
+
 typedef struct wreck_piece {
     uint64_t id;
     uint64_t part; /* its id in the structure; 0 for debris that is still as it came loose */
@@ -27,6 +29,20 @@ typedef enum wreck_stage {
     WRECK_BROKEN, /* that changed it, and its bodies are behind */
 } wreck_stage;
 
+/* What the blows of one update did to a structure. */
+typedef struct blow_tally {
+    uint32_t impact_count;
+    double absorbed; /* the impulse that it reported */
+    double passed;   /* what it got of that, which is less where the other body gave way too */
+    double speed;    /* at which they can drive debris */
+} blow_tally;
+
+/* Zeroed is none. */
+typedef struct passage {
+    uint32_t group; /* that the body is in, in place of its own */
+    uint64_t last_step;
+} passage;
+
 typedef struct wreck {
     scree_structure *structure; /* may be NULL */
     wreck_pieces pieces;        /* none once it is gone */
@@ -38,8 +54,11 @@ typedef struct wreck {
 
     bool is_debris;
     uint64_t first_step;
+    vec3 kick; /* how much faster than its frame it set out */
+    passage passage;
+
     wreck_stage stage;
-    uint32_t impact_count; /* that blows have queued */
+    blow_tally tally;
 } wreck;
 
 typedef struct blow_side {
@@ -54,7 +73,8 @@ typedef struct blow {
     blow_side sides[2];
     vec3 impulse; /* on the second side */
     double radius;
-    bool was_felt; /* the bodies have had the whole impulse already */
+    double speed, end_speed; /* of the approach, before the step and after it */
+    bool was_felt;           /* the bodies have had the whole impulse already */
 } blow;
 
 struct rubble {
@@ -68,6 +88,8 @@ struct rubble {
     bool has_work;           /* there are blows, or wrecks that are not quiet */
     uint64_t known_steps;    /* whose contacts have been seen */
 
+    bool has_passages;
+    uint32_t group_count;
     uint64_t last_piece_id, break_count;
     double dropped_mass;
 };
@@ -124,7 +146,8 @@ static inline scree_status excuse_thinness(const scree_error *failure)
 
 /* wreck.c. Here and below, want of memory may come as a bare status. */
 
-/* Appends one that has nothing yet. Returns NULL for want of memory. */
+/* Appends one that has nothing yet. It gets a collision group of its own, unless the user chose one.
+   Returns NULL for want of memory. */
 wreck *wreck_append(rubble *pile, const matter_desc *matter);
 
 /* Makes its dynamic body, from a shape that is measured from `origin`. It moves with the matter's frame, and
@@ -132,7 +155,7 @@ wreck *wreck_append(rubble *pile, const matter_desc *matter);
 scree_status wreck_create_body(rubble *pile, wreck *loose, shape *solid, vec3 origin, vec3 kick,
                                scree_error *error);
 
-/* Appends debris in the same way. If the piece is too thin for a body, it gives NULL and counts the mass as
+/* Appends debris in the same way. If the piece is too slight for a body, it gives NULL and counts the mass as
    dropped. After a failure, cut the list back. */
 scree_status wreck_append_debris(rubble *pile, scree_piece *piece, const matter_desc *matter, vec3 kick,
                                  wreck **made, scree_error *error);
@@ -155,10 +178,22 @@ scree_status wreck_take_parts(rubble *pile, wreck *standing, scree_error *error)
 /* Brings a broken wreck's bodies up to date, and appends its debris. Likewise. */
 scree_status wreck_shed_debris(rubble *pile, wreck *broken, scree_error *error);
 
+/* passage.c */
+
+/* For the debris that a parent has just shed: the wrecks from `first_wreck` on. */
+void passages_begin(rubble *pile, const wreck *parent, const scree_structure_state *state,
+                    uint32_t first_wreck);
+
+/* Those whose time is up. */
+void passages_end(rubble *pile);
+
 /* contacts.c and blows.c */
 
 /* Adds the blows among the last step's contacts, or none on failure. */
 scree_status blows_find(rubble *pile);
+
+/* How fast its two sides are closing now, along its impulse. */
+double closing_speed_of_blow(const simulation *sim, const blow *dealt);
 
 /* Takes all blows to their end, and gives the share of the last one that was absorbed. */
 scree_status blows_deal(rubble *pile, double *absorbed, scree_error *error);

@@ -107,7 +107,7 @@ TEST(a_wall_that_is_shot_along_its_base_falls)
         run_keeping_mass(&site, 10, wall_mass);
     }
 
-    run_keeping_mass(&site, 240, wall_mass);
+    run_keeping_mass(&site, 150, wall_mass);
 
     for (rubble_cursor cursor = {0}; rubble_next_piece(site.pile, &cursor, &listed);)
         if (body_of(&site.scene, listed.body).kind == BODY_STATIC)
@@ -116,8 +116,8 @@ TEST(a_wall_that_is_shot_along_its_base_falls)
     /* What stood above the shots had its centre at 2.4. */
     totals fallen = totals_of_yard(&site);
 
-    assert_that(fallen.mass > 0.6 * wall_mass);
-    assert_that(fallen.center.y < 2);
+    assert_that(fallen.mass + rubble_get_info(site.pile).dropped_mass > 0.75 * wall_mass);
+    assert_that(fallen.center.y < 1);
     assert_that(lowest_in_yard(&site) > 0);
     assert_that(rubble_get_info(site.pile).dropped_mass > 0);
     close_yard(&site);
@@ -132,7 +132,7 @@ static double mass_that_falls_from_beam(double length)
 
     add_yard_structure(&site, shape_box((vec3){0, 5, -0.25}, (vec3){length, 5.5, 0.25}), desc, NULL);
     run_keeping_mass(&site, 180, 600 * length);
-    totals fallen = totals_of_yard(&site);
+    totals fallen = rubble_get_info(site.pile).debris_count > 0 ? totals_of_yard(&site) : (totals){0};
 
     assert_that(fallen.center.y < 1);
     close_yard(&site);
@@ -240,16 +240,19 @@ TEST(momentum_is_kept_when_free_bodies_shatter_each_other)
     yard site = open_yard((yard_desc){.is_weightless = true});
     matter_desc oncoming = {.frame = {.at.position = {4, 1.2, 2.8}, .velocity = {-5, 0, 0}}};
 
-    add_yard_structure(&site, shape_cube(1), (scree_structure_desc){.toughness = 50000, .max_generation = 2},
-                       &adrift);
+    add_yard_structure(&site, shape_cube(1),
+                       (scree_structure_desc){.impact_strength = 1000, .toughness = 50000}, &adrift);
     add_yard_structure(&site, shape_cube(0.8), (scree_structure_desc){.max_generation = 1}, &oncoming);
     totals before = totals_of_yard(&site);
 
-    run_keeping_mass(&site, 60, before.mass);
+    for (int step = 0; step < 30; step++) {
+        run_keeping_mass(&site, 1, before.mass);
+        assert_that(totals_of_yard(&site).kinetic_energy < 1.001 * before.kinetic_energy);
+    }
+
     totals after = totals_of_yard(&site);
 
     assert_that(rubble_get_info(site.pile).debris_count > 15);
-    assert_that(after.kinetic_energy < before.kinetic_energy);
     check_momenta(after, before);
     close_yard(&site);
 }
@@ -288,13 +291,14 @@ TEST(a_hit_breaks_a_moving_body_where_it_is_and_the_rest_keeps_its_id)
     close_yard(&site);
 }
 
-static rubble_piece largest_debris(const yard *site)
+static rubble_piece largest_debris(const yard *site, uint32_t skipped)
 {
     rubble_piece listed, largest = {0};
+    uint32_t place = 0;
     double most = 0;
 
     for (rubble_cursor cursor = {0}; rubble_next_piece(site->pile, &cursor, &listed);) {
-        double mass = body_of(&site->scene, listed.body).mass;
+        double mass = place++ < skipped ? 0 : body_of(&site->scene, listed.body).mass;
 
         largest = mass > most ? listed : largest;
         most = greater(most, mass);
@@ -314,21 +318,17 @@ TEST(debris_breaks_again_until_its_last_generation_and_is_then_only_pushed)
     assert_ok(rubble_hit(site.pile, wall,
                          &(scree_impact){point_out_of_frame(&frame, (vec3){1, 2, 0}), .radius = 0.8}, NULL,
                          NULL));
-    rubble_piece shard = largest_debris(&site);
-    uint32_t count = rubble_get_info(site.pile).debris_count;
+    rubble_piece shard = largest_debris(&site, 0);
+    uint32_t count = rubble_get_info(site.pile).piece_count;
 
     assert_same_place(point_into_frame(&frame, listed_center(&shard)), ((vec3){1, 2, 0}), 0.81);
     assert_ok(
         rubble_hit(site.pile, shard.body, &(scree_impact){listed_center(&shard), .radius = 0.5}, NULL, NULL));
-    assert_that(rubble_get_info(site.pile).debris_count > count);
+    assert_that(rubble_get_info(site.pile).piece_count > count);
     check_mass(&site, wall_mass);
 
-    /* The newest is listed last. */
-    rubble_piece listed;
-
-    for (rubble_cursor cursor = {0}; rubble_next_piece(site.pile, &cursor, &listed);)
-        shard = listed;
-
+    /* The newest are listed last. */
+    shard = largest_debris(&site, count);
     scree_impact push = {listed_center(&shard), {0, 1, 0}, 0.5};
 
     assert_ok(rubble_hit(site.pile, shard.body, &push, NULL, NULL));

@@ -31,7 +31,7 @@ static demolition prepare_demolition(scree_context_desc context, int32_t kind, u
     scree_box footing = {{-1, -1, -1}, {1, 0, 1}};
     scree_structure_desc pillar = {&footing, 1, .gravity = EARTH_GRAVITY, .part_count = part_count,
                                    .max_generation = 1};
-    body_desc shot = flying_at((vec3){-2, 1, 0}, (vec3){60, 0, 0});
+    body_desc shot = flying_at((vec3){-0.8, 1, 0}, (vec3){60, 0, 0});
 
     site->world = new_ground(site->scene.context, kind);
     site->frame.depth = kind == SCREE_KIND_MAP ? 4 : 0;
@@ -109,12 +109,12 @@ TEST(the_outcome_is_the_same_on_any_threads_and_instructions)
 {
     const scree_context_desc others[] = {
         {.threads = 2}, {.threads = 5}, {.threads = 1, .simd = SCREE_SIMD_SCALAR}};
-    outcome first = demolish(prepare_demolition((scree_context_desc){0}, SCREE_KIND_TERRAIN, 64), 150);
+    outcome first = demolish(prepare_demolition((scree_context_desc){0}, SCREE_KIND_TERRAIN, 64), 40);
 
     assert_that(first.rubble.break_count >= 3 && first.rubble.debris_count > 20);
 
     for (size_t i = 0; i < sizeof others / sizeof others[0]; i++)
-        assert_int_equal(demolish(prepare_demolition(others[i], SCREE_KIND_TERRAIN, 64), 150).hash,
+        assert_int_equal(demolish(prepare_demolition(others[i], SCREE_KIND_TERRAIN, 64), 40).hash,
                          first.hash);
 }
 

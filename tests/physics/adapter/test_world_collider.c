@@ -200,7 +200,7 @@ TEST(ground_is_built_once_for_a_body_that_goes_to_and_fro)
 TEST(ground_goes_when_nothing_needs_it)
 {
     yard site = open_floor(SCREE_KIND_TERRAIN);
-    body_id crate = add_crate(&site, (vec3){16, 1, 16});
+    body_id crate = add_crate(&site, (vec3){20, 1, 20});
 
     add_yard_ball(&site, 1, (body_desc){.state.at.position.x = 500, .filter.ignored_layers = 1});
     run_yard(&site, 0.1);
