@@ -10,11 +10,13 @@
 #define SAME_NORMAL 0.9986F
 #define SIMILAR_NORMAL 0.9F
 
-/* In metres from touching. A point within the first bears load. Beyond the second its normal matters little. */
+/* In metres from touching. A point within the first bears load. Beyond the second its normal matters little.
+ */
 #define BEARING_HEIGHT 3e-4F
 #define AIRBORNE_HEIGHT 2e-3F
 
-/* A point that is less urgent than the first is of no use. One beyond the second is worth another manifold. */
+/* A point that is less urgent than the first is of no use. One beyond the second is worth another manifold.
+ */
 #define LEAST_URGENCY 0.01F
 #define GREAT_URGENCY 10
 
@@ -64,7 +66,8 @@ static contact_cluster *cluster_for(cluster_set *set, vec3f normal, float height
     return chosen;
 }
 
-/* Tipping the bearing points over in a direction, how soon a point would land: its overhang for its height. */
+/* Tipping the bearing points over in a direction, how soon a point would land: its overhang for its height.
+ */
 static float urgency_of(const manifold_point *point, const manifold *bearing, vec3f direction, float base)
 {
     float overhang = INFINITY;
@@ -127,8 +130,10 @@ static chosen_points choose_points(const contact_cluster *cluster)
         vec3f direction = tipping_direction(&chosen.bearing, way);
         spare_point best = {NULL, LEAST_URGENCY};
 
-        for (const manifold_point *point = cluster->points; point < cluster->points + cluster->count; point++) {
-            float urgency = point->separation > level ? urgency_of(point, &chosen.bearing, direction, base) : 0;
+        for (const manifold_point *point = cluster->points; point < cluster->points + cluster->count;
+             point++) {
+            float urgency =
+                point->separation > level ? urgency_of(point, &chosen.bearing, direction, base) : 0;
 
             if (urgency > best.urgency)
                 best = (spare_point){point, urgency};

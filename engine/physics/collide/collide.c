@@ -3,8 +3,8 @@
 #include "physics/collide/collide.h"
 
 #include "core/error.h"
-#include "core/simd.h"
 #include "core/sort.h"
+#include "physics/collide/covers.h"
 #include "physics/collide/seams.h"
 #include "physics/collide/tree_pairs.h"
 #include "physics/convex/convex.h"
@@ -15,26 +15,6 @@ static bool has_lower_b(const aabb_pair *first, const aabb_pair *second)
 }
 
 DEFINE_SORT(sort_by_b, aabb_pair, has_lower_b)
-
-static scree_status collide_mesh_with_parts(const shape_pair *pair, place_pair_list *near, arena *scratch,
-                                            cluster_set *found)
-{
-    TRY(sort_by_b(near->items, near->count, scratch));
-
-    for (uint32_t first = 0, end = 0; first < near->count; first = end) {
-        convex_part part = part_at(pair->b, near->items[first].b);
-        pose frame = joined_poses(&pair->b_in_a, &part.pose);
-        posed_convex body = pose_convex(part.shape, &frame);
-
-        while (end < near->count && near->items[end].b == near->items[first].b)
-            end++;
-
-        collide_with_triangles(as_mesh(pair->a), near->items + first, end - first, &body, pair->margin,
-                               found);
-    }
-
-    return SCREE_OK;
-}
 
 static void add_manifold(cluster_set *found, manifold patch, const pose *frame)
 {
@@ -85,6 +65,42 @@ static float collide_parts(const shape_pair *pair, aabb_pair places, cluster_set
     return cache.gap;
 }
 
+static void collide_with_flush_parts(const shape_pair *pair, const aabb_pair *places, uint32_t count,
+                                     const posed_convex *body, cluster_set *found)
+{
+    const compound_shape *ground = as_compound(pair->a);
+    cover_set covers;
+
+    find_covers(ground, places, count, body, &covers);
+
+    for (uint32_t i = 0; i < count; i++)
+        if (!lift_covered_part(&covers, &ground->parts[places[i].a], body, pair->margin, found))
+            collide_parts(pair, places[i], found);
+}
+
+static scree_status collide_ground_with_parts(const shape_pair *pair, place_pair_list *near, arena *scratch,
+                                              cluster_set *found)
+{
+    TRY(sort_by_b(near->items, near->count, scratch));
+
+    for (uint32_t first = 0, end = 0; first < near->count; first = end) {
+        convex_part part = part_at(pair->b, near->items[first].b);
+        pose frame = joined_poses(&pair->b_in_a, &part.pose);
+        posed_convex body = pose_convex(part.shape, &frame);
+
+        while (end < near->count && near->items[end].b == near->items[first].b)
+            end++;
+
+        if (pair->a->kind == SHAPE_MESH)
+            collide_with_triangles(as_mesh(pair->a), near->items + first, end - first, &body, pair->margin,
+                                   found);
+        else
+            collide_with_flush_parts(pair, near->items + first, end - first, &body, found);
+    }
+
+    return SCREE_OK;
+}
+
 /* At least one of the two has a tree, and B is no mesh. */
 static scree_status collide_trees(const shape_pair *pair, const pose *swapped, float *gap, arena *scratch,
                                   manifold_list *manifolds)
@@ -100,9 +116,9 @@ static scree_status collide_trees(const shape_pair *pair, const pose *swapped, f
     if (near.count == 0)
         return SCREE_OK;
 
-    if (pair->a->kind == SHAPE_MESH) {
+    if (pair->a->kind == SHAPE_MESH || (pair->a->kind == SHAPE_COMPOUND && pair->a_is_ground)) {
         *gap = 0;
-        TRY(collide_mesh_with_parts(pair, &near, scratch, &found));
+        TRY(collide_ground_with_parts(pair, &near, scratch, &found));
     } else {
         for (uint32_t i = 0; i < near.count; i++)
             *gap = lesserf(*gap, collide_parts(pair, near.items[i], &found));

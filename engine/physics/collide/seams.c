@@ -12,12 +12,10 @@ enum {
     MOST_TILTS = 12,
 };
 
-/* Cosines. A normal that would lean farther than the first is left to the shortest line. Faces that are less
-   alike than the second have a corner between them. */
+/* A cosine. A normal that would lean farther is left to the shortest line. */
 #define MOST_LEAN 0.1
-#define CORNER_ANGLE 0.75
-#define SAME_DIRECTION 0.99999
 
+/* How many times longer than the shortest way out the way through the front may be. */
 #define MOST_DETOUR 3
 
 typedef struct ground_search {
@@ -167,7 +165,8 @@ static void note_grazed_plane(ground_search *search, vec3 normal)
         search->grazed_planes[search->plane_count++] = normal;
 }
 
-/* Finds the planes that the body lies on. A smaller body that has sunk in is allowed to dip that much more. */
+/* Finds the planes that the body lies on. A smaller body that has sunk in is allowed to dip that much more.
+ */
 static void survey_ground(ground_search *search, const mesh_shape *mesh, const aabb_pair *places,
                           uint32_t count)
 {
@@ -224,22 +223,22 @@ bool skim_hull(const hull_shape *ground, const posed_convex *body, vec3f normal,
                cluster_set *found)
 {
     const hull_face *skimmed = NULL;
-    double graze = graze_depth(body->shape);
+    double least = INFINITY;
 
     for (const hull_face *face = ground->faces; face < ground->faces + ground->face_count; face++) {
-        vec3 up = widen(face->normal);
-        double center_height = dot(body->center, up) - face->offset;
+        double graze = graze_of_plane(body, widen(face->normal), face->offset);
 
-        if (center_height < 0 || center_height > 2 * body->shape->outer.radius + graze ||
-            fabs(dot(lowest_point(body, up), up) - face->offset) > graze)
+        if (graze == INFINITY)
             continue;
 
         /* It only grazes a corner, and either face may be the hidden one. */
         if (skimmed && dotf(skimmed->normal, face->normal) < CORNER_ANGLE)
             return true;
 
-        if (!skimmed || dotf(face->normal, normal) > dotf(skimmed->normal, normal))
+        if (graze < least) {
+            least = graze;
             skimmed = face;
+        }
     }
 
     if (!skimmed || dotf(skimmed->normal, normal) > SAME_DIRECTION)
@@ -248,8 +247,6 @@ bool skim_hull(const hull_shape *ground, const posed_convex *body, vec3f normal,
     face_outline outline;
 
     outline_hull_face(ground, skimmed, NULL, &outline);
-
-    /* Where it does touch, a neighbouring face may be beneath it. */
-    return lift_convex(&outline, body, outline.normal, margin, found) ||
-           dotf(skimmed->normal, normal) < CORNER_ANGLE || body->shape->kind != SHAPE_HULL;
+    lift_convex(&outline, body, outline.normal, margin, found);
+    return true;
 }
