@@ -20,7 +20,7 @@ typedef struct contact_update {
     simulation *sim;
     uint32_t only;
     bool *awaits_batch;
-    shared_count batch_count, has_failed;
+    shared_count batch_count, has_failed, touches_sleeper;
 } contact_update;
 
 static shape_pair shapes_of(const simulation_state *now, const pair *near)
@@ -57,6 +57,10 @@ static bool is_current(const pair *near, const body *a, const body *b, const pos
     float allowed = lesserf(DRIFT_OF_SIZE * b->outer.radius, MOST_DRIFT);
 
     if (near->contact_count == 0 && drift + margin < near->cache.gap)
+        return true;
+
+    /* So a step that is tried again tests nothing twice. */
+    if (drift == 0 && margin <= near->tested_margin)
         return true;
 
     /* A point that stayed on a rolling ball would lag behind it, and tip it on. */
@@ -210,14 +214,28 @@ static scree_status update_pair(contact_update *update, uint32_t index, manifold
     return take_manifolds(update->sim, near, &shapes, found, cache, scratch);
 }
 
+/* The one of two bodies that sleeps, if the other moves. */
+static body *sleeper_of(const simulation_state *now, uint32_t a, uint32_t b)
+{
+    body *still = &now->bodies[now->bodies[a].is_awake ? b : a];
+
+    return now->bodies[a].is_awake != now->bodies[b].is_awake && still->kind == BODY_DYNAMIC ? still : NULL;
+}
+
 static void update_pairs(void *user, uint32_t first, uint32_t end, arena *scratch)
 {
     contact_update *update = user;
+    const simulation_state *now = &update->sim->now;
     manifold_list found = {0};
 
-    for (uint32_t i = first; i < end; i++)
+    for (uint32_t i = first; i < end; i++) {
         if (update_pair(update, i, &found, scratch) != SCREE_OK)
             shared_store(&update->has_failed, 1);
+
+        if ((now->pairs[i].contact_count > 0 || update->awaits_batch[i]) &&
+            sleeper_of(now, now->pairs[i].a, now->pairs[i].b))
+            shared_store(&update->touches_sleeper, 1);
+    }
 }
 
 static scree_status update_mesh_pairs(const contact_update *update, uint32_t count)
@@ -243,18 +261,46 @@ static scree_status update_mesh_pairs(const contact_update *update, uint32_t cou
     return SCREE_OK;
 }
 
+static bool wake_either(simulation *sim, uint32_t a, uint32_t b)
+{
+    body *sleeper = sleeper_of(&sim->now, a, b);
+
+    if (sleeper)
+        wake_body(sim, sleeper);
+
+    return sleeper != NULL;
+}
+
+static bool wake_touched_bodies(simulation *sim, bool by_contacts_too)
+{
+    const simulation_state *now = &sim->now;
+    bool has_woken = false;
+
+    for (uint32_t i = 0; by_contacts_too && i < now->pair_count; i++)
+        has_woken |= now->pairs[i].contact_count > 0 && wake_either(sim, now->pairs[i].a, now->pairs[i].b);
+
+    for (uint32_t i = 0; i < now->joint_count; i++)
+        has_woken |= now->joints[i].is_used && wake_either(sim, now->joints[i].a, now->joints[i].b);
+
+    return has_woken;
+}
+
 scree_status update_contacts(simulation *sim, uint32_t only)
 {
-    contact_update update = {.sim = sim, .only = only};
+    for (;;) {
+        contact_update update = {.sim = sim, .only = only};
 
-    TRY_MEMORY(update.awaits_batch = ARENA_ZEROED(&sim->scratch, bool, sim->now.pair_count));
-    pool_run_ranges(sim->context->workers, update_pairs, &update, sim->now.pair_count, PAIRS_A_JOB,
-                    &sim->scratch);
+        TRY_MEMORY(update.awaits_batch = ARENA_ZEROED(&sim->scratch, bool, sim->now.pair_count));
+        pool_run_ranges(sim->context->workers, update_pairs, &update, sim->now.pair_count, PAIRS_A_JOB,
+                        &sim->scratch);
 
-    if (shared_load(&update.has_failed))
-        return SCREE_OUT_OF_MEMORY;
+        if (shared_load(&update.has_failed))
+            return SCREE_OUT_OF_MEMORY;
 
-    uint32_t batch_count = shared_load(&update.batch_count);
+        if (shared_load(&update.batch_count) > 0)
+            TRY(update_mesh_pairs(&update, shared_load(&update.batch_count)));
 
-    return batch_count > 0 ? update_mesh_pairs(&update, batch_count) : SCREE_OK;
+        if (only != NO_INDEX || !wake_touched_bodies(sim, shared_load(&update.touches_sleeper)))
+            return SCREE_OK;
+    }
 }

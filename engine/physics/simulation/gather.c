@@ -19,14 +19,6 @@ typedef struct gathering {
     solver_drive *drives;
 } gathering;
 
-static void wake_together(simulation *sim, uint32_t a, uint32_t b)
-{
-    body *bodies = sim->now.bodies;
-
-    if (bodies[a].is_awake != bodies[b].is_awake)
-        wake_body(sim, &bodies[bodies[a].is_awake ? b : a]);
-}
-
 static scree_status find_touching_pairs(gathering *gather)
 {
     simulation *sim = gather->work->sim;
@@ -44,19 +36,6 @@ static scree_status find_touching_pairs(gathering *gather)
     }
 
     return SCREE_OK;
-}
-
-static void wake_touched_bodies(const gathering *gather)
-{
-    simulation *sim = gather->work->sim;
-
-    for (uint32_t i = 0; !sim->now.never_sleeps && i < gather->touching.count; i++)
-        wake_together(sim, sim->now.pairs[gather->touching.items[i]].a,
-                      sim->now.pairs[gather->touching.items[i]].b);
-
-    for (uint32_t i = 0; i < sim->now.joint_count; i++)
-        if (sim->now.joints[i].is_used)
-            wake_together(sim, sim->now.joints[i].a, sim->now.joints[i].b);
 }
 
 static uint32_t enlist(step *work, uint32_t slot)
@@ -315,7 +294,8 @@ scree_status gather_problem(step *work)
     simulation *sim = work->sim;
     gathering gather = {.work = work};
 
-    work->problem = (solver_problem){.region_starts = work->region_starts,
+    work->problem = (solver_problem){.gravity = narrow(sim->now.gravity),
+                                     .region_starts = work->region_starts,
                                      .step = (float)sim->now.step,
                                      .substeps = sim->now.substeps,
                                      .workers = sim->context->workers,
@@ -326,12 +306,10 @@ scree_status gather_problem(step *work)
     memset(work->members, 0xFF, sim->now.body_count * sizeof(uint32_t));
     TRY(find_touching_pairs(&gather));
 
-    if (work->only == NO_INDEX) {
-        wake_touched_bodies(&gather);
+    if (work->only == NO_INDEX)
         TRY(enlist_awake_bodies(work));
-    } else {
+    else
         enlist_one_body(&gather);
-    }
 
     TRY_MEMORY(gather.parents = sets_create(&sim->scratch, work->problem.free_count));
     TRY_MEMORY(work->ties = ARENA_ZEROED(&sim->scratch, uint8_t, work->problem.free_count));

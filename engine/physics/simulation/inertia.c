@@ -31,8 +31,11 @@ inertia inertia_of_shape(const shape *solid)
         t[i] = solid->inertia[i] / solid->volume;
 
     double least = LEAST_MOMENT * (t[0] + t[4] + t[8]);
+    double inverse_trace = solve_tensor(t, (vec3){1, 0, 0}).x + solve_tensor(t, (vec3){0, 1, 0}).y +
+                           solve_tensor(t, (vec3){0, 0, 1}).z;
+    bool is_stout = inverse_trace > 0 && inverse_trace * least < 1;
 
-    for (int i = 0; i < 9; i += 4)
+    for (int i = 0; !is_stout && i < 9; i += 4)
         t[i] += least;
 
     vec3f x = narrow(solve_tensor(t, (vec3){1, 0, 0})), y = narrow(solve_tensor(t, (vec3){0, 1, 0}));

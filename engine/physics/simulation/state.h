@@ -180,7 +180,8 @@ bool refit_box(const simulation *sim, body *moving, bool anyway);
 /* Brings the list of pairs up to date with the bodies' marks, and clears those. */
 scree_status find_pairs(simulation *sim);
 
-/* Brings up to date the contacts of the pairs of one body, or of all that are awake for NO_INDEX. */
+/* Brings up to date the contacts of the pairs of one body, or for NO_INDEX of all that are awake,
+   and then wakes what those touch. */
 scree_status update_contacts(simulation *sim, uint32_t only);
 
 /* Checks of arguments */

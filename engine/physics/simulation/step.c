@@ -10,7 +10,6 @@ enum {
 
 typedef struct finish {
     step *work;
-    vec3f *shifts;
     uint32_t *refitted; /* by member: its slot if it got a new box, or NO_INDEX */
     aabb *boxes;
 } finish;
@@ -93,7 +92,7 @@ static scree_status take_step(simulation *sim, uint32_t only)
     TRY(gather_problem(&work));
 
     TRY_MEMORY(work.outcomes = ARENA_ARRAY(&sim->scratch, outcome, work.moved_count));
-    TRY_MEMORY(ending.shifts = ARENA_ARRAY(&sim->scratch, vec3f, work.moved_count));
+    TRY_MEMORY(work.obstacles = ARENA_ARRAY(&sim->scratch, obstacle, work.moved_count));
     TRY_MEMORY(ending.refitted = ARENA_ARRAY(&sim->scratch, uint32_t, work.moved_count));
     TRY_MEMORY(ending.boxes = ARENA_ARRAY(&sim->scratch, aabb, work.moved_count));
     TRY(solver_run(&work.problem, &sim->scratch));
@@ -106,7 +105,7 @@ static scree_status take_step(simulation *sim, uint32_t only)
     if (only == NO_INDEX)
         conserve_momentum(&work);
 
-    stop_fast_bodies(&work, ending.shifts);
+    stop_fast_bodies(&work);
     pool_run_ranges(workers, move_members, &ending, work.moved_count, MEMBERS_A_JOB, &sim->scratch);
     publish_boxes(&ending);
 

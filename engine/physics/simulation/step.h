@@ -13,6 +13,14 @@ typedef struct outcome {
     vec3f velocity, spin;
 } outcome;
 
+/* What a fast member meets first on its way. */
+typedef struct obstacle {
+    uint32_t slot;
+    float share; /* of its shift; 1 if it meets nothing */
+    vec3f normal;
+    vec3f carried_shift; /* the obstacle's, if that takes the member along */
+} obstacle;
+
 /* What a member has to do with. */
 enum {
     TIE_CONTACT = 1,
@@ -35,6 +43,7 @@ typedef struct step {
     uint8_t *ties;
     groups islands; /* of the members that can be pushed, each under its first */
     outcome *outcomes;
+    obstacle *obstacles;
 } step;
 
 static inline body *body_of_member(const step *work, uint32_t member)
@@ -42,14 +51,14 @@ static inline body *body_of_member(const step *work, uint32_t member)
     return &work->sim->now.bodies[work->slots[member]];
 }
 
-/* Wakes what is touched, chooses the members, and fills in the solver's problem and the islands. */
+/* Chooses the members, and fills in the solver's problem and the islands. */
 scree_status gather_problem(step *work);
 
 /* Gives each island that floats free exactly the angular momentum that it had, and no more energy. */
 void conserve_momentum(step *work);
 
-/* Cuts short the shifts that would take a body through another. `shifts` is room for one a member. */
-void stop_fast_bodies(step *work, vec3f *shifts);
+/* Cuts short the shifts that would take a body through another. */
+void stop_fast_bodies(step *work);
 
 /* Puts to sleep the islands that have been still for long enough. */
 void settle_islands(step *work);

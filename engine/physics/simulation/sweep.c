@@ -12,18 +12,10 @@ enum {
     SWEEPS_A_JOB = 256
 };
 
-typedef struct sweeping {
-    step *work;
-    const vec3f *shifts; /* as the solver left them */
-} sweeping;
-
 typedef struct sweep {
-    const sweeping *all;
+    const step *work;
     uint32_t member;
     const body *moving;
-    bool is_touching;
-    float share;
-    vec3f carried_shift; /* that of what it meets, if that does not stop too */
 } sweep;
 
 static bool is_fast(const body *moving, vec3f shift)
@@ -31,14 +23,21 @@ static bool is_fast(const body *moving, vec3f shift)
     return 4 * squared_lengthf(shift) > moving->reach * moving->reach;
 }
 
-/* A body that slides along something would catch on each of its seams, so only its core is swept. */
+static vec3f shift_of_slot(const step *work, uint32_t slot)
+{
+    return work->members[slot] < work->moved_count ? work->outcomes[work->members[slot]].shift : (vec3f){0};
+}
+
+/* A body that slides along something would catch on each of its seams, so only its core is swept.
+   If even that is in the other already, the share is 0, and the normal is where its centre would enter. */
 static bool cast_at(const sweep *cast, const body *other, vec3f shift, cast_hit *hit)
 {
     const shape *moving = cast->moving->shape;
     pose start = pose_seen_from(&other->at, &cast->moving->at);
     vec3f path = unrotatedf(other->at.rotation, shift);
+    ball core = {posed(&start, moving->inner.center), moving->inner.radius / 2};
 
-    if (!cast->is_touching) {
+    if (!(cast->work->ties[cast->member] & TIE_CONTACT)) {
         if (!shape_cast_shape(other->shape, moving, &start, path, hit))
             return false;
 
@@ -46,80 +45,103 @@ static bool cast_at(const sweep *cast, const body *other, vec3f shift, cast_hit 
             return true;
     }
 
-    ball core = {posed(&start, moving->inner.center), moving->inner.radius / 2};
+    if (!shape_cast_ball(other->shape, core, path, hit))
+        return false;
 
-    return shape_cast_ball(other->shape, core, path, hit) && hit->share > 0;
-}
+    if (hit->share > 0)
+        return true;
 
-static bool is_earlier(const sweep *cast, float share, vec3f carried)
-{
-    /* Ties must not depend on the order of the search. */
-    return share < cast->share ||
-           (share == cast->share && memcmp(&carried, &cast->carried_shift, sizeof carried) < 0);
+    bool would_enter = shape_cast_ray(other->shape, core.center, path, hit) && hit->share > 0;
+
+    hit->share = 0;
+    return would_enter;
 }
 
 static bool sweep_against(void *user, uint32_t slot)
 {
-    sweep *cast = user;
-    const step *work = cast->all->work;
-    const body *moving = cast->moving, *other = &work->sim->now.bodies[slot];
-    vec3f other_shift =
-        work->members[slot] < work->moved_count ? cast->all->shifts[work->members[slot]] : (vec3f){0};
-    vec3f shift = minusf(cast->all->shifts[cast->member], other_shift);
+    const sweep *cast = user;
+    const body *moving = cast->moving, *other = &cast->work->sim->now.bodies[slot];
+    vec3f other_shift = shift_of_slot(cast->work, slot);
+    vec3f shift = minusf(cast->work->outcomes[cast->member].shift, other_shift);
     bool both_sweep = other->kind == BODY_DYNAMIC && is_fast(other, other_shift);
+    obstacle *first = &cast->work->obstacles[cast->member];
     cast_hit hit;
 
     if (other == moving || !is_fast(moving, shift) || !filters_meet(&moving->filter, &other->filter) ||
         (both_sweep && moving->mass > HEAVY_RATIO * other->mass) || !cast_at(cast, other, shift, &hit))
         return true;
 
-    bool is_carried = other->kind == BODY_KINEMATIC || other->mass > HEAVY_RATIO * moving->mass;
-    vec3f carried = is_carried ? other_shift : (vec3f){0};
+    bool carries = other->kind == BODY_KINEMATIC || other->mass > HEAVY_RATIO * moving->mass;
 
-    if (is_earlier(cast, hit.share, carried)) {
-        cast->share = hit.share;
-        cast->carried_shift = carried;
-    }
+    if (hit.share < first->share || (hit.share == first->share && slot < first->slot))
+        *first = (obstacle){slot, hit.share, rotatedf(other->at.rotation, hit.normal),
+                            carries ? other_shift : (vec3f){0}};
 
     return true;
 }
 
 static void sweep_members(void *user, uint32_t first, uint32_t end, arena *scratch)
 {
-    const sweeping *all = user;
-    step *work = all->work;
+    const step *work = user;
 
     for (uint32_t i = first; i < end; i++) {
-        sweep cast = {all, i, body_of_member(work, i), work->ties[i] & TIE_CONTACT, .share = 1};
-        outcome *result = &work->outcomes[i];
+        sweep cast = {work, i, body_of_member(work, i)};
+        vec3f shift = work->outcomes[i].shift;
 
-        if (!is_fast(cast.moving, result->shift))
-            continue;
+        work->obstacles[i] = (obstacle){.share = 1};
 
-        broad_search(work->sim->broad,
-                     aabb_of_box(bounds_of_sweep(cast.moving->shape, &cast.moving->at, widen(result->shift))),
-                     sweep_against, &cast);
-
-        if (cast.share < 1) {
-            /* It was swept without turning. */
-            result->shift = mixf(cast.carried_shift, result->shift, cast.share);
-            result->spin = spin_as_turned(&cast.moving->inertia, result->rotation, result->spin,
-                                          cast.moving->at.rotation);
-            result->rotation = cast.moving->at.rotation;
-        }
+        if (is_fast(cast.moving, shift))
+            broad_search(work->sim->broad,
+                         aabb_of_box(bounds_of_sweep(cast.moving->shape, &cast.moving->at, widen(shift))),
+                         sweep_against, &cast);
     }
 
     (void)scratch;
 }
 
-void stop_fast_bodies(step *work, vec3f *shifts)
+/* A contact that could not stop a body, as when that pivots on a tip faster than it may spin, is replaced by
+   a blow at its centre. */
+static void halt_against(step *work, uint32_t member, const obstacle *met)
+{
+    const body *moving = body_of_member(work, member), *other = &work->sim->now.bodies[met->slot];
+    uint32_t other_member = work->members[met->slot];
+    outcome unmoved = {.velocity = other->velocity, .spin = other->spin};
+    outcome *own = &work->outcomes[member],
+            *others = other_member < work->moved_count ? &work->outcomes[other_member] : &unmoved;
+    bool yields = others != &unmoved && other->kind == BODY_DYNAMIC;
+
+    vec3f lever = crossf(narrow(minus(center_of_body(moving), center_of_body(other))), met->normal);
+    vec3f spin = yields ? narrow(spin_from_moment(other, widen(lever))) : (vec3f){0};
+    float inverse_mass = yields ? other->inverse_mass : 0;
+    float closing = dotf(minusf(others->velocity, own->velocity), met->normal) + dotf(others->spin, lever);
+    float impulse = greaterf(closing, 0) / (moving->inverse_mass + inverse_mass + dotf(spin, lever));
+
+    own->velocity = plus_scaledf(own->velocity, met->normal, impulse * moving->inverse_mass);
+    others->velocity = plus_scaledf(others->velocity, met->normal, -impulse * inverse_mass);
+    others->spin = plus_scaledf(others->spin, spin, -impulse);
+}
+
+void stop_fast_bodies(step *work)
 {
     uint32_t count =
         work->moved_count < work->problem.free_count ? work->moved_count : work->problem.free_count;
 
-    for (uint32_t i = 0; i < work->moved_count; i++)
-        shifts[i] = work->outcomes[i].shift;
+    pool_run_ranges(work->problem.workers, sweep_members, work, count, SWEEPS_A_JOB, &work->sim->scratch);
 
-    pool_run_ranges(work->problem.workers, sweep_members, &(sweeping){work, shifts}, count, SWEEPS_A_JOB,
-                    &work->sim->scratch);
+    for (uint32_t i = 0; i < count; i++) {
+        const obstacle *met = &work->obstacles[i];
+        const body *moving = body_of_member(work, i);
+        outcome *result = &work->outcomes[i];
+
+        if (met->share == 1)
+            continue;
+
+        /* It was swept without turning. */
+        result->shift = mixf(met->carried_shift, result->shift, met->share);
+        result->spin = spin_as_turned(&moving->inertia, result->rotation, result->spin, moving->at.rotation);
+        result->rotation = moving->at.rotation;
+
+        if (met->share == 0)
+            halt_against(work, i, met);
+    }
 }

@@ -124,8 +124,12 @@ static void solve_spring(const solver_problem *problem, solver_joint *joint, joi
         pull_end(&end, joint->impulse);
     } else if (pass == JOINTS_PULL) {
         softness soft = softness_of_spring(joint->frequency, 1, substep);
-        vec3f wanted =
-            minusf(scaledf(minusf(joint->offset, place_of_end(&end)), soft.rate), velocity_of_end(&end));
+        vec3f away = minusf(joint->offset, place_of_end(&end));
+
+        /* It must not come on faster than it can stop. */
+        float distance = lengthf(away),
+              speed = lesserf(soft.rate * distance, sqrtf(joint->most_acceleration * distance));
+        vec3f wanted = minusf(scaledf(unitf(away), speed), velocity_of_end(&end));
         vec3f impulse = scaledf(plusf(joint->impulse, impulse_for(&end, wanted)), soft.grip);
         float most = joint->most_acceleration * substep / end.body->inverse_mass;
 

@@ -219,30 +219,62 @@ static ALWAYS_INLINE void push_against_twist(pushing *work, float_lanes limit)
         vectors_add(work->b.angular, tensors_times(tensors_load(data->b.inverse_inertia, lane), couple));
 }
 
+static ALWAYS_INLINE void rub(pushing *work, pressure pressed, uint32_t point_count)
+{
+    float_lanes friction = floats_load(work->data->friction + work->lane);
+
+    if (point_count > 1)
+        push_against_twist(work, floats_multiply(friction, pressed.moment));
+
+    push_sideways(work, floats_multiply(friction, pressed.force));
+}
+
 void KERNEL(bundle_push)(const contact_pass *pass, bundle_header *header)
 {
     for (uint32_t lane = 0; lane < header->count; lane += LANES) {
         pushing work = begin_pushing(pass->problem, header->data, lane);
         pressure pressed = push_points(pass, &work, header->point_count);
-        float_lanes friction = floats_load(header->data->friction + lane);
 
-        if (header->point_count > 1)
-            push_against_twist(&work, floats_multiply(friction, pressed.moment));
+        /* Friction that answered the pushing out of overlap would set stacks rocking. */
+        if (pass->ends_substep)
+            rub(&work, pressed, header->point_count);
 
-        push_sideways(&work, floats_multiply(friction, pressed.force));
         end_pushing(pass->problem, header, &work);
     }
 }
 
+/* How much faster A and B close in each second, where only one of them falls. */
+static ALWAYS_INLINE float_lanes closing_acceleration(const pushing *work, vec3f gravity)
+{
+    float_lanes zero = floats_all(0);
+    float_lanes pull = vectors_dot(
+        work->normal, (vector_lanes){floats_all(gravity.x), floats_all(gravity.y), floats_all(gravity.z)});
+    lane_mask a_falls = floats_less(zero, floats_load(work->data->a.inverse_mass + work->lane));
+    lane_mask b_falls = floats_less(zero, floats_load(work->data->b.inverse_mass + work->lane));
+
+    return floats_subtract(floats_select(a_falls, pull, zero), floats_select(b_falls, pull, zero));
+}
+
+/* The speed with which a point arrives, having fallen through its gap. */
+static ALWAYS_INLINE float_lanes arrival_speed(bundled_point *point, uint32_t lane, float_lanes acceleration)
+{
+    float_lanes approach = floats_load(point->approach_speed + lane);
+    float_lanes gain =
+        floats_multiply(floats_add(acceleration, acceleration), floats_load(point->separation + lane));
+
+    return floats_sqrt(floats_max(floats_plus_product(gain, approach, approach), floats_all(0)));
+}
+
 /* Newton's law of impact, for the points that were pushed. */
-static ALWAYS_INLINE void bounce_point(pushing *work, bundled_point *point, lane_mask was_pushed)
+static ALWAYS_INLINE void bounce_point(pushing *work, bundled_point *point, lane_mask was_pushed,
+                                       float_lanes arrival)
 {
     uint32_t lane = work->lane;
     float_lanes zero = floats_all(0), restitution = floats_load(work->data->restitution + lane);
     float_lanes approach = floats_load(point->approach_speed + lane),
                 total = floats_load(point->total_impulse + lane);
     float_lanes lack =
-        floats_subtract(floats_multiply(restitution, approach), parting_at(work, point, &work->a, &work->b));
+        floats_subtract(floats_multiply(restitution, arrival), parting_at(work, point, &work->a, &work->b));
     float_lanes impulse = floats_max(floats_plus_product(total, floats_load(point->mass + lane), lack), zero);
     lane_mask bounces = mask_and(mask_and(was_pushed, floats_less(zero, restitution)),
                                  floats_less(floats_all(LEAST_BOUNCE_SPEED), approach));
@@ -257,14 +289,18 @@ void KERNEL(bundle_bounce)(const contact_pass *pass, bundle_header *header)
 
     for (uint32_t lane = 0; header->can_bounce && lane < header->count; lane += LANES) {
         pushing work = begin_pushing(pass->problem, data, lane);
+        float_lanes acceleration = closing_acceleration(&work, pass->problem->gravity);
+        float_lanes arrivals[MOST_MANIFOLD_POINTS];
         lane_mask was_pushed[MOST_MANIFOLD_POINTS];
 
-        for (uint32_t i = 0; i < header->point_count; i++)
+        for (uint32_t i = 0; i < header->point_count; i++) {
+            arrivals[i] = arrival_speed(&data->points[i], lane, acceleration);
             was_pushed[i] = floats_less(floats_all(0), floats_load(data->points[i].total_impulse + lane));
+        }
 
         for (int round = 0; round < (header->point_count > 1 ? BOUNCE_ROUNDS : 1); round++)
             for (uint32_t i = 0; i < header->point_count; i++)
-                bounce_point(&work, &data->points[i], was_pushed[i]);
+                bounce_point(&work, &data->points[i], was_pushed[i], arrivals[i]);
 
         end_pushing(pass->problem, header, &work);
     }

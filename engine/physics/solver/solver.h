@@ -102,6 +102,7 @@ typedef struct solver_problem {
     solver_joint *joints;
     uint32_t contact_count, joint_count;
 
+    vec3f gravity; /* is in the drives too */
     float step;
     uint32_t substeps;
     pool *workers;
