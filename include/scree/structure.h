@@ -52,7 +52,7 @@ typedef struct scree_structure_desc {
     uint64_t seed;
 
     /* The debris budget. What it drops is reported as a volume, and is gone. */
-    double min_volume;       /* a smaller loose piece is dropped */
+    double min_volume;       /* a smaller loose piece is dropped; 0 for 1e-10 of the solid */
     uint32_t max_generation; /* a shard of this generation breaks no further; 0 for 3 */
     uint32_t max_pieces;     /* loose ones from one update, of which the largest are kept; 0 for 256 */
 } scree_structure_desc;

@@ -22,6 +22,9 @@ static const double anchor_margin = 0.001;
  */
 static const double sliver_share = 1e-5;
 
+/* By default a loose piece under this share of the solid is dropped: no engine could simulate it. */
+static const double dust_share = 1e-10;
+
 /* A material's numbers lie within this factor of 1, which keeps their products in range. */
 static const double largest_amount = 1e30;
 
@@ -47,7 +50,8 @@ static structure_rules rules_of(const scree_solid *solid, const scree_structure_
         .inside_material = desc->inside_material,
         .inside_uv_scale = desc->inside_uv_scale,
         .tolerance = MATING_TOLERANCE * solid->tolerance,
-        .min_volume = desc->min_volume,
+        .min_volume =
+            or_default(desc->min_volume, greater(dust_share * solid->info.volume, 1 / largest_amount)),
         .max_generation = desc->max_generation ? desc->max_generation : DEFAULT_MAX_GENERATION,
         .max_pieces = desc->max_pieces ? desc->max_pieces : DEFAULT_MAX_PIECES,
     };

@@ -155,6 +155,21 @@ TEST(the_budget_keeps_the_largest_pieces)
     stop_watching(&large);
 }
 
+TEST(dust_is_dropped_by_default)
+{
+    watched wall = watch(new_wall((scree_structure_desc){0}));
+
+    for (uint32_t i = 0; i < 100; i++) {
+        hit_and_check(&wall, shot_at_wall(i));
+
+        for (uint32_t j = 0; j < wall.now.debris_count; j++)
+            assert_that(data_of_piece(wall.now.debris[j].piece).volume > 5e-10);
+    }
+
+    assert_that(wall.dropped_volume > 0 && wall.dropped_volume < 1e-6);
+    stop_watching(&wall);
+}
+
 TEST(debris_breaks_again_down_to_the_deepest_generation)
 {
     watched body =
@@ -263,6 +278,7 @@ int main(void)
         cmocka_unit_test(an_impact_loses_what_it_breaks_out_and_the_shards_get_that),
         cmocka_unit_test(weak_impacts_and_misses_change_nothing),
         cmocka_unit_test(the_budget_keeps_the_largest_pieces),
+        cmocka_unit_test(dust_is_dropped_by_default),
         cmocka_unit_test(debris_breaks_again_down_to_the_deepest_generation),
         cmocka_unit_test(a_free_ring_stays_whole_after_one_cut_and_parts_after_two),
         cmocka_unit_test(a_fallen_group_keeps_its_bonds_and_can_be_cut_in_two),
