@@ -242,7 +242,7 @@ scree_status clusters_finish(const cluster_set *set, const pose *swapped, arena 
         chosen_points chosen = choose_points(&set->clusters[i]);
         manifold first = chosen.bearing, second = {.normal = first.normal};
 
-        sort_spares_few(chosen.spares, chosen.spare_count);
+        TRY(sort_spares(chosen.spares, chosen.spare_count, scratch));
 
         for (const spare_point *spare = chosen.spares; spare < chosen.spares + chosen.spare_count; spare++) {
             if (first.count < MOST_MANIFOLD_POINTS)

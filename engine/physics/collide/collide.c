@@ -105,7 +105,9 @@ static scree_status collide_ground_with_parts(const shape_pair *pair, place_pair
 static scree_status collide_trees(const shape_pair *pair, const pose *swapped, float *gap, arena *scratch,
                                   manifold_list *manifolds)
 {
-    tree_query query = {.a = pair->a, .b = pair->b, .b_in_a = &pair->b_in_a, .margin = pair->margin};
+    bool has_flush_parts = pair->a->kind == SHAPE_COMPOUND && pair->a_is_ground;
+    float reach = has_flush_parts ? COVER_REACH * pair->margin : pair->margin;
+    tree_query query = {.a = pair->a, .b = pair->b, .b_in_a = &pair->b_in_a, .margin = reach};
     arena_mark mark = arena_save(scratch);
     place_pair_list near = {0};
     cluster_set found;
@@ -116,7 +118,7 @@ static scree_status collide_trees(const shape_pair *pair, const pose *swapped, f
     if (near.count == 0)
         return SCREE_OK;
 
-    if (pair->a->kind == SHAPE_MESH || (pair->a->kind == SHAPE_COMPOUND && pair->a_is_ground)) {
+    if (pair->a->kind == SHAPE_MESH || has_flush_parts) {
         *gap = 0;
         TRY(collide_ground_with_parts(pair, &near, scratch, &found));
     } else {

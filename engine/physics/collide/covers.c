@@ -64,11 +64,11 @@ static const cover *widest_cover(const cover_set *set, const shape_part *part)
         if (plane->part_count < most || !is_behind(part, plane))
             continue;
 
-        if (plane->part_count > most)
-            widest = plane;
-        else if (widest && dot(widest->normal, plane->normal) < CORNER_ANGLE)
+        bool is_wider = plane->part_count > most;
+
+        if (!is_wider && widest && dot(widest->normal, plane->normal) < CORNER_ANGLE)
             widest = NULL;
-        else if (widest && plane->graze < widest->graze)
+        else if (is_wider || (widest && plane->graze < widest->graze))
             widest = plane;
 
         most = plane->part_count;

@@ -7,6 +7,9 @@
 #include "physics/collide/lifting.h"
 #include "physics/shape/compound_shape.h"
 
+/* In margins. The part that has the true surface may lie a little beyond the one that it hides. */
+#define COVER_REACH 2
+
 enum {
     MOST_COVERS = 12
 };
