@@ -3,7 +3,6 @@
 #include "physics/collide/clusters.h"
 
 #include "core/error.h"
-#include "core/sort.h"
 #include "physics/convex/patch.h"
 
 /* The cosines of 3 and 25 degrees. */
@@ -228,12 +227,19 @@ scree_status append_manifold(manifold patch, const pose *swapped, arena *scratch
     return patch.count > 0 ? LIST_PUSH(scratch, manifolds, patch) : SCREE_OK;
 }
 
-static bool is_more_urgent(const spare_point *a, const spare_point *b)
+static spare_point take_most_urgent(chosen_points *chosen)
 {
-    return a->urgency > b->urgency;
-}
+    spare_point *most = chosen->spares;
 
-DEFINE_SORT(sort_spares, spare_point, is_more_urgent)
+    for (spare_point *spare = chosen->spares; spare < chosen->spares + chosen->spare_count; spare++)
+        if (spare->urgency > most->urgency)
+            most = spare;
+
+    spare_point taken = *most;
+
+    *most = chosen->spares[--chosen->spare_count];
+    return taken;
+}
 
 scree_status clusters_finish(const cluster_set *set, const pose *swapped, arena *scratch,
                              manifold_list *manifolds)
@@ -242,13 +248,13 @@ scree_status clusters_finish(const cluster_set *set, const pose *swapped, arena 
         chosen_points chosen = choose_points(&set->clusters[i]);
         manifold first = chosen.bearing, second = {.normal = first.normal};
 
-        TRY(sort_spares(chosen.spares, chosen.spare_count, scratch));
+        while (chosen.spare_count > 0) {
+            spare_point spare = take_most_urgent(&chosen);
 
-        for (const spare_point *spare = chosen.spares; spare < chosen.spares + chosen.spare_count; spare++) {
             if (first.count < MOST_MANIFOLD_POINTS)
-                first.points[first.count++] = *spare->point;
-            else if (spare->urgency > GREAT_URGENCY)
-                second.points[second.count++] = *spare->point;
+                first.points[first.count++] = *spare.point;
+            else if (spare.urgency > GREAT_URGENCY)
+                second.points[second.count++] = *spare.point;
         }
 
         TRY(append_manifold(first, swapped, scratch, manifolds));
