@@ -63,7 +63,7 @@ static scree_status list_owners(rubble *pile, owner_table *table)
 
 static blow_side side_of_body(const owner_table *table, body_id body, vec3 at, vec3 arm)
 {
-    uint32_t index = *slot_of_body(table, body);
+    uint32_t index = table->owners.count > 0 ? *slot_of_body(table, body) : NO_INDEX;
     return (blow_side){body, at, arm, index == NO_INDEX ? NULL : table->owners.items[index].breakable, 0};
 }
 

@@ -24,8 +24,11 @@ static uint32_t most_regions(const followed_regions *regions)
 scree_status followed_regions_start(followed_regions *regions, heap *memory, scree_feed *feed,
                                     uint32_t first_index, double tile)
 {
-    *regions = (followed_regions){
-        .feed = feed, .first_index = first_index, .finest_tile = tile, .tile = tile, .memory = {memory}};
+    *regions = (followed_regions){.feed = feed,
+                                  .first_index = first_index,
+                                  .finest_tile = tile,
+                                  .tile = tile,
+                                  .memory = {.memory = memory}};
 
     return table_create(&regions->by_tile, most_regions(regions), &regions->memory);
 }

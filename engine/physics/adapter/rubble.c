@@ -40,8 +40,8 @@ rubble *rubble_create(scree_context *context, simulation *sim, const rubble_desc
                      .sim = sim,
                      .desc = {chosen.most_debris > 0 ? chosen.most_debris : DEFAULT_MOST_DEBRIS,
                               chosen.least_speed > 0 ? chosen.least_speed : default_least_speed},
-                     .memory = {context->memory},
-                     .scratch = {context->memory}};
+                     .memory = {.memory = context->memory},
+                     .scratch = {.memory = context->memory}};
     return pile;
 }
 

@@ -80,8 +80,10 @@ world_collider *world_collider_create(scree_context *context, simulation *sim, s
         return NULL;
     }
 
-    *collider = (world_collider){
-        .context = context_retain(context), .sim = sim, .world = world, .memory = {context->memory}};
+    *collider = (world_collider){.context = context_retain(context),
+                                 .sim = sim,
+                                 .world = world,
+                                 .memory = {.memory = context->memory}};
 
     if (desc)
         collider->desc = *desc;

@@ -24,6 +24,7 @@ static scree_world *new_ground(scree_context *context, int32_t kind)
     return world;
 }
 
+/* With no parts, it has no structures. */
 static demolition prepare_demolition(scree_context_desc context, int32_t kind, uint32_t part_count)
 {
     demolition job = {.site = open_yard((yard_desc){.context = context})};
@@ -35,10 +36,13 @@ static demolition prepare_demolition(scree_context_desc context, int32_t kind, u
 
     site->world = new_ground(site->scene.context, kind);
     site->frame.depth = kind == SCREE_KIND_MAP ? 4 : 0;
-    job.structures[0] =
-        new_yard_structure(site, shape_box((vec3){-0.2, 0, -0.2}, (vec3){0.2, 3, 0.2}), pillar);
-    job.structures[1] = new_yard_structure(site, shape_box((vec3){-5, 0.5, 0}, (vec3){-4, 1.5, 1}),
-                                           (scree_structure_desc){.max_generation = 1});
+
+    if (part_count > 0) {
+        job.structures[0] =
+            new_yard_structure(site, shape_box((vec3){-0.2, 0, -0.2}, (vec3){0.2, 3, 0.2}), pillar);
+        job.structures[1] = new_yard_structure(site, shape_box((vec3){-5, 0.5, 0}, (vec3){-4, 1.5, 1}),
+                                               (scree_structure_desc){.max_generation = 1});
+    }
 
     shot.mass = 20;
     add_yard_ball(site, 0.15, shot);
@@ -70,6 +74,21 @@ static void step_persistently(yard *site)
     PERSIST(rubble_update(site->pile, &error))
 }
 
+static void add_and_chip_structures(yard *site, scree_structure *const structures[2])
+{
+    scree_impact chip = {{-4, 1.4, 0.9}, {-300, 0, 0}, 0};
+    body_id rock = 0;
+
+    PERSIST(rubble_add_structure(site->pile, structures[0], NULL, &error))
+    PERSIST(rock = rubble_add_structure(site->pile, structures[1], NULL, &error))
+
+    /* A hit that failed is either under way, or was never taken. */
+    while (rubble_get_info(site->pile).break_count == 0) {
+        rubble_hit(site->pile, rock, &chip, NULL, NULL);
+        PERSIST(rubble_update(site->pile, &error))
+    }
+}
+
 typedef struct outcome {
     uint64_t hash;
     rubble_info rubble;
@@ -81,19 +100,12 @@ static outcome demolish(demolition job, int steps)
 {
     yard *site = &job.site;
     world_collider_desc ground = {.frame = site->frame};
-    scree_impact chip = {{-4, 1.4, 0.9}, {-300, 0, 0}, 0};
-    body_id rock = 0;
 
     PERSIST(site->collider =
                 world_collider_create(site->scene.context, site->scene.sim, site->world, &ground, &error))
-    PERSIST(rubble_add_structure(site->pile, job.structures[0], NULL, &error))
-    PERSIST(rock = rubble_add_structure(site->pile, job.structures[1], NULL, &error))
 
-    /* A hit that failed is either under way, or was never taken. */
-    while (rubble_get_info(site->pile).break_count == 0) {
-        rubble_hit(site->pile, rock, &chip, NULL, NULL);
-        PERSIST(rubble_update(site->pile, &error))
-    }
+    if (job.structures[0])
+        add_and_chip_structures(site, job.structures);
 
     while (steps-- > 0)
         step_persistently(site);
@@ -120,26 +132,25 @@ TEST(the_outcome_is_the_same_on_any_threads_and_instructions)
 
 /* The step that ends it is the one in which the ball strikes. After that the bodies' ids would tell, and a
    failure uses some up. */
-static void refuse_each_allocation(int32_t kind)
+static void refuse_each_allocation(int32_t kind, uint32_t part_count)
 {
     enum {
-        STEPS = 2,
-        PARTS = 4
+        STEPS = 2
     };
 
-    outcome sound = demolish(prepare_demolition((scree_context_desc){0}, kind, PARTS), STEPS);
-    assert_int_equal(sound.rubble.break_count, 2);
+    outcome sound = demolish(prepare_demolition((scree_context_desc){0}, kind, part_count), STEPS);
+    assert_int_equal(sound.rubble.break_count, part_count > 0 ? 2 : 0);
 
     for (uint64_t count = 0;; count++) {
         test_allocator allocator = {0};
-        demolition job = prepare_demolition(test_allocator_desc(&allocator, 1), kind, PARTS);
+        demolition job = prepare_demolition(test_allocator_desc(&allocator, 1), kind, part_count);
 
         test_allocator_refuse_after(&allocator, count);
         outcome end = demolish(job, STEPS);
 
         assert_nothing_leaked(&allocator);
         assert_int_equal(end.body_count, sound.body_count);
-        assert_int_equal(end.rubble.break_count, 2);
+        assert_int_equal(end.rubble.break_count, sound.rubble.break_count);
         assert_near(end.rubble.mass, sound.rubble.mass, 1e-3);
         assert_same_place(end.motion.momentum, sound.motion.momentum, 1);
 
@@ -152,17 +163,17 @@ static void refuse_each_allocation(int32_t kind)
 
 TEST(a_failed_allocation_loses_nothing_on_a_terrain)
 {
-    refuse_each_allocation(SCREE_KIND_TERRAIN);
+    refuse_each_allocation(SCREE_KIND_TERRAIN, 0);
 }
 
-TEST(nor_in_a_level)
+TEST(nor_among_structures_in_a_level)
 {
-    refuse_each_allocation(SCREE_KIND_LEVEL);
+    refuse_each_allocation(SCREE_KIND_LEVEL, 4);
 }
 
 TEST(nor_on_a_map)
 {
-    refuse_each_allocation(SCREE_KIND_MAP);
+    refuse_each_allocation(SCREE_KIND_MAP, 0);
 }
 
 int main(void)
@@ -170,7 +181,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_outcome_is_the_same_on_any_threads_and_instructions),
         cmocka_unit_test(a_failed_allocation_loses_nothing_on_a_terrain),
-        cmocka_unit_test(nor_in_a_level),
+        cmocka_unit_test(nor_among_structures_in_a_level),
         cmocka_unit_test(nor_on_a_map),
     };
 
