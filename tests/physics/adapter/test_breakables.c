@@ -200,6 +200,33 @@ TEST(a_ball_that_breaks_through_keeps_what_was_not_absorbed)
     }
 }
 
+TEST(shards_pass_the_rim_of_a_hole_but_not_the_bottom_of_a_crater)
+{
+    for (int is_thick = 0; is_thick <= 1; is_thick++) {
+        yard site = open_yard((yard_desc){.is_weightless = true});
+        scree_structure_desc desc = {&footing, 1, .toughness = 20000, .max_generation = 1};
+        test_shape block = shape_box((vec3){-2, 0, 0}, (vec3){2, 4, is_thick ? 3 : 0.2});
+        body_id part = add_yard_structure(&site, block, desc, NULL);
+        uint32_t group = body_of(&site.scene, part).filter.group;
+        rubble_piece listed;
+
+        assert_ok(rubble_hit(site.pile, part, &(scree_impact){{0, 2, 0}, {0, 0, 4000}, 0}, NULL, NULL));
+        run_yard(&site, 0.5);
+
+        for (rubble_cursor cursor = {0}; rubble_next_piece(site.pile, &cursor, &listed);) {
+            body_info shard = body_of(&site.scene, listed.body);
+
+            if (shard.kind == BODY_DYNAMIC) {
+                assert_int_equal(shard.center.z > 1, !is_thick);
+                assert_int_not_equal(shard.filter.group, group);
+            }
+        }
+
+        assert_that(rubble_get_info(site.pile).debris_count > 5);
+        close_yard(&site);
+    }
+}
+
 TEST(a_box_that_breaks_through_with_a_corner_gains_no_energy)
 {
     for (uint64_t seed = 0; seed < 8; seed++) {
@@ -399,6 +426,7 @@ int main(void)
         cmocka_unit_test(weight_is_no_blow_but_a_fall_is),
         cmocka_unit_test(a_light_ball_does_no_harm),
         cmocka_unit_test(a_ball_that_breaks_through_keeps_what_was_not_absorbed),
+        cmocka_unit_test(shards_pass_the_rim_of_a_hole_but_not_the_bottom_of_a_crater),
         cmocka_unit_test(a_box_that_breaks_through_with_a_corner_gains_no_energy),
         cmocka_unit_test(momentum_is_kept_when_free_bodies_shatter_each_other),
         cmocka_unit_test(a_hit_breaks_a_moving_body_where_it_is_and_the_rest_keeps_its_id),

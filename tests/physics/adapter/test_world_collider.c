@@ -260,6 +260,19 @@ TEST(more_bodies_than_a_feed_has_regions_all_have_ground)
     run_yard(&site, 0.25);
     assert_near(lowest_in_yard(&site), 0.5, 0.02);
     assert_int_equal(world_collider_get_info(site.collider).built_count, 49);
+
+    /* Once most have gone, the regions are fine again: one for each ball. */
+    for (body_id id = 0, next = simulation_next_body(site.scene.sim, 0); (id = next) != 0;) {
+        body_info info = body_of(&site.scene, id);
+        next = simulation_next_body(site.scene.sim, id);
+
+        if (info.kind == BODY_DYNAMIC && info.center.x > SPACING)
+            body_destroy(site.scene.sim, id);
+    }
+
+    run_yard(&site, 3);
+    assert_int_equal(world_collider_get_info(site.collider).region_count, SIDE);
+    assert_near(lowest_in_yard(&site), 0.5, 0.02);
     close_yard(&site);
 }
 
