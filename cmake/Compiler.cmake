@@ -19,6 +19,11 @@ endif()
 # Without errno to set, a square root is one instruction.
 add_compile_options(-fno-fast-math -ffp-contract=off -fno-math-errno)
 
+# Before version 14, GCC can lose the rounding in (double)(float)x when it vectorises straight-line code.
+if(CMAKE_C_COMPILER_ID STREQUAL "GNU" AND CMAKE_C_COMPILER_VERSION VERSION_LESS 14)
+    add_compile_options(-fno-tree-slp-vectorize)
+endif()
+
 add_compile_options(
     -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wvla -Wundef -Wformat=2 -Wcast-qual -Wwrite-strings
     -Wpointer-arith -Wimplicit-fallthrough

@@ -87,7 +87,7 @@ static void play_on_box_tree(replay *play)
         bench_fail("out of memory");
 
     for (const uint32_t *start = steps->starts; start < steps->starts + steps->step_count; start++) {
-        broad_set_many(broad, steps->bodies + *start, steps->boxes + *start, start[1] - *start, NULL);
+        broad_set_many(broad, steps->bodies + *start, steps->boxes + *start, start[1] - *start);
 
         for (play->searcher = *start; play->searcher < start[1]; play->searcher++)
             broad_search(broad, steps->boxes[play->searcher], note_pair, play);

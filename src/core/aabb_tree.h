@@ -93,7 +93,7 @@ static inline bool aabb_holds(const aabb *box, vec3f p)
 
 static inline bool aabb_holds_aabb(const aabb *outer, const aabb *inner)
 {
-    return aabb_holds(outer, (vec3f){inner->min[0], inner->min[1], inner->min[2]}) &
+    return aabb_holds(outer, (vec3f){inner->min[0], inner->min[1], inner->min[2]}) &&
            aabb_holds(outer, (vec3f){inner->max[0], inner->max[1], inner->max[2]});
 }
 

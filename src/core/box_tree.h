@@ -40,6 +40,14 @@ void box_tree_remove(box_tree *tree, uint32_t handle);
 scree_status box_tree_build(box_tree *tree, heap *memory, const aabb *boxes, void *const *items,
                             uint32_t count);
 
+/* Gives an item a new box where it is. Returns how much its node's area grew, as a share of what it was:
+   less than zero if it shrank, and at most `most_growth`. It changes nothing, and returns infinity, if the
+   node would grow by more than that. */
+float box_tree_shift(box_tree *tree, uint32_t handle, aabb box, float most_growth);
+
+/* Builds it anew from its items, which keep their handles. There must be some. */
+void box_tree_rebuild(box_tree *tree);
+
 /* Visits the items whose boxes meet or touch `box`, in no particular order. Returns false if told to end. */
 bool box_tree_search(const box_tree *tree, aabb box, box_visitor *visit, void *user);
 

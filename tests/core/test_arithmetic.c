@@ -2,6 +2,7 @@
 
 #include "core/random.h"
 #include "core/trig.h"
+#include "core/vector.h"
 #include "core/wide.h"
 #include "support/long_integer.h"
 #include "support/test.h"
@@ -190,6 +191,24 @@ TEST(random_numbers_fill_their_range_evenly)
     }
 }
 
+static void split_into_floats(const vec3 *v, vec3f parts[2])
+{
+    vec3 whole = scaled(*v, 1.1);
+
+    parts[0] = narrow(whole);
+    parts[1] = narrow(minus(whole, widen(parts[0])));
+}
+
+/* Through a volatile pointer, so that the compiler cannot work it out beforehand. */
+TEST(the_compiler_keeps_a_rounding_to_floats)
+{
+    void (*volatile split)(const vec3 *, vec3f[2]) = split_into_floats;
+    vec3f parts[2];
+
+    split(&(vec3){1e5 + 0.1, 1e5 + 0.2, 1e5 + 0.3}, parts);
+    assert_that(parts[1].x != 0 && parts[1].y != 0 && parts[1].z != 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -201,6 +220,7 @@ int main(void)
         cmocka_unit_test(big_integers_come_from_words_limbs_and_doubles),
         cmocka_unit_test(big_integers_know_their_length_and_round_to_doubles),
         cmocka_unit_test(big_divisors_are_found_and_divided_out),
+        cmocka_unit_test(the_compiler_keeps_a_rounding_to_floats),
         cmocka_unit_test(random_numbers_fill_their_range_evenly),
     };
 

@@ -5,8 +5,8 @@
 
 #include "physics/broad/broad_phase.h"
 
+#include "core/box_tree.h"
 #include "core/error.h"
-#include "physics/broad/upkeep.h"
 
 /* Wear is counted in shares of a node's area. An insertion counts as the most. */
 static const float MOST_WEAR_BY_ONE = 2, MOST_MEAN_WEAR = 0.3F;
@@ -108,10 +108,8 @@ static void renew(broad_phase *broad)
         broad->entries[body].wear = 0;
 }
 
-void broad_set_many(broad_phase *broad, const uint32_t *bodies, const aabb *boxes, uint32_t count,
-                    arena *scratch)
+void broad_set_many(broad_phase *broad, const uint32_t *bodies, const aabb *boxes, uint32_t count)
 {
-    (void)scratch;
 
     for (uint32_t i = 0; i < count; i++)
         broad_set(broad, bodies[i], boxes[i]);

@@ -26,8 +26,7 @@ scree_status broad_reserve(broad_phase *broad, uint32_t count);
 void broad_set(broad_phase *broad, uint32_t body, aabb box);
 
 /* The same for many, each named once. Call it in each step, since it also keeps searches quick. */
-void broad_set_many(broad_phase *broad, const uint32_t *bodies, const aabb *boxes, uint32_t count,
-                    arena *scratch);
+void broad_set_many(broad_phase *broad, const uint32_t *bodies, const aabb *boxes, uint32_t count);
 
 /* Accepts a body that is not there. */
 void broad_remove(broad_phase *broad, uint32_t body);

@@ -48,36 +48,61 @@ static uint32_t enlist(step *work, uint32_t slot)
     return work->members[slot];
 }
 
-static scree_status enlist_awake_bodies(step *work)
+/* By slot: whether a body has a contact or a joint. NULL on failure. */
+static bool *find_tied_bodies(const gathering *gather)
 {
-    const simulation_state *now = &work->sim->now;
-    region_item *items = ARENA_ARRAY(&work->sim->scratch, region_item, now->body_count);
-    uint32_t count = 0;
-    bool has_kinematic = false;
+    simulation *sim = gather->work->sim;
+    bool *is_tied = ARENA_ZEROED(&sim->scratch, bool, sim->now.body_count);
 
-    TRY_MEMORY(items);
+    for (uint32_t i = 0; is_tied && i < gather->touching.count; i++) {
+        const pair *near = &sim->now.pairs[gather->touching.items[i]];
+
+        is_tied[near->a] = is_tied[near->b] = true;
+    }
+
+    for (uint32_t i = 0; is_tied && i < sim->now.joint_count; i++)
+        if (sim->now.joints[i].is_used)
+            is_tied[sim->now.joints[i].a] = is_tied[sim->now.joints[i].b] = true;
+
+    return is_tied;
+}
+
+static void enlist_all(step *work, const index_list *slots)
+{
+    for (uint32_t i = 0; i < slots->count; i++)
+        enlist(work, slots->items[i]);
+}
+
+static scree_status enlist_awake_bodies(const gathering *gather)
+{
+    step *work = gather->work;
+    const simulation_state *now = &work->sim->now;
+    arena *scratch = &work->sim->scratch;
+    region_item *tied = ARENA_ARRAY(scratch, region_item, now->body_count);
+    const bool *is_tied = find_tied_bodies(gather);
+    index_list loners = {0}, kinematic = {0};
+
+    if (!tied || !is_tied)
+        return SCREE_OUT_OF_MEMORY;
 
     for (uint32_t i = 0; i < now->body_count; i++) {
         const body *any = &now->bodies[i];
 
-        if (any->is_awake && any->kind == BODY_DYNAMIC)
-            items[count++] = (region_item){narrow(placed_point(&any->at, any->outer.center)), i};
-        else
-            has_kinematic |= any->is_awake;
+        if (any->is_awake && any->kind == BODY_DYNAMIC && is_tied[i])
+            tied[work->tied_count++] = (region_item){narrow(placed_point(&any->at, any->outer.center)), i};
+        else if (any->is_awake)
+            TRY(LIST_PUSH(scratch, any->kind == BODY_DYNAMIC ? &loners : &kinematic, i));
     }
 
-    TRY(split_into_regions(items, count, &work->sim->scratch, work->region_starts,
+    TRY(split_into_regions(tied, work->tied_count, scratch, work->region_starts,
                            &work->problem.region_count));
 
-    for (uint32_t i = 0; i < count; i++)
-        enlist(work, items[i].name);
+    for (uint32_t i = 0; i < work->tied_count; i++)
+        enlist(work, tied[i].name);
 
-    work->problem.free_count = count;
-
-    for (uint32_t i = 0; has_kinematic && i < now->body_count; i++)
-        if (now->bodies[i].is_awake)
-            enlist(work, i);
-
+    enlist_all(work, &loners);
+    work->problem.free_count = work->problem.body_count;
+    enlist_all(work, &kinematic);
     work->moved_count = work->problem.body_count;
     return SCREE_OK;
 }
@@ -110,7 +135,7 @@ static void enlist_one_body(const gathering *gather)
 
     work->problem.free_count = work->problem.body_count;
     work->problem.region_count = 1;
-    work->region_starts[1] = work->problem.free_count;
+    work->tied_count = work->region_starts[1] = work->problem.free_count;
     work->moved_count = 1;
 }
 
@@ -228,7 +253,7 @@ static solver_body body_to_solve(const body *any, bool is_free)
     return solved;
 }
 
-static solver_drive drive_of_body(const simulation_state *now, const body *any)
+solver_drive drive_of_body(const simulation_state *now, const body *any)
 {
     double substep = now->step / now->substeps;
     solver_drive drive = {
@@ -252,6 +277,11 @@ static void describe_members(void *user, uint32_t first, uint32_t end, arena *sc
     step *work = gather->work;
 
     for (uint32_t i = first; i < end; i++) {
+        if (is_loner(work, i))
+            continue;
+
+        prefetch_member(work, i + MEMBERS_AHEAD, end);
+
         body *any = body_of_member(work, i);
         bool is_free = i < work->problem.free_count;
 
@@ -307,7 +337,7 @@ scree_status gather_problem(step *work)
     TRY(find_touching_pairs(&gather));
 
     if (work->only == NO_INDEX)
-        TRY(enlist_awake_bodies(work));
+        TRY(enlist_awake_bodies(&gather));
     else
         enlist_one_body(&gather);
 

@@ -14,22 +14,36 @@ typedef struct finish {
     aabb *boxes;
 } finish;
 
+static solver_motion motion_of_loner(const step *work, const body *alone)
+{
+    solver_drive drive = drive_of_body(&work->sim->now, alone);
+    solver_motion motion = {.velocity = alone->velocity, .spin = alone->spin};
+
+    solver_coast(&work->problem, &drive, &motion);
+    return motion;
+}
+
 static void find_outcomes(void *user, uint32_t first, uint32_t end, arena *scratch)
 {
     step *work = user;
 
     for (uint32_t i = first; i < end; i++) {
+        prefetch_member(work, i + MEMBERS_AHEAD, end);
+
         const body *any = body_of_member(work, i);
-        const solver_motion *motion = &work->problem.motions[i];
+        solver_motion motion = is_loner(work, i) ? motion_of_loner(work, any) : work->problem.motions[i];
         outcome *result = &work->outcomes[i];
 
-        *result = (outcome){motion->shift, any->at.rotation, motion->velocity, motion->spin};
+        *result = (outcome){motion.shift, any->at.rotation, motion.velocity, motion.spin};
 
         if (any->kind == BODY_DYNAMIC)
-            tumble(&any->inertia, motion->turn, &result->rotation, &result->spin);
+            tumble(&any->inertia, motion.turn, &result->rotation, &result->spin);
         else
-            result->rotation =
-                unit_rotation(joined_rotations(rotation_about(motion->turn), result->rotation));
+            result->rotation = unit_rotation(joined_rotations(rotation_about(motion.turn), result->rotation));
+
+        if (i < work->problem.free_count)
+            work->obstacles[i] =
+                (obstacle){.share = 1, .is_sought = may_tunnel(work, any, motion.shift, any->velocity)};
     }
 
     (void)scratch;
@@ -41,6 +55,8 @@ static void move_members(void *user, uint32_t first, uint32_t end, arena *scratc
     const simulation *sim = ending->work->sim;
 
     for (uint32_t i = first; i < end; i++) {
+        prefetch_member(ending->work, i + MEMBERS_AHEAD, end);
+
         const outcome *result = &ending->work->outcomes[i];
         body *any = body_of_member(ending->work, i);
         vec3 center = plus(center_of_body(any), widen(result->shift));
@@ -77,7 +93,7 @@ static void publish_boxes(const finish *ending)
         }
     }
 
-    broad_set_many(sim->broad, ending->refitted, ending->boxes, count, &sim->scratch);
+    broad_set_many(sim->broad, ending->refitted, ending->boxes, count);
     sim->now.has_marks |= count > 0;
 }
 

@@ -15,6 +15,7 @@ typedef struct outcome {
 
 /* What a fast member meets first on its way. */
 typedef struct obstacle {
+    bool is_sought;
     uint32_t slot;
     float share; /* of its shift; 1 if it meets nothing */
     vec3f normal;
@@ -35,6 +36,7 @@ typedef struct step {
 
     uint32_t *slots;      /* by member: first those that can be pushed, then those that move, then the rest */
     uint32_t *members;    /* by slot, or NO_INDEX */
+    uint32_t tied_count;  /* the first so many have contacts or joints */
     uint32_t moved_count; /* the first so many members take their outcomes */
 
     solver_problem problem;
@@ -51,11 +53,37 @@ static inline body *body_of_member(const step *work, uint32_t member)
     return &work->sim->now.bodies[work->slots[member]];
 }
 
+enum {
+    MEMBERS_AHEAD = 3
+};
+
+static inline void prefetch_member(const step *work, uint32_t member, uint32_t end)
+{
+    for (size_t at = 0; member < end && at < sizeof(body); at += CACHE_LINE_SIZE)
+        PREFETCH((const char *)body_of_member(work, member) + at);
+}
+
+static inline bool is_loner(const step *work, uint32_t member)
+{
+    return member >= work->tied_count && member < work->problem.free_count;
+}
+
+solver_drive drive_of_body(const simulation_state *now, const body *any);
+
 /* Chooses the members, and fills in the solver's problem and the islands. */
 scree_status gather_problem(step *work);
 
 /* Gives each island that floats free exactly the angular momentum that it had, and no more energy. */
 void conserve_momentum(step *work);
+
+/* Whether contacts are not enough to stop a body. One that bounces or whirls may shift little in all, and yet
+ * end beyond what it met. */
+static inline bool may_tunnel(const step *work, const body *moving, vec3f shift, vec3f velocity)
+{
+    float travel = (lengthf(velocity) + moving->turning_speed) * work->problem.step;
+
+    return greaterf(lengthf(shift), travel) > moving->reach / 2;
+}
 
 /* Cuts short the shifts that would take a body through another. */
 void stop_fast_bodies(step *work);

@@ -18,11 +18,6 @@ typedef struct sweep {
     const body *moving;
 } sweep;
 
-static bool is_fast(const body *moving, vec3f shift)
-{
-    return 4 * squared_lengthf(shift) > moving->reach * moving->reach;
-}
-
 static vec3f shift_of_slot(const step *work, uint32_t slot)
 {
     return work->members[slot] < work->moved_count ? work->outcomes[work->members[slot]].shift : (vec3f){0};
@@ -57,24 +52,33 @@ static bool cast_at(const sweep *cast, const body *other, vec3f shift, cast_hit 
     return would_enter;
 }
 
+/* A far lighter body is no reason to stop if that sweeps itself, or if it is one of a crowd. */
+static bool ploughs_through(const sweep *cast, const body *other, vec3f other_shift)
+{
+    return other->kind == BODY_DYNAMIC && cast->moving->mass > HEAVY_RATIO * other->mass &&
+           (cast->work->ties[cast->member] & TIE_CONTACT ||
+            may_tunnel(cast->work, other, other_shift, other->velocity));
+}
+
 static bool sweep_against(void *user, uint32_t slot)
 {
     const sweep *cast = user;
     const body *moving = cast->moving, *other = &cast->work->sim->now.bodies[slot];
     vec3f other_shift = shift_of_slot(cast->work, slot);
     vec3f shift = minusf(cast->work->outcomes[cast->member].shift, other_shift);
-    bool both_sweep = other->kind == BODY_DYNAMIC && is_fast(other, other_shift);
     obstacle *first = &cast->work->obstacles[cast->member];
     cast_hit hit;
 
-    if (other == moving || !is_fast(moving, shift) || !filters_meet(&moving->filter, &other->filter) ||
-        (both_sweep && moving->mass > HEAVY_RATIO * other->mass) || !cast_at(cast, other, shift, &hit))
+    if (other == moving ||
+        !may_tunnel(cast->work, moving, shift, minusf(moving->velocity, other->velocity)) ||
+        !filters_meet(&moving->filter, &other->filter) || ploughs_through(cast, other, other_shift) ||
+        !cast_at(cast, other, shift, &hit))
         return true;
 
     bool carries = other->kind == BODY_KINEMATIC || other->mass > HEAVY_RATIO * moving->mass;
 
     if (hit.share < first->share || (hit.share == first->share && slot < first->slot))
-        *first = (obstacle){slot, hit.share, rotatedf(other->at.rotation, hit.normal),
+        *first = (obstacle){true, slot, hit.share, rotatedf(other->at.rotation, hit.normal),
                             carries ? other_shift : (vec3f){0}};
 
     return true;
@@ -85,15 +89,14 @@ static void sweep_members(void *user, uint32_t first, uint32_t end, arena *scrat
     const step *work = user;
 
     for (uint32_t i = first; i < end; i++) {
+        if (!work->obstacles[i].is_sought)
+            continue;
+
         sweep cast = {work, i, body_of_member(work, i)};
-        vec3f shift = work->outcomes[i].shift;
+        scree_box swept =
+            bounds_of_sweep(cast.moving->shape, &cast.moving->at, widen(work->outcomes[i].shift));
 
-        work->obstacles[i] = (obstacle){.share = 1};
-
-        if (is_fast(cast.moving, shift))
-            broad_search(work->sim->broad,
-                         aabb_of_box(bounds_of_sweep(cast.moving->shape, &cast.moving->at, widen(shift))),
-                         sweep_against, &cast);
+        broad_search(work->sim->broad, aabb_of_box(swept), sweep_against, &cast);
     }
 
     (void)scratch;

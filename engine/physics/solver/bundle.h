@@ -61,7 +61,7 @@ scree_status bundle_contacts(const solver_problem *problem, arena *scratch, bund
 
 typedef struct contact_pass {
     const solver_problem *problem;
-    softness against_free, against_fixed;
+    softness give;
     float substeps_a_second;
     bool ends_substep;
 } contact_pass;

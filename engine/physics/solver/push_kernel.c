@@ -36,7 +36,7 @@ static ALWAYS_INLINE void scatter_speeds(const solver_problem *problem, const ui
     UNROLL_LOOP
     for (uint32_t i = 0; i < LANES; i++)
         rows[i] =
-            (float *)(void *)((i < count) & (bodies[i] < free_count) ? &motions[bodies[i]] : &discarded);
+            (float *)(void *)(((i < count) & (bodies[i] < free_count)) ? &motions[bodies[i]] : &discarded);
 
     floats_store_rows(rows, columns);
 }
@@ -129,12 +129,7 @@ static ALWAYS_INLINE pressure push_points(const contact_pass *pass, pushing *wor
     float_lanes zero = floats_all(0), one = floats_all(1);
     motion_lanes travel_a = gather_motions(&pass->problem->motions->shift, data->a.body + lane);
     motion_lanes travel_b = gather_motions(&pass->problem->motions->shift, data->b.body + lane);
-    lane_mask is_free = floats_less(
-        zero, floats_min(floats_load(data->a.inverse_mass + lane), floats_load(data->b.inverse_mass + lane)));
-    float_lanes rate =
-        floats_select(is_free, floats_all(pass->against_free.rate), floats_all(pass->against_fixed.rate));
-    float_lanes soft_grip =
-        floats_select(is_free, floats_all(pass->against_free.grip), floats_all(pass->against_fixed.grip));
+    float_lanes rate = floats_all(pass->give.rate), soft_grip = floats_all(pass->give.grip);
     pressure sum = {zero, zero};
 
     for (uint32_t i = 0; i < point_count; i++) {

@@ -11,9 +11,9 @@ enum {
     BUNDLES_A_JOB = 16
 };
 
-/* Contacts are springs of this many cycles a substep, and twice as stiff against what cannot give way.
+/* Contacts are springs of this many cycles a substep.
    Softer ones let a stack of 16 crates buckle, and stiffer ones make it rock. */
-static const float CONTACT_CYCLES_A_SUBSTEP = 0.18F, CONTACT_DAMPING = 5;
+static const float CONTACT_CYCLES_A_SUBSTEP = 0.2F, CONTACT_DAMPING = 2.5F;
 
 typedef struct solving {
     const solver_problem *problem;
@@ -197,9 +197,9 @@ scree_status solver_run(const solver_problem *problem, arena *scratch)
         .scratch = scratch,
         .substep = substep,
         .substeps_left = problem->substeps,
-        .soft = {problem, softness_of_spring(hertz, CONTACT_DAMPING, substep),
-                 softness_of_spring(2 * hertz, CONTACT_DAMPING, substep), 1 / substep, .ends_substep = false},
-        .rigid = {problem, RIGID, RIGID, 1 / substep, .ends_substep = true},
+        .soft = {problem, softness_of_spring(hertz, CONTACT_DAMPING, substep), 1 / substep,
+                 .ends_substep = false},
+        .rigid = {problem, RIGID, 1 / substep, .ends_substep = true},
         .prepare = CHOOSE_KERNEL(bundle_prepare, problem->simd),
         .warm_up = CHOOSE_KERNEL(bundle_warm_up, problem->simd),
         .push = CHOOSE_KERNEL(bundle_push, problem->simd),

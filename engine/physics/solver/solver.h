@@ -94,7 +94,8 @@ typedef struct solver_problem {
     solver_motion *motions;
     uint32_t body_count, free_count;
 
-    /* The free bodies in runs that lie close together, so that few contacts join two. One job takes each. */
+    /* The free bodies in runs that lie close together, so that few contacts join two. One job takes each.
+       Those after the last touch nothing, and the solver does not look at them. */
     const uint32_t *region_starts; /* and the end of the last */
     uint32_t region_count;         /* from 1 to MOST_REGIONS */
 
@@ -108,6 +109,20 @@ typedef struct solver_problem {
     pool *workers;
     int32_t simd;
 } solver_problem;
+
+/* What the solver would make of a body that nothing touches. */
+static inline void solver_coast(const solver_problem *problem, const solver_drive *drive,
+                                solver_motion *motion)
+{
+    float substep = problem->step / (float)problem->substeps;
+
+    for (uint32_t i = 0; i < problem->substeps; i++) {
+        motion->velocity = plus_scaledf(drive->velocity_gain, motion->velocity, drive->kept_velocity);
+        motion->spin = plus_scaledf(drive->spin_gain, motion->spin, drive->kept_spin);
+        motion->shift = plus_scaledf(motion->shift, motion->velocity, substep);
+        motion->turn = plus_scaledf(motion->turn, motion->spin, substep);
+    }
+}
 
 /* Updates the motions, and the impulses of contacts and joints. On failure it has changed nothing. */
 scree_status solver_run(const solver_problem *problem, arena *scratch);

@@ -94,7 +94,7 @@ static void stir(crowd *all, uint32_t rarity, uint32_t spread)
         }
     }
 
-    broad_set_many(all->broad, bodies, boxes, count, NULL);
+    broad_set_many(all->broad, bodies, boxes, count);
 }
 
 static bool note_body(void *user, uint32_t body)

@@ -1,7 +1,5 @@
 /* Refitting and rebuilding a box tree. */
 
-#include "physics/broad/upkeep.h"
-
 #include "core/box_node.h"
 
 static inline aabb around_lanes(const box_node *node)
@@ -19,8 +17,7 @@ static void stretch(box_tree *tree, const box_node *node, aabb box)
         uint32_t lane = node->place % BOX_LANES;
         aabb bounds = lane_box(parent, lane);
 
-        if (aabb_holds(&bounds, (vec3f){box.min[0], box.min[1], box.min[2]}) &&
-            aabb_holds(&bounds, (vec3f){box.max[0], box.max[1], box.max[2]}))
+        if (aabb_holds_aabb(&bounds, &box))
             return;
 
         set_lane_box(parent, lane, aabbs_joined(bounds, box));
