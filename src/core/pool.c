@@ -28,6 +28,7 @@ struct pool {
     shared_count busy;
     shared_count signals; /* counts the batches, and the order to stop */
     shared_count stopping;
+    shared_count holds;
 
     spin_lock door; /* guards `open`, so that no worker enters a batch after it has closed */
     batch *open;
@@ -81,11 +82,14 @@ static void help_open_batch(pool *workers, arena *scratch)
 
 static void await_signal(pool *workers, uint32_t last_seen)
 {
-    for (uint32_t turn = 0; turn < TURNS_BEFORE_SLEEPING; turn++) {
+    for (uint32_t turn = 0; turn < TURNS_BEFORE_SLEEPING || shared_load(&workers->holds) > 0; turn++) {
         if (shared_load(&workers->signals) != last_seen)
             return;
 
-        cpu_pause();
+        if (turn < TURNS_BEFORE_SLEEPING)
+            cpu_pause();
+        else
+            thread_yield();
     }
 
     monitor_enter(&workers->gate);
@@ -188,6 +192,12 @@ void pool_run(pool *workers, job_function *function, void *user, uint32_t count,
         spin_pause(turn);
 
     shared_store(&workers->busy, 0);
+}
+
+void pool_hold(pool *workers, bool is_held)
+{
+    if (workers)
+        shared_add(&workers->holds, is_held ? 1 : UINT32_MAX);
 }
 
 typedef struct ranges {

@@ -137,7 +137,12 @@ scree_status simulation_step(simulation *sim, scree_error *error)
 {
     TRY(REQUIRE(error, sim));
     arena_recycle(&sim->scratch);
-    return error_explain(error, take_step(sim, NO_INDEX));
+    pool_hold(sim->context->workers, true);
+
+    scree_status status = take_step(sim, NO_INDEX);
+
+    pool_hold(sim->context->workers, false);
+    return error_explain(error, status);
 }
 
 scree_status simulation_step_alone(simulation *sim, body_id id, scree_error *error)
