@@ -1,0 +1,47 @@
+/* What the user did since the last frame. It is plain data, so a script can stand in for a window. */
+
+#ifndef PLATFORM_INPUT_H
+#define PLATFORM_INPUT_H
+
+#include <scree/base.h>
+
+/* Letters and digits are their capitals in ASCII, and go by their place on the keyboard. */
+typedef enum input_key {
+    KEY_SPACE = ' ',
+    KEY_ESCAPE = 128,
+    KEY_TAB,
+    KEY_ENTER,
+    KEY_DELETE, /* or backspace */
+    KEY_SHIFT,
+    KEY_CONTROL,
+    KEY_ALT,
+    KEY_LEFT,
+    KEY_RIGHT,
+    KEY_UP,
+    KEY_DOWN,
+    KEY_LEFT_BRACKET,
+    KEY_RIGHT_BRACKET,
+    KEY_MINUS,
+    KEY_EQUALS,
+    KEY_F1,
+    KEY_F12 = KEY_F1 + 11,
+    MOUSE_LEFT,
+    MOUSE_MIDDLE,
+    MOUSE_RIGHT,
+    KEY_COUNT,
+} input_key;
+
+typedef struct input {
+    /* A key that went down and up within one frame is both pressed and released, and counts as held. */
+    bool held[KEY_COUNT], pressed[KEY_COUNT], released[KEY_COUNT];
+
+    scree_vec2 mouse; /* in pixels from the top left */
+    scree_vec2 mouse_motion;
+    double wheel; /* notches away from the user */
+
+    uint32_t width, height; /* of the picture; 0 while minimised */
+    bool wants_to_quit;
+    const char *dropped_path; /* NULL, or valid until the next poll */
+} input;
+
+#endif

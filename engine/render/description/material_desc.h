@@ -1,0 +1,44 @@
+/* What a surface looks like. */
+
+#ifndef RENDER_DESCRIPTION_MATERIAL_DESC_H
+#define RENDER_DESCRIPTION_MATERIAL_DESC_H
+
+#include <scree/io.h>
+
+/* Textures that the renderer makes itself. They tile, and vary around the material's colour. */
+typedef enum surface_pattern {
+    PATTERN_NONE,
+    PATTERN_ROCK,
+    PATTERN_ORE,
+    PATTERN_SOIL,
+    PATTERN_GRASS,
+    PATTERN_SAND,
+    PATTERN_SNOW,
+    PATTERN_BRICK,
+    PATTERN_BLOCKS, /* of dressed stone */
+    PATTERN_TILES,
+    PATTERN_CONCRETE,
+    PATTERN_MARBLE,
+    PATTERN_WOOD,
+    PATTERN_PANELS, /* of metal */
+    PATTERN_WATER,  /* ripples as time goes by */
+    PATTERN_GRID,
+    PATTERN_COUNT,
+} surface_pattern;
+
+/* Zeroed is a matt light grey. */
+typedef struct material_desc {
+    /* A model's material, with its textures. If given, it stands in for all but the last three fields. */
+    const scree_model_material *model;
+
+    uint32_t color; /* 0xRRGGBBAA. Under full alpha it is translucent, and is seen from both sides */
+    float gloss;    /* 1 less the roughness */
+    float metallic;
+    float glow; /* how much of its colour it gives off */
+
+    surface_pattern pattern; /* where the model's material has no texture */
+    float repeats;           /* of the pattern in a unit of UV, or of length if it is triplanar; 0 for 1 */
+    bool is_triplanar;       /* projected along the mesh's own axes, with no need of UVs */
+} material_desc;
+
+#endif

@@ -1,0 +1,44 @@
+/* How one thing is drawn. Each style is good when zeroed. Colours are 0xRRGGBBAA. */
+
+#ifndef RENDER_DESCRIPTION_STYLES_H
+#define RENDER_DESCRIPTION_STYLES_H
+
+#include "core/vector.h"
+
+typedef struct draw_style {
+    /* It is scaled, turned, and moved. */
+    vec3 at;
+    float rotation[4]; /* a unit quaternion x, y, z, w; zero for none */
+    double scale;      /* 0 for 1 */
+
+    uint32_t tint; /* is mixed in by its alpha */
+    bool has_wireframe;
+    bool casts_no_shadow;
+
+    /* For worlds. */
+    uint32_t lit_batch; /* one from world_batches_find, to light up */
+    bool shows_chunks;  /* tints each by the size of its cell, and its neighbours a little differently */
+    uint32_t outline;   /* the colour of a line around a map's materials; 0 for none */
+} draw_style;
+
+typedef struct line_style {
+    uint32_t color; /* 0 for white */
+    float width;    /* pixels; 0 for 1.5 */
+    bool on_top;
+} line_style;
+
+typedef struct panel_style {
+    float x, y, width, height;
+    float corner_radius;
+    uint32_t color;
+} panel_style;
+
+typedef struct text_style {
+    float x, y;     /* of the first line's top */
+    float size;     /* the height of a line; 0 for 18 */
+    float anchor;   /* the share of each line's width that lies left of x */
+    uint32_t color; /* 0 for white */
+    bool is_bold;
+} text_style;
+
+#endif

@@ -1,0 +1,49 @@
+/* What a frame is seen from, and lit by. */
+
+#ifndef RENDER_DESCRIPTION_VIEW_H
+#define RENDER_DESCRIPTION_VIEW_H
+
+#include "core/vector.h"
+
+typedef struct linear_color {
+    float red, green, blue;
+} linear_color;
+
+typedef struct view_camera {
+    vec3 at;
+    vec3 forward, up;     /* of any length; a zero `up` is +Y */
+    double field_of_view; /* radians from top to bottom; 0 for 1 */
+    double flat_height;   /* if not 0, there is no perspective, and this much of the world fills the height */
+    double near;          /* 0 for 0.05 */
+    double far;           /* worlds' chunks beyond it are culled, and fog hides that; 0 for no limit */
+} view_camera;
+
+/* Zeroed is a clear day with the sun from the upper right. */
+typedef struct view_light {
+    vec3 to_sun;
+    linear_color sun, sky, horizon, ground; /* the last three light what faces them, too */
+    double shadow_distance;                 /* from the camera; 0 for 60 */
+    double fog_distance;                    /* at which half is hidden; 0 for no fog */
+    bool has_no_shadows;
+
+    /* A lamp at the camera, for caves and rooms. Its light falls to half at its reach. */
+    linear_color lamp;
+    double lamp_reach;
+} view_light;
+
+typedef struct view {
+    view_camera camera;
+    view_light light;
+    uint32_t background; /* 0xRRGGBBAA, exactly, in place of the sky; 0 for the sky */
+    double time;         /* seconds, for what ripples */
+    bool has_no_culling;
+} view;
+
+/* The ray through a point of the picture, in pixels from its top left. Its direction has length 1. */
+void camera_ray(const view_camera *camera, double width, double height, scree_vec2 pixel, vec3 *from,
+                vec3 *direction);
+
+/* Where a point of the world is in the picture. False if it is behind the camera. */
+bool camera_project(const view_camera *camera, double width, double height, vec3 point, scree_vec2 *pixel);
+
+#endif

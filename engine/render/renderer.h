@@ -1,0 +1,111 @@
+/* The renderer, as an app sees it. Each frame it is told all that is to be drawn:
+
+       renderer_begin(painter, &view);
+       draw_world(painter, batches, NULL);
+       draw_text(painter, "Hello", &(text_style){.x = 20, .y = 20});
+       renderer_end(painter, &error);
+
+   The calls in between cannot fail: the first fault among them is what renderer_end returns.
+   Colours are linear, unless they are packed as 0xRRGGBBAA, which is sRGB. One thread drives a renderer. */
+
+#ifndef RENDER_RENDERER_H
+#define RENDER_RENDERER_H
+
+#include "render/description/material_desc.h"
+#include "render/description/styles.h"
+#include "render/description/view.h"
+
+#include <scree/feed.h>
+
+typedef struct renderer renderer;
+typedef struct material_set material_set;
+typedef struct world_batches world_batches;
+
+/* How to draw into a window. The handles are Vulkan's, so that an app need not include it. */
+typedef struct surface_source {
+    const char *const *extensions; /* of the instance */
+    uint32_t extension_count;
+    bool (*create)(void *user, void *instance, uint64_t *surface);
+    void *user;
+} surface_source;
+
+typedef struct renderer_desc {
+    const surface_source *surface; /* NULL to draw with no display */
+    uint32_t width, height;
+    uint32_t samples; /* a pixel; 0 for 4 */
+    bool validate;    /* messages go to standard error, and are counted */
+} renderer_desc;
+
+typedef struct pass_time {
+    const char *name;
+    double milliseconds; /* on the GPU */
+} pass_time;
+
+/* Of the last frame. The passes' times are those of the last frame that the GPU has finished. */
+typedef struct renderer_stats {
+    const char *device_name;
+    uint32_t draw_calls, world_draw_calls; /* the second only in the main pass */
+    uint64_t triangles;                    /* in the main pass, after culling */
+    uint64_t uploaded_bytes;
+    uint64_t used_bytes, allocated_bytes; /* of the GPU's memory */
+    uint32_t validation_messages;         /* ever */
+    const pass_time *passes;
+    uint32_t pass_count;
+} renderer_stats;
+
+/* Returns NULL on failure, with a message that says what to do. */
+renderer *renderer_create(scree_context *context, const renderer_desc *desc, scree_error *error);
+
+/* Destroy its batches and materials first. Returns the validation messages of its whole life. */
+uint32_t renderer_destroy(renderer *painter);
+
+/* Holds from the next frame on. While either side is 0, as when minimised, frames draw nothing. */
+void renderer_resize(renderer *painter, uint32_t width, uint32_t height);
+
+renderer_stats renderer_get_stats(const renderer *painter);
+
+void renderer_begin(renderer *painter, const view *seen);
+scree_status renderer_end(renderer *painter, scree_error *error);
+
+/* The same, but waits for the picture: width times height pixels of sRGB and alpha, from the top left. */
+scree_status renderer_end_and_read(renderer *painter, uint8_t *pixels, scree_error *error);
+
+/* Materials, by the numbers that meshes give their triangles. Higher numbers wrap around.
+   Like batches, a set may be destroyed between any two frames. Returns NULL on failure. */
+material_set *material_set_create(renderer *painter, const material_desc *materials, uint32_t count,
+                                  scree_error *error);
+void material_set_destroy(material_set *materials);
+
+/* Worlds */
+
+/* Keeps a world's chunks on the GPU, through a feed of its own. Destroy it before the world.
+   Returns NULL on failure. */
+world_batches *world_batches_create(renderer *painter, scree_world *world, const material_set *materials,
+                                    scree_error *error);
+void world_batches_destroy(world_batches *batches);
+
+/* Takes the feed's changes. Call it after the world's update, and not between begin and end. */
+scree_status world_batches_update(world_batches *batches, scree_error *error);
+
+/* The batch that holds the chunk whose cell holds a point, counted from 1, or 0 if there is none. */
+uint32_t world_batches_find(const world_batches *batches, scree_vec3 point);
+
+/* Drawing. A style may be NULL. */
+
+void draw_world(renderer *painter, const world_batches *batches, const draw_style *style);
+
+/* A mesh is uploaded when it is first drawn, and retained until it has not been drawn for a while.
+   The style places the mesh's origin, which is otherwise ignored. */
+void draw_mesh(renderer *painter, scree_mesh *mesh, const material_set *materials, const draw_style *style);
+
+/* In the world, unlit. They are hidden by what is in front, unless they are `on_top`. */
+void draw_line(renderer *painter, scree_vec3 from, scree_vec3 to, const line_style *style);
+void draw_box_edges(renderer *painter, scree_box box, const line_style *style);
+void draw_dot(renderer *painter, scree_vec3 at, const line_style *style);
+
+/* Over the picture, in the order of the calls, and in pixels from its top left. Text is UTF-8. */
+void draw_panel(renderer *painter, const panel_style *style);
+void draw_text(renderer *painter, const char *text, const text_style *style);
+float text_width(const renderer *painter, const char *text, const text_style *style);
+
+#endif
