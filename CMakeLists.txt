@@ -68,6 +68,10 @@ if(SCREE_BUILD_PHYSICS)
     add_subdirectory(engine/physics)
 endif()
 
+if(SCREE_BUILD_IO)
+    add_subdirectory(engine/program EXCLUDE_FROM_ALL)
+endif()
+
 if(SCREE_BUILD_CLI)
     add_subdirectory(apps/cli)
 endif()

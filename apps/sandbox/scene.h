@@ -5,7 +5,13 @@
 #define SANDBOX_SCENE_H
 
 #include "platform/input.h"
+#include "program/terminal.h"
 #include "render/renderer.h"
+
+#include <stdio.h>
+
+/* Formats into an array of char, and cuts off what does not fit. */
+#define SET_TEXT(array, ...) ((void)(snprintf(array, sizeof(array), __VA_ARGS__) < 0 && ((array)[0] = 0)))
 
 /* What lasts for as long as the program does. */
 typedef struct stage {
@@ -44,7 +50,8 @@ typedef struct scene_kind {
     void (*draw)(void *scene); /* between the renderer's begin and end */
 
     /* Plays the user in a short edit: sets the controls of one frame of a screenshot, before its update.
-       Frames are a sixtieth of a second apart, and the edit takes `script_length` of them. */
+       Frames are a sixtieth of a second apart, and the edit takes `script_length` of them.
+       It need only set `held` and `mouse`: the presses, releases and motion follow from the frame before. */
     void (*play)(void *scene, uint32_t frame_number, input *controls);
     uint32_t script_length;
 
@@ -54,8 +61,5 @@ typedef struct scene_kind {
 } scene_kind;
 
 extern const scene_kind map_scene, csg_scene, terrain_scene, fracture_scene;
-
-/* Milliseconds from an arbitrary moment. */
-double sandbox_now(void);
 
 #endif

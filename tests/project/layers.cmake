@@ -9,7 +9,7 @@ set(layers
     "src/world src/fracture"
     "src/map src/brush src/terrain src/structure"
     "src/io src/gpu"
-    "engine/physics engine/render engine/platform engine/net"
+    "engine/physics engine/render engine/platform engine/net engine/program"
     "rules"
     "apps/cli apps/sandbox apps/game apps/server apps/web"
     "examples tests bench")

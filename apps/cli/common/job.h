@@ -3,16 +3,11 @@
 #ifndef CLI_COMMON_JOB_H
 #define CLI_COMMON_JOB_H
 
-#include "cli/common/options.h"
-#include "cli/common/terminal.h"
 #include "core/error.h"
+#include "program/options.h"
+#include "program/terminal.h"
 
 #include <scree/io.h>
-
-enum {
-    EXIT_USAGE = 2,
-    KEEP_GOING = -1, /* no exit status yet */
-};
 
 #define FORMAT_BIT(format) (1U << (format))
 #define MESH_FORMATS \

@@ -1,10 +1,13 @@
 /* What goes to standard error: messages, and a line of progress. */
 
-#ifndef CLI_COMMON_TERMINAL_H
-#define CLI_COMMON_TERMINAL_H
+#ifndef PROGRAM_TERMINAL_H
+#define PROGRAM_TERMINAL_H
 
 #include "core/atomic.h"
 #include "core/compiler.h"
+
+/* It is "scree" until this is called. The name must last. */
+void set_program_name(const char *name);
 
 /* Prints a line that begins with the program's name. */
 void say(const char *format, ...) PRINTF_LIKE(1, 2);

@@ -1,8 +1,8 @@
 /* Accepts `--flag value` and `--flag=value` in any order. After `--`, all is a file's name. */
 
-#include "cli/common/options.h"
+#include "program/options.h"
 
-#include "cli/common/terminal.h"
+#include "program/terminal.h"
 
 #include <scree/terrain.h>
 
@@ -246,7 +246,8 @@ bool parse_arguments(char **arguments, const option *const *tables, const char *
         } else if (!only_files && **arguments == '-') {
             taken = parse_option(arguments, tables);
         } else if (*file) {
-            say("expected one file, but got `%s` and `%s`; an output needs -o before it", *file, *arguments);
+            say("expected one file, but got `%s` and `%s`%s", *file, *arguments,
+                find_option(tables, "-o") ? "; an output needs -o before it" : "");
             taken = 0;
         } else {
             *file = *arguments;

@@ -1,6 +1,6 @@
 /* A thread of its own draws the progress, so that it also moves during one long call into the library. */
 
-#include "cli/common/terminal.h"
+#include "program/terminal.h"
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -18,12 +18,19 @@ enum {
     REDRAW_MILLISECONDS = 100,
 };
 
+static const char *program_name = "scree";
+
+void set_program_name(const char *name)
+{
+    program_name = name;
+}
+
 void say(const char *format, ...)
 {
     va_list arguments;
 
     (void)fflush(stdout);
-    (void)fputs("scree: ", stderr);
+    (void)fprintf(stderr, "%s: ", program_name);
     va_start(arguments, format);
     (void)vfprintf(stderr, format, arguments);
     va_end(arguments);

@@ -1,9 +1,14 @@
 /* Command lines, parsed by tables of options. */
 
-#ifndef CLI_COMMON_OPTIONS_H
-#define CLI_COMMON_OPTIONS_H
+#ifndef PROGRAM_OPTIONS_H
+#define PROGRAM_OPTIONS_H
 
 #include <scree/base.h>
+
+enum {
+    EXIT_USAGE = 2,
+    KEEP_GOING = -1, /* no exit status yet */
+};
 
 typedef struct option option;
 

@@ -1,0 +1,101 @@
+/* The simulation takes fixed steps, as many as fit in the time that has gone by. */
+
+#include "sandbox/common/debris.h"
+
+#include "core/error.h"
+
+#define DEFAULT_LOWEST (-1e4)
+
+/* Frames that are a step apart should take one step each, however their sum rounds. */
+#define STEP_SLACK 1e-6
+
+scree_status debris_start(debris *loose, scree_context *context, scree_world *world, double gravity,
+                          scree_error *error)
+{
+    *loose = (debris){.world = world, .lowest = DEFAULT_LOWEST};
+    TRY_MEMORY(loose->sim = simulation_create(context, &(simulation_desc){.gravity.y = -gravity}, error));
+    TRY_MEMORY(loose->pile = rubble_create(context, loose->sim, NULL, error));
+
+    if (world)
+        TRY_MEMORY(loose->ground = world_collider_create(context, loose->sim, world, NULL, error));
+
+    return SCREE_OK;
+}
+
+void debris_stop(debris *loose)
+{
+    world_collider_destroy(loose->ground);
+    rubble_destroy(loose->pile);
+    simulation_destroy(loose->sim);
+    *loose = (debris){0};
+}
+
+scree_status debris_update_world(debris *loose, scene_frame *frame, scree_error *error)
+{
+    TRY(world_collider_follow_bodies(loose->ground, error));
+
+    double start = milliseconds_now();
+
+    TRY(scree_world_update(loose->world, error));
+
+    double spent = milliseconds_now() - start;
+    bool was_edited = false;
+
+    for (scree_edit_result result; scree_world_next_result(loose->world, &result); was_edited = true)
+        TRY(rubble_add_pieces(loose->pile, result.pieces, result.piece_count, NULL, NULL, error));
+
+    if (was_edited)
+        frame->edit_milliseconds += spent;
+
+    return world_collider_take_changes(loose->ground, error);
+}
+
+static void remove_below(debris *loose, double height)
+{
+    rubble_cursor cursor = {0};
+
+    for (rubble_piece piece; rubble_next_piece(loose->pile, &cursor, &piece);)
+        if (piece.at.position.y < height && rubble_remove(loose->pile, piece.body))
+            cursor = (rubble_cursor){0};
+}
+
+scree_status debris_advance(debris *loose, const scene_frame *frame, scree_error *error)
+{
+    double step = simulation_get_info(loose->sim).step;
+
+    loose->owed_seconds += frame->seconds;
+
+    while (loose->owed_seconds > step - STEP_SLACK) {
+        loose->owed_seconds -= step;
+
+        if (loose->ground && simulation_get_info(loose->sim).awake_count > 0)
+            TRY(world_collider_update(loose->ground, error));
+
+        TRY(simulation_step(loose->sim, error));
+        TRY(rubble_update(loose->pile, error));
+    }
+
+    remove_below(loose, loose->lowest);
+    return SCREE_OK;
+}
+
+void debris_clear(debris *loose)
+{
+    remove_below(loose, INFINITY);
+}
+
+void draw_debris(renderer *painter, const debris *loose, const material_set *materials,
+                 const draw_style *style)
+{
+    draw_style placed = style ? *style : (draw_style){0};
+    rubble_cursor cursor = {0};
+
+    for (rubble_piece piece; rubble_next_piece(loose->pile, &cursor, &piece);) {
+        placed.at = piece.at.position;
+        placed.rotation[0] = piece.at.rotation.x;
+        placed.rotation[1] = piece.at.rotation.y;
+        placed.rotation[2] = piece.at.rotation.z;
+        placed.rotation[3] = piece.at.rotation.w;
+        draw_mesh(painter, piece.mesh, materials, &placed);
+    }
+}

@@ -1,0 +1,6 @@
+# What the programs share on a terminal: options, messages and the clock. Its users link src/core.
+
+scree_glob(sources .)
+add_library(scree_program STATIC ${sources})
+target_include_directories(scree_program PUBLIC .. ${scree_SOURCE_DIR}/include ${scree_SOURCE_DIR}/src)
+target_compile_definitions(scree_program PRIVATE $<$<NOT:$<PLATFORM_ID:Windows>>:_POSIX_C_SOURCE=200809L>)
