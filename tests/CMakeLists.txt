@@ -72,3 +72,17 @@ endif()
 if(SCREE_BUILD_CLI)
     add_subdirectory(cli)
 endif()
+
+if(SCREE_BUILD_GPU)
+    include(../cmake/GpuTests.cmake)
+    add_if_there(gpu)
+endif()
+
+if(SCREE_BUILD_RENDER)
+    add_if_there(render)
+    add_if_there(platform)
+endif()
+
+if(TARGET scree_sandbox)
+    add_if_there(sandbox)
+endif()

@@ -1,0 +1,19 @@
+# The environment of a test that uses Vulkan.
+
+# Older validation layers, Debian 12's among them, miss hazards in dynamic rendering. scripts/test installs
+# conda-forge's in the default place where it can.
+set(SCREE_VALIDATION_PREFIX ${scree_SOURCE_DIR}/build-tools/validation CACHE PATH
+    "Where a newer Vulkan validation layer than the system's may be installed")
+
+# scree_use_gpu(<test>...): gives tests of the caller's folder the best validation that there is.
+function(scree_use_gpu)
+    set(environment VK_KHRONOS_VALIDATION_SYNCVAL_SHADER_ACCESSES_HEURISTIC=true)
+    set(layers ${SCREE_VALIDATION_PREFIX}/share/vulkan/explicit_layer.d)
+
+    if(EXISTS ${layers})
+        list(APPEND environment VK_LAYER_PATH=${layers} LD_LIBRARY_PATH=${SCREE_VALIDATION_PREFIX}/lib)
+    endif()
+
+    set_property(TEST ${ARGN} APPEND PROPERTY ENVIRONMENT ${environment})
+    set_property(TEST ${ARGN} APPEND PROPERTY LABELS gpu)
+endfunction()
