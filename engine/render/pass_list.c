@@ -1,0 +1,13 @@
+/* A line for each pass. Their order matters only among those that write to the same resource. */
+
+#include "render/pass_list.h"
+
+#define EACH_PASS(PASS) \
+    /* the end */
+
+#define DECLARE(name) extern const render_pass name;
+#define LIST(name) &(name),
+
+EACH_PASS(DECLARE)
+
+const render_pass *const all_passes[] = {EACH_PASS(LIST) NULL};
