@@ -1,0 +1,78 @@
+/* The worlds and meshes of a frame, as its passes get them: culled, ordered, and joined into a few runs.
+
+       draw_runs runs = gather_draws(frame, &(draw_filter){.is_main = true});
+
+       for (uint32_t i = 0; i < runs.count; i++) {
+           bind_materials(runs.items[i].materials);
+           record_draws(frame, commands, &runs.items[i]);
+       } */
+
+#ifndef RENDER_BATCH_DRAW_LIST_H
+#define RENDER_BATCH_DRAW_LIST_H
+
+#include "gpu/pipeline.h"
+#include "render/batch/layout.h"
+#include "render/frame/frame.h"
+#include "render/renderer.h"
+
+typedef struct draw_list draw_list;
+
+/* For every pipeline whose vertex shader includes vertex.glsl. */
+extern const gpu_vertex_layout pool_vertex_layout;
+
+/* Zeroed, it is all that is opaque and that the camera may see. */
+typedef struct draw_filter {
+    bool is_translucent; /* only such triangles, from back to front. Otherwise only the others */
+    bool casts_shadow, has_wireframe, has_outline; /* each leaves out what does not */
+
+    /* In place of the camera's, for positions less the camera's. What any of them may see is kept. */
+    const frustum_planes *views;
+    uint32_t view_count;
+
+    bool is_main; /* it counts for the figures of the main pass */
+} draw_filter;
+
+/* Draws that share a buffer and all that a pass could bind: one call, if the device has multi-draw. */
+typedef struct draw_run {
+    const material_set *materials;
+    uint32_t flags; /* DRAW_IS_FLAT and DRAW_IS_BLENDED, as all of its records have them */
+    uint32_t outline;
+    bool has_wireframe;
+
+    /* For record_draws. */
+    const struct pool_page *page;
+    const VkDrawIndexedIndirectCommand *commands;
+    uint32_t command_count;
+    bool is_main, is_of_world;
+} draw_run;
+
+typedef LIST_OF(draw_run) draw_runs;
+
+/* They last for the frame. A failure is the frame's fault, and gives none. */
+draw_runs gather_draws(render_frame *frame, const draw_filter *filter);
+
+/* Binds the vertices and indices, draws with the pipeline that is bound, and adds to the frame's counts. */
+void record_draws(render_frame *frame, VkCommandBuffer commands, const draw_run *run);
+
+/* Whether the frame has anything for the filter, before culling. */
+bool has_draws(const render_frame *frame, const draw_filter *filter);
+
+/* For the renderer, which keeps a list in its frame. Returns NULL on failure. Destroying accepts NULL. */
+draw_list *draw_list_create(render_frame *frame, scree_error *error);
+void draw_list_destroy(draw_list *draws);
+
+/* At the start of each frame that draws, once its scratch memory is empty. */
+void draw_list_begin(render_frame *frame);
+
+void draw_list_add_world(render_frame *frame, const world_batches *batches, const draw_style *style);
+void draw_list_add_mesh(render_frame *frame, scree_mesh *mesh, const material_set *materials,
+                        const draw_style *style);
+
+/* After the last of those, before any pass, and outside rendering. */
+void draw_list_close(render_frame *frame);
+
+/* What world_batches_create does, given the renderer's frame. */
+world_batches *draw_list_follow_world(render_frame *frame, scree_world *world, const material_set *materials,
+                                      scree_error *error);
+
+#endif

@@ -1,0 +1,49 @@
+/* What the vertex stage is given: a packed vertex, and a record for each draw. vertex.glsl reads both. */
+
+#ifndef RENDER_BATCH_LAYOUT_H
+#define RENDER_BATCH_LAYOUT_H
+
+#include <stdint.h>
+
+enum {
+    /* Texture coordinates jump by whole multiples of this to stay small, so a texture has to repeat a whole
+       number of times in it. */
+    TEXTURE_PERIOD = 1024,
+
+    PACKED_MATERIAL_LIMIT = 4096,
+    BLENDED_MATERIALS = 8,
+};
+
+/* The position is that in the world, to 34 bits. It depends on nothing else, so the chunks on both sides of a
+   seam get the same bits, and one draw can run through any number of chunks. */
+typedef struct packed_vertex {
+    float high[3]; /* the nearest floats */
+    uint32_t low;  /* the rest: three times ten bits, in 1,024ths of those floats' last places */
+
+    union {
+        float uv[2];
+        uint8_t weights[BLENDED_MATERIALS]; /* in a terrain: of the first materials, out of 255 */
+    };
+
+    uint8_t color[4];
+    uint32_t normal_and_material; /* two times ten bits on an octahedron, and twelve */
+} packed_vertex;
+
+enum {
+    DRAW_IS_FLAT = 1,       /* a map */
+    DRAW_IS_BLENDED = 2,    /* a terrain, with weights in place of UVs */
+    DRAW_LACKS_NORMALS = 4, /* its triangles are flat */
+};
+
+/* The anchor is the point of the frame, at or near the camera, from which all positions are measured.
+   Here it is given in the drawn thing's own space. */
+typedef struct draw_record {
+    float rotation[4];
+    float anchor_high[3], scale;
+    float anchor_low[3];
+    uint32_t tint;           /* 0xRRGGBBAA */
+    float wrapped_anchor[3]; /* less a multiple of TEXTURE_PERIOD */
+    uint32_t flags;
+} draw_record;
+
+#endif
