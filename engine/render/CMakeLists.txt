@@ -7,3 +7,15 @@ add_library(scree_render STATIC ${sources})
 target_include_directories(scree_render PUBLIC ..)
 target_link_libraries(scree_render PUBLIC scree_gpu scree_internal PRIVATE Freetype::Freetype)
 scree_add_shaders(scree_render FOLDERS shaders overlay/shaders INCLUDE shaders)
+
+# The font is read at run time, from here or else from where distributions keep it.
+find_path(SCREE_FONT_FOLDER DejaVuSans.ttf
+          PATHS /usr/share/fonts /usr/local/share/fonts $ENV{HOME}/Library/Fonts $ENV{WINDIR}/Fonts
+          PATH_SUFFIXES truetype/dejavu dejavu dejavu-sans-fonts truetype TTF fonts
+          DOC "The folder that holds DejaVuSans.ttf and DejaVuSans-Bold.ttf")
+
+if(SCREE_FONT_FOLDER)
+    set_property(SOURCE overlay/font.c PROPERTY COMPILE_DEFINITIONS SCREE_FONT_FOLDER="${SCREE_FONT_FOLDER}")
+else()
+    message(WARNING "DejaVu Sans was not found. Install it (Debian's fonts-dejavu-core) before you run a program.")
+endif()

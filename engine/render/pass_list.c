@@ -2,7 +2,10 @@
 
 #include "render/pass_list.h"
 
-#define EACH_PASS(PASS) \
+#define EACH_PASS(PASS)  \
+    PASS(lines_pass)     \
+    PASS(top_lines_pass) \
+    PASS(text_pass)      \
     /* the end */
 
 #define DECLARE(name) extern const render_pass name;

@@ -1,0 +1,214 @@
+/* Text is set from left to right with kerning, and with no shaping. In place of hinting, baselines lie
+   between rows of pixels, and small text is stretched a little so that the top of an x does too. */
+
+#include "render/overlay/sheet.h"
+
+#include "core/error.h"
+
+#define DEFAULT_TEXT_SIZE 18
+#define LARGEST_FITTED_SIZE 32
+#define HALO_REACH 0.085F /* of the text's size */
+#define HALO_OPACITY 0.7
+
+enum {
+    REPLACEMENT_CHARACTER = 0xFFFD,
+    LAST_CHARACTER = 0x10FFFF,
+};
+
+/* Walks along one line. */
+typedef struct typesetter {
+    font *type;
+    bool is_bold;
+    const uint8_t *next;
+    glyph *current;
+    float pen; /* texels from the line's start to the current glyph, and in the end to the line's end */
+} typesetter;
+
+/* Takes one character of UTF-8, or as much of a bad one as could have begun a good one. */
+static uint32_t take_character(const uint8_t **next)
+{
+    static const uint32_t least_by_tail[] = {0, 0x80, 0x800, 0x10000};
+    uint32_t lead = *(*next)++;
+
+    if (lead < 0x80)
+        return lead;
+
+    if (lead < 0xC0 || lead >= 0xF8)
+        return REPLACEMENT_CHARACTER;
+
+    uint32_t tail_length = 1U + (lead >= 0xE0) + (lead >= 0xF0);
+    uint32_t character = lead & (0x3FU >> tail_length);
+
+    for (uint32_t i = 0; i < tail_length; i++) {
+        if ((**next & 0xC0) != 0x80)
+            return REPLACEMENT_CHARACTER;
+
+        character = character << 6 | (*(*next)++ & 0x3FU);
+    }
+
+    bool is_surrogate = (character & ~0x7FFU) == 0xD800;
+    bool is_valid = character >= least_by_tail[tail_length] && character <= LAST_CHARACTER && !is_surrogate;
+
+    return is_valid ? character : REPLACEMENT_CHARACTER;
+}
+
+static typesetter start_line(font *type, const char *line, const text_style *style)
+{
+    return (typesetter){.type = type, .is_bold = style->is_bold, .next = (const uint8_t *)line};
+}
+
+/* False at the end of the line. A control character is a space. */
+static bool set_next_glyph(typesetter *setter)
+{
+    const glyph *before = setter->current;
+
+    if (before)
+        setter->pen += before->advance;
+
+    if (*setter->next == '\0' || *setter->next == '\n')
+        return false;
+
+    uint32_t character = take_character(&setter->next);
+
+    setter->current = font_find_glyph(setter->type, character < ' ' ? ' ' : character, setter->is_bold);
+
+    if (before)
+        setter->pen += font_kerning(setter->type, before, setter->current);
+
+    return true;
+}
+
+/* NULL after the last. */
+static const char *line_after(const char *line)
+{
+    const char *end = strchr(line, '\n');
+
+    return end ? end + 1 : NULL;
+}
+
+static float size_of_text(const text_style *style)
+{
+    return style->size == 0 ? DEFAULT_TEXT_SIZE : style->size;
+}
+
+static float measure_line(font *type, const char *line, const text_style *style)
+{
+    typesetter setter = start_line(type, line, style);
+
+    while (set_next_glyph(&setter))
+        continue;
+
+    return setter.pen * size_of_text(style) / FONT_LINE_HEIGHT;
+}
+
+float measure_text(font *type, const char *text, const text_style *style)
+{
+    float widest = 0;
+
+    for (const char *line = text; line; line = line_after(line))
+        widest = (float)greater(measure_line(type, line, style), widest);
+
+    return widest;
+}
+
+/* Pixels for each texel, up and down. */
+static float fitted_scale(font_metrics metrics, float size)
+{
+    float scale = size / FONT_LINE_HEIGHT;
+    float rows = floorf(metrics.x_height * scale + 0.6F);
+
+    return size > LARGEST_FITTED_SIZE || rows < 4 ? scale : rows / metrics.x_height;
+}
+
+static scree_status add_line(sheet *page, const char *line, float top, const text_style *style)
+{
+    font_metrics metrics = font_get_metrics(page->type);
+    float size = size_of_text(style);
+    float across = size / FONT_LINE_HEIGHT, down = fitted_scale(metrics, size);
+    float indent = style->anchor == 0 ? 0 : style->anchor * measure_line(page->type, line, style);
+    float start = floorf(style->x - indent + 0.5F);
+    float baseline = floorf(top + metrics.ascent * across + 0.5F);
+
+    for (typesetter setter = start_line(page->type, line, style); set_next_glyph(&setter);) {
+        glyph *shape = setter.current;
+
+        TRY(font_prepare_glyph(page->type, shape));
+
+        if (!shape->is_in_atlas)
+            continue;
+
+        sheet_quad quad = {
+            .left = start + (setter.pen + shape->left) * across,
+            .top = baseline - shape->top * down,
+            .right = start + (setter.pen + shape->left + shape->width) * across,
+            .bottom = baseline - (shape->top - shape->height) * down,
+            .field = {shape->atlas_x, shape->atlas_y, (uint16_t)(shape->atlas_x + shape->width),
+                      (uint16_t)(shape->atlas_y + shape->height)},
+            .color = style->color ? style->color : 0xFFFFFFFF,
+        };
+
+        TRY(LIST_PUSH(page->scratch, &page->quads, quad));
+    }
+
+    return SCREE_OK;
+}
+
+/* Black behind light text, and white behind dark text. */
+static uint32_t halo_color(uint32_t color)
+{
+    uint32_t brightness = (3 * (color >> 24) + 6 * (color >> 16 & 0xFF) + (color >> 8 & 0xFF)) / 10;
+
+    return (brightness < 80 ? 0xFFFFFF00 : 0) | (uint32_t)((color & 0xFF) * HALO_OPACITY);
+}
+
+/* Repeats the last quads, and makes halos of the first copies, so that no halo covers a neighbour's ink. */
+static scree_status add_halos(sheet *page, uint32_t first, float size)
+{
+    uint32_t count = page->quads.count - first;
+
+    TRY(LIST_RESERVE(page->scratch, &page->quads, count));
+
+    for (uint32_t i = first; i < first + count; i++) {
+        sheet_quad *halo = &page->quads.items[i];
+
+        page->quads.items[page->quads.count++] = *halo;
+        halo->color = halo_color(halo->color);
+        halo->rounding = HALO_REACH * size;
+    }
+
+    return SCREE_OK;
+}
+
+scree_status sheet_add_text(sheet *page, const char *text, const text_style *style)
+{
+    uint32_t first = page->quads.count;
+    float size = size_of_text(style), top = style->y;
+
+    if (size < 0 || !isfinite(style->x + style->y + style->anchor + size))
+        return SCREE_OK;
+
+    for (const char *line = text; line; line = line_after(line)) {
+        TRY(add_line(page, line, top, style));
+        top += size;
+    }
+
+    return add_halos(page, first, size);
+}
+
+scree_status sheet_add_panel(sheet *page, const panel_style *style)
+{
+    double largest_radius = lesser(style->width, style->height) / 2;
+    sheet_quad quad = {
+        .left = style->x,
+        .top = style->y,
+        .right = style->x + style->width,
+        .bottom = style->y + style->height,
+        .color = style->color,
+        .rounding = (float)lesser(greater(style->corner_radius, 0), largest_radius),
+    };
+
+    if (largest_radius <= 0 || !isfinite(quad.right + quad.bottom))
+        return SCREE_OK;
+
+    return LIST_PUSH(page->scratch, &page->quads, quad);
+}
