@@ -5,12 +5,14 @@
        draw_text(painter, "Hello", &(text_style){.x = 20, .y = 20});
        renderer_end(painter, &error);
 
-   The calls in between cannot fail: the first fault among them is what renderer_end returns.
+   The calls in between cannot fail: the first fault among them is what renderer_end returns,
+   and such a frame is not shown.
    Colours are linear, unless they are packed as 0xRRGGBBAA, which is sRGB. One thread drives a renderer. */
 
 #ifndef RENDER_RENDERER_H
 #define RENDER_RENDERER_H
 
+#include "render/description/handles.h"
 #include "render/description/material_desc.h"
 #include "render/description/styles.h"
 #include "render/description/view.h"
@@ -18,8 +20,6 @@
 #include <scree/feed.h>
 
 typedef struct renderer renderer;
-typedef struct material_set material_set;
-typedef struct world_batches world_batches;
 
 /* How to draw into a window. The handles are Vulkan's, so that an app need not include it. */
 typedef struct surface_source {
@@ -32,7 +32,7 @@ typedef struct surface_source {
 typedef struct renderer_desc {
     const surface_source *surface; /* NULL to draw with no display */
     uint32_t width, height;
-    uint32_t samples; /* a pixel; 0 for 4 */
+    uint32_t samples; /* a pixel; 0 for 4, or for 1 in a window on a software driver */
     bool validate;    /* messages go to standard error, and are counted */
 } renderer_desc;
 
@@ -44,6 +44,7 @@ typedef struct pass_time {
 /* Of the last frame. The passes' times are those of the last frame that the GPU has finished. */
 typedef struct renderer_stats {
     const char *device_name;
+    bool is_software;                      /* the device is a driver on the CPU */
     uint32_t draw_calls, world_draw_calls; /* the second only in the main pass */
     uint64_t triangles;                    /* in the main pass, after culling */
     uint64_t uploaded_bytes;
@@ -67,28 +68,19 @@ renderer_stats renderer_get_stats(const renderer *painter);
 void renderer_begin(renderer *painter, const view *seen);
 scree_status renderer_end(renderer *painter, scree_error *error);
 
-/* The same, but waits for the picture: width times height pixels of sRGB and alpha, from the top left. */
+/* The same, but waits for the picture and gives it in place of showing it:
+   width times height pixels of sRGB and alpha, from the top left. */
 scree_status renderer_end_and_read(renderer *painter, uint8_t *pixels, scree_error *error);
 
 /* Materials, by the numbers that meshes give their triangles. Higher numbers wrap around.
-   Like batches, a set may be destroyed between any two frames. Returns NULL on failure. */
+   Returns NULL on failure. */
 material_set *material_set_create(renderer *painter, const material_desc *materials, uint32_t count,
                                   scree_error *error);
-void material_set_destroy(material_set *materials);
-
-/* Worlds */
 
 /* Keeps a world's chunks on the GPU, through a feed of its own. Destroy it before the world.
    Returns NULL on failure. */
 world_batches *world_batches_create(renderer *painter, scree_world *world, const material_set *materials,
                                     scree_error *error);
-void world_batches_destroy(world_batches *batches);
-
-/* Takes the feed's changes. Call it after the world's update, and not between begin and end. */
-scree_status world_batches_update(world_batches *batches, scree_error *error);
-
-/* The batch that holds the chunk whose cell holds a point, counted from 1, or 0 if there is none. */
-uint32_t world_batches_find(const world_batches *batches, scree_vec3 point);
 
 /* Drawing. A style may be NULL. */
 

@@ -11,7 +11,7 @@ typedef struct linear_color {
 
 typedef struct view_camera {
     vec3 at;
-    vec3 forward, up;     /* of any length; a zero `up` is +Y */
+    vec3 forward, up;     /* of any length; zero for -Z and +Y */
     double field_of_view; /* radians from top to bottom; 0 for 1 */
     double flat_height;   /* if not 0, there is no perspective, and this much of the world fills the height */
     double near;          /* 0 for 0.05 */
@@ -37,7 +37,23 @@ typedef struct view {
     uint32_t background; /* 0xRRGGBBAA, exactly, in place of the sky; 0 for the sky */
     double time;         /* seconds, for what ripples */
     bool has_no_culling;
+
+    /* The share of the width and height at which the scene is drawn, under a sharp overlay; 0 for 1. */
+    double resolution;
 } view;
+
+/* A camera with its defaults filled in, for a picture of some shape. */
+typedef struct camera_lens {
+    vec3 right, up, forward; /* of length 1, and square to each other */
+    bool is_flat;
+    double half_width, half_height; /* of what it sees: at a distance of 1, or at any if it is flat */
+    double near;
+} camera_lens;
+
+camera_lens camera_lens_of(const view_camera *camera, double width, double height);
+
+/* Of length 1 for any finite vector but zero, however long or short. */
+vec3 direction_of(vec3 v);
 
 /* The ray through a point of the picture, in pixels from its top left. Its direction has length 1. */
 void camera_ray(const view_camera *camera, double width, double height, scree_vec2 pixel, vec3 *from,

@@ -32,7 +32,7 @@ typedef struct frame_camera {
     frustum_planes frustum;           /* for positions less `at` too. It leaves `far` out */
 } frame_camera;
 
-/* Refuses what is not finite, or has no direction. */
+/* Refuses what is not finite, and lengths that a shader's floats could not work with. */
 scree_status frame_camera_from(const view_camera *given, uint32_t width, uint32_t height,
                                frame_camera *camera, scree_error *error);
 

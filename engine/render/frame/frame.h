@@ -31,8 +31,10 @@ typedef struct render_frame {
     struct shading *shading;
 
     /* From renderer_begin to renderer_end. */
-    uint64_t number;        /* counted from 1 */
-    uint32_t width, height; /* of the screen, and never 0 */
+    bool is_open;
+    uint64_t number;                    /* counted from 1 */
+    uint32_t width, height;             /* of the screen, and never 0 */
+    uint32_t scene_width, scene_height; /* of the passes' own images, which may be smaller */
     frame_camera camera;
     view_light light;
     uint32_t background;

@@ -28,6 +28,7 @@
 enum {
     PASS_MAX_USES = 10,
     PASS_MAX_DECLARED = 4,
+    PASS_STAND_IN_SIZE = 256,
 };
 
 typedef struct render_graph render_graph;
@@ -36,10 +37,11 @@ typedef enum use_kind {
     USE_COLOR,      /* an attachment; they are numbered in the order of the uses */
     USE_DEPTH,      /* an attachment that is tested and written */
     USE_DEPTH_TEST, /* an attachment that is only tested. The same pass may also sample it */
-    USE_SAMPLED,    /* an image. Of a multisampled one, shaders get a resolved copy */
+    USE_SAMPLED,    /* an image, not in vertex shaders. A multisampled one is resolved first */
     USE_STORAGE_READ,
     USE_STORAGE_WRITE, /* which may read too */
     USE_INDIRECT,      /* a buffer of draws or dispatches */
+    USE_KIND_COUNT,
 } use_kind;
 
 typedef struct pass_use {
@@ -53,7 +55,7 @@ typedef struct pass_use {
 typedef struct image_declaration {
     const char *name;
     VkFormat format;
-    uint32_t width, height; /* 0 for the screen's... */
+    uint32_t width, height; /* 0 for the scene's... */
     uint32_t halvings;      /* ...halved this often, and rounded up */
     uint32_t layers;        /* 0 for a plain image. Passes draw on all layers at once, by multiview */
     bool is_multisampled;   /* with the renderer's number of samples */
@@ -64,7 +66,7 @@ typedef struct image_declaration {
 typedef struct buffer_declaration {
     const char *name;
     uint64_t size;      /* bytes */
-    uint32_t tile_size; /* if not 0, it has `size` bytes for each square of this many pixels of the screen */
+    uint32_t tile_size; /* if not 0, it has `size` bytes for each square of this many pixels of the scene */
 } buffer_declaration;
 
 /* A pass with attachments records inside dynamic rendering, with the viewport and scissor set to all of them.
@@ -73,7 +75,7 @@ typedef struct pass_recording {
     render_frame *frame;
     void *state;
     VkCommandBuffer commands;
-    VkExtent2D extent; /* of the attachments, or else of the screen */
+    VkExtent2D extent; /* of the attachments, or else of the scene */
 
     const render_graph *graph;
     uint32_t pass;
@@ -94,7 +96,7 @@ typedef struct render_pass {
     scree_status (*create)(render_frame *frame, const gpu_targets *targets, void *state, scree_error *error);
     void (*destroy)(render_frame *frame, void *state);
 
-    /* Reports a failure as the frame's fault. */
+    /* Reports a failure as the frame's fault. NULL for a pass that only clears. */
     void (*record)(const pass_recording *pass);
 } render_pass;
 
@@ -102,7 +104,7 @@ typedef struct render_pass {
    one that is not there is one texel of its clear value, so that a descriptor can always be written. */
 gpu_binding pass_image(const pass_recording *pass, const char *name, VkSampler sampler);
 
-/* Likewise for a buffer. An optional one that is not there has no defined content. */
+/* Likewise for a buffer. An optional one that is not there is PASS_STAND_IN_SIZE bytes of zero. */
 gpu_binding pass_buffer(const pass_recording *pass, const char *name);
 
 /* Whether an optional resource was written in this frame. */
