@@ -33,6 +33,7 @@ typedef struct gpu_device {
     VkDevice handle;
 
     VkPhysicalDeviceProperties properties;
+    uint64_t largest_buffer; /* in bytes */
 
     /* The optional features that are on. Those asked for are samplerAnisotropy, depthClamp, depthBiasClamp,
        fillModeNonSolid, multiDrawIndirect, drawIndirectFirstInstance, independentBlend, imageCubeArray and

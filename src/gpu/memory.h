@@ -33,6 +33,12 @@ typedef struct gpu_memory_usage {
     uint32_t block_count;
 } gpu_memory_usage;
 
+#define NO_MEMORY_TYPE UINT32_MAX
+
+/* The best for a kind among the types whose bits are set, or NO_MEMORY_TYPE. */
+uint32_t gpu_choose_memory_type(const VkPhysicalDeviceMemoryProperties *properties, uint32_t allowed_types,
+                                gpu_memory_kind kind);
+
 struct gpu_allocator *gpu_allocator_create(const gpu_device *device);
 void gpu_allocator_destroy(struct gpu_allocator *allocator);
 

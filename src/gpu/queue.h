@@ -52,6 +52,5 @@ scree_status gpu_finish(gpu_queue *queue, scree_error *error);
  */
 void gpu_retire_buffer(gpu_queue *queue, gpu_buffer *buffer);
 void gpu_retire_image(gpu_queue *queue, gpu_image *image);
-void gpu_retire_view(gpu_queue *queue, VkImageView *view);
 
 #endif

@@ -7,6 +7,12 @@
 
 #include "core/heap.h"
 
+/* The alignment is a power of two. */
+static inline uint64_t aligned_up(uint64_t value, uint64_t alignment)
+{
+    return (value + alignment - 1) & ~(alignment - 1);
+}
+
 typedef struct range_allocator range_allocator;
 
 /* Zeroed, it stands for none. */

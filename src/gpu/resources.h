@@ -18,6 +18,7 @@ typedef struct gpu_buffer {
     uint64_t size;
     void *mapped; /* NULL in device memory */
     gpu_allocation allocation;
+    struct gpu_remains *remains;
 } gpu_buffer;
 
 scree_status gpu_buffer_create(gpu_device *device, const gpu_buffer_desc *desc, gpu_buffer *buffer,
@@ -33,6 +34,7 @@ typedef struct gpu_image_desc {
     uint32_t layers;         /* 0 for a plain image; from 1 on, its view is an array */
     uint32_t mips, samples;  /* 0 for 1 */
     VkImageUsageFlags usage; /* a transient attachment gets lazily allocated memory, where there is any */
+    bool is_cube;            /* square, with 6 layers */
 } gpu_image_desc;
 
 typedef struct gpu_image {
@@ -42,13 +44,14 @@ typedef struct gpu_image {
     VkImageAspectFlags aspect;
     uint32_t width, height, layers, mips, samples; /* each at least 1 */
     gpu_allocation allocation;
+    struct gpu_remains *remains;
 } gpu_image;
 
 scree_status gpu_image_create(gpu_device *device, const gpu_image_desc *desc, gpu_image *image,
                               scree_error *error);
 void gpu_image_destroy(gpu_device *device, gpu_image *image);
 
-/* A plain view of one level of one layer, as to draw into. */
+/* A plain view of one level of one layer, as to draw into. It goes with the image. */
 scree_status gpu_layer_view_create(gpu_device *device, const gpu_image *image, uint32_t layer, uint32_t mip,
                                    VkImageView *view, scree_error *error);
 
