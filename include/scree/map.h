@@ -44,6 +44,7 @@ typedef struct scree_map_info {
     uint64_t outline_vertices; /* counting a vertex where an outline crosses a seam */
     uint64_t cell_count;       /* leaves of the quadtree, empty ones included */
     bool merges_pending;       /* a further update would merge cells */
+    double uv_scale;
 } scree_map_info;
 
 /* Random rectangles and circles whose centres lie in a box. */

@@ -9,8 +9,10 @@ scree_mesh *mesh_create(heap *memory, uint32_t vertex_count, uint32_t triangle_c
     size_t normal_words = streams & WITH_NORMALS ? 3 : 0, color_words = streams & WITH_COLORS ? 1 : 0;
     uint64_t vertex_bytes = (uint64_t)vertex_count * (3 + 2 + normal_words + color_words) * sizeof(float);
     uint64_t triangle_bytes = (uint64_t)triangle_count * (3 * sizeof(uint32_t) + sizeof(uint16_t));
+    uint64_t last_bytes = streams & WITH_VERTEX_MATERIALS ? vertex_count : 0;
 
-    scree_mesh *mesh = heap_allocate(memory, 1, sizeof(scree_mesh) + vertex_bytes + triangle_bytes);
+    scree_mesh *mesh =
+        heap_allocate(memory, 1, sizeof(scree_mesh) + vertex_bytes + triangle_bytes + last_bytes);
     if (!mesh)
         return NULL;
 
@@ -27,6 +29,7 @@ scree_mesh *mesh_create(heap *memory, uint32_t vertex_count, uint32_t triangle_c
     mesh->colors = color_words ? (uint8_t *)colors : NULL;
     mesh->indices = colors + color_words * vertex_count;
     mesh->materials = (uint16_t *)(mesh->indices + 3 * (size_t)triangle_count);
+    mesh->vertex_materials = last_bytes ? (uint8_t *)(mesh->materials + triangle_count) : NULL;
     return mesh;
 }
 

@@ -16,12 +16,14 @@ struct scree_mesh {
     uint8_t *colors;
     uint32_t *indices;
     uint16_t *materials;
+    uint8_t *vertex_materials; /* in a terrain, for blending. The chunks at a seam agree on them */
 };
 
 /* The streams that a mesh may lack. */
 enum {
     WITH_NORMALS = 1,
     WITH_COLORS = 2,
+    WITH_VERTEX_MATERIALS = 4,
 };
 
 /* The mesh and its streams in one block, with one reference. Returns NULL on failure. */

@@ -80,7 +80,7 @@ static void read_solid_ends(const crossed_edges *edges, uint16_t *restrict mater
 }
 
 /* A vertex has the material of its edge's solid end, and a triangle that of most of its vertices, or else of
-   its first. A hub is never first, and its vote changes nothing. */
+   its first. A hub is never first, and its vote changes nothing. It takes a triangle's material. */
 static scree_status set_materials(const mesh_plan *plan, arena *scratch, scree_mesh *mesh)
 {
     uint32_t triangle_count = mesh->triangle_count;
@@ -91,6 +91,7 @@ static scree_status set_materials(const mesh_plan *plan, arena *scratch, scree_m
         for (uint32_t i = 0; i < triangle_count; i++)
             mesh->materials[i] = material;
 
+        memset(mesh->vertex_materials, material, mesh->vertex_count);
         return SCREE_OK;
     }
 
@@ -107,6 +108,13 @@ static scree_status set_materials(const mesh_plan *plan, arena *scratch, scree_m
 
         mesh->materials[i] = second == of_vertices[corners[2]] ? second : first;
     }
+
+    for (uint32_t i = 0; i < mesh->vertex_count; i++)
+        mesh->vertex_materials[i] = (uint8_t)of_vertices[i];
+
+    for (size_t i = 0; plan->seams && i < 3 * (size_t)triangle_count; i++)
+        if (of_vertices[mesh->indices[i]] == UINT16_MAX)
+            mesh->vertex_materials[mesh->indices[i]] = (uint8_t)mesh->materials[i / 3];
 
     return SCREE_OK;
 }
@@ -143,7 +151,7 @@ static scree_status build_mesh(const mesh_request *request, arena *scratch, scre
         return SCREE_OK;
 
     TRY_MEMORY(*mesh = mesh_create(scratch->memory, plan.vertex_count, plan.triangle_count + TRIANGLE_SLACK,
-                                   WITH_NORMALS));
+                                   WITH_NORMALS | WITH_VERTEX_MATERIALS));
     (*mesh)->triangle_count = plan.triangle_count;
     return fill_mesh(request, &plan, scratch, *mesh);
 }

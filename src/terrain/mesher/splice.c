@@ -87,6 +87,7 @@ static void copy_run(const scree_mesh *source, mesh_cut from, mesh_cut to, scree
            3 * sizeof(float) * vertices);
     memcpy(target->normals + 3 * (size_t)at->vertices, source->normals + 3 * (size_t)from.vertices,
            3 * sizeof(float) * vertices);
+    memcpy(target->vertex_materials + at->vertices, source->vertex_materials + from.vertices, vertices);
     memcpy(target->materials + at->triangles, source->materials + from.triangles,
            sizeof(uint16_t) * triangles);
 
@@ -113,7 +114,8 @@ scree_status splice_mesh(const scree_mesh *old, const scree_mesh *patch, slice_r
     if (triangle_count == 0)
         return SCREE_OK;
 
-    scree_mesh *mesh = *spliced = mesh_create(memory, vertex_count, triangle_count, WITH_NORMALS);
+    scree_mesh *mesh = *spliced =
+        mesh_create(memory, vertex_count, triangle_count, WITH_NORMALS | WITH_VERTEX_MATERIALS);
     TRY_MEMORY(mesh);
 
     mesh->origin = old->origin;
