@@ -223,6 +223,22 @@ taken_range ranges_take(range_allocator *ranges, uint64_t size, uint64_t alignme
     return (taken_range){offset, size, node};
 }
 
+taken_range ranges_split(range_allocator *ranges, taken_range *range, uint64_t size)
+{
+    taken_range front = {range->offset, size, range->node};
+
+    if (size == range->size) {
+        *range = (taken_range){0};
+        return front;
+    }
+
+    if (ranges->spare_count == 0 && !add_spare_nodes(ranges))
+        return (taken_range){0};
+
+    *range = (taken_range){range->offset + size, range->size - size, split_node(ranges, range->node, size)};
+    return front;
+}
+
 void ranges_give_back(range_allocator *ranges, taken_range range)
 {
     uint32_t node = range.node;

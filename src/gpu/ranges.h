@@ -32,6 +32,9 @@ void ranges_destroy(range_allocator *ranges);
    empty allocator for any size up to its capacity. */
 taken_range ranges_take(range_allocator *ranges, uint64_t size, uint64_t alignment);
 
+/* Takes from 1 to all of a range off its front, as a range of its own. For want of memory it gives none. */
+taken_range ranges_split(range_allocator *ranges, taken_range *range, uint64_t size);
+
 /* Accepts none. */
 void ranges_give_back(range_allocator *ranges, taken_range range);
 
