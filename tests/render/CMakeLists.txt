@@ -1,0 +1,17 @@
+# The renderer's tests, with helpers of their own.
+
+pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
+
+scree_glob(support_sources support)
+add_library(scree_render_test_support STATIC ${support_sources})
+target_link_libraries(scree_render_test_support PUBLIC scree_test_support scree_render PRIVATE PkgConfig::stb)
+scree_add_shaders(scree_render_test_support FOLDERS graph/shaders)
+
+scree_glob(sources . frame graph display batch material overlay passes)
+
+foreach(source ${sources})
+    cmake_path(GET source STEM stem)
+    string(REGEX REPLACE "^test_" "" stem ${stem})
+    scree_add_test(render/${stem} SOURCES ${source} LINK scree_render_test_support)
+    scree_use_gpu(render/${stem})
+endforeach()
