@@ -3,16 +3,9 @@
 #ifndef RENDER_BATCH_LAYOUT_H
 #define RENDER_BATCH_LAYOUT_H
 
+#include "render/description/material_limits.h"
+
 #include <stdint.h>
-
-enum {
-    /* Texture coordinates jump by whole multiples of this to stay small, so a texture has to repeat a whole
-       number of times in it. */
-    TEXTURE_PERIOD = 1024,
-
-    PACKED_MATERIAL_LIMIT = 4096,
-    BLENDED_MATERIALS = 8,
-};
 
 /* The position is that in the world, to 34 bits. It depends on nothing else, so the chunks on both sides of a
    seam get the same bits, and one draw can run through any number of chunks. */

@@ -14,9 +14,9 @@ typedef enum surface_pattern {
     PATTERN_GRASS,
     PATTERN_SAND,
     PATTERN_SNOW,
-    PATTERN_BRICK,
-    PATTERN_BLOCKS, /* of dressed stone */
-    PATTERN_TILES,
+    PATTERN_BRICK,  /* 4 across and 12 courses, of which the lowest starts with a whole one */
+    PATTERN_BLOCKS, /* of dressed stone, likewise 3 by 6 */
+    PATTERN_TILES,  /* 4 by 4 */
     PATTERN_CONCRETE,
     PATTERN_MARBLE,
     PATTERN_WOOD,
@@ -28,7 +28,7 @@ typedef enum surface_pattern {
 
 /* Zeroed is a matt light grey. */
 typedef struct material_desc {
-    /* A model's material, with its textures. If given, it stands in for all but the last three fields. */
+    /* A model's material, with its textures. If given, it stands in for all but the last four fields. */
     const scree_model_material *model;
 
     uint32_t color; /* 0xRRGGBBAA. Under full alpha it is translucent, and is seen from both sides */
@@ -39,6 +39,7 @@ typedef struct material_desc {
     surface_pattern pattern; /* where the model's material has no texture */
     float repeats;           /* of the pattern in a unit of UV, or of length if it is triplanar; 0 for 1 */
     bool is_triplanar;       /* projected along the mesh's own axes, with no need of UVs */
+    bool is_hidden;          /* its triangles are not drawn, and cast no shadow */
 } material_desc;
 
 #endif

@@ -17,10 +17,10 @@
 
 static const view_light daylight = {
     .to_sun = {0.55, 0.7, 0.45},
-    .sun = {3.0f, 2.8f, 2.5f},
-    .sky = {0.18f, 0.36f, 0.8f},
+    .sun = {4.4f, 3.9f, 3.2f},
+    .sky = {0.11f, 0.29f, 0.76f},
     .horizon = {0.62f, 0.74f, 0.88f},
-    .ground = {0.22f, 0.2f, 0.17f},
+    .ground = {0.3f, 0.26f, 0.2f},
 };
 
 /* Zero stands for a default. */

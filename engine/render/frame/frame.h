@@ -20,6 +20,7 @@ typedef struct frame_counts {
 
 typedef struct render_frame {
     /* For the renderer's life. */
+    scree_context *context; /* for its threads */
     heap *memory;
     gpu_device *device;
     gpu_queue *queue;

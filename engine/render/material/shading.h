@@ -1,0 +1,46 @@
+/* What the passes that shade the scene share: one pipeline layout, samplers, and the frame's uniforms. */
+
+#ifndef RENDER_MATERIAL_SHADING_H
+#define RENDER_MATERIAL_SHADING_H
+
+#include "render/description/material_desc.h"
+#include "render/graph/pass.h"
+#include "render/material/cascades.h"
+
+/* The layout's descriptor sets, from the one that changes least often. */
+typedef enum shading_set {
+    FRAME_SET,    /* the uniforms of shaders/frame.glsl */
+    PASS_SET,     /* an image for the pass to sample */
+    MATERIAL_SET, /* that of shaders/material.glsl */
+    SHADING_SET_COUNT,
+} shading_set;
+
+typedef struct shading {
+    render_frame *frame;
+    gpu_set_layout sets[SHADING_SET_COUNT];
+    VkPipelineLayout layout;
+    VkSampler tiling_sampler, screen_sampler, shadow_sampler;
+
+    uint8_t *swatches[PATTERN_COUNT]; /* those that have been baked */
+    uint64_t sets_made;
+
+    /* Of this frame. */
+    sun_cascades cascades;
+    gpu_binding uniforms;
+} shading;
+
+/* Returns NULL on failure. Destroying accepts NULL. */
+shading *shading_create(render_frame *frame, scree_error *error);
+void shading_destroy(shading *shared);
+
+/* Once a frame, before any pass. */
+void shading_finish(shading *shared);
+
+/* These give false after a fault of the frame. */
+bool shading_bind_set(render_frame *frame, VkCommandBuffer commands, shading_set set,
+                      const gpu_binding *bindings);
+
+/* Binds the frame's set and, unless `image` is NULL, the pass's. */
+bool shading_bind(const pass_recording *pass, const gpu_binding *image);
+
+#endif

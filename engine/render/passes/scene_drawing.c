@@ -1,0 +1,109 @@
+/* What the passes have in common. */
+
+#include "render/passes/scene_drawing.h"
+
+#include "render/material/material_set.h"
+
+extern const gpu_shader picture_vert;
+
+scree_status create_surface_pipelines(render_frame *frame, const gpu_targets *targets,
+                                      const gpu_pipeline_desc descs[SURFACE_KIND_COUNT],
+                                      pass_pipelines *pipelines, scree_error *error)
+{
+    for (int kind = 0; kind < SURFACE_KIND_COUNT; kind++) {
+        gpu_pipeline_desc desc = descs[kind];
+
+        desc.layout = frame->shading->layout;
+        desc.targets = *targets;
+        desc.vertices = &pool_vertex_layout;
+
+        if (desc.vertex)
+            TRY(gpu_pipeline_create(frame->device, &desc, &pipelines->of_kind[kind], error));
+    }
+
+    return SCREE_OK;
+}
+
+scree_status create_picture_pipeline(render_frame *frame, const gpu_targets *targets, gpu_pipeline_desc desc,
+                                     pass_pipelines *pipelines, scree_error *error)
+{
+    desc.layout = frame->shading->layout;
+    desc.targets = *targets;
+    desc.vertex = &picture_vert;
+    return gpu_pipeline_create(frame->device, &desc, &pipelines->of_kind[PLAIN_SURFACE], error);
+}
+
+void destroy_pass_pipelines(render_frame *frame, void *state)
+{
+    const pass_pipelines *pipelines = state;
+
+    for (int kind = 0; kind < SURFACE_KIND_COUNT; kind++)
+        vkDestroyPipeline(frame->device->handle, pipelines->of_kind[kind], NULL);
+}
+
+static surface_kind kind_of_run(const draw_run *run)
+{
+    if (run->flags & DRAW_IS_FLAT)
+        return MAP_SURFACE;
+
+    if (run->flags & DRAW_IS_BLENDED)
+        return TERRAIN_SURFACE;
+
+    return material_set_has_cutouts(run->materials) ? CUTOUT_SURFACE : PLAIN_SURFACE;
+}
+
+void draw_surfaces(const pass_recording *pass, const draw_filter *filter, const gpu_binding *image)
+{
+    const pass_pipelines *pipelines = pass->state;
+    draw_runs runs = gather_draws(pass->frame, filter);
+    const material_set *bound_materials = NULL;
+    VkPipeline bound_pipeline = VK_NULL_HANDLE;
+
+    if (runs.count == 0 || !shading_bind(pass, image))
+        return;
+
+    for (uint32_t i = 0; i < runs.count; i++) {
+        const draw_run *run = &runs.items[i];
+        VkPipeline pipeline = pipelines->of_kind[kind_of_run(run)];
+
+        if (pipeline == VK_NULL_HANDLE)
+            pipeline = pipelines->of_kind[PLAIN_SURFACE];
+
+        if (pipeline != bound_pipeline)
+            vkCmdBindPipeline(pass->commands, VK_PIPELINE_BIND_POINT_GRAPHICS, pipeline);
+
+        if (run->materials != bound_materials && !material_set_bind(run->materials, pass->commands))
+            return;
+
+        bound_pipeline = pipeline;
+        bound_materials = run->materials;
+        record_draws(pass->frame, pass->commands, run);
+    }
+}
+
+void draw_whole_picture(const pass_recording *pass, const gpu_binding *image)
+{
+    const pass_pipelines *pipelines = pass->state;
+
+    if (!shading_bind(pass, image))
+        return;
+
+    vkCmdBindPipeline(pass->commands, VK_PIPELINE_BIND_POINT_GRAPHICS, pipelines->of_kind[PLAIN_SURFACE]);
+    vkCmdDraw(pass->commands, 3, 1, 0, 0);
+    pass->frame->counts.draw_calls++;
+}
+
+void draw_all_surfaces(const pass_recording *pass, draw_filter filter)
+{
+    draw_surfaces(pass, &filter, NULL);
+    filter.is_translucent = true;
+    draw_surfaces(pass, &filter, NULL);
+}
+
+bool has_any_surfaces(const render_frame *frame, draw_filter filter)
+{
+    bool has_opaque = has_draws(frame, &filter);
+
+    filter.is_translucent = true;
+    return has_opaque || has_draws(frame, &filter);
+}

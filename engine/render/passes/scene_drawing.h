@@ -1,0 +1,43 @@
+/* What the passes have in common: their pipelines, and drawing the scene or the whole picture with them. */
+
+#ifndef RENDER_PASSES_SCENE_DRAWING_H
+#define RENDER_PASSES_SCENE_DRAWING_H
+
+#include "render/batch/draw_list.h"
+#include "render/material/shading.h"
+
+/* The kinds of draw that need shaders of their own. */
+typedef enum surface_kind {
+    PLAIN_SURFACE,
+    CUTOUT_SURFACE, /* of a set whose materials may have holes or backs */
+    TERRAIN_SURFACE,
+    MAP_SURFACE,
+    SURFACE_KIND_COUNT,
+} surface_kind;
+
+/* The state of a pass, or its first member. A kind that has no pipeline is drawn with the plain one. */
+typedef struct pass_pipelines {
+    VkPipeline of_kind[SURFACE_KIND_COUNT];
+} pass_pipelines;
+
+/* Makes a pipeline for each description that has a vertex shader. It fills in their layout, targets and
+ * vertices. */
+scree_status create_surface_pipelines(render_frame *frame, const gpu_targets *targets,
+                                      const gpu_pipeline_desc descs[SURFACE_KIND_COUNT],
+                                      pass_pipelines *pipelines, scree_error *error);
+
+/* Makes the plain one, for draw_whole_picture. It fills in the vertex shader too. */
+scree_status create_picture_pipeline(render_frame *frame, const gpu_targets *targets, gpu_pipeline_desc desc,
+                                     pass_pipelines *pipelines, scree_error *error);
+
+void destroy_pass_pipelines(render_frame *frame, void *state);
+
+/* These bind all that the shaders need. `image` is the pass's own, and may be NULL. */
+void draw_surfaces(const pass_recording *pass, const draw_filter *filter, const gpu_binding *image);
+void draw_whole_picture(const pass_recording *pass, const gpu_binding *image);
+
+/* Draws what the filter keeps, opaque and then translucent. */
+void draw_all_surfaces(const pass_recording *pass, draw_filter filter);
+bool has_any_surfaces(const render_frame *frame, draw_filter filter);
+
+#endif

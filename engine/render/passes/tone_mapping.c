@@ -1,0 +1,27 @@
+/* From high dynamic range to the screen, over the view's background. */
+
+#include "render/passes/scene_drawing.h"
+
+extern const gpu_shader tone_mapping_frag;
+
+static scree_status create(render_frame *frame, const gpu_targets *targets, void *state, scree_error *error)
+{
+    return create_picture_pipeline(frame, targets, (gpu_pipeline_desc){.fragment = &tone_mapping_frag}, state,
+                                   error);
+}
+
+static void record(const pass_recording *pass)
+{
+    gpu_binding color = pass_image(pass, "color", pass->frame->shading->screen_sampler);
+
+    draw_whole_picture(pass, &color);
+}
+
+const render_pass tone_mapping_pass = {
+    .name = "tone mapping",
+    .uses = {{SCREEN, USE_COLOR}, {"color", USE_SAMPLED}},
+    .state_size = sizeof(pass_pipelines),
+    .create = create,
+    .destroy = destroy_pass_pipelines,
+    .record = record,
+};

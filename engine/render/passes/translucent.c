@@ -1,0 +1,49 @@
+/* Water and glass, from both sides, over what is opaque and over the sky. */
+
+#include "render/passes/scene_drawing.h"
+
+extern const gpu_shader surface_vert, translucent_frag, map_frag;
+
+static const draw_filter see_through = {.is_translucent = true, .is_main = true};
+
+static bool is_on(const render_frame *frame)
+{
+    return has_draws(frame, &see_through);
+}
+
+static gpu_pipeline_desc drawn_by(const gpu_shader *fragment)
+{
+    return (gpu_pipeline_desc){
+        .vertex = &surface_vert,
+        .fragment = fragment,
+        .depth_test = VK_COMPARE_OP_GREATER_OR_EQUAL,
+        .blend = GPU_BLEND_PREMULTIPLIED,
+    };
+}
+
+static scree_status create(render_frame *frame, const gpu_targets *targets, void *state, scree_error *error)
+{
+    gpu_pipeline_desc descs[SURFACE_KIND_COUNT] = {
+        [PLAIN_SURFACE] = drawn_by(&translucent_frag),
+        [MAP_SURFACE] = drawn_by(&map_frag),
+    };
+
+    return create_surface_pipelines(frame, targets, descs, state, error);
+}
+
+static void record(const pass_recording *pass)
+{
+    gpu_binding shadow_maps = pass_image(pass, "shadow maps", pass->frame->shading->shadow_sampler);
+
+    draw_surfaces(pass, &see_through, &shadow_maps);
+}
+
+const render_pass translucent_pass = {
+    .name = "translucent",
+    .uses = {{"color", USE_COLOR}, {"depth", USE_DEPTH}, {"shadow maps", USE_SAMPLED, .is_optional = true}},
+    .is_on = is_on,
+    .state_size = sizeof(pass_pipelines),
+    .create = create,
+    .destroy = destroy_pass_pipelines,
+    .record = record,
+};

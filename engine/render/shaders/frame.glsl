@@ -1,0 +1,58 @@
+/* The camera and the light. Positions are measured from the camera. material/frame_uniforms.c fills it in. */
+
+#ifndef RENDER_SHADERS_FRAME_GLSL
+#define RENDER_SHADERS_FRAME_GLSL
+
+const int CASCADE_COUNT = 3;
+const float SHADOW_MAP_SIZE = 2048.0;
+
+struct cascade {
+    vec3 scale;
+    float texel_size;
+    vec3 offset;
+    float end;
+};
+
+layout(set = 0, binding = 0) uniform frame_uniforms {
+    mat4 to_clip;
+    vec3 right; /* to the picture's edge, at a distance of 1 */
+    float is_flat;
+    vec3 up; /* likewise */
+    float time; /* seconds, modulo 1,000 */
+    vec3 forward;
+    float footprint; /* scales the gradients of texture coordinates */
+
+    vec3 to_sun;
+    float fog_density;
+    vec3 sun;
+    float inverse_far;
+    vec3 sky;
+    float shadow_share; /* of a map's side that is in use */
+    vec3 horizon;
+    float has_shadows;
+    vec3 ground;
+    float has_background;
+    vec3 lamp;
+    float lamp_falloff;
+    vec4 background;
+
+    vec2 zoom_offset;
+    float zoom_repeats;
+    float zoom_blend;
+
+    mat3 sun_axes;
+    cascade cascades[CASCADE_COUNT];
+} frame;
+
+/* The unit vector from a position to the camera. */
+vec3 to_eye_from(vec3 position)
+{
+    return frame.is_flat != 0.0 ? -frame.forward : -normalize(position);
+}
+
+vec3 place_in_cascade(vec3 position, cascade map)
+{
+    return frame.sun_axes * position * map.scale + map.offset;
+}
+
+#endif

@@ -1,0 +1,25 @@
+/* An opaque surface of one material. */
+
+#version 450
+#extension GL_GOOGLE_include_directive : require
+
+#include "fragment.glsl"
+
+/* A shader that can discard loses the early depth test, so only sets that need to get one. */
+layout(constant_id = 0) const bool HAS_CUTOUTS = false;
+
+void main()
+{
+    material stuff = own_material();
+    projection place = projection_for(stuff);
+    coat covering = coat_of(stuff, grain_of(stuff, place));
+
+    covering.color *= image_color(stuff, uv);
+
+    surface at = surface_of(covering, place);
+
+    if (HAS_CUTOUTS && (covering.color.a < stuff.cutoff || !(gl_FrontFacing || has(stuff, IS_TWO_SIDED))))
+        discard;
+
+    pixel = shade_opaque(at, covering.emission);
+}
