@@ -32,7 +32,7 @@ typedef enum input_key {
 } input_key;
 
 typedef struct input {
-    /* A key that went down and up within one frame is both pressed and released, and counts as held. */
+    /* A key that is pressed is also held. A window tells of one press a frame, so that none is lost. */
     bool held[KEY_COUNT], pressed[KEY_COUNT], released[KEY_COUNT];
 
     scree_vec2 mouse; /* in pixels from the top left */
