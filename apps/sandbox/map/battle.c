@@ -1,0 +1,86 @@
+/* The scene's script: shells leave craters, a tunnel is dug, and a bridge is drawn. Places are those of the
+   built-in level; on another map, each is moved to the same spot in the picture. */
+
+#include "sandbox/common/cameras.h"
+#include "sandbox/map/editor.h"
+#include "sandbox/map/island.h"
+
+/* The pointer follows a curve from one place to another, bent towards a third. */
+typedef struct gesture {
+    input_key key;
+    uint32_t frames; /* for which it is held; a frame of rest follows */
+    scree_vec2 from, bend, to;
+} gesture;
+
+/* clang-format off */
+#define TAP(key) {key, 1, {0, 0}, {0, 0}, {0, 0}}
+#define SHELL(x, y) {MOUSE_LEFT, 1, {x, y}, {x, y}, {x, y}}
+/* clang-format on */
+
+static const gesture BATTLE[] = {
+    SHELL(2085, 905),
+    SHELL(175, 590),
+    SHELL(625, 1010),
+    SHELL(1410, 470),
+    TAP(KEY_RIGHT_BRACKET),
+    TAP(KEY_RIGHT_BRACKET),
+    SHELL(1340, 515),
+    SHELL(715, 505),
+    TAP(KEY_LEFT_BRACKET),
+    TAP(KEY_LEFT_BRACKET),
+    TAP(KEY_LEFT_BRACKET),
+    TAP(KEY_LEFT_BRACKET),
+    SHELL(1470, 545),
+    SHELL(1255, 545),
+    TAP(KEY_LEFT_BRACKET),
+    {MOUSE_LEFT, 24, {725, 470}, {900, 340}, {800, 230}},
+    {MOUSE_LEFT, 36, {1330, 470}, {1100, 380}, {1350, 200}},
+    TAP(KEY_LEFT_BRACKET),
+    TAP(KEY_LEFT_BRACKET),
+    {MOUSE_RIGHT, 30, {590, 590}, {760, 760}, {935, 555}},
+    TAP(KEY_RIGHT_BRACKET),
+    TAP(KEY_RIGHT_BRACKET),
+    TAP(KEY_RIGHT_BRACKET),
+    TAP(KEY_RIGHT_BRACKET),
+    TAP(KEY_RIGHT_BRACKET),
+    {MOUSE_LEFT, 8, {1560, 800}, {1560, 800}, {1560, 800}},
+};
+
+static double on_curve(double from, double bend, double to, double t)
+{
+    return (1 - t) * (1 - t) * from + 2 * t * (1 - t) * bend + t * t * to;
+}
+
+static void move_pointer(const map_editor *editor, const gesture *move, double t, input *controls)
+{
+    vec3 island = box_size(ISLAND_VIEW), size = box_size(editor->home);
+    vec3 at = {editor->home.min.x + on_curve(move->from.x, move->bend.x, move->to.x, t) * size.x / island.x,
+               editor->home.min.y + on_curve(move->from.y, move->bend.y, move->to.y, t) * size.y / island.y,
+               0};
+    flat_camera camera = editor->camera;
+
+    flat_camera_frame(&camera, editor->home, (double)controls->width / controls->height);
+
+    view_camera lens = flat_camera_view(&camera);
+
+    point_at(controls, &lens, at);
+}
+
+void editor_play(const map_editor *editor, uint32_t frame_number, input *controls)
+{
+    uint32_t age = frame_number;
+
+    for (size_t i = 0; i < COUNT_OF(BATTLE); age -= BATTLE[i++].frames + 1) {
+        const gesture *move = &BATTLE[i];
+
+        if (age > move->frames)
+            continue;
+
+        controls->held[move->key] = age < move->frames;
+
+        if (move->key >= MOUSE_LEFT)
+            move_pointer(editor, move, (double)age / move->frames, controls);
+
+        return;
+    }
+}

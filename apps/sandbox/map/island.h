@@ -1,0 +1,17 @@
+/* The built-in level: an island of hills and caves, with a ruin on it and smaller islands in the air. */
+
+#ifndef SANDBOX_MAP_ISLAND_H
+#define SANDBOX_MAP_ISLAND_H
+
+#include "sandbox/map/sketch.h"
+
+#define ISLAND_VIEW ((scree_box){{0, 0, 0}, {2400, 1350, 0}})
+#define SEA_LEVEL 70.0
+
+/* Returns NULL on failure. `error` must not be NULL. */
+scree_world *island_create(scree_context *context, scree_error *error);
+
+/* The outline of the main island, before its caves. */
+void island_get_coast(sketch_ring *coast);
+
+#endif
