@@ -1,0 +1,142 @@
+/* The calls that say what to draw. They are checked here, and handed to the part that gathers their kind. */
+
+#include "render/renderer_state.h"
+
+#include "core/space.h"
+#include "render/batch/draw_list.h"
+#include "render/material/material_set.h"
+#include "render/overlay/overlay.h"
+
+static const draw_style plain_draw;
+static const line_style plain_line;
+static const text_style plain_text;
+
+material_set *material_set_create(renderer *painter, const material_desc *materials, uint32_t count,
+                                  scree_error *error)
+{
+    if (REQUIRE(error, painter) != SCREE_OK || REQUIRE(error, materials) != SCREE_OK)
+        return NULL;
+
+    return materials_create(&painter->frame, materials, count, error);
+}
+
+world_batches *world_batches_create(renderer *painter, scree_world *world, const material_set *materials,
+                                    scree_error *error)
+{
+    if (REQUIRE(error, painter) != SCREE_OK || REQUIRE(error, world) != SCREE_OK ||
+        REQUIRE(error, materials) != SCREE_OK)
+        return NULL;
+
+    return draw_list_follow_world(&painter->frame, world, materials, error);
+}
+
+/* Whether a call is to be carried out. If it has a flaw, that becomes the frame's fault. */
+static bool accepts(renderer *painter, const char *call, const char *flaw)
+{
+    if (!painter)
+        return false;
+
+    scree_error *fault = &painter->frame.fault;
+
+    if (!painter->frame.is_open)
+        error_record(fault, SCREE_BAD_STATE, NO_ELEMENT, "%s was called outside a frame", call);
+    else if (flaw)
+        error_record(fault, SCREE_INVALID_ARGUMENT, NO_ELEMENT, "%s was given %s", call, flaw);
+
+    return painter->is_drawing && fault->code == SCREE_OK;
+}
+
+static const char *flaw_in_draw(const draw_style *style)
+{
+    const float *turn = style->rotation;
+
+    if (!vec3_is_finite(style->at) || !isfinite(style->scale) ||
+        !isfinite(turn[0] + turn[1] + turn[2] + turn[3]))
+        return "a place, rotation or scale that is not finite";
+
+    return NULL;
+}
+
+void draw_world(renderer *painter, const world_batches *batches, const draw_style *style)
+{
+    style = style ? style : &plain_draw;
+
+    if (accepts(painter, __func__, batches ? flaw_in_draw(style) : "no batches"))
+        draw_list_add_world(&painter->frame, batches, style);
+}
+
+void draw_mesh(renderer *painter, scree_mesh *mesh, const material_set *materials, const draw_style *style)
+{
+    style = style ? style : &plain_draw;
+
+    if (accepts(painter, __func__, mesh && materials ? flaw_in_draw(style) : "no mesh or no materials"))
+        draw_list_add_mesh(&painter->frame, mesh, materials, style);
+}
+
+static const char *flaw_in_line(vec3 from, vec3 to, const line_style *style)
+{
+    if (!vec3_is_finite(from) || !vec3_is_finite(to))
+        return "a point that is not finite";
+
+    return style->width >= 0 && isfinite(style->width) ? NULL : "a width that is negative or not finite";
+}
+
+void draw_line(renderer *painter, scree_vec3 from, scree_vec3 to, const line_style *style)
+{
+    style = style ? style : &plain_line;
+
+    if (accepts(painter, __func__, flaw_in_line(from, to, style)))
+        overlay_add_line(painter->frame.overlay, from, to, style);
+}
+
+void draw_box_edges(renderer *painter, scree_box box, const line_style *style)
+{
+    style = style ? style : &plain_line;
+
+    if (accepts(painter, __func__, flaw_in_line(box.min, box.max, style)))
+        overlay_add_box_edges(painter->frame.overlay, box, style);
+}
+
+void draw_dot(renderer *painter, scree_vec3 at, const line_style *style)
+{
+    style = style ? style : &plain_line;
+
+    if (accepts(painter, __func__, flaw_in_line(at, at, style)))
+        overlay_add_dot(painter->frame.overlay, at, style);
+}
+
+void draw_panel(renderer *painter, const panel_style *style)
+{
+    if (!style)
+        return;
+
+    bool is_finite = isfinite(style->x + style->y + style->width + style->height + style->corner_radius);
+
+    if (accepts(painter, __func__, is_finite ? NULL : "a place or size that is not finite"))
+        overlay_add_panel(painter->frame.overlay, style);
+}
+
+static const char *flaw_in_text(const char *text, const text_style *style)
+{
+    if (!text)
+        return "no text";
+
+    bool is_finite = isfinite(style->x + style->y + style->size + style->anchor);
+    return is_finite && style->size >= 0 ? NULL : "a negative size, or a number that is not finite";
+}
+
+void draw_text(renderer *painter, const char *text, const text_style *style)
+{
+    style = style ? style : &plain_text;
+
+    if (accepts(painter, __func__, flaw_in_text(text, style)))
+        overlay_add_text(painter->frame.overlay, text, style);
+}
+
+float text_width(const renderer *painter, const char *text, const text_style *style)
+{
+    style = style ? style : &plain_text;
+
+    return painter && !flaw_in_text(text, style) ? overlay_text_width(painter->frame.overlay, text, style)
+                                                 : 0;
+}
