@@ -11,7 +11,8 @@ function(scree_use_gpu)
     set(layers ${SCREE_VALIDATION_PREFIX}/share/vulkan/explicit_layer.d)
 
     if(EXISTS ${layers})
-        list(APPEND environment VK_LAYER_PATH=${layers} LD_LIBRARY_PATH=${SCREE_VALIDATION_PREFIX}/lib)
+        list(APPEND environment VK_LAYER_PATH=${layers} LD_LIBRARY_PATH=${SCREE_VALIDATION_PREFIX}/lib
+                                SCREE_TEST_NEWER_VALIDATION=1)
     endif()
 
     set_property(TEST ${ARGN} APPEND PROPERTY ENVIRONMENT ${environment})

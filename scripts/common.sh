@@ -32,11 +32,33 @@ need_packages() {
         apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
 }
 
-# All that the presets build by default: the libraries, the command, the examples and the tests.
+# All that the presets build by default: the libraries, the programs, the examples and the tests.
+# Mesa brings drivers for most GPUs, and lavapipe for a machine with none.
 need_build_packages() {
     need_packages build-essential cmake ninja-build pkg-config \
         libpng-dev zlib1g-dev libexpat1-dev libcjson-dev libassimp-dev libmeshoptimizer-dev \
+        libvulkan-dev glslang-tools mesa-vulkan-drivers libsdl2-dev libfreetype-dev libstb-dev fonts-dejavu-core \
         libcmocka-dev libgeos-dev "$@"
+}
+
+# What the tests run with. conda-forge's validation layer finds hazards that Debian's misses, so it is taken
+# where micromamba can install it. CMake looks for it when it configures (cmake/GpuTests.cmake).
+need_test_packages() {
+    local prefix=$root/build-tools/validation
+
+    need_build_packages vulkan-validationlayers xvfb xauth xdotool "$@"
+    need_node
+
+    if [ -d "$prefix/share/vulkan/explicit_layer.d" ] || ! command -v micromamba >/dev/null; then
+        return
+    fi
+
+    echo "Installing conda-forge's vulkan-validation-layers into $prefix" >&2
+
+    if ! micromamba create --yes --quiet --prefix "$prefix" -c conda-forge vulkan-validation-layers >&2; then
+        rm -rf "$prefix"
+        echo "That failed, so the tests use the system's validation layer." >&2
+    fi
 }
 
 need_node() {
@@ -51,7 +73,7 @@ need_node_packages() {
 }
 
 # The peers of the benchmarks.
-peer_packages=(libbullet-dev libpolyclipping-dev libstb-dev)
+peer_packages=(libbullet-dev libpolyclipping-dev)
 
 # build_release TARGET [CMAKE_OPTION...]
 # Standard output is left to the program that the caller runs next.
