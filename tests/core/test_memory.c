@@ -186,6 +186,52 @@ TEST(a_reset_arena_starts_again_in_the_same_memory)
     close_heap(scratch.memory, &allocator);
 }
 
+static void fill_arena(arena *scratch)
+{
+    marked_block blocks[40];
+
+    for (uint32_t i = 0; i < COUNT_OF(blocks); i++)
+        blocks[i] = mark_block(arena_take(scratch, 50000, 1), 50000, (uint8_t)i);
+
+    for (uint32_t i = 0; i < COUNT_OF(blocks); i++)
+        assert_mark_is_whole(blocks[i]);
+}
+
+TEST(a_recycled_arena_does_the_same_work_without_the_allocator)
+{
+    test_allocator allocator = {0};
+    arena scratch = {.memory = open_heap(&allocator, 0)};
+
+    arena_recycle(&scratch);
+    fill_arena(&scratch);
+    arena_recycle(&scratch);
+    uint64_t requests = allocator.requests;
+
+    for (int round = 0; round < 3; round++) {
+        fill_arena(&scratch);
+        arena_recycle(&scratch);
+    }
+
+    assert_int_equal(allocator.requests, requests);
+    arena_destroy(&scratch);
+    close_heap(scratch.memory, &allocator);
+}
+
+TEST(an_arena_that_is_refused_its_one_block_grows_again)
+{
+    test_allocator allocator = {0};
+    arena scratch = {.memory = open_heap(&allocator, 0)};
+
+    fill_arena(&scratch);
+    test_allocator_refuse_after(&allocator, 0);
+    arena_recycle(&scratch);
+    assert_int_equal(allocator.refusals, 1);
+
+    fill_arena(&scratch);
+    arena_destroy(&scratch);
+    close_heap(scratch.memory, &allocator);
+}
+
 TEST(a_list_keeps_its_items_as_it_grows_or_fails_to)
 {
     test_allocator allocator = {0};
@@ -218,6 +264,8 @@ int main(void)
         cmocka_unit_test(enlarging_keeps_the_items_or_the_old_block),
         cmocka_unit_test(rewinding_an_arena_keeps_what_came_before_the_mark),
         cmocka_unit_test(a_reset_arena_starts_again_in_the_same_memory),
+        cmocka_unit_test(a_recycled_arena_does_the_same_work_without_the_allocator),
+        cmocka_unit_test(an_arena_that_is_refused_its_one_block_grows_again),
         cmocka_unit_test(a_list_keeps_its_items_as_it_grows_or_fails_to),
     };
 

@@ -102,12 +102,69 @@ TEST(a_caller_that_finds_the_pool_busy_works_alone)
     stop_rig(&bench);
 }
 
+/* Adds the length of its range to each item. */
+static void count_range(void *user, uint32_t first, uint32_t end, arena *scratch)
+{
+    rig *bench = user;
+
+    (void)scratch;
+
+    for (uint32_t i = first; i < end; i++)
+        shared_add(&bench->runs[i], end - first);
+}
+
+static void check_ranges(rig *bench, uint32_t count, uint32_t grain)
+{
+    uint32_t rest = count % grain;
+
+    pool_run_ranges(bench->workers, count_range, bench, count, grain, &bench->scratch);
+
+    for (uint32_t i = 0; i < MOST_JOBS; i++)
+        assert_int_equal(shared_exchange(&bench->runs[i], 0), i < count - rest ? grain : (i < count) * rest);
+}
+
+TEST(ranges_cover_each_item_once_and_only_the_last_is_short)
+{
+    static const uint32_t grains[] = {1, 7, 64, UINT32_MAX};
+
+    for (uint32_t threads = 1; threads <= 4; threads *= 2) {
+        rig bench = {0};
+        start_rig(&bench, threads);
+
+        for (uint32_t count = 0; count < MOST_JOBS; count += 1 + count / 4)
+            for (size_t i = 0; i < COUNT_OF(grains); i++)
+                check_ranges(&bench, count, grains[i]);
+
+        stop_rig(&bench);
+    }
+}
+
+TEST(workers_answer_under_any_number_of_holds_and_after_them)
+{
+    static const bool holds[] = {true, true, false, false, true};
+    rig bench = {0};
+
+    pool_hold(NULL, true);
+    start_rig(&bench, 2);
+
+    for (size_t i = 0; i < COUNT_OF(holds); i++) {
+        pool_hold(bench.workers, holds[i]);
+        pool_run(bench.workers, meet, &bench, 2, &bench.scratch);
+        assert_int_equal(shared_exchange(&bench.runs[0], 0) + shared_exchange(&bench.runs[1], 0), 2);
+    }
+
+    /* The last hold does not keep them from stopping. */
+    stop_rig(&bench);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_job_runs_once_and_its_scratch_comes_back),
         cmocka_unit_test(jobs_really_run_side_by_side),
         cmocka_unit_test(a_caller_that_finds_the_pool_busy_works_alone),
+        cmocka_unit_test(ranges_cover_each_item_once_and_only_the_last_is_short),
+        cmocka_unit_test(workers_answer_under_any_number_of_holds_and_after_them),
     };
 
     return RUN_TESTS(tests);
