@@ -5,6 +5,7 @@
 #include "core/error.h"
 #include "core/sort.h"
 #include "physics/collide/covers.h"
+#include "physics/collide/flakes.h"
 #include "physics/collide/seams.h"
 #include "physics/collide/tree_pairs.h"
 #include "physics/convex/convex.h"
@@ -16,8 +17,11 @@ static bool has_lower_b(const aabb_pair *first, const aabb_pair *second)
 
 DEFINE_SORT(sort_by_b, aabb_pair, has_lower_b)
 
-static void add_manifold(cluster_set *found, manifold patch, const pose *frame)
+static void add_manifold(const shape_pair *pair, manifold patch, const pose *frame, cluster_set *found)
 {
+    if (is_flake(pair->b))
+        add_flake_corners(pair, &patch, frame, found);
+
     for (uint32_t i = 0; i < patch.count; i++)
         patch.points[i].position = posed(frame, patch.points[i].position);
 
@@ -60,7 +64,7 @@ static float collide_parts(const shape_pair *pair, aabb_pair places, cluster_set
     manifold patch;
 
     if (collide_convex_pair(&parts, &cache, &patch))
-        add_manifold(found, patch, &a.pose);
+        add_manifold(&parts, patch, &a.pose, found);
 
     return cache.gap;
 }
@@ -140,8 +144,17 @@ static scree_status collide_in_order(const shape_pair *pair, const pose *swapped
         return collide_trees(pair, swapped, &cache->gap, scratch, manifolds);
     }
 
-    return collide_convex_pair(pair, cache, &patch) ? append_manifold(patch, swapped, scratch, manifolds)
-                                                    : SCREE_OK;
+    if (!collide_convex_pair(pair, cache, &patch))
+        return SCREE_OK;
+
+    if (!is_flake(pair->b))
+        return append_manifold(patch, swapped, scratch, manifolds);
+
+    cluster_set found;
+
+    found.count = 0;
+    add_manifold(pair, patch, &IDENTITY_POSE, &found);
+    return clusters_finish(&found, swapped, scratch, manifolds);
 }
 
 static int groundness(const shape *any, bool is_ground)

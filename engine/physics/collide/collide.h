@@ -18,7 +18,7 @@ typedef struct shape_pair {
     bool a_is_ground, b_is_ground;
 } shape_pair;
 
-/* Appends the pair's manifolds: at most one for two convex shapes, and otherwise a few. */
+/* Appends the pair's manifolds: mostly one for two convex shapes, and otherwise a few. */
 scree_status collide_shapes(const shape_pair *pair, separation_cache *cache, arena *scratch,
                             manifold_list *manifolds);
 

@@ -7,6 +7,8 @@
 
 #include "physics/collide/seams.h"
 
+#include "physics/collide/flakes.h"
+
 enum {
     MOST_GRAZED_PLANES = 8,
     MOST_TILTS = 12,
@@ -198,6 +200,9 @@ void collide_with_triangles(const mesh_shape *mesh, const aabb_pair *places, uin
         .body = body, .margin = margin, .graze = graze_depth(body->shape), .found = found};
     double overhang = body->shape->kind == SHAPE_SPHERE ? 0 : 2 * body->shape->outer.radius;
     face_outline ground;
+
+    if (is_flake(body->shape) && lift_buried_flake(mesh, places, count, body, margin, found))
+        return;
 
     survey_ground(&search, mesh, places, count);
 

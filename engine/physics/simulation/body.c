@@ -34,6 +34,7 @@ void wake_body(simulation *sim, body *sleeper)
     for (; !sleeper->is_awake; sleeper = &sim->now.bodies[sleeper->next]) {
         sleeper->is_awake = true;
         sleeper->still_time = 0;
+        sim->now.is_asleep = false;
     }
 }
 

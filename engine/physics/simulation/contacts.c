@@ -222,6 +222,16 @@ static body *sleeper_of(const simulation_state *now, uint32_t a, uint32_t b)
     return now->bodies[a].is_awake != now->bodies[b].is_awake && still->kind == BODY_DYNAMIC ? still : NULL;
 }
 
+/* A sleeper wakes at a touch, or to be shoved by a body that contacts would not stop in time. */
+static bool disturbs_sleeper(const simulation_state *now, const pair *near, bool may_touch)
+{
+    const body *sleeper = sleeper_of(now, near->a, near->b);
+    const body *mover = &now->bodies[now->bodies[near->a].is_awake ? near->a : near->b];
+
+    return sleeper && (may_touch || (outweighs(mover, sleeper) &&
+                                     lengthf(mover->velocity) * (float)now->step > mover->reach / 2));
+}
+
 static void update_pairs(void *user, uint32_t first, uint32_t end, arena *scratch)
 {
     contact_update *update = user;
@@ -232,8 +242,7 @@ static void update_pairs(void *user, uint32_t first, uint32_t end, arena *scratc
         if (update_pair(update, i, &found, scratch) != SCREE_OK)
             shared_store(&update->has_failed, 1);
 
-        if ((now->pairs[i].contact_count > 0 || update->awaits_batch[i]) &&
-            sleeper_of(now, now->pairs[i].a, now->pairs[i].b))
+        if (disturbs_sleeper(now, &now->pairs[i], now->pairs[i].contact_count > 0 || update->awaits_batch[i]))
             shared_store(&update->touches_sleeper, 1);
     }
 }
@@ -277,7 +286,8 @@ static bool wake_touched_bodies(simulation *sim, bool by_contacts_too)
     bool has_woken = false;
 
     for (uint32_t i = 0; by_contacts_too && i < now->pair_count; i++)
-        has_woken |= now->pairs[i].contact_count > 0 && wake_either(sim, now->pairs[i].a, now->pairs[i].b);
+        has_woken |= disturbs_sleeper(now, &now->pairs[i], now->pairs[i].contact_count > 0) &&
+                     wake_either(sim, now->pairs[i].a, now->pairs[i].b);
 
     for (uint32_t i = 0; i < now->joint_count; i++)
         has_woken |= now->joints[i].is_used && wake_either(sim, now->joints[i].a, now->joints[i].b);

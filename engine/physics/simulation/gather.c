@@ -14,7 +14,6 @@ typedef struct gathering {
     step *work;
     index_list touching; /* pairs */
     uint32_t contact_count;
-    uint32_t *parents; /* of the islands */
     solver_body *bodies;
     solver_drive *drives;
 } gathering;
@@ -150,7 +149,7 @@ static void tie_members(gathering *gather, uint32_t a, uint32_t b, uint8_t tie)
     uint32_t first = a < b ? a : b, second = a < b ? b : a;
 
     if (second < work->problem.free_count && first != second) {
-        sets_unite(gather->parents, first, second);
+        sets_unite(work->island_of, first, second);
         work->ties[second] |= tie;
     } else {
         tie |= first != second && second < work->moved_count ? TIE_GROUND | TIE_MOVER : TIE_GROUND;
@@ -314,9 +313,9 @@ static scree_status gather_bodies(gathering *gather)
     pool_run_ranges(problem->workers, describe_members, gather, problem->body_count, MEMBERS_A_JOB, scratch);
 
     for (uint32_t i = 0; i < problem->free_count; i++)
-        gather->parents[i] = gather->parents[gather->parents[i]];
+        work->island_of[i] = work->island_of[work->island_of[i]];
 
-    return group_by_key(gather->parents, problem->free_count, problem->free_count, scratch, &work->islands);
+    return group_by_key(work->island_of, problem->free_count, problem->free_count, scratch, &work->islands);
 }
 
 scree_status gather_problem(step *work)
@@ -341,7 +340,7 @@ scree_status gather_problem(step *work)
     else
         enlist_one_body(&gather);
 
-    TRY_MEMORY(gather.parents = sets_create(&sim->scratch, work->problem.free_count));
+    TRY_MEMORY(work->island_of = sets_create(&sim->scratch, work->problem.free_count));
     TRY_MEMORY(work->ties = ARENA_ZEROED(&sim->scratch, uint8_t, work->problem.free_count));
     TRY(gather_contacts(&gather));
     TRY(gather_joints(&gather));

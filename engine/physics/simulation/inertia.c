@@ -7,7 +7,7 @@
 /* Of the sum of the moments. A needle's least moment is otherwise lost in the rounding of the others. */
 static const double LEAST_MOMENT = 2e-5;
 
-static const float LEAST_TUMBLE = 1e-4F; /* radians in a step */
+static const float LEAST_TUMBLE = 1e-4F, WIDE_TURN = 0.5F; /* radians in a step */
 static const float ENERGY_TOLERANCE = 1e-6F;
 
 enum {
@@ -63,8 +63,9 @@ static quaternion slight_rotation(vec3f turn)
 }
 
 /* Corrects a turn, given in the body's axes, and gives the spin in the axes that it leads to. */
-static vec3f keep_energy(const inertia *body, vec3f old_spin, float most_correction, quaternion *turn)
+static vec3f keep_energy(const inertia *body, vec3f old_spin, vec3f wanted, quaternion *turn)
 {
+    float most_correction = lesserf(squared_lengthf(wanted), 0.5F);
     vec3f old_momentum = symmetric_times(&body->tensor, old_spin);
     float twice_energy = dotf(old_spin, old_momentum);
 
@@ -76,7 +77,15 @@ static vec3f keep_energy(const inertia *body, vec3f old_spin, float most_correct
         if (fabsf(excess) <= ENERGY_TOLERANCE * twice_energy)
             return spin;
 
-        /* A body that spins too fast for the step loses momentum rather than gain energy. */
+        /* The part of a wide turn that is about the momentum keeps both. */
+        if (i == MOST_CORRECTIONS && lengthf(wanted) > WIDE_TURN) {
+            vec3f axis = unitf(old_momentum);
+
+            *turn = rotation_about(scaledf(axis, dotf(axis, wanted)));
+            return old_spin;
+        }
+
+        /* A narrow one is a contact's doing and must stand, so it loses momentum rather than gain energy. */
         if (i == MOST_CORRECTIONS)
             return excess > 0 ? scaledf(spin, sqrtf(twice_energy / (twice_energy + excess))) : spin;
 
@@ -99,7 +108,7 @@ void tumble(const inertia *body, vec3f turn, quaternion *rotation, vec3f *spin)
         return;
     }
 
-    vec3f own_spin = keep_energy(body, unrotatedf(*rotation, *spin), lesserf(squared_angle, 0.5F), &change);
+    vec3f own_spin = keep_energy(body, unrotatedf(*rotation, *spin), own_turn, &change);
 
     *rotation = unit_rotation(joined_rotations(*rotation, change));
     *spin = rotatedf(*rotation, own_spin);

@@ -3,7 +3,8 @@
    The solver applies an impulse where two bodies met at the start of the step, though they have moved since,
    and that loses a little angular momentum. An island that nothing acts on gets it back as a turning of the
    whole, which leaves its contacts and tethers as they are. If it then has more energy than before, the
-   motion of its members against each other is scaled down. */
+   motion of its members against each other is scaled down. What the limit on spin takes from a member goes to
+   the whole in the same way. */
 
 #include "physics/simulation/step.h"
 
@@ -13,7 +14,8 @@ static const float TIME_BEFORE_SLEEP = 0.5F;
 static const float FLOATING_STILL_SPEED = 1e-4F;
 
 enum {
-    ISLANDS_A_JOB = 256
+    ISLANDS_A_JOB = 256,
+    MOST_SPIN_ROUNDS = 16,
 };
 
 /* A member at one moment. Its position is from where the island's first member began. */
@@ -95,14 +97,13 @@ static island_motion measure_island(const step *work, const uint32_t *members, u
     return whole;
 }
 
-static void conserve_island(step *work, const uint32_t *members, uint32_t count)
+static void restore_motion(step *work, const uint32_t *members, uint32_t count, const island_motion *before)
 {
-    island_motion before = measure_island(work, members, count, false),
-                  after = measure_island(work, members, count, true);
+    island_motion after = measure_island(work, members, count, true);
     vec3 turning = solve_tensor(after.tensor, after.momentum),
-         due_turning = solve_tensor(after.tensor, before.momentum);
+         due_turning = solve_tensor(after.tensor, before->momentum);
     double inner_energy = after.twice_energy - dot(turning, after.momentum);
-    double allowed = greater(before.twice_energy - dot(due_turning, before.momentum), 0);
+    double allowed = greater(before->twice_energy - dot(due_turning, before->momentum), 0);
     double kept = inner_energy > allowed ? sqrt(allowed / inner_energy) : 1;
 
     for (uint32_t i = 0; i < count; i++) {
@@ -115,25 +116,60 @@ static void conserve_island(step *work, const uint32_t *members, uint32_t count)
     }
 }
 
+/* Says whether any spin was over the limit. */
+static bool limit_spins(step *work, const uint32_t *members, uint32_t count)
+{
+    double most = most_spin(&work->sim->now);
+    bool was_over = false;
+
+    for (uint32_t i = 0; i < count; i++) {
+        vec3f *spin = &work->outcomes[members[i]].spin;
+
+        was_over |= squared_lengthf(*spin) > most * most;
+        *spin = limited(widen(*spin), most);
+    }
+
+    return was_over;
+}
+
+static void conserve_island(step *work, const uint32_t *members, uint32_t count)
+{
+    island_motion before = measure_island(work, members, count, false);
+
+    for (int round = 0; round < MOST_SPIN_ROUNDS; round++) {
+        restore_motion(work, members, count, &before);
+
+        if (!limit_spins(work, members, count))
+            break;
+    }
+}
+
+typedef struct conservation {
+    step *work;
+    uint8_t needed_ties;
+} conservation;
+
 static void conserve_islands(void *user, uint32_t first, uint32_t end, arena *scratch)
 {
-    step *work = user;
+    const conservation *task = user;
+    uint8_t watched_ties = TIE_GROUND | TIE_DRIVE | task->needed_ties;
 
     for (uint32_t i = first; i < end; i++) {
-        const uint32_t *members = group_members(&work->islands, i);
-        uint32_t count = group_size(&work->islands, i);
+        const uint32_t *members = group_members(&task->work->islands, i);
+        uint32_t count = group_size(&task->work->islands, i);
 
-        if (count > 1 && !(ties_of_island(work, members, count) & (TIE_GROUND | TIE_DRIVE)))
-            conserve_island(work, members, count);
+        if (count > 1 && (ties_of_island(task->work, members, count) & watched_ties) == task->needed_ties)
+            conserve_island(task->work, members, count);
     }
 
     (void)scratch;
 }
 
-void conserve_momentum(step *work)
+void conserve_momentum(step *work, uint8_t needed_ties)
 {
-    pool_run_ranges(work->problem.workers, conserve_islands, work, work->problem.free_count, ISLANDS_A_JOB,
-                    &work->sim->scratch);
+    if (work->only == NO_INDEX)
+        pool_run_ranges(work->problem.workers, conserve_islands, &(conservation){work, needed_ties},
+                        work->problem.free_count, ISLANDS_A_JOB, &work->sim->scratch);
 }
 
 static bool is_ready_to_sleep(const step *work, const uint32_t *members, uint32_t count)

@@ -5,6 +5,8 @@
 #include "core/error.h"
 #include "physics/collide/collide.h"
 
+#include <float.h>
+
 static float impulse_of_pair(const pair *near)
 {
     float total = 0;
@@ -136,6 +138,10 @@ static void cast_at_body(query *asked, uint32_t slot)
         return;
 
     double share = lesser(enter + hit.share * (leave - enter), 1);
+
+    /* A shape that starts too close to move is still outside. */
+    if (share == 0 && squared_lengthf(hit.normal) > 0)
+        share = DBL_MIN;
 
     if (share < asked->nearest.share ||
         (share == asked->nearest.share && slot < slot_of_id(asked->nearest.body)))

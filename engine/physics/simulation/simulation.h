@@ -11,7 +11,8 @@
 typedef struct simulation simulation;
 typedef struct simulation_snapshot simulation_snapshot;
 
-/* Never 0. Once its body or joint is destroyed, an id is an error to use. */
+/* Never 0. Once its body or joint is destroyed, an id is an error to use. Restoring a snapshot rewinds the
+   ids too, so that a replay gives the same ones: forget those that were made since. */
 typedef uint64_t body_id;
 typedef uint64_t joint_id;
 

@@ -92,6 +92,7 @@ typedef struct simulation_state {
     uint32_t free_body;
     uint32_t solved_count;
     bool has_marks;
+    bool is_asleep; /* no body took part in the last step, and none has woken since */
 } simulation_state;
 
 struct simulation {
@@ -137,6 +138,12 @@ static inline vec3 center_of_body(const body *any)
 static inline float fastest_speed(const body *any)
 {
     return lengthf(any->velocity) + lengthf(any->spin) * any->outer.radius;
+}
+
+/* Whether one body is hardly held up by another: it is kinematic, or over ten times as heavy. */
+static inline bool outweighs(const body *heavy, const body *light)
+{
+    return light->kind == BODY_DYNAMIC && (heavy->kind == BODY_KINEMATIC || heavy->mass > 10 * light->mass);
 }
 
 /* An eighth of a turn in each substep. */

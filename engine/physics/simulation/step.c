@@ -4,6 +4,8 @@
 
 #include "core/space.h"
 
+static const float MOST_ROCKING_SPEED = 5 * STILL_SPEED, ROCKING_DRAG = 6;
+
 enum {
     MEMBERS_A_JOB = 128
 };
@@ -41,12 +43,23 @@ static void find_outcomes(void *user, uint32_t first, uint32_t end, arena *scrat
         else
             result->rotation = unit_rotation(joined_rotations(rotation_about(motion.turn), result->rotation));
 
-        if (i < work->problem.free_count)
-            work->obstacles[i] =
-                (obstacle){.share = 1, .is_sought = may_tunnel(work, any, motion.shift, any->velocity)};
+        bool is_fast = may_tunnel(work, any, motion.shift, any->velocity);
+
+        work->obstacles[i] = (obstacle){.is_fast = is_fast, .is_sought = is_fast, .share = 1};
     }
 
     (void)scratch;
+}
+
+/* The corners of a hull that rocks from face to face land unforeseen, and spring back with little loss. */
+static float kept_share_of_spin(const step *work, uint32_t member)
+{
+    const body *any = body_of_member(work, member);
+    bool may_rock =
+        member < work->tied_count && !any->is_round && fastest_speed(any) < MOST_ROCKING_SPEED &&
+        (work->ties[member] & (TIE_CONTACT | TIE_GROUND | TIE_MOVER)) == (TIE_CONTACT | TIE_GROUND);
+
+    return may_rock ? 1 / (1 + ROCKING_DRAG * work->problem.step) : 1;
 }
 
 static void move_members(void *user, uint32_t first, uint32_t end, arena *scratch)
@@ -63,7 +76,8 @@ static void move_members(void *user, uint32_t first, uint32_t end, arena *scratc
 
         any->at =
             (placement){minus(center, widen(rotatedf(result->rotation, any->center))), result->rotation};
-        set_speeds(sim, any, widen(result->velocity), widen(result->spin));
+        set_speeds(sim, any, widen(result->velocity),
+                   scaled(widen(result->spin), kept_share_of_spin(ending->work, i)));
 
         bool is_still =
             fastest_speed(any) < STILL_SPEED && lengthf(result->shift) < STILL_SPEED * sim->now.step;
@@ -103,6 +117,7 @@ static scree_status take_step(simulation *sim, uint32_t only)
     finish ending = {.work = &work};
     pool *workers = sim->context->workers;
 
+    sim->now.is_asleep = false;
     TRY(find_pairs(sim));
     TRY(update_contacts(sim, only));
     TRY(gather_problem(&work));
@@ -118,10 +133,11 @@ static scree_status take_step(simulation *sim, uint32_t only)
 
     pool_run_ranges(workers, find_outcomes, &work, work.moved_count, MEMBERS_A_JOB, &sim->scratch);
 
-    if (only == NO_INDEX)
-        conserve_momentum(&work);
+    conserve_momentum(&work, 0);
 
-    stop_fast_bodies(&work);
+    if (stop_fast_bodies(&work))
+        conserve_momentum(&work, TIE_STOP);
+
     pool_run_ranges(workers, move_members, &ending, work.moved_count, MEMBERS_A_JOB, &sim->scratch);
     publish_boxes(&ending);
 
@@ -130,12 +146,19 @@ static scree_status take_step(simulation *sim, uint32_t only)
 
     sim->now.step_count++;
     sim->now.solved_count = work.problem.contact_count;
+    sim->now.is_asleep = work.moved_count == 0;
     return SCREE_OK;
 }
 
 scree_status simulation_step(simulation *sim, scree_error *error)
 {
     TRY(REQUIRE(error, sim));
+
+    if (sim->now.is_asleep && !sim->now.has_marks) {
+        sim->now.step_count++;
+        return SCREE_OK;
+    }
+
     arena_recycle(&sim->scratch);
     pool_hold(sim->context->workers, true);
 

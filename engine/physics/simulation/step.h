@@ -15,11 +15,12 @@ typedef struct outcome {
 
 /* What a fast member meets first on its way. */
 typedef struct obstacle {
-    bool is_sought;
+    bool is_fast, is_sought; /* a slow member is swept too, if a fast one may shove it */
+    bool was_carried;
     uint32_t slot;
     float share; /* of its shift; 1 if it meets nothing */
     vec3f normal;
-    vec3f carried_shift; /* the obstacle's, if that takes the member along */
+    vec3f shift, own_shift; /* the obstacle's and the member's, as they were swept */
 } obstacle;
 
 /* What a member has to do with. */
@@ -27,7 +28,8 @@ enum {
     TIE_CONTACT = 1,
     TIE_GROUND = 2, /* a contact or a joint with a body that cannot be pushed, or a spring */
     TIE_MOVER = 4,  /* the same with one that moves */
-    TIE_DRIVE = 8,  /* a force or drag */
+    TIE_DRIVE = 8,  /* a force, drag, or an obstacle outside its island */
+    TIE_STOP = 16,  /* an obstacle within its island */
 };
 
 typedef struct step {
@@ -44,6 +46,7 @@ typedef struct step {
     uint32_t *joint_slots;
     uint8_t *ties;
     groups islands; /* of the members that can be pushed, each under its first */
+    uint32_t *island_of;
     outcome *outcomes;
     obstacle *obstacles;
 } step;
@@ -73,8 +76,9 @@ solver_drive drive_of_body(const simulation_state *now, const body *any);
 /* Chooses the members, and fills in the solver's problem and the islands. */
 scree_status gather_problem(step *work);
 
-/* Gives each island that floats free exactly the angular momentum that it had, and no more energy. */
-void conserve_momentum(step *work);
+/* Gives each island that floats free exactly the angular momentum that it had, and no more energy.
+   It passes over those that lack any of `needed_ties`. */
+void conserve_momentum(step *work, uint8_t needed_ties);
 
 /* Whether contacts are not enough to stop a body. One that bounces or whirls may shift little in all, and yet
  * end beyond what it met. */
@@ -85,8 +89,8 @@ static inline bool may_tunnel(const step *work, const body *moving, vec3f shift,
     return greaterf(lengthf(shift), travel) > moving->reach / 2;
 }
 
-/* Cuts short the shifts that would take a body through another. */
-void stop_fast_bodies(step *work);
+/* Cuts short the shifts that would take a body through another, and says whether there were any. */
+bool stop_fast_bodies(step *work);
 
 /* Puts to sleep the islands that have been still for long enough. */
 void settle_islands(step *work);

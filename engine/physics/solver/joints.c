@@ -6,10 +6,16 @@
 #include "physics/solver/softness.h"
 
 enum {
-    TETHER_ROUNDS = 4, /* for chains */
+    MOST_TETHER_ROUNDS = 32, /* for long chains, and for light bodies between heavy ones */
 };
 
-static const float TETHER_CYCLES_A_SUBSTEP = 0.5F, TETHER_DAMPING = 2;
+/* Rounds end when none changes a tether's length in the substep by more than this share. */
+static const float TETHER_TOLERANCE = 1e-5F;
+
+static const float TETHER_CYCLES_A_SUBSTEP = 1, TETHER_DAMPING = 4;
+
+/* Of a tether's length. Pulling cannot undo a wider swing in one substep, and trying would diverge. */
+static const float MOST_SWING = 0.05F;
 
 /* A body that hangs from a spring would swing for ever without this. */
 static const float SPRING_SPIN_DRAG = 3;
@@ -64,7 +70,15 @@ static void pull_end(const joint_end *end, vec3f impulse)
                   symmetric_times(&end->body->inverse_inertia, crossf(end->arm, impulse)));
 }
 
-static void solve_tether(const solver_problem *problem, solver_joint *joint, joint_pass pass,
+/* Where an end will be after so long at its present speeds. */
+static vec3f later_place_of_end(const joint_end *end, float time)
+{
+    return plusf(plus_scaledf(end->motion->shift, end->motion->velocity, time),
+                 rotatedf(rotation_about(scaledf(end->motion->spin, time)), end->arm));
+}
+
+/* Says whether it needed next to no correction. */
+static bool solve_tether(const solver_problem *problem, solver_joint *joint, joint_pass pass,
                          unpushed_speed *unpushed)
 {
     joint_end a = end_of(problem, unpushed, joint->a, joint->arm_a);
@@ -73,12 +87,20 @@ static void solve_tether(const solver_problem *problem, solver_joint *joint, joi
     vec3f direction = unitf(span);
     float substep = problem->step / (float)problem->substeps;
     float applied = 0, tension = lengthf(joint->impulse);
+    float yield = yield_of_end(&a, direction) + yield_of_end(&b, direction);
 
     if (pass != JOINTS_WARM_UP) {
         float stretch = lengthf(span) - joint->length;
         float speed = dotf(minusf(velocity_of_end(&b), velocity_of_end(&a)), direction);
-        float mass = 1 / (yield_of_end(&a, direction) + yield_of_end(&b, direction));
         softness soft = RIGID;
+
+        /* Ends that swing past each other stretch it too, though they do not part as yet. */
+        if (pass == JOINTS_PULL) {
+            vec3f later = minusf(later_place_of_end(&b, substep), later_place_of_end(&a, substep));
+            float swing = lengthf(plusf(joint->offset, later)) - lengthf(span) - speed * substep;
+
+            speed += clampedf(swing, -MOST_SWING * joint->length, MOST_SWING * joint->length) / substep;
+        }
 
         if (stretch < 0)
             soft.rate = 1 / substep;
@@ -86,12 +108,13 @@ static void solve_tether(const solver_problem *problem, solver_joint *joint, joi
             soft = softness_of_spring(TETHER_CYCLES_A_SUBSTEP / substep, TETHER_DAMPING, substep);
 
         applied = tension;
-        tension = greaterf(soft.grip * (tension + mass * (speed + soft.rate * stretch)), 0);
+        tension = greaterf(soft.grip * (tension + (speed + soft.rate * stretch) / yield), 0);
     }
 
     joint->impulse = scaledf(direction, tension);
     pull_end(&a, scaledf(direction, tension - applied));
     pull_end(&b, scaledf(direction, applied - tension));
+    return fabsf(tension - applied) * yield * substep <= TETHER_TOLERANCE * joint->length;
 }
 
 /* The impulse at the end that changes its velocity by so much: Cramer's rule on the response to each axis. */
@@ -143,14 +166,17 @@ static void solve_spring(const solver_problem *problem, solver_joint *joint, joi
 
 void solve_joints(const solver_problem *problem, joint_pass pass, unpushed_speed *unpushed)
 {
-    int rounds = pass == JOINTS_WARM_UP || problem->joint_count < 2 ? 1 : TETHER_ROUNDS;
+    int most_rounds = pass == JOINTS_WARM_UP || problem->joint_count < 2 ? 1 : MOST_TETHER_ROUNDS;
+    bool is_settled = false;
 
-    for (int round = 0; round < rounds; round++) {
+    for (int round = 0; round < most_rounds && !is_settled; round++) {
+        is_settled = true;
+
         for (uint32_t i = 0; i < problem->joint_count; i++) {
             solver_joint *joint = &problem->joints[i];
 
             if (joint->kind == JOINT_TETHER)
-                solve_tether(problem, joint, pass, unpushed);
+                is_settled &= solve_tether(problem, joint, pass, unpushed);
             else if (round == 0)
                 solve_spring(problem, joint, pass, unpushed);
         }

@@ -65,10 +65,11 @@ TEST(the_list_shows_each_piece_where_its_body_is)
     close_yard(&site);
 }
 
-static void check_that_wall_stands(vec3 size, scree_pattern_desc cells)
+static void check_that_wall_stands(vec3 size, scree_pattern_desc cells, const matter_desc *matter)
 {
     yard site = open_yard((yard_desc){.has_floor = true});
-    uint32_t count = add_yard_shards(&site, decomposed_solid(&site, shape_box((vec3){0}, size)), cells, NULL);
+    uint32_t count =
+        add_yard_shards(&site, decomposed_solid(&site, shape_box((vec3){0}, size)), cells, matter);
     rubble_piece listed;
     double furthest = 0;
 
@@ -87,7 +88,7 @@ static void check_that_wall_stands(vec3 size, scree_pattern_desc cells)
 TEST(a_wall_of_loose_bricks_stands_for_a_minute)
 {
     check_that_wall_stands((vec3){4, 2.5, 0.3},
-                           (scree_pattern_desc){.kind = SCREE_PATTERN_BRICKS, .count = 100});
+                           (scree_pattern_desc){.kind = SCREE_PATTERN_BRICKS, .count = 100}, NULL);
 }
 
 /* Cells that lean out over an edge slide off any wall. These sites are a running bond, shaken within the
@@ -112,8 +113,15 @@ TEST(a_wall_of_loose_voronoi_cells_stands_for_a_minute)
             }
         }
 
-        check_that_wall_stands((vec3){3, 2.5, 0.4}, sites_pattern(sites, COLUMNS * ROWS));
+        check_that_wall_stands((vec3){3, 2.5, 0.4}, sites_pattern(sites, COLUMNS * ROWS), NULL);
     }
+}
+
+TEST(a_wall_of_wholly_random_cells_stands_if_they_are_rough_enough)
+{
+    matter_desc rough = {.traits = {.surface.friction = 6, .has_surface = true}};
+
+    check_that_wall_stands((vec3){4, 2.5, 0.5}, (scree_pattern_desc){.count = 40, .seed = 2}, &rough);
 }
 
 TEST(the_cap_drops_the_light_and_the_old)
@@ -177,6 +185,7 @@ int main(void)
         cmocka_unit_test(the_list_shows_each_piece_where_its_body_is),
         cmocka_unit_test(a_wall_of_loose_bricks_stands_for_a_minute),
         cmocka_unit_test(a_wall_of_loose_voronoi_cells_stands_for_a_minute),
+        cmocka_unit_test(a_wall_of_wholly_random_cells_stands_if_they_are_rough_enough),
         cmocka_unit_test(the_cap_drops_the_light_and_the_old),
         cmocka_unit_test(bad_pieces_add_nothing),
     };

@@ -198,6 +198,53 @@ TEST(a_crate_that_a_blow_makes_fast_does_not_pass_through_a_plate)
     close_rig(&scene);
 }
 
+/* A heavy block slides along the ground, or a kinematic one just over it, at a light board that sleeps. */
+static body_id shove_board(const rig *scene, body_kind kind, double speed, double board_x)
+{
+    body_desc board = {.shape = cuboid_shape(scene, (vec3){0.05, 0.25, 0.25}), .mass = 1};
+    body_desc block = {.kind = kind, .shape = cuboid_shape(scene, (vec3){0.25, 0.25, 0.25}), .mass = 200};
+
+    board.state.at.position = (vec3){board_x, 0.25, 0};
+    block.state = (body_state){.at.position = {-20, 0.25, 0}, .velocity.x = speed};
+    put_ground(scene, (vec3){0});
+
+    body_id id = put_body(scene, board);
+
+    run_seconds(scene, 1);
+    assert_false(body_of(scene, id).is_awake);
+    put_body(scene, block);
+    run_seconds(scene, 30 / speed + 3 * STEP);
+    return id;
+}
+
+TEST(a_heavy_or_kinematic_body_shoves_a_light_one_out_of_its_way)
+{
+    for (int shot = 0; shot < SHOTS; shot++) {
+        rig scene = open_rig(ON_EARTH);
+        double speed = BOLT_SPEED / (1 + shot % 12), start = 0.13 * shot;
+        body_id board = shove_board(&scene, shot < 12 ? BODY_DYNAMIC : BODY_KINEMATIC, speed, start);
+
+        assert_that(body_of(&scene, board).center.x > start + 1);
+        close_rig(&scene);
+    }
+}
+
+TEST(a_shove_does_not_carry_a_body_through_a_plate)
+{
+    for (int shot = 0; shot < SHOTS; shot++) {
+        rig scene = open_rig(IN_SPACE);
+        body_desc paddle = {.kind = BODY_KINEMATIC, .shape = cuboid_shape(&scene, plate_half_size)};
+        body_id shoved = put_ball(&scene, (vec3){-2 - 0.1 * shot, 0, 0}, (vec3){0});
+
+        paddle.state = (body_state){.at.position.x = -8, .velocity.x = BOLT_SPEED};
+        put_body(&scene, paddle);
+        put_body(&scene, (body_desc){.kind = BODY_STATIC, .shape = cuboid_shape(&scene, plate_half_size)});
+        run_steps(&scene, 2);
+        assert_near(body_of(&scene, shoved).center.x, -0.5, 0.05);
+        close_rig(&scene);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -210,6 +257,8 @@ int main(void)
         cmocka_unit_test(two_bolts_meet_head_on),
         cmocka_unit_test(a_bolt_that_bounces_stays_in_a_closed_room),
         cmocka_unit_test(a_crate_that_a_blow_makes_fast_does_not_pass_through_a_plate),
+        cmocka_unit_test(a_heavy_or_kinematic_body_shoves_a_light_one_out_of_its_way),
+        cmocka_unit_test(a_shove_does_not_carry_a_body_through_a_plate),
     };
 
     return RUN_TESTS(tests);

@@ -141,6 +141,33 @@ TEST(rough_bodies_that_bounce_fully_gain_no_energy)
     collide_all_kinds(0.8, 1);
 }
 
+/* These are swept, and many spin away at the limit. */
+TEST(bodies_that_meet_at_great_speed_keep_their_momenta)
+{
+    static const double speeds[] = {30, 100, 300}, masses[] = {1, 8, 1000};
+    const uint32_t pairings = SPECIMEN_COUNT * SPECIMEN_COUNT;
+
+    for (uint32_t i = 0; i < 3 * pairings; i++) {
+        rig scene = open_rig(restless_in_space);
+        random_stream stream = {i};
+        body_desc shot = {.mass = masses[i / pairings], .state.velocity.x = speeds[(i + i / 6) % 3]};
+        body_desc target = {.mass = 1, .state = {.at.position = {5, 0.15, 0}, .velocity = common_velocity}};
+
+        shot.shape = random_specimen(&scene, (specimen)(i % SPECIMEN_COUNT), &stream);
+        shot.state.at.rotation = random_attitude(&stream);
+        target.shape = random_specimen(&scene, (specimen)(i % pairings / SPECIMEN_COUNT), &stream);
+        target.state.at.rotation = random_attitude(&stream);
+        put_body(&scene, shot);
+        put_body(&scene, target);
+
+        errors worst = watch(&scene, &(chain){0});
+
+        assert_that(worst.push_count > 0);
+        assert_conserved(&worst, 0, i);
+        close_rig(&scene);
+    }
+}
+
 typedef struct chain_plan {
     uint32_t link_count;
     double off_center; /* the most that an end lies from its body's origin, along each axis */
@@ -221,6 +248,12 @@ TEST(a_chain_of_tethers_holds)
     whirl_all(plans, COUNT_OF(plans));
 }
 
+TEST(a_light_link_holds_two_heavy_bodies_that_whirl)
+{
+    static const chain_plan plans[] = {{2, 0, 0, 0.01, 8}, {8, 0, 0, 0.02, 3}};
+    whirl_all(plans, COUNT_OF(plans));
+}
+
 TEST(two_that_whirl_on_a_tether_do_not_slow_down)
 {
     assert_near(whirl_chain((chain_plan){1, 0, 0, 1, 2}, 0).final_energy, 1, TOLERANCE);
@@ -268,10 +301,12 @@ int main(void)
         cmocka_unit_test(bodies_that_bounce_by_half_keep_their_momenta),
         cmocka_unit_test(smooth_bodies_that_bounce_fully_gain_no_energy),
         cmocka_unit_test(rough_bodies_that_bounce_fully_gain_no_energy),
+        cmocka_unit_test(bodies_that_meet_at_great_speed_keep_their_momenta),
         cmocka_unit_test(a_tether_between_centres_holds_whatever_the_masses),
         cmocka_unit_test(a_tether_off_the_centres_holds),
         cmocka_unit_test(a_slack_tether_holds_when_it_snaps_taut),
         cmocka_unit_test(a_chain_of_tethers_holds),
+        cmocka_unit_test(a_light_link_holds_two_heavy_bodies_that_whirl),
         cmocka_unit_test(two_that_whirl_on_a_tether_do_not_slow_down),
         cmocka_unit_test(a_box_flips_about_its_middle_axis_and_about_no_other),
     };

@@ -62,7 +62,7 @@ TEST(all_instruction_sets_give_the_same_bits)
 /* Every compiler and platform must give this. It changes only with a change of method. */
 TEST(the_bits_are_the_same_on_every_platform)
 {
-    assert_int_equal(plain_digest(), 0x2503F07260022BFCU);
+    assert_int_equal(plain_digest(), 0xBE52513391CA353FU);
 }
 
 TEST(the_hash_sees_each_part_of_a_state)
