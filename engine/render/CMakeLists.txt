@@ -4,7 +4,7 @@ find_package(Freetype REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
 
-scree_glob(sources . description frame graph display material batch overlay passes)
+scree_glob(sources . description frame graph display material batch batch/pool overlay passes)
 add_library(scree_render STATIC ${sources})
 target_include_directories(scree_render PUBLIC ..)
 target_link_libraries(scree_render PUBLIC scree_gpu scree_internal PRIVATE Freetype::Freetype PkgConfig::stb)

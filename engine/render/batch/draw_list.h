@@ -11,9 +11,12 @@
 #define RENDER_BATCH_DRAW_LIST_H
 
 #include "gpu/pipeline.h"
-#include "render/batch/layout.h"
+#include "render/batch/pool/layout.h"
+#include "render/description/handles.h"
+#include "render/description/styles.h"
 #include "render/frame/frame.h"
-#include "render/renderer.h"
+
+#include <scree/feed.h>
 
 typedef struct draw_list draw_list;
 
@@ -32,6 +35,8 @@ typedef struct draw_filter {
     bool is_main; /* it counts for the figures of the main pass */
 } draw_filter;
 
+typedef LIST_OF(VkDrawIndexedIndirectCommand) draw_commands;
+
 /* Draws that share a buffer and all that a pass could bind: one call, if the device has multi-draw. */
 typedef struct draw_run {
     const material_set *materials;
@@ -41,8 +46,7 @@ typedef struct draw_run {
 
     /* For record_draws. */
     const struct pool_page *page;
-    const VkDrawIndexedIndirectCommand *commands;
-    uint32_t command_count;
+    draw_commands commands;
     bool is_main, is_of_world;
 } draw_run;
 

@@ -1,4 +1,4 @@
-/* Unpacks and places a vertex of the pool. layout.h has the same structs in C. */
+/* Unpacks and places a vertex of the pool. pool/layout.h has the same structs in C. */
 
 #ifndef RENDER_BATCH_VERTEX_GLSL
 #define RENDER_BATCH_VERTEX_GLSL

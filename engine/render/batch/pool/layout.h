@@ -1,7 +1,7 @@
 /* What the vertex stage is given: a packed vertex, and a record for each draw. vertex.glsl reads both. */
 
-#ifndef RENDER_BATCH_LAYOUT_H
-#define RENDER_BATCH_LAYOUT_H
+#ifndef RENDER_BATCH_POOL_LAYOUT_H
+#define RENDER_BATCH_POOL_LAYOUT_H
 
 #include "render/description/material_limits.h"
 
