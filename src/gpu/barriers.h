@@ -19,6 +19,9 @@ typedef struct gpu_use {
 #define GPU_TRANSFER_WRITE                                                           \
     ((gpu_use){VK_PIPELINE_STAGE_2_ALL_TRANSFER_BIT, VK_ACCESS_2_TRANSFER_WRITE_BIT, \
                VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL})
+#define GPU_COLOR_WRITE                                                                                 \
+    ((gpu_use){VK_PIPELINE_STAGE_2_COLOR_ATTACHMENT_OUTPUT_BIT, VK_ACCESS_2_COLOR_ATTACHMENT_WRITE_BIT, \
+               VK_IMAGE_LAYOUT_COLOR_ATTACHMENT_OPTIMAL})
 #define GPU_HOST_READ ((gpu_use){.stages = VK_PIPELINE_STAGE_2_HOST_BIT, .access = VK_ACCESS_2_HOST_READ_BIT})
 
 /* Of all levels and layers. Several can be recorded at once. */
