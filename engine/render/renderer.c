@@ -91,7 +91,7 @@ renderer *renderer_create(scree_context *context, const renderer_desc *desc, scr
         return NULL;
     }
 
-    painter->frame.context = context;
+    painter->frame.context = context_retain(context);
     painter->frame.memory = painter->frame.scratch.memory = context->memory;
     painter->next_size = (VkExtent2D){desc->width, desc->height};
 
@@ -123,6 +123,7 @@ uint32_t renderer_destroy(renderer *painter)
 
     uint32_t messages = gpu_device_destroy(frame->device);
     arena_destroy(&frame->scratch);
+    scree_context_destroy(frame->context);
     heap_free(painter);
     return messages;
 }

@@ -148,16 +148,25 @@ VkFormat swapchain_format(const swapchain *window)
 
 static scree_status adopt_image(swapchain *window, VkImage handle, chain_image *adopted, scree_error *error)
 {
+    VkImageViewCreateInfo info = {
+        .sType = VK_STRUCTURE_TYPE_IMAGE_VIEW_CREATE_INFO,
+        .image = handle,
+        .viewType = VK_IMAGE_VIEW_TYPE_2D,
+        .format = window->format.format,
+        .subresourceRange = {VK_IMAGE_ASPECT_COLOR_BIT, .levelCount = 1, .layerCount = 1}};
+    VkImageView view;
+
+    TRY(gpu_check(vkCreateImageView(window->device->handle, &info, NULL, &view), "use the window's images",
+                  error));
     adopted->image = (gpu_image){.handle = handle,
-                                 .format = window->format.format,
+                                 .view = view,
+                                 .format = info.format,
                                  .aspect = VK_IMAGE_ASPECT_COLOR_BIT,
                                  .width = window->size.width,
                                  .height = window->size.height,
                                  .layers = 1,
                                  .mips = 1,
                                  .samples = 1};
-
-    TRY(gpu_layer_view_create(window->device, &adopted->image, 0, 0, &adopted->image.view, error));
     return create_semaphore(window, &adopted->drawn, error);
 }
 

@@ -207,7 +207,7 @@ static void record_stage(render_graph *graph, VkCommandBuffer commands, const gr
 
         recording.pass = i;
         recording.state = graph->states[i];
-        if (pass->record)
+        if (pass->record && frame->fault.code == SCREE_OK)
             pass->record(&recording);
 
         if (i == stage->last && first->attachment_count)

@@ -16,8 +16,7 @@ void graph_destroy(render_graph *graph);
 scree_status graph_prepare(render_graph *graph, scree_error *error);
 
 /* Records what was prepared, and leaves the screen as a colour attachment. The screen has the frame's size,
-   and is free from the stage of colour output on. A pass that fails sets the frame's fault; the rest still
-   run. */
+   and is free from the stage of colour output on. After a fault of the frame, passes only clear. */
 void graph_record(render_graph *graph, VkCommandBuffer commands, const gpu_image *screen);
 
 /* The passes of the last frame that the GPU has finished. They are valid until the next call. */

@@ -22,7 +22,7 @@
 #include "render/frame/frame.h"
 
 /* The picture itself, which no pass declares: one sample a pixel, and sRGB, so shaders write linear colour.
-   It can only be a USE_COLOR, and is cleared to black before the first pass that draws on it. */
+   It can only be a pass's one attachment, and is cleared to black before the first pass that draws on it. */
 #define SCREEN "screen"
 
 enum {
@@ -58,6 +58,7 @@ typedef struct image_declaration {
     uint32_t width, height; /* 0 for the scene's... */
     uint32_t halvings;      /* ...halved this often, and rounded up */
     uint32_t layers;        /* 0 for a plain image. Passes draw on all layers at once, by multiview */
+    bool is_cube;           /* of its six layers */
     bool is_multisampled;   /* with the renderer's number of samples */
     bool needs_no_clear;    /* since the pass that declares it writes every pixel */
     VkClearValue clear;     /* zero is transparent black, and the furthest depth */
@@ -100,8 +101,9 @@ typedef struct render_pass {
     void (*record)(const pass_recording *pass);
 } render_pass;
 
-/* An image that the pass's shaders use, with its layout: an array if it has layers. An optional
-   one that is not there is one texel of its clear value, so that a descriptor can always be written. */
+/* An image that the pass's shaders use, with its layout: a cube, or else an array if it has layers. An
+   optional one that is not there is one texel of its clear value, so that a descriptor can always be written.
+ */
 gpu_binding pass_image(const pass_recording *pass, const char *name, VkSampler sampler);
 
 /* Likewise for a buffer. An optional one that is not there is PASS_STAND_IN_SIZE bytes of zero. */

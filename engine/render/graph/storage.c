@@ -59,6 +59,7 @@ scree_status storage_provide(render_frame *frame, const graph_resource *resource
                            .width = extent.width,
                            .height = extent.height,
                            .layers = resource->image->layers,
+                           .is_cube = resource->image->is_cube && resource->samples == 1,
                            .samples = resource->samples,
                            .usage = resource->usage};
 
@@ -95,6 +96,7 @@ scree_status storage_provide_stand_in(render_frame *frame, const graph_resource 
                            .width = 1,
                            .height = 1,
                            .layers = resource->image->layers,
+                           .is_cube = resource->image->is_cube,
                            .usage = VK_IMAGE_USAGE_TRANSFER_DST_BIT | VK_IMAGE_USAGE_SAMPLED_BIT |
                                     (resource->usage & VK_IMAGE_USAGE_STORAGE_BIT)};
     VkCommandBuffer commands;

@@ -143,8 +143,12 @@ static scree_status wire_use(graph_wiring *wiring, wired_pass *wired, const pass
     return SCREE_OK;
 }
 
+/* The screen is like no other image, since the scene may be drawn smaller. */
 static bool are_alike(const image_declaration *a, const image_declaration *b)
 {
+    if (a == &screen_declaration || b == &screen_declaration)
+        return false;
+
     return a->width == b->width && a->height == b->height && a->halvings == b->halvings &&
            a->layers == b->layers && a->is_multisampled == b->is_multisampled;
 }
