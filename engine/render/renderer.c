@@ -75,7 +75,10 @@ static scree_status make_parts(renderer *painter, const renderer_desc *desc, scr
     TRY_MEMORY(frame->draws = draw_list_create(frame, error));
     TRY_MEMORY(frame->overlay = overlay_create(frame, error));
 
-    graph_desc passes = {all_passes, painter->screen_format, frame->samples};
+    /* Under multiview, lavapipe 22.3 puts clipped triangles in the wrong layer. No CPU gains from it anyway.
+     */
+    graph_desc passes = {all_passes, painter->screen_format, frame->samples,
+                         .draws_views_apart = is_software(frame->device)};
     TRY_MEMORY(painter->graph = graph_create(frame, &passes, error));
     return SCREE_OK;
 }

@@ -5,32 +5,50 @@
 #include "render/graph/plan.h"
 #include "render/graph/storage.h"
 
+/* A pass has one, or one for each layer if views are drawn apart. */
+typedef struct pass_instance {
+    void *state;
+    uint32_t view_mask;
+} pass_instance;
+
 struct render_graph {
     render_frame *frame;
     gpu_timer *timer;
 
     graph_wiring wiring;
-    void *states[GRAPH_MAX_PASSES];
-    uint32_t created_count;
+    pass_instance instances[GRAPH_MAX_PASSES][GRAPH_MAX_VIEWS];
+    uint32_t instance_counts[GRAPH_MAX_PASSES];
 
     graph_plan plan;
     resource_storage storage[GRAPH_MAX_RESOURCES]; /* the screen's is only lent */
     resource_history histories[GRAPH_MAX_RESOURCES];
 };
 
-static scree_status create_passes(render_graph *graph, scree_error *error)
+static scree_status add_instance(render_graph *graph, uint32_t index, uint32_t view_mask, scree_error *error)
+{
+    const wired_pass *wired = &graph->wiring.passes[index];
+    gpu_targets targets = wired->targets;
+    void *state = NULL;
+
+    if (wired->pass->state_size)
+        TRY_MEMORY(state = heap_allocate_zeroed(graph->frame->memory, 1, wired->pass->state_size));
+
+    targets.view_mask = view_mask;
+    graph->instances[index][graph->instance_counts[index]++] = (pass_instance){state, view_mask};
+    return wired->pass->create ? wired->pass->create(graph->frame, &targets, state, error) : SCREE_OK;
+}
+
+static scree_status create_passes(render_graph *graph, bool draws_views_apart, scree_error *error)
 {
     for (uint32_t i = 0; i < graph->wiring.pass_count; i++) {
-        const wired_pass *wired = &graph->wiring.passes[i];
+        uint32_t views = graph->wiring.passes[i].targets.view_mask;
 
-        if (wired->pass->state_size)
-            TRY_MEMORY(graph->states[i] =
-                           heap_allocate_zeroed(graph->frame->memory, 1, wired->pass->state_size));
-
-        graph->created_count++;
-
-        if (wired->pass->create)
-            TRY(wired->pass->create(graph->frame, &wired->targets, graph->states[i], error));
+        if (views && draws_views_apart) {
+            for (uint32_t layer = 1; layer <= views; layer *= 2)
+                TRY(add_instance(graph, i, layer, error));
+        } else {
+            TRY(add_instance(graph, i, views, error));
+        }
     }
 
     return SCREE_OK;
@@ -48,7 +66,7 @@ render_graph *graph_create(render_frame *frame, const graph_desc *desc, scree_er
     graph->timer = gpu_timer_create(frame->queue, error);
 
     if (graph->timer && wire_graph(desc, &graph->wiring, error) == SCREE_OK &&
-        error_explain(error, create_passes(graph, error)) == SCREE_OK)
+        error_explain(error, create_passes(graph, desc->draws_views_apart, error)) == SCREE_OK)
         return graph;
 
     graph_destroy(graph);
@@ -60,12 +78,15 @@ void graph_destroy(render_graph *graph)
     if (!graph)
         return;
 
-    for (uint32_t i = graph->created_count; i-- > 0;) {
+    for (uint32_t i = 0; i < graph->wiring.pass_count; i++) {
         const render_pass *pass = graph->wiring.passes[i].pass;
-        if (pass->destroy)
-            pass->destroy(graph->frame, graph->states[i]);
 
-        heap_free(graph->states[i]);
+        for (uint32_t j = 0; j < graph->instance_counts[i]; j++) {
+            if (pass->destroy)
+                pass->destroy(graph->frame, graph->instances[i][j].state);
+
+            heap_free(graph->instances[i][j].state);
+        }
     }
 
     for (uint32_t i = SCREEN_RESOURCE + 1; i < graph->wiring.resource_count; i++)
@@ -158,10 +179,13 @@ static VkRenderingAttachmentInfo describe_attachment(const render_graph *graph, 
     return attachment;
 }
 
-static void begin_rendering(const render_graph *graph, VkCommandBuffer commands, const graph_stage *stage,
-                            VkExtent2D extent)
+static void begin_rendering(const graph_stage *stage, pass_recording *recording)
 {
+    const render_graph *graph = recording->graph;
     const wired_pass *pass = &graph->wiring.passes[stage->first];
+    const gpu_image *target = &graph->storage[pass->attachments[0]].image;
+    VkCommandBuffer commands = recording->commands;
+    VkExtent2D extent = recording->extent = (VkExtent2D){target->width, target->height};
     bool has_depth = pass->targets.depth != VK_FORMAT_UNDEFINED;
     uint32_t color_count = pass->attachment_count - has_depth;
 
@@ -172,7 +196,7 @@ static void begin_rendering(const render_graph *graph, VkCommandBuffer commands,
     VkRenderingInfo rendering = {.sType = VK_STRUCTURE_TYPE_RENDERING_INFO,
                                  .renderArea.extent = extent,
                                  .layerCount = 1,
-                                 .viewMask = pass->targets.view_mask,
+                                 .viewMask = recording->view_mask,
                                  .colorAttachmentCount = color_count,
                                  .pColorAttachments = attachments,
                                  .pDepthAttachment = has_depth ? &attachments[color_count] : NULL};
@@ -183,22 +207,19 @@ static void begin_rendering(const render_graph *graph, VkCommandBuffer commands,
     vkCmdSetScissor(commands, 0, 1, &rendering.renderArea);
 }
 
-static void record_stage(render_graph *graph, VkCommandBuffer commands, const graph_stage *stage)
+/* All of its passes but the last are timed here. */
+static void record_stage(render_graph *graph, VkCommandBuffer commands, const graph_stage *stage,
+                         uint32_t instance)
 {
-    const wired_pass *first = &graph->wiring.passes[stage->first];
     render_frame *frame = graph->frame;
+    bool draws = graph->wiring.passes[stage->first].attachment_count > 0;
     pass_recording recording = {.frame = frame,
                                 .commands = commands,
                                 .extent = {frame->scene_width, frame->scene_height},
+                                .view_mask = graph->instances[stage->first][instance].view_mask,
                                 .graph = graph};
-
-    record_barriers(graph, commands, stage);
-
-    if (first->attachment_count) {
-        const gpu_image *target = &graph->storage[first->attachments[0]].image;
-        recording.extent = (VkExtent2D){target->width, target->height};
-        begin_rendering(graph, commands, stage, recording.extent);
-    }
+    if (draws)
+        begin_rendering(stage, &recording);
 
     for (uint32_t i = stage->first; i <= stage->last; i++) {
         const render_pass *pass = graph->wiring.passes[i].pass;
@@ -206,15 +227,17 @@ static void record_stage(render_graph *graph, VkCommandBuffer commands, const gr
             continue;
 
         recording.pass = i;
-        recording.state = graph->states[i];
+        recording.state = graph->instances[i][instance].state;
+
         if (pass->record && frame->fault.code == SCREE_OK)
             pass->record(&recording);
 
-        if (i == stage->last && first->attachment_count)
-            vkCmdEndRendering(commands);
-
-        gpu_timer_lap(graph->timer, commands, pass->name);
+        if (i != stage->last)
+            gpu_timer_lap(graph->timer, commands, pass->name);
     }
+
+    if (draws)
+        vkCmdEndRendering(commands);
 }
 
 void graph_record(render_graph *graph, VkCommandBuffer commands, const gpu_image *screen)
@@ -223,8 +246,15 @@ void graph_record(render_graph *graph, VkCommandBuffer commands, const gpu_image
     graph->histories[SCREEN_RESOURCE].readers = VK_PIPELINE_STAGE_2_COLOR_ATTACHMENT_OUTPUT_BIT;
     gpu_timer_start(graph->timer, commands);
 
-    for (uint32_t i = 0; i < graph->plan.stage_count; i++)
-        record_stage(graph, commands, &graph->plan.stages[i]);
+    for (uint32_t i = 0; i < graph->plan.stage_count; i++) {
+        const graph_stage *stage = &graph->plan.stages[i];
+        record_barriers(graph, commands, stage);
+
+        for (uint32_t instance = 0; instance < graph->instance_counts[stage->first]; instance++)
+            record_stage(graph, commands, stage, instance);
+
+        gpu_timer_lap(graph->timer, commands, graph->wiring.passes[stage->last].pass->name);
+    }
 }
 
 const gpu_lap *graph_times(render_graph *graph, uint32_t *count)

@@ -78,6 +78,10 @@ typedef struct pass_recording {
     VkCommandBuffer commands;
     VkExtent2D extent; /* of the attachments, or else of the scene */
 
+    /* The layers that are being drawn. Where multiview cannot be trusted, a pass has a state for each layer,
+       and records once for each. */
+    uint32_t view_mask;
+
     const render_graph *graph;
     uint32_t pass;
 } pass_recording;

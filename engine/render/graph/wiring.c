@@ -2,9 +2,6 @@
 
 #include "render/graph/wiring.h"
 
-/* The number of views that every device can draw at once. */
-#define MAX_VIEWS 6
-
 #define REFUSE(error, pass, resource_name, fault) \
     FAIL(error, SCREE_INVALID_ARGUMENT, "the pass \"%s\" %s: \"%s\"", (pass)->name, fault, resource_name)
 
@@ -162,7 +159,7 @@ static scree_status attach(const graph_wiring *wiring, wired_pass *wired, const 
 
     if (is_depth ? wired->targets.depth != VK_FORMAT_UNDEFINED : wired->attachment_count == GPU_MAX_COLORS)
         return REFUSE(error, wired->pass, name, "has an attachment too many");
-    if (resource->image->layers > MAX_VIEWS)
+    if (resource->image->layers > GRAPH_MAX_VIEWS)
         return REFUSE(error, wired->pass, name, "draws on too many layers");
     if (wired->attachment_count &&
         !are_alike(resource->image, wiring->resources[wired->attachments[0]].image))

@@ -8,6 +8,7 @@
 enum {
     GRAPH_MAX_PASSES = 64,
     GRAPH_MAX_RESOURCES = 64,
+    GRAPH_MAX_VIEWS = 6, /* as many as every device can draw at once */
     SCREEN_RESOURCE = 0,
 };
 
@@ -82,6 +83,7 @@ typedef struct graph_desc {
     const render_pass *const *passes; /* it ends in NULL */
     VkFormat screen_format;
     uint32_t samples;
+    bool draws_views_apart;
 } graph_desc;
 
 /* Refuses declarations that cannot work, and names the pass at fault. */

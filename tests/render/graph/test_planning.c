@@ -49,7 +49,7 @@ static void wire(const render_pass *const *passes, uint32_t samples)
 {
     scree_error error = {0};
 
-    wire_graph(&(graph_desc){passes, VK_FORMAT_R8G8B8A8_SRGB, samples}, &wiring, &error);
+    wire_graph(&(graph_desc){passes, VK_FORMAT_R8G8B8A8_SRGB, samples, false}, &wiring, &error);
     assert_no_error(&error);
 }
 
@@ -247,8 +247,9 @@ static void assert_refused(render_pass bad, const char *words)
     scree_error error = {0};
     bad.name = "bad";
 
-    wire_graph(&(graph_desc){PASSES(&bad, &shadows, &lights, &opaque, &bloom), VK_FORMAT_R8G8B8A8_SRGB, 4},
-               &wiring, &error);
+    wire_graph(
+        &(graph_desc){PASSES(&bad, &shadows, &lights, &opaque, &bloom), VK_FORMAT_R8G8B8A8_SRGB, 4, false},
+        &wiring, &error);
 
     if (!strstr(error.message, "\"bad\"") || !strstr(error.message, words))
         fail_with("\"%s\" does not name the pass, or lacks \"%s\"", error.message, words);

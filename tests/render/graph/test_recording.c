@@ -14,6 +14,7 @@ enum {
     TILE_SIZE = 8,
     HALF_REACH = 2,
     FULL_REACH = 4,
+    ALL_FACES = 63,
 };
 
 typedef struct trial_state {
@@ -93,7 +94,9 @@ static bool layers_are_on(const render_frame *frame)
 static scree_status create_layers(render_frame *frame, const gpu_targets *targets, void *state,
                                   scree_error *error)
 {
-    gpu_pipeline_desc desc = {.fragment = &trial_views_frag, .constants = {FULL_REACH}, .targets = *targets};
+    /* Views that are drawn apart must stay right on a driver that mixes up those of clipped triangles. */
+    uint32_t reach = targets->view_mask == ALL_FACES ? HALF_REACH : FULL_REACH;
+    gpu_pipeline_desc desc = {.fragment = &trial_views_frag, .constants = {reach}, .targets = *targets};
 
     return make_pipeline(frame, desc, state, error);
 }
@@ -163,7 +166,7 @@ static const render_pass trial_passes[] = {
      .uses = {{"coverage", USE_COLOR}, {"depth", USE_DEPTH}, {"draw", USE_INDIRECT}}},
     {.name = "probe", .uses = {{"coverage", USE_COLOR}, {"depth", USE_DEPTH_TEST}, {"depth", USE_SAMPLED}}},
     {TRIAL(layers), .is_on = layers_are_on,
-     .images = {{"layers", VK_FORMAT_R16_SFLOAT, 8, 8, .halvings = 2, .layers = 6, .is_cube = true,
+     .images = {{"layers", VK_FORMAT_R16_SFLOAT, 8, 8, .halvings = 1, .layers = 6, .is_cube = true,
                  .clear.color.float32 = {5}}},
      .uses = {{"layers", USE_COLOR}}},
     {TRIAL(tiles),
@@ -190,7 +193,9 @@ static void open_rig(trial_rig *rig, uint32_t samples)
     assert_no_error(&frame->fault);
 
     frame->queue = gpu_queue_create(frame->device, frame->device->main_family, &frame->fault);
-    rig->graph = graph_create(frame, &(graph_desc){passes, VK_FORMAT_R8G8B8A8_SRGB, samples}, &frame->fault);
+    rig->graph = graph_create(
+        frame, &(graph_desc){passes, VK_FORMAT_R8G8B8A8_SRGB, samples, .draws_views_apart = samples > 1},
+        &frame->fault);
     assert_no_error(&frame->fault);
 }
 

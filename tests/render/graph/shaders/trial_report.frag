@@ -12,7 +12,9 @@ layout(location = 0) out vec4 color;
 void main()
 {
     ivec2 pixel = ivec2(gl_FragCoord.xy);
-    vec3 first_faces[] = {vec3(1, 0, 0), vec3(-1, 0, 0), vec3(0, 1, 0)};
+
+    /* Towards the upper left corner of each. */
+    vec3 first_faces[] = {vec3(2, 1, 1), vec3(-2, 1, -1), vec3(-1, 2, -1)};
 
     color = vec4(texelFetch(coverage, pixel, 0).r, texelFetch(depth, pixel, 0).r,
                  texture(layers, first_faces[pixel.x % 3]).r / 5, tiles[tiles.length() - 1] / 255.0);
