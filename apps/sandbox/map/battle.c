@@ -66,7 +66,7 @@ static void move_pointer(const map_editor *editor, const gesture *move, double t
     point_at(controls, &lens, at);
 }
 
-void editor_play(const map_editor *editor, uint32_t frame_number, input *controls)
+void map_editor_play(const map_editor *editor, uint32_t frame_number, input *controls)
 {
     uint32_t age = frame_number;
 

@@ -8,7 +8,7 @@
 #define LEAST_BRUSH_SHARE 0.004
 #define MOST_BRUSH_SHARE 0.45
 
-double editor_brush_radius(const map_editor *editor)
+double map_editor_brush_radius(const map_editor *editor)
 {
     return greater(editor->brush_share * editor->camera.height, 2 * editor->camera.step);
 }
@@ -82,7 +82,7 @@ static scree_status begin_stroke(map_editor *editor, input_key button, scree_err
 static scree_status follow_buttons(map_editor *editor, scene_frame *frame, scree_error *error)
 {
     const input *controls = &frame->controls;
-    double radius = editor_brush_radius(editor);
+    double radius = map_editor_brush_radius(editor);
 
     if (controls->pressed[MOUSE_LEFT] || controls->pressed[MOUSE_RIGHT]) {
         map_stroke_end(&editor->stroke);
@@ -181,10 +181,10 @@ static void describe_tool(const map_editor *editor, scene_frame *frame)
     double zoom = at_home.height / editor->camera.height;
 
     SET_TEXT(frame->status, "%s%s  ·  radius %.4g  ·  zoom %.*f×", operations[editor->op], material,
-             editor_brush_radius(editor), zoom < 0.1 ? 5 : 1, zoom);
+             map_editor_brush_radius(editor), zoom < 0.1 ? 5 : 1, zoom);
 }
 
-scree_status editor_update(map_editor *editor, scene_frame *frame, scree_error *error)
+scree_status map_editor_update(map_editor *editor, scene_frame *frame, scree_error *error)
 {
     if (frame->controls.width == 0 || frame->controls.height == 0) {
         map_stroke_end(&editor->stroke);

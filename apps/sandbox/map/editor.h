@@ -41,16 +41,16 @@ typedef struct map_editor {
     map_insides insides;
 } map_editor;
 
-double editor_brush_radius(const map_editor *editor);
+double map_editor_brush_radius(const map_editor *editor);
 
 /* Follows one frame of the user's controls. */
-scree_status editor_update(map_editor *editor, scene_frame *frame, scree_error *error);
+scree_status map_editor_update(map_editor *editor, scene_frame *frame, scree_error *error);
 
 /* The scene's script. */
 enum {
     MAP_SCRIPT_LENGTH = 150
 };
 
-void editor_play(const map_editor *editor, uint32_t frame_number, input *controls);
+void map_editor_play(const map_editor *editor, uint32_t frame_number, input *controls);
 
 #endif

@@ -99,7 +99,7 @@ static void *open_map(const stage *shared, const char *path, scree_report *repor
 
 static scree_status update_map(void *scene, scene_frame *frame, scree_error *error)
 {
-    return editor_update(scene, frame, error);
+    return map_editor_update(scene, frame, error);
 }
 
 static view look_at_map(const void *scene)
@@ -135,8 +135,8 @@ static void draw_brush_outline(const map_editor *editor)
     const line_style sample = {
         .color = editor->palette.looks[editor->material].color, .width = 8, .on_top = true};
 
-    draw_ring(painter, editor->pointer, editor_brush_radius(editor), &dark);
-    draw_ring(painter, editor->pointer, editor_brush_radius(editor), &light);
+    draw_ring(painter, editor->pointer, map_editor_brush_radius(editor), &dark);
+    draw_ring(painter, editor->pointer, map_editor_brush_radius(editor), &light);
     draw_dot(painter, editor->pointer, &rim);
     draw_dot(painter, editor->pointer, &sample);
 }
@@ -166,7 +166,7 @@ static void draw_map(void *scene)
 
 static void play_map(void *scene, uint32_t frame_number, input *controls)
 {
-    editor_play(scene, frame_number, controls);
+    map_editor_play(scene, frame_number, controls);
 }
 
 static scree_status write_map(void *scene, const char *path, scree_error *error)
