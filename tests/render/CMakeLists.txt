@@ -4,7 +4,7 @@ pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
 
 scree_glob(support_sources support)
 add_library(scree_render_test_support STATIC ${support_sources})
-target_link_libraries(scree_render_test_support PUBLIC scree_test_support scree_render PRIVATE PkgConfig::stb)
+target_link_libraries(scree_render_test_support PUBLIC scree_test_support scree_render PkgConfig::stb)
 scree_add_shaders(scree_render_test_support FOLDERS graph/shaders)
 
 scree_glob(sources . frame graph display batch material overlay passes)
@@ -15,3 +15,9 @@ foreach(source ${sources})
     scree_add_test(render/${stem} SOURCES ${source} LINK scree_render_test_support)
     scree_use_gpu(render/${stem})
 endforeach()
+
+# One test draws a model from a file.
+if(SCREE_BUILD_IO)
+    target_link_libraries(test_render_textures PRIVATE scree-io)
+    target_compile_definitions(test_render_textures PRIVATE HAS_FILE_FORMATS)
+endif()

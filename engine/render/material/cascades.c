@@ -4,14 +4,14 @@
 #include "render/material/cascades.h"
 
 /* Each slice ends this many times as far off as the one before. */
-#define SLICE_RATIO 3.2
+#define SLICE_RATIO 2.7
 
 /* The depth that a map holds on the sun's side of its sphere, in radii. Casters beyond are clamped to that.
  */
 #define SUNWARD_REACH 7.0
 
 enum {
-    SMALLEST_RESOLUTION = 512,
+    SMALLEST_RESOLUTION = 256,
     FILTER_MARGIN = 6 /* texels, for snapping, the offset along the normal, and the filter */
 };
 
@@ -63,8 +63,8 @@ void cascades_fit(const frame_camera *camera, const view_light *light, uint32_t 
     plane_frame(light->to_sun, &cascades->axes[0], &cascades->axes[1]);
     cascades->axes[2] = light->to_sun;
 
-    /* About two texels across for each row of pixels. */
-    cascades->resolution = SHADOW_MAP_SIZE;
+    /* Up to three texels across for each row of pixels. */
+    cascades->resolution = SHADOW_ATLAS_SIZE / 2;
     while (cascades->resolution > SMALLEST_RESOLUTION && cascades->resolution > 3 * screen_height)
         cascades->resolution /= 2;
 

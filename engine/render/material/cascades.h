@@ -6,8 +6,8 @@
 #include "render/frame/camera.h"
 
 enum {
-    CASCADE_COUNT = 3,
-    SHADOW_MAP_SIZE = 2048
+    CASCADE_COUNT = 4,
+    SHADOW_ATLAS_SIZE = 4096 /* it holds them two by two, from its top left */
 };
 
 /* A position less the camera's lies at sun_axes * position * scale + offset in a cascade, where x and y run
@@ -19,7 +19,7 @@ typedef struct cascade_record {
 
 typedef struct sun_cascades {
     vec3 axes[3];        /* the last points to the sun */
-    uint32_t resolution; /* the side of the part of each map that is used */
+    uint32_t resolution; /* the side of each map */
     cascade_record records[CASCADE_COUNT];
     frustum_planes casters[CASCADE_COUNT]; /* what can cast a shadow into each */
 } sun_cascades;

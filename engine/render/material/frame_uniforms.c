@@ -27,7 +27,7 @@ typedef struct frame_uniforms {
     linear_color sun;
     float inverse_far;
     linear_color sky;
-    float shadow_share;
+    float shadow_resolution;
     linear_color horizon;
     float has_shadows;
     linear_color ground;
@@ -78,7 +78,7 @@ static void set_shadows(const sun_cascades *cascades, frame_uniforms *uniforms)
             uniforms->sun_axes[i][axis] = (float)component(cascades->axes[axis], i);
     }
 
-    uniforms->shadow_share = (float)cascades->resolution / SHADOW_MAP_SIZE;
+    uniforms->shadow_resolution = (float)cascades->resolution;
     memcpy(uniforms->cascades, cascades->records, sizeof uniforms->cascades);
 }
 

@@ -3,8 +3,8 @@
 #ifndef RENDER_SHADERS_FRAME_GLSL
 #define RENDER_SHADERS_FRAME_GLSL
 
-const int CASCADE_COUNT = 3;
-const float SHADOW_MAP_SIZE = 2048.0;
+const int CASCADE_COUNT = 4;
+const float SHADOW_ATLAS_SIZE = 4096.0;
 
 struct cascade {
     vec3 scale;
@@ -27,7 +27,7 @@ layout(set = 0, binding = 0) uniform frame_uniforms {
     vec3 sun;
     float inverse_far;
     vec3 sky;
-    float shadow_share; /* of a map's side that is in use */
+    float shadow_resolution;
     vec3 horizon;
     float has_shadows;
     vec3 ground;

@@ -2,13 +2,16 @@
 
 #version 450
 #extension GL_GOOGLE_include_directive : require
-#extension GL_EXT_multiview : require
 
 #include "render/batch/vertex.glsl"
 
 #include "frame.glsl"
 
+layout(push_constant) uniform shadow_view {
+    cascade map;
+};
+
 void main()
 {
-    gl_Position = vec4(place_in_cascade(place_position(), frame.cascades[gl_ViewIndex]), 1.0);
+    gl_Position = vec4(place_in_cascade(place_position(), map), 1.0);
 }

@@ -2,11 +2,14 @@
 
 #version 450
 #extension GL_GOOGLE_include_directive : require
-#extension GL_EXT_multiview : require
 
 #include "render/batch/vertex.glsl"
 
 #include "frame.glsl"
+
+layout(push_constant) uniform shadow_view {
+    cascade map;
+};
 
 layout(location = 0) out vec2 uv;
 layout(location = 1) flat out uint number;
@@ -15,7 +18,7 @@ void main()
 {
     placed_vertex placed = place_vertex();
 
-    gl_Position = vec4(place_in_cascade(placed.position, frame.cascades[gl_ViewIndex]), 1.0);
+    gl_Position = vec4(place_in_cascade(placed.position, map), 1.0);
     uv = placed.uv;
     number = placed.material;
 }

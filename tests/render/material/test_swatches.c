@@ -1,0 +1,67 @@
+/* The generated textures. */
+
+#include "render/material/recipes.h"
+#include "render/material/swatch.h"
+#include "support/test.h"
+
+static swatch_recipe *const recipes[] = {
+    stains_recipe,   rock_recipe,   ore_recipe,    soil_recipe,  grass_recipe,  sand_recipe,
+    snow_recipe,     marble_recipe, water_recipe,  brick_recipe, blocks_recipe, tiles_recipe,
+    concrete_recipe, wood_recipe,   panels_recipe, grid_recipe,
+};
+
+static void assert_same_point(swatch_point a, swatch_point b)
+{
+    assert_near(a.shade, b.shade, 0.005);
+    assert_near(a.accent, b.accent, 0.005);
+    assert_near(a.height, b.height, 2e-5);
+}
+
+TEST(every_pattern_meets_itself_across_both_edges)
+{
+    for (size_t i = 0; i < PATTERN_COUNT; i++) {
+        for (int step = 0; step < 200; step++) {
+            float along = ((float)step + 0.37f) / 200;
+
+            assert_same_point(recipes[i]((tile_point){0.001f, along}),
+                              recipes[i]((tile_point){1.001f, along}));
+            assert_same_point(recipes[i]((tile_point){along, 0.001f}),
+                              recipes[i]((tile_point){along, 1.001f}));
+        }
+    }
+}
+
+TEST(a_swatch_varies_around_its_materials_colour_and_lies_level)
+{
+    scree_context *context = scree_context_create(SCREE_API_VERSION, NULL, NULL);
+    uint8_t *texels = swatch_bake(context, PATTERN_BRICK);
+    double sums[4] = {0}, squares[4] = {0};
+
+    assert_that(texels != NULL);
+
+    for (size_t i = 0; i < SWATCH_BYTES; i++) {
+        sums[i % 4] += texels[i];
+        squares[i % 4] += texels[i] * texels[i];
+    }
+
+    for (int channel = 0; channel < 4; channel++) {
+        double mean = 4 * sums[channel] / SWATCH_BYTES;
+
+        assert_that(4 * squares[channel] / SWATCH_BYTES - mean * mean > 25);
+        if (channel != 1)
+            assert_near(mean, 128, 1);
+    }
+
+    heap_free(texels);
+    scree_context_destroy(context);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_pattern_meets_itself_across_both_edges),
+        cmocka_unit_test(a_swatch_varies_around_its_materials_colour_and_lies_level),
+    };
+
+    return RUN_TESTS(tests);
+}
