@@ -99,7 +99,7 @@ if(SCREE_BUILD_CLI)
     add_subdirectory(apps/cli)
 endif()
 
-file(GLOB sandbox_main CONFIGURE_DEPENDS apps/sandbox/main.[c])
+file(GLOB sandbox_main CONFIGURE_DEPENDS apps/sandbox/shell/main.[c])
 
 if(SCREE_BUILD_SANDBOX AND sandbox_main)
     add_if_there(apps/sandbox)

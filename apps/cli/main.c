@@ -2,7 +2,6 @@
 
 #include "cli/common/job.h"
 
-#include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -48,12 +47,5 @@ int main(int argc, char **argv)
         return EXIT_USAGE;
     }
 
-    int status = run_command(argv[1], argv + 2);
-
-    if (fflush(stdout) != 0 || ferror(stdout)) {
-        say("cannot write to standard output: %s", strerror(errno));
-        return EXIT_FAILURE;
-    }
-
-    return status;
+    return exit_status_after_output(run_command(argv[1], argv + 2));
 }

@@ -57,7 +57,7 @@ typedef struct scene_kind {
 
     /* In the format of the path's extension, which may be .scree. */
     scree_status (*write)(void *scene, const char *path, scree_error *error);
-    const char *export_extension;
+    const char *export_extension; /* with its dot */
 } scene_kind;
 
 extern const scene_kind map_scene, csg_scene, terrain_scene, fracture_scene;

@@ -2,8 +2,12 @@
 
 #include "program/terminal.h"
 
+#include <errno.h>
+#include <inttypes.h>
 #include <stdarg.h>
 #include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
 #include <time.h>
 
 #ifdef _WIN32
@@ -35,6 +39,31 @@ void say(const char *format, ...)
     (void)vfprintf(stderr, format, arguments);
     va_end(arguments);
     (void)fputc('\n', stderr);
+}
+
+void say_warnings(const char *file, const scree_report *report)
+{
+    for (uint32_t i = 0; i < report->warning_count; i++) {
+        const scree_warning *warning = &report->warnings[i];
+        char line[32] = "", count[32] = "";
+
+        if (warning->line > 0)
+            (void)snprintf(line, sizeof line, ":%" PRId64, warning->line);
+
+        if (warning->count > 1)
+            (void)snprintf(count, sizeof count, " (%" PRIu64 " times)", warning->count);
+
+        say("%s%s: warning: %s%s", file, line, warning->message, count);
+    }
+}
+
+int exit_status_after_output(int status)
+{
+    if (fflush(stdout) == 0 && !ferror(stdout))
+        return status;
+
+    say("cannot write to standard output: %s", strerror(errno));
+    return EXIT_FAILURE;
 }
 
 double milliseconds_now(void)

@@ -6,11 +6,19 @@
 #include "core/atomic.h"
 #include "core/compiler.h"
 
+#include <scree/io.h>
+
 /* It is "scree" until this is called. The name must last. */
 void set_program_name(const char *name);
 
 /* Prints a line that begins with the program's name. */
 void say(const char *format, ...) PRINTF_LIKE(1, 2);
+
+/* What reading or writing a file met with. */
+void say_warnings(const char *file, const scree_report *report);
+
+/* Flushes standard output, and gives `status`, or a failure if that could not be written. */
+int exit_status_after_output(int status);
 
 /* From an arbitrary start. */
 double milliseconds_now(void);

@@ -176,6 +176,16 @@ static uint64_t checksum_of(save_reader words, uint32_t version)
     return finish_hash(hash);
 }
 
+uint32_t save_claimed_kind(const void *head, size_t size)
+{
+    if (size < SAVE_HEADER_SIZE || memcmp(head, magic, sizeof magic) != 0)
+        return 0;
+
+    const uint8_t *past_version = (const uint8_t *)head + sizeof magic + sizeof(uint32_t);
+
+    return load_word(&(save_reader){.next = past_version, .words_left = 1});
+}
+
 scree_status load_begin(const void *bytes, size_t size, save_reader *reader, scree_error *error)
 {
     if (size == 0 || memcmp(bytes, magic, size < sizeof magic ? size : sizeof magic) != 0)

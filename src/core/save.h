@@ -44,6 +44,9 @@ void save_double(save_writer *writer, double value);
 void save_float(save_writer *writer, float value);
 void save_vec3(save_writer *writer, scree_vec3 value);
 
+/* The kind that a file's first SAVE_HEADER_SIZE bytes name, unchecked; 0 if they do not begin a save. */
+uint32_t save_claimed_kind(const void *head, size_t size);
+
 /* Checks the header and the checksum. */
 scree_status load_begin(const void *bytes, size_t size, save_reader *reader, scree_error *error);
 

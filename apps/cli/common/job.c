@@ -114,18 +114,8 @@ const char *format_name(int32_t format)
 
 void job_warn(const job *run, const char *file, const scree_report *report)
 {
-    for (uint32_t i = 0; i < report->warning_count && !run->quiet; i++) {
-        const scree_warning *warning = &report->warnings[i];
-        char line[32] = "", count[32] = "";
-
-        if (warning->line > 0)
-            (void)snprintf(line, sizeof line, ":%" PRId64, warning->line);
-
-        if (warning->count > 1)
-            (void)snprintf(count, sizeof count, " (%" PRIu64 " times)", warning->count);
-
-        say("%s%s: warning: %s%s", file, line, warning->message, count);
-    }
+    if (!run->quiet)
+        say_warnings(file, report);
 }
 
 scree_status job_blame_file(job *run)

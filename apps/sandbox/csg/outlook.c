@@ -1,0 +1,92 @@
+/* Where a level is first seen from, and in what light. */
+
+#include "sandbox/csg/level.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#define QUAKE_UNIT (1 / 32.0) /* metres */
+#define EYE_HEIGHT 22.0       /* Quake units above a start */
+#define WALKING_SPEED 7.0     /* metres a second */
+
+/* A single player's start, or else any other. */
+static const scree_entity *find_start(const scree_scene_data *contents)
+{
+    const scree_entity *found = NULL;
+
+    for (uint32_t i = 0; i < contents->entity_count; i++) {
+        const scree_entity *entity = contents->entities[i];
+        const char *class_name = entity_value(entity, "classname");
+        bool is_start = strncmp(class_name, "info_player_", strlen("info_player_")) == 0 &&
+                        !strstr(class_name, "intermission") && *entity_value(entity, "origin");
+
+        if (is_start && strcmp(class_name, "info_player_start") == 0)
+            return entity;
+
+        if (is_start && !found)
+            found = entity;
+    }
+
+    return found;
+}
+
+/* Zero where the text has no sensible number. */
+static vec3 read_numbers(const char *text)
+{
+    double numbers[3];
+
+    for (int i = 0; i < 3; i++) {
+        char *end;
+
+        numbers[i] = strtod(text, &end);
+        numbers[i] = fabs(numbers[i]) <= SCREE_LEVEL_LIMIT ? numbers[i] : 0;
+        text = end;
+    }
+
+    return (vec3){numbers[0], numbers[1], numbers[2]};
+}
+
+/* The entity is in the map's own terms: Z is up, and its angle goes in degrees from +X towards +Y. */
+static void stand_at_start(flying_camera *camera, const scree_entity *start, double metre)
+{
+    vec3 origin = read_numbers(entity_value(start, "origin"));
+    const char *angle = entity_value(start, "angle");
+    double degrees = *angle ? read_numbers(angle).x : read_numbers(entity_value(start, "angles")).y;
+
+    camera->at = scaled((vec3){origin.x, origin.z + EYE_HEIGHT, -origin.y}, QUAKE_UNIT * metre);
+    camera->yaw = 0.25 - degrees / 360;
+}
+
+flying_camera level_first_camera(const open_level *level)
+{
+    flying_camera camera = {.speed = WALKING_SPEED * level->metre};
+    const scree_entity *start = find_start(&level->contents);
+    vec3 middle = box_center(level->bounds);
+    double across = greater(length_of(box_size(level->bounds)), 8 * level->metre);
+
+    if (level->is_palace) {
+        camera.at = (vec3){5.5, 3.4, 15};
+        flying_camera_face(&camera, (vec3){-2.5, 5.6, -15});
+    } else if (start) {
+        stand_at_start(&camera, start, level->metre);
+    } else {
+        /* Nothing hides the rooms of a solid void from outside, as their walls face inward. */
+        camera.at = plus(middle, scaled((vec3){0.4, 0.45, 0.6}, across));
+        flying_camera_face(&camera, middle);
+    }
+
+    return camera;
+}
+
+view_light level_light(const open_level *level)
+{
+    double across = length_of(box_size(level->bounds));
+
+    if (level->is_palace)
+        return (view_light){.to_sun = {0.62, 0.62, 0.48}, .shadow_distance = 80, .fog_distance = 600};
+
+    return (view_light){.to_sun = {0.45, 0.8, 0.35},
+                        .shadow_distance = find_start(&level->contents) ? 60 * level->metre : 1.5 * across,
+                        .lamp = {1.5F, 1.3F, 1.0F},
+                        .lamp_reach = 9 * level->metre};
+}

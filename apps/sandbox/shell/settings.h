@@ -1,0 +1,25 @@
+/* The command line. */
+
+#ifndef SANDBOX_SHELL_SETTINGS_H
+#define SANDBOX_SHELL_SETTINGS_H
+
+#include "program/options.h"
+#include "sandbox/shell/scene_choice.h"
+
+typedef struct picture_size {
+    uint32_t width, height;
+} picture_size;
+
+typedef struct sandbox_settings {
+    const char *file;       /* NULL for the built-in samples */
+    const char *screenshot; /* NULL for a window */
+    int32_t scene;          /* ANY_SCENE for the one that suits the file */
+    picture_size size;
+    uint64_t frames; /* 0 for the whole script, or in a window for no end */
+    bool validate, json;
+} sandbox_settings;
+
+/* Gives KEEP_GOING, or the status to exit with. */
+int read_settings(char **arguments, sandbox_settings *settings);
+
+#endif

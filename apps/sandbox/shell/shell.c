@@ -1,0 +1,241 @@
+/* A scene is opened when it is first shown, and keeps its state while the others are. */
+
+#include "sandbox/shell/shell.h"
+
+#include "core/error.h"
+#include "sandbox/shell/saving.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+static void name_slot(scene_slot *slot, const scene_kind *kind, const char *path)
+{
+    const char *name = path ? path : kind->name;
+
+    for (const char *at = name; *at; at++)
+        if (*at == '/' || *at == '\\')
+            name = at + 1;
+
+    SET_TEXT(slot->stem, "%.*s", (int)strcspn(name, "."), name);
+
+    if (!*slot->stem)
+        SET_TEXT(slot->stem, "%s", kind->name);
+}
+
+/* The scene that was there is closed only once the new one stands. */
+static scree_status open_scene(shell *app, int32_t index, const char *path, scree_error *error)
+{
+    const scene_kind *kind = scene_kinds[index];
+    scene_slot *slot = &app->slots[index];
+    scree_report report = {0};
+    void *scene = kind->open(&app->shared, path, &report, error);
+
+    if (!scene) {
+        error_explain(error, SCREE_OUT_OF_MEMORY);
+        return error->code;
+    }
+
+    if (slot->scene)
+        kind->close(slot->scene);
+
+    slot->scene = scene;
+    name_slot(slot, kind, path);
+    say_warnings(path, &report);
+    app->shown = index;
+    return SCREE_OK;
+}
+
+static scree_status show_scene(shell *app, int32_t index, scree_error *error)
+{
+    if (!app->slots[index].scene)
+        return open_scene(app, index, NULL, error);
+
+    app->shown = index;
+    return SCREE_OK;
+}
+
+/* A terrain can also be broken, so its file suits the fracture scene too. */
+static scree_status choose_first_scene(const sandbox_settings *settings, int32_t *index, scree_error *error)
+{
+    int32_t wanted = settings->scene;
+
+    *index = wanted == ANY_SCENE ? CSG_SCENE : wanted;
+
+    if (!settings->file)
+        return SCREE_OK;
+
+    int32_t suited = scene_for_file(settings->file, wanted, error);
+
+    if (suited == ANY_SCENE)
+        return error->code;
+
+    if (wanted == ANY_SCENE)
+        *index = suited;
+    else if (wanted != suited && !(wanted == FRACTURE_SCENE && suited == TERRAIN_SCENE))
+        return FAIL(error, SCREE_UNSUPPORTED, "%s: the %s scene cannot show this file; try --scene %s",
+                    settings->file, scene_kinds[wanted]->name, scene_kinds[suited]->name);
+
+    return SCREE_OK;
+}
+
+scree_status shell_start(shell *app, const sandbox_settings *settings, const surface_source *surface,
+                         scree_error *error)
+{
+    renderer_desc desc = {.surface = surface,
+                          .width = settings->size.width,
+                          .height = settings->size.height,
+                          .validate = settings->validate};
+    int32_t first;
+
+    *app = (shell){.resolution = 1};
+    TRY(choose_first_scene(settings, &first, error));
+    TRY_MEMORY(app->shared.context = scree_context_create(SCREE_API_VERSION, NULL, error));
+    TRY_MEMORY(app->shared.painter = renderer_create(app->shared.context, &desc, error));
+    return open_scene(app, first, settings->file, error);
+}
+
+static void print_json(const shell *app, const renderer_stats *last, const uint32_t *validation_messages)
+{
+    printf("{\"scene\": \"%s\", \"frames\": %" PRIu64 ", \"world_draw_calls\": %u, \"draw_calls\": %u, "
+           "\"triangles\": %" PRIu64 ", \"gpu_bytes\": %" PRIu64,
+           scene_kinds[app->shown]->name, app->frame_count, last->world_draw_calls, last->draw_calls,
+           last->triangles, last->used_bytes);
+
+    if (validation_messages)
+        printf(", \"validation_messages\": %u", *validation_messages);
+
+    printf("}\n");
+}
+
+scree_status shell_stop(shell *app, const sandbox_settings *settings, scree_status status, scree_error *error)
+{
+    renderer *painter = app->shared.painter;
+    renderer_stats last = painter ? renderer_get_stats(painter) : (renderer_stats){0};
+
+    for (int i = 0; i < SCENE_COUNT; i++)
+        if (app->slots[i].scene)
+            scene_kinds[i]->close(app->slots[i].scene);
+
+    uint32_t messages = painter ? renderer_destroy(painter) : 0;
+
+    scree_context_destroy(app->shared.context);
+    TRY(status);
+
+    if (settings->json)
+        print_json(app, &last, settings->validate ? &messages : NULL);
+
+    if (messages > 0)
+        return FAIL(error, SCREE_BAD_STATE, "the validation layer gave %u message%s", messages,
+                    messages == 1 ? "" : "s");
+
+    return SCREE_OK;
+}
+
+void shell_show_failure(shell *app, const scree_error *error)
+{
+    /* A fault that lasts is met in every frame. */
+    if (!hud_is_showing(&app->overlay, error->message))
+        say("%s", error->message);
+
+    hud_notify(&app->overlay, error->message, true);
+}
+
+static void announce(shell *app, const char *deed, const char *path)
+{
+    char text[NOTICE_SIZE];
+
+    SET_TEXT(text, "%s %s", deed, path);
+    say("%s", text);
+    hud_notify(&app->overlay, text, false);
+}
+
+static scree_status open_dropped_file(shell *app, const char *path, scree_error *error)
+{
+    int32_t index = scene_for_file(path, app->shown, error);
+
+    TRY(index == ANY_SCENE ? error->code : open_scene(app, index, path, error));
+    announce(app, "Opened", path);
+    return SCREE_OK;
+}
+
+static scree_status write_shown_scene(shell *app, bool exports, scree_error *error)
+{
+    const scene_kind *kind = scene_kinds[app->shown];
+    const scene_slot *slot = &app->slots[app->shown];
+    file_path path;
+
+    TRY(claim_new_file(slot->stem, exports ? kind->export_extension : ".scree", &path, error));
+
+    scree_status status = kind->write(slot->scene, path.text, error);
+
+    if (status == SCREE_OK)
+        announce(app, exports ? "Exported to" : "Saved as", path.text);
+    else
+        (void)remove(path.text);
+
+    return status;
+}
+
+static scree_status follow_commands(shell *app, const input *controls, scree_error *error)
+{
+    int32_t stride = controls->held[KEY_SHIFT] ? SCENE_COUNT - 1 : 1;
+
+    if (controls->pressed[KEY_F1])
+        app->overlay.is_hidden = !app->overlay.is_hidden;
+
+    if (controls->held[KEY_CONTROL] && controls->pressed['S'])
+        TRY(write_shown_scene(app, false, error));
+
+    if (controls->held[KEY_CONTROL] && controls->pressed['E'])
+        TRY(write_shown_scene(app, true, error));
+
+    if (controls->dropped_path)
+        TRY(open_dropped_file(app, controls->dropped_path, error));
+
+    return controls->pressed[KEY_TAB] ? show_scene(app, (app->shown + stride) % SCENE_COUNT, error)
+                                      : SCREE_OK;
+}
+
+void shell_follow_commands(shell *app, const input *controls)
+{
+    scree_error error = {0};
+
+    if (error_explain(&error, follow_commands(app, controls, &error)) != SCREE_OK)
+        shell_show_failure(app, &error);
+}
+
+scree_status shell_update(shell *app, const input *controls, double seconds, scree_error *error)
+{
+    scene_frame frame = {.controls = *controls, .seconds = seconds, .time = app->time};
+
+    /* These two are the shell's. */
+    if (controls->held[KEY_CONTROL]) {
+        frame.controls.held['S'] = frame.controls.pressed['S'] = false;
+        frame.controls.held['E'] = frame.controls.pressed['E'] = false;
+    }
+
+    scree_status status = scene_kinds[app->shown]->update(app->slots[app->shown].scene, &frame, error);
+
+    hud_take_frame(&app->overlay, &frame);
+    app->holds_mouse = frame.holds_mouse;
+    app->time += seconds;
+    app->frame_count++;
+    return error_explain(error, status);
+}
+
+scree_status shell_draw(shell *app, picture_size size, uint8_t *pixels, scree_error *error)
+{
+    const scene_kind *kind = scene_kinds[app->shown];
+    void *scene = app->slots[app->shown].scene;
+    renderer *painter = app->shared.painter;
+    view seen = kind->look(scene);
+
+    seen.time = app->time;
+    seen.resolution = app->resolution;
+    hud_take_stats(&app->overlay, &app->shared);
+
+    renderer_begin(painter, &seen);
+    kind->draw(scene);
+    draw_hud(painter, &app->overlay, app->shown, (float)size.width, (float)size.height);
+    return pixels ? renderer_end_and_read(painter, pixels, error) : renderer_end(painter, error);
+}
