@@ -3,7 +3,7 @@
        const render_pass blur_pass = {
            .name = "blur",
            .images = {{"blurred", VK_FORMAT_R16G16B16A16_SFLOAT, .halvings = 1}},
-           .uses = {{"color", USE_SAMPLED}, {"blurred", USE_COLOR}},
+           .uses = {{"color", .kind = USE_SAMPLED}, {"blurred", .kind = USE_COLOR}},
            .state_size = sizeof(blur_state),
            .create = create,
            .record = record,

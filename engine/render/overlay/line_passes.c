@@ -44,7 +44,7 @@ static void record_hidden_lines(const pass_recording *pass)
 
 const render_pass lines_pass = {
     .name = "lines",
-    .uses = {{SCREEN, USE_COLOR}, {"depth", USE_SAMPLED}},
+    .uses = {{SCREEN, .kind = USE_COLOR}, {"depth", .kind = USE_SAMPLED}},
     .is_on = has_hidden_lines,
     .state_size = sizeof(quad_pipeline),
     .create = create_hidden_lines,
@@ -72,7 +72,7 @@ static void record_top_lines(const pass_recording *pass)
 
 const render_pass top_lines_pass = {
     .name = "top lines",
-    .uses = {{SCREEN, USE_COLOR}},
+    .uses = {{SCREEN, .kind = USE_COLOR}},
     .is_on = has_top_lines,
     .state_size = sizeof(quad_pipeline),
     .create = create_top_lines,

@@ -71,7 +71,7 @@ static void record_text(const pass_recording *pass)
 
 const render_pass text_pass = {
     .name = "text",
-    .uses = {{SCREEN, USE_COLOR}},
+    .uses = {{SCREEN, .kind = USE_COLOR}},
     .is_on = has_text,
     .state_size = sizeof(text_state),
     .create = create_text,

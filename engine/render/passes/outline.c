@@ -34,7 +34,7 @@ static void record(const pass_recording *pass)
 
 const render_pass outline_pass = {
     .name = "outline",
-    .uses = {{SCREEN, USE_COLOR}, {"regions", USE_SAMPLED}},
+    .uses = {{SCREEN, .kind = USE_COLOR}, {"regions", .kind = USE_SAMPLED}},
     .state_size = sizeof(pass_pipelines),
     .create = create,
     .destroy = destroy_pass_pipelines,

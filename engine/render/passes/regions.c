@@ -30,7 +30,7 @@ static void record(const pass_recording *pass)
 const render_pass regions_pass = {
     .name = "regions",
     .images = {{"regions", VK_FORMAT_R8G8B8A8_UNORM, .is_multisampled = true}},
-    .uses = {{"regions", USE_COLOR}, {"depth", USE_DEPTH_TEST}},
+    .uses = {{"regions", .kind = USE_COLOR}, {"depth", .kind = USE_DEPTH_TEST}},
     .is_on = is_on,
     .state_size = sizeof(pass_pipelines),
     .create = create,

@@ -61,7 +61,7 @@ const render_pass shadows_pass = {
     .name = "shadows",
     .images = {{"shadow maps", VK_FORMAT_D16_UNORM, SHADOW_ATLAS_SIZE, SHADOW_ATLAS_SIZE,
                 .needs_no_clear = true}},
-    .uses = {{"shadow maps", USE_DEPTH}},
+    .uses = {{"shadow maps", .kind = USE_DEPTH}},
     .is_on = is_on,
     .state_size = sizeof(pass_pipelines),
     .create = create,

@@ -48,7 +48,7 @@ static void record(const pass_recording *pass)
 
 const render_pass sky_pass = {
     .name = "sky",
-    .uses = {{"color", USE_COLOR}, {"depth", USE_DEPTH}},
+    .uses = {{"color", .kind = USE_COLOR}, {"depth", .kind = USE_DEPTH}},
     .is_on = is_on,
     .state_size = sizeof(sky_state),
     .create = create,

@@ -19,7 +19,7 @@ static void record(const pass_recording *pass)
 
 const render_pass tone_mapping_pass = {
     .name = "tone mapping",
-    .uses = {{SCREEN, USE_COLOR}, {"color", USE_SAMPLED}},
+    .uses = {{SCREEN, .kind = USE_COLOR}, {"color", .kind = USE_SAMPLED}},
     .state_size = sizeof(pass_pipelines),
     .create = create,
     .destroy = destroy_pass_pipelines,

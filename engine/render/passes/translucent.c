@@ -40,7 +40,9 @@ static void record(const pass_recording *pass)
 
 const render_pass translucent_pass = {
     .name = "translucent",
-    .uses = {{"color", USE_COLOR}, {"depth", USE_DEPTH}, {"shadow maps", USE_SAMPLED, .is_optional = true}},
+    .uses = {{"color", .kind = USE_COLOR},
+             {"depth", .kind = USE_DEPTH},
+             {"shadow maps", .kind = USE_SAMPLED, .is_optional = true}},
     .is_on = is_on,
     .state_size = sizeof(pass_pipelines),
     .create = create,

@@ -32,7 +32,7 @@ static void record(const pass_recording *pass)
 
 const render_pass wireframe_pass = {
     .name = "wireframe",
-    .uses = {{"color", USE_COLOR}, {"depth", USE_DEPTH}},
+    .uses = {{"color", .kind = USE_COLOR}, {"depth", .kind = USE_DEPTH}},
     .is_on = is_on,
     .state_size = sizeof(pass_pipelines),
     .create = create,

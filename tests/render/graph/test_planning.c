@@ -13,31 +13,39 @@
 static const render_pass shadows = {
     .name = "shadows",
     .images = {{"shadow", DEPTH_FORMAT, .width = 64, .height = 64, .layers = 4}},
-    .uses = {{"shadow", USE_DEPTH}}};
+    .uses = {{"shadow", .kind = USE_DEPTH}}};
 static const render_pass lights = {
-    .name = "lights", .buffers = {{"tiles", 64, 16}}, .uses = {{"tiles", USE_STORAGE_WRITE}}};
+    .name = "lights", .buffers = {{"tiles", 64, 16}}, .uses = {{"tiles", .kind = USE_STORAGE_WRITE}}};
 static const render_pass opaque = {.name = "opaque",
                                    .images = {{"color", COLOR_FORMAT, .is_multisampled = true},
                                               {"depth", DEPTH_FORMAT, .is_multisampled = true}},
-                                   .uses = {{"depth", USE_DEPTH},
-                                            {"color", USE_COLOR},
-                                            {"shadow", USE_SAMPLED, .is_optional = true},
-                                            {"tiles", USE_STORAGE_READ, .is_optional = true}}};
-static const render_pass sky = {.name = "sky", .uses = {{"color", USE_COLOR}, {"depth", USE_DEPTH_TEST}}};
-static const render_pass behind = {.name = "behind",
-                                   .images = {{"behind", COLOR_FORMAT, .needs_no_clear = true}},
-                                   .uses = {{"color", USE_SAMPLED, .is_early = true}, {"behind", USE_COLOR}}};
-static const render_pass glass = {
-    .name = "glass", .uses = {{"color", USE_COLOR}, {"depth", USE_DEPTH_TEST}, {"behind", USE_SAMPLED}}};
-static const render_pass dust = {
-    .name = "dust", .uses = {{"color", USE_COLOR}, {"depth", USE_DEPTH_TEST}, {"depth", USE_SAMPLED}}};
-static const render_pass bloom = {.name = "bloom",
-                                  .images = {{"bloom", COLOR_FORMAT, .halvings = 1}},
-                                  .uses = {{"color", USE_SAMPLED}, {"bloom", USE_STORAGE_WRITE}}};
-static const render_pass tone = {
-    .name = "tone",
-    .uses = {{SCREEN, USE_COLOR}, {"color", USE_SAMPLED}, {"bloom", USE_SAMPLED, .is_optional = true}}};
-static const render_pass text = {.name = "text", .uses = {{SCREEN, USE_COLOR}}};
+                                   .uses = {{"depth", .kind = USE_DEPTH},
+                                            {"color", .kind = USE_COLOR},
+                                            {"shadow", .kind = USE_SAMPLED, .is_optional = true},
+                                            {"tiles", .kind = USE_STORAGE_READ, .is_optional = true}}};
+static const render_pass sky = {.name = "sky",
+                                .uses = {{"color", .kind = USE_COLOR}, {"depth", .kind = USE_DEPTH_TEST}}};
+static const render_pass behind = {
+    .name = "behind",
+    .images = {{"behind", COLOR_FORMAT, .needs_no_clear = true}},
+    .uses = {{"color", .kind = USE_SAMPLED, .is_early = true}, {"behind", .kind = USE_COLOR}}};
+static const render_pass glass = {.name = "glass",
+                                  .uses = {{"color", .kind = USE_COLOR},
+                                           {"depth", .kind = USE_DEPTH_TEST},
+                                           {"behind", .kind = USE_SAMPLED}}};
+static const render_pass dust = {.name = "dust",
+                                 .uses = {{"color", .kind = USE_COLOR},
+                                          {"depth", .kind = USE_DEPTH_TEST},
+                                          {"depth", .kind = USE_SAMPLED}}};
+static const render_pass bloom = {
+    .name = "bloom",
+    .images = {{"bloom", COLOR_FORMAT, .halvings = 1}},
+    .uses = {{"color", .kind = USE_SAMPLED}, {"bloom", .kind = USE_STORAGE_WRITE}}};
+static const render_pass tone = {.name = "tone",
+                                 .uses = {{SCREEN, .kind = USE_COLOR},
+                                          {"color", .kind = USE_SAMPLED},
+                                          {"bloom", .kind = USE_SAMPLED, .is_optional = true}}};
+static const render_pass text = {.name = "text", .uses = {{SCREEN, .kind = USE_COLOR}}};
 
 static const render_pass *const scene[] = {&tone, &text,   &bloom,   &sky,    &behind, &glass,
                                            &dust, &opaque, &shadows, &lights, NULL};
@@ -145,8 +153,8 @@ TEST(with_one_sample_nothing_is_resolved)
 TEST(a_second_reader_in_the_same_shader_stage_needs_no_barrier)
 {
     const render_pass again = {.name = "again",
-                               .images = {{"bloom", COLOR_FORMAT}},
-                               .uses = {{"color", USE_SAMPLED}, {"bloom", USE_COLOR}}};
+                               .images = {{"bloom", .format = COLOR_FORMAT}},
+                               .uses = {{"color", .kind = USE_SAMPLED}, {"bloom", .kind = USE_COLOR}}};
     resource_history histories[GRAPH_MAX_RESOURCES] = {0};
     planned_barrier barriers[GRAPH_MAX_RESOURCES];
 
@@ -259,21 +267,26 @@ static void assert_refused(render_pass bad, const char *words)
 
 TEST(declarations_that_cannot_work_are_refused_by_name)
 {
-    assert_refused((render_pass){.uses = {{"colour", USE_SAMPLED}}}, "\"colour\"");
-    assert_refused((render_pass){.images = {{SCREEN, COLOR_FORMAT}}}, "taken");
-    assert_refused((render_pass){.images = {{"idle", COLOR_FORMAT}}}, "does not write");
-    assert_refused((render_pass){.uses = {{SCREEN, USE_SAMPLED}}}, "does not allow");
-    assert_refused((render_pass){.uses = {{"depth", USE_COLOR}}}, "does not allow");
-    assert_refused((render_pass){.uses = {{"tiles", USE_SAMPLED}}}, "does not allow");
-    assert_refused((render_pass){.uses = {{"color", USE_STORAGE_WRITE}}}, "does not allow");
-    assert_refused((render_pass){.uses = {{"color", USE_COLOR, .is_optional = true}}}, "does not allow");
-    assert_refused((render_pass){.uses = {{"color", USE_COLOR}, {"color", USE_SAMPLED}}}, "second use");
-    assert_refused((render_pass){.uses = {{SCREEN, USE_COLOR}, {"depth", USE_DEPTH_TEST}}}, "differs");
-    assert_refused(
-        (render_pass){.images = {{"own", COLOR_FORMAT}}, .uses = {{SCREEN, USE_COLOR}, {"own", USE_COLOR}}},
-        "differs");
-    assert_refused((render_pass){.uses = {{"depth", USE_DEPTH}, {"shadow", USE_DEPTH}}}, "too many");
-    assert_refused((render_pass){.uses = {{"color", USE_COLOR}, {"bloom", USE_SAMPLED}}}, "circle");
+    assert_refused((render_pass){.uses = {{"colour", .kind = USE_SAMPLED}}}, "\"colour\"");
+    assert_refused((render_pass){.images = {{SCREEN, .format = COLOR_FORMAT}}}, "taken");
+    assert_refused((render_pass){.images = {{"idle", .format = COLOR_FORMAT}}}, "does not write");
+    assert_refused((render_pass){.uses = {{SCREEN, .kind = USE_SAMPLED}}}, "does not allow");
+    assert_refused((render_pass){.uses = {{"depth", .kind = USE_COLOR}}}, "does not allow");
+    assert_refused((render_pass){.uses = {{"tiles", .kind = USE_SAMPLED}}}, "does not allow");
+    assert_refused((render_pass){.uses = {{"color", .kind = USE_STORAGE_WRITE}}}, "does not allow");
+    assert_refused((render_pass){.uses = {{"color", .kind = USE_COLOR, .is_optional = true}}},
+                   "does not allow");
+    assert_refused((render_pass){.uses = {{"color", .kind = USE_COLOR}, {"color", .kind = USE_SAMPLED}}},
+                   "second use");
+    assert_refused((render_pass){.uses = {{SCREEN, .kind = USE_COLOR}, {"depth", .kind = USE_DEPTH_TEST}}},
+                   "differs");
+    assert_refused((render_pass){.images = {{"own", .format = COLOR_FORMAT}},
+                                 .uses = {{SCREEN, .kind = USE_COLOR}, {"own", .kind = USE_COLOR}}},
+                   "differs");
+    assert_refused((render_pass){.uses = {{"depth", .kind = USE_DEPTH}, {"shadow", .kind = USE_DEPTH}}},
+                   "too many");
+    assert_refused((render_pass){.uses = {{"color", .kind = USE_COLOR}, {"bloom", .kind = USE_SAMPLED}}},
+                   "circle");
 }
 
 int main(void)

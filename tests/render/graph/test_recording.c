@@ -155,23 +155,26 @@ static void record_report(const pass_recording *pass)
     .destroy = destroy
 
 static const render_pass trial_passes[] = {
-    {TRIAL(report), .uses = {{SCREEN, USE_COLOR},
-                             {"coverage", USE_SAMPLED},
-                             {"depth", USE_SAMPLED},
-                             {"layers", USE_SAMPLED, .is_optional = true},
-                             {"tiles", USE_STORAGE_READ}}},
+    {TRIAL(report), .uses = {{SCREEN, .kind = USE_COLOR},
+                             {"coverage", .kind = USE_SAMPLED},
+                             {"depth", .kind = USE_SAMPLED},
+                             {"layers", .kind = USE_SAMPLED, .is_optional = true},
+                             {"tiles", .kind = USE_STORAGE_READ}}},
     {TRIAL(half),
      .images = {{"coverage", VK_FORMAT_R8G8B8A8_UNORM, .is_multisampled = true},
                 {"depth", VK_FORMAT_D32_SFLOAT, .is_multisampled = true}},
-     .uses = {{"coverage", USE_COLOR}, {"depth", USE_DEPTH}, {"draw", USE_INDIRECT}}},
-    {.name = "probe", .uses = {{"coverage", USE_COLOR}, {"depth", USE_DEPTH_TEST}, {"depth", USE_SAMPLED}}},
+     .uses = {{"coverage", .kind = USE_COLOR}, {"depth", .kind = USE_DEPTH}, {"draw", .kind = USE_INDIRECT}}},
+    {.name = "probe",
+     .uses = {{"coverage", .kind = USE_COLOR},
+              {"depth", .kind = USE_DEPTH_TEST},
+              {"depth", .kind = USE_SAMPLED}}},
     {TRIAL(layers), .is_on = layers_are_on,
      .images = {{"layers", VK_FORMAT_R16_SFLOAT, 8, 8, .halvings = 1, .layers = 6, .is_cube = true,
                  .clear.color.float32 = {5}}},
-     .uses = {{"layers", USE_COLOR}}},
+     .uses = {{"layers", .kind = USE_COLOR}}},
     {TRIAL(tiles),
-     .buffers = {{"tiles", sizeof(uint32_t), TILE_SIZE}, {"draw", sizeof(VkDrawIndirectCommand)}},
-     .uses = {{"tiles", USE_STORAGE_WRITE}, {"draw", USE_STORAGE_WRITE}}},
+     .buffers = {{"tiles", sizeof(uint32_t), TILE_SIZE}, {"draw", .size = sizeof(VkDrawIndirectCommand)}},
+     .uses = {{"tiles", .kind = USE_STORAGE_WRITE}, {"draw", .kind = USE_STORAGE_WRITE}}},
 };
 
 typedef struct trial_rig {
