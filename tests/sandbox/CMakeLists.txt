@@ -1,0 +1,16 @@
+# The sandbox's tests. Some run the program as a user would, and some feed a scene its controls.
+
+scree_glob(support_sources support)
+add_library(scree_sandbox_test_support STATIC ${support_sources} ../cli/support/program.c)
+add_dependencies(scree_sandbox_test_support scree_sandbox)
+target_compile_definitions(scree_sandbox_test_support PUBLIC SCREE_PROGRAM="$<TARGET_FILE:scree_sandbox>")
+target_link_libraries(scree_sandbox_test_support PUBLIC scree_scenes scree_render_test_support scree_io_test_support)
+
+scree_glob(sources .)
+
+foreach(source ${sources})
+    cmake_path(GET source STEM stem)
+    string(REGEX REPLACE "^test_" "" stem ${stem})
+    scree_add_test(sandbox/${stem} SOURCES ${source} LINK scree_sandbox_test_support)
+    scree_use_gpu(sandbox/${stem})
+endforeach()
