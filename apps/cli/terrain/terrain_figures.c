@@ -3,41 +3,19 @@
 #include "cli/terrain/terrain_figures.h"
 
 #include "cli/common/piece_figures.h"
-#include "core/arena.h"
 #include "core/context.h"
 #include "core/vector.h"
-
-#include <scree/feed.h>
+#include "program/world_model.h"
 
 #include <inttypes.h>
 #include <stdio.h>
 
-typedef LIST_OF(scree_mesh *) mesh_list;
-
-static scree_status list_chunks(job *run, arena *scratch, mesh_list *meshes)
-{
-    scree_feed *feed = scree_feed_create(run->world, &run->error);
-    scree_status status = run->error.code;
-
-    for (scree_change change; status == SCREE_OK && scree_feed_next(feed, &change);)
-        status = LIST_PUSH(scratch, meshes, change.mesh);
-
-    scree_feed_destroy(feed);
-    return error_explain(&run->error, status);
-}
-
 scree_status join_chunks(job *run, double keep)
 {
     scree_optimize_desc desc = {.keep = keep, .frame = &run->source.frame};
-    arena scratch = {.memory = run->context->memory};
-    mesh_list meshes = {0};
 
     job_begin_step(run, keep < 1 ? "simplifying" : "joining the chunks", 0);
-
-    if (list_chunks(run, &scratch, &meshes) == SCREE_OK)
-        run->mesh = scree_mesh_optimize(run->context, meshes.items, meshes.count, &desc, &run->error);
-
-    arena_destroy(&scratch);
+    run->mesh = join_world_chunks(run->context, run->world, &desc, &run->error);
     return job_end_step(run, WORKING);
 }
 
@@ -92,11 +70,11 @@ scree_status measure_terrain(job *run, terrain_figures *figures)
 {
     const scree_terrain_frame unmoved = {.axes = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}};
     arena scratch = {.memory = run->context->memory};
-    mesh_list chunks = {0};
+    chunk_meshes chunks = {0};
 
     *figures = (terrain_figures){.bounds = EMPTY_BOX, .hash = scree_world_hash(run->world, &run->error)};
     scree_terrain_get_info(run->world, &figures->terrain, &run->error);
-    list_chunks(run, &scratch, &chunks);
+    list_world_chunks(run->world, &scratch, &chunks, &run->error);
 
     if (run->mesh)
         add_meshes(run, &run->mesh, 1, &unmoved, figures);

@@ -1,0 +1,206 @@
+/* A pattern is made for each blast, to fit the part of the prop that is within reach. So a thin pane gets as
+   many shards as a thick column. */
+
+#include "sandbox/fracture/blast.h"
+
+#include "core/error.h"
+#include "core/random.h"
+#include "core/space.h"
+#include "sandbox/fracture/shapes.h"
+
+enum {
+    BLAST_CELLS = 64
+};
+
+/* In radii. The cells beyond 1 stay, and bound the hole. */
+#define PATTERN_REACH 1.15
+#define LEAST_THICKNESS 0.005
+
+#define BURST_SPEED 7.0
+#define BURST_IMPULSE 900.0 /* the most on one body, so that the heavy ones only shift */
+#define BURST_SPIN 5.0
+
+/* The bounds, in its own space, of the structure that a body belongs to, and one of its pieces. */
+static bool find_structure(const rubble *pile, body_id body, rubble_piece *piece, scree_box *bounds)
+{
+    rubble_cursor cursor = {0};
+
+    do {
+        if (!rubble_next_piece(pile, &cursor, piece))
+            return false;
+    } while (piece->body != body);
+
+    uint32_t owner = cursor.wreck;
+
+    cursor.piece = 0;
+    *bounds = EMPTY_BOX;
+
+    for (rubble_piece part; rubble_next_piece(pile, &cursor, &part) && cursor.wreck == owner;) {
+        scree_mesh_data mesh = {0};
+
+        scree_mesh_get_data(part.mesh, &mesh, NULL);
+
+        for (const float *at = mesh.positions; at < mesh.positions + 3 * (size_t)mesh.vertex_count; at += 3)
+            *bounds = box_with_point(*bounds, plus(mesh.origin, (vec3){at[0], at[1], at[2]}));
+    }
+
+    return true;
+}
+
+/* The axis along which a size is least, or with `sign` -1 greatest. */
+static vec3 thinnest_axis(vec3 size, double sign)
+{
+    vec3 v = scaled(size, sign);
+
+    if (v.z <= v.x && v.z <= v.y)
+        return (vec3){0, 0, 1};
+
+    return (vec3){v.x <= v.y, v.x > v.y, 0};
+}
+
+bool aim_blast(blast *aimed, const blast_settings *settings, const exhibit *show, const rubble *pile,
+               const body_hit *hit, vec3 direction)
+{
+    rubble_piece piece;
+    scree_box bounds;
+
+    if (!find_structure(pile, hit->body, &piece, &bounds))
+        return false;
+
+    vec3 at = point_into_frame(&piece.frame, hit->point);
+
+    bounds = box_with_point((scree_box){minus(bounds.min, at), minus(bounds.max, at)}, (vec3){0});
+
+    vec3 furthest = {greater(-bounds.min.x, bounds.max.x), greater(-bounds.min.y, bounds.max.y),
+                     greater(-bounds.min.z, bounds.max.z)};
+    double radius = settings->is_whole ? length_of(furthest) : settings->radius;
+    int32_t kind = settings->pattern == FITTING_PATTERN ? show->props.items[piece.tag - 1].fitting_pattern
+                                                        : settings->pattern;
+    scree_box reach = box_widened((scree_box){0}, PATTERN_REACH);
+    scree_box material = box_widened(
+        (scree_box){scaled(bounds.min, 1 / radius), scaled(bounds.max, 1 / radius)}, LEAST_THICKNESS);
+
+    *aimed =
+        (blast){.body = hit->body,
+                .at = hit->point,
+                .direction = direction,
+                .radius = radius,
+                .frame = piece.frame,
+                .cells = {.kind = kind,
+                          .count = BLAST_CELLS,
+                          .seed = settings->seed,
+                          .bounds = boxes_shared(&material, &reach),
+                          .axis = thinnest_axis(box_size(bounds), kind == SCREE_PATTERN_RADIAL ? 1 : -1)},
+                .given = kind == PATTERN_FROM_FILE ? show->pattern : NULL};
+    return true;
+}
+
+/* From a point under the surface, so that the shards come toward the user. */
+static scree_status burst(const blast *aimed, simulation *sim, scree_error *error)
+{
+    vec3 source = plus(aimed->at, scaled(aimed->direction, 0.3 * aimed->radius));
+    random_stream random = {aimed->cells.seed};
+
+    for (body_id id = 0; (id = simulation_next_body(sim, id)) != 0;) {
+        body_info body;
+
+        if (!body_get_info(sim, id, &body) || body.mass == 0)
+            continue;
+
+        double share = length_of(minus(body.center, aimed->at)) / aimed->radius;
+
+        if (share > PATTERN_REACH)
+            continue;
+
+        double force = (1 - share / 2) * random_between(&random, 0.7, 1) *
+                       lesser(1, BURST_IMPULSE / (BURST_SPEED * body.mass));
+        vec3 way = plus(unit(minus(body.center, source)), (vec3){0, 0.35, 0});
+        vec3 spin;
+
+        spin.x = random_between(&random, -1, 1);
+        spin.y = random_between(&random, -1, 1);
+        spin.z = random_between(&random, -1, 1);
+        body.state.velocity = plus(body.state.velocity, scaled(way, BURST_SPEED * force));
+        body.state.spin = plus(body.state.spin, scaled(spin, BURST_SPIN * force));
+        TRY(body_set_state(sim, id, &body.state, error));
+    }
+
+    return SCREE_OK;
+}
+
+scree_status set_off_blast(const blast *aimed, scree_context *context, debris *loose, scree_error *error)
+{
+    scree_pattern *made = aimed->given ? NULL : scree_pattern_create(context, &aimed->cells, error);
+    scree_impact impact = {.at = aimed->at, .impulse = scaled(aimed->direction, -1), .radius = aimed->radius};
+    scree_status status =
+        made || aimed->given ? rubble_hit(loose->pile, aimed->body, &impact, NULL, error) : error->code;
+
+    scree_pattern_destroy(made);
+    return status == SCREE_OK ? burst(aimed, loose->sim, error) : status;
+}
+
+scree_fracture *outline_blast(const blast *aimed, scree_context *context, scree_error *error)
+{
+    scree_pattern *made = aimed->given ? NULL : scree_pattern_create(context, &aimed->cells, error);
+    scree_solid *block = make_block(context, aimed->cells.bounds, (scree_vec2){1, 1}, 0, error);
+    scree_fracture *outline =
+        scree_fracture_create(block, made ? made : aimed->given, &(scree_fracture_desc){.radius = 1}, error);
+
+    scree_solid_destroy(block);
+    scree_pattern_destroy(made);
+    return outline;
+}
+
+static uint32_t next_corner(uint32_t corner)
+{
+    return corner % 3 == 2 ? corner - 2 : corner + 1;
+}
+
+/* Each flat face has vertices of its own, so an edge within one is the only kind that is there both ways. */
+static bool is_within_face(const scree_mesh_data *mesh, uint32_t from, uint32_t to)
+{
+    for (uint32_t i = 0; i < 3 * mesh->triangle_count; i++)
+        if (mesh->indices[i] == to && mesh->indices[next_corner(i)] == from)
+            return true;
+
+    return false;
+}
+
+static vec3 point_of_cell(const blast *aimed, const scree_mesh_data *mesh, uint32_t vertex)
+{
+    const float *at = &mesh->positions[3 * (size_t)vertex];
+    vec3 offset = scaled(plus(mesh->origin, (vec3){at[0], at[1], at[2]}), aimed->radius);
+
+    return plus(aimed->at, rotated(aimed->frame.at.rotation, offset));
+}
+
+static void draw_cell(renderer *painter, const blast *aimed, const scree_mesh_data *mesh)
+{
+    for (uint32_t i = 0; i < 3 * mesh->triangle_count; i++) {
+        uint32_t from = mesh->indices[i], to = mesh->indices[next_corner(i)];
+        vec3 start = point_of_cell(aimed, mesh, from), end = point_of_cell(aimed, mesh, to);
+
+        /* Of the two faces along an edge, one runs this way. */
+        if (dot(minus(end, start), (vec3){1, 0.37, 0.11}) < 0 || is_within_face(mesh, from, to))
+            continue;
+
+        draw_line(painter, start, end, &(line_style){0xFFE04010, 1, true});
+        draw_line(painter, start, end, &(line_style){0xFFE040C0, 1.5F, false});
+    }
+}
+
+void draw_blast(renderer *painter, const blast *aimed, const scree_fracture *outline)
+{
+    scree_fracture_result cells = {0};
+
+    scree_fracture_get_result(outline, &cells, NULL);
+
+    for (uint32_t i = 0; i < cells.piece_count; i++) {
+        scree_piece_data cell;
+        scree_mesh_data mesh;
+
+        if (scree_piece_get_data(cells.pieces[i], &cell, NULL) == SCREE_OK && !cell.is_remainder &&
+            scree_mesh_get_data(cell.mesh, &mesh, NULL) == SCREE_OK)
+            draw_cell(painter, aimed, &mesh);
+    }
+}

@@ -1,0 +1,19 @@
+/* The built-in exhibit: a brick wall, a pane of glass, a marble column, a glazed torus and some timber. */
+
+#ifndef SANDBOX_FRACTURE_PROPS_H
+#define SANDBOX_FRACTURE_PROPS_H
+
+#include "sandbox/fracture/exhibit.h"
+
+#define STAGE_GRAVITY 9.81
+
+/* Where each stands, on the floor. */
+#define COLUMN_AT ((vec3){-5.6, 0, 0.4})
+#define WALL_AT ((vec3){-1.7, 0, -1})
+#define TORUS_AT ((vec3){2.9, 0, -0.6})
+#define PANE_AT ((vec3){6.2, 0, 0.6})
+#define TIMBER_AT ((vec3){1.2, 0, 2.6})
+
+scree_status exhibit_add_built_in(exhibit *show, scree_error *error);
+
+#endif
