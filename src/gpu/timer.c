@@ -1,7 +1,9 @@
-/* Each submission in flight has its own run of queries. */
+/* Each submission in flight has its own run of queries. The GPU copies their results to a buffer, because
+   asking for them makes some drivers, lavapipe among them, wait for idle. */
 
 #include "gpu/timer.h"
 
+#include "gpu/barriers.h"
 #include "gpu/queue_state.h"
 
 enum {
@@ -17,8 +19,8 @@ typedef struct timed_run {
 
 struct gpu_timer {
     gpu_queue *queue;
-    VkDevice device;
     VkQueryPool queries; /* none without timestamps */
+    gpu_buffer ticks;    /* one for each query */
     uint64_t tick_mask;
     timed_run runs[GPU_SUBMISSIONS_IN_FLIGHT];
 
@@ -40,6 +42,7 @@ static scree_status start_timer(gpu_timer *timer, gpu_queue *queue, scree_error 
     VkQueryPoolCreateInfo info = {.sType = VK_STRUCTURE_TYPE_QUERY_POOL_CREATE_INFO,
                                   .queryType = VK_QUERY_TYPE_TIMESTAMP,
                                   .queryCount = GPU_SUBMISSIONS_IN_FLIGHT * QUERIES_IN_A_RUN};
+    gpu_buffer_desc ticks = {.size = info.queryCount * sizeof(uint64_t), .memory = GPU_MEMORY_READBACK};
     uint32_t bits = timestamp_bits(queue);
 
     TRY_MEMORY(timer);
@@ -49,6 +52,7 @@ static scree_status start_timer(gpu_timer *timer, gpu_queue *queue, scree_error 
         return SCREE_OK;
 
     timer->tick_mask = UINT64_MAX >> (64 - bits);
+    TRY(gpu_buffer_create(queue->device, &ticks, &timer->ticks, error));
     return gpu_check(vkCreateQueryPool(queue->device->handle, &info, NULL, &timer->queries), "make a timer",
                      error);
 }
@@ -57,20 +61,20 @@ gpu_timer *gpu_timer_create(gpu_queue *queue, scree_error *error)
 {
     gpu_timer *timer = HEAP_NEW(queue->device->memory, gpu_timer);
 
-    if (error_explain(error, start_timer(timer, queue, error)) != SCREE_OK) {
-        heap_free(timer);
-        return NULL;
-    }
+    if (error_explain(error, start_timer(timer, queue, error)) == SCREE_OK)
+        return timer;
 
-    timer->device = queue->device->handle;
-    return timer;
+    gpu_timer_destroy(timer);
+    return NULL;
 }
 
 void gpu_timer_destroy(gpu_timer *timer)
 {
-    if (timer)
-        vkDestroyQueryPool(timer->device, timer->queries, NULL);
+    if (!timer)
+        return;
 
+    vkDestroyQueryPool(timer->queue->device->handle, timer->queries, NULL);
+    gpu_buffer_destroy(timer->queue->device, &timer->ticks);
     heap_free(timer);
 }
 
@@ -82,10 +86,9 @@ static uint32_t first_query(uint64_t submission)
 static void read_run(gpu_timer *timer, const timed_run *run)
 {
     double milliseconds_a_tick = (double)timer->queue->device->properties.limits.timestampPeriod / 1e6;
-    uint64_t ticks[QUERIES_IN_A_RUN];
+    const uint64_t *ticks = (const uint64_t *)timer->ticks.mapped + first_query(run->submission);
 
-    if (vkGetQueryPoolResults(timer->device, timer->queries, first_query(run->submission), run->count + 1,
-                              sizeof ticks, ticks, sizeof *ticks, VK_QUERY_RESULT_64_BIT) != VK_SUCCESS)
+    if (gpu_invalidate(timer->queue->device, &timer->ticks.allocation, NULL) != SCREE_OK)
         return;
 
     for (uint32_t i = 0; i < run->count; i++) {
@@ -140,6 +143,20 @@ void gpu_timer_lap(gpu_timer *timer, VkCommandBuffer commands, const char *name)
     run->names[run->count++] = name;
     vkCmdWriteTimestamp2(commands, VK_PIPELINE_STAGE_2_ALL_COMMANDS_BIT, timer->queries,
                          first_query(open) + run->count);
+}
+
+void gpu_timer_stop(gpu_timer *timer, VkCommandBuffer commands)
+{
+    uint64_t open = timer->queue->open;
+    uint32_t first = first_query(open), count = timer->runs[open % GPU_SUBMISSIONS_IN_FLIGHT].count + 1;
+
+    if (!timer->queries)
+        return;
+
+    vkCmdCopyQueryPoolResults(commands, timer->queries, first, count, timer->ticks.handle,
+                              first * sizeof(uint64_t), sizeof(uint64_t),
+                              VK_QUERY_RESULT_64_BIT | VK_QUERY_RESULT_WAIT_BIT);
+    gpu_memory_barrier(commands, GPU_TRANSFER_WRITE, GPU_HOST_READ);
 }
 
 const gpu_lap *gpu_timer_read(gpu_timer *timer, uint32_t *count)

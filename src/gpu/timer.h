@@ -17,11 +17,12 @@ typedef struct gpu_lap {
 /* Returns NULL on failure. On a queue without timestamps, it gives no laps. */
 gpu_timer *gpu_timer_create(gpu_queue *queue, scree_error *error);
 
-/* Only once the GPU has finished with it. Accepts NULL. */
+/* Only once the GPU has finished with it, and before its queue. Accepts NULL. */
 void gpu_timer_destroy(gpu_timer *timer);
 
-/* Once in a submission, and outside rendering. */
+/* A submission that is timed has one of each, outside rendering. */
 void gpu_timer_start(gpu_timer *timer, VkCommandBuffer commands);
+void gpu_timer_stop(gpu_timer *timer, VkCommandBuffer commands);
 
 /* Ends the lap that began at the start or the last lap. The name must outlive the timer. */
 void gpu_timer_lap(gpu_timer *timer, VkCommandBuffer commands, const char *name);

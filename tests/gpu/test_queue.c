@@ -134,6 +134,7 @@ TEST(a_timer_gives_the_laps_of_the_last_finished_submission)
         for (uint32_t lap = 0; lap <= frame; lap++)
             gpu_timer_lap(timer, commands, names[frame]);
 
+        gpu_timer_stop(timer, commands);
         gpu_timer_read(timer, &count);
         assert_int_equal(count, frame);
         assert_ok(gpu_finish(rig.queue, NULL));

@@ -107,6 +107,25 @@ TEST(a_hole_is_filled_before_a_larger_range_is_cut)
     heap_close(memory);
 }
 
+TEST(the_parts_of_a_split_range_go_back_one_by_one)
+{
+    heap *memory = heap_open(&(scree_context_desc){0});
+    range_allocator *ranges = ranges_create(memory, 100);
+    taken_range rest = ranges_take(ranges, 100, 1);
+    taken_range front = ranges_split(ranges, &rest, 30);
+
+    assert_that(front.offset == 0 && front.size == 30 && rest.offset == 30 && rest.size == 70);
+    ranges_give_back(ranges, front);
+    assert_int_equal(ranges_take(ranges, 31, 1).size, 0);
+
+    ranges_give_back(ranges, ranges_split(ranges, &rest, 70));
+    assert_int_equal(rest.size, 0);
+    assert_int_equal(ranges_take(ranges, 100, 1).size, 100);
+
+    ranges_destroy(ranges);
+    heap_close(memory);
+}
+
 TEST(want_of_memory_refuses_one_range_and_harms_none)
 {
     test_allocator allocator = {0};
@@ -135,6 +154,7 @@ int main(void)
         cmocka_unit_test(ranges_never_overlap_and_are_refused_only_without_room),
         cmocka_unit_test(an_empty_allocator_gives_all_of_any_capacity_and_no_more),
         cmocka_unit_test(a_hole_is_filled_before_a_larger_range_is_cut),
+        cmocka_unit_test(the_parts_of_a_split_range_go_back_one_by_one),
         cmocka_unit_test(want_of_memory_refuses_one_range_and_harms_none),
     };
 

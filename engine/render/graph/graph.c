@@ -255,6 +255,8 @@ void graph_record(render_graph *graph, VkCommandBuffer commands, const gpu_image
 
         gpu_timer_lap(graph->timer, commands, graph->wiring.passes[stage->last].pass->name);
     }
+
+    gpu_timer_stop(graph->timer, commands);
 }
 
 const gpu_lap *graph_times(render_graph *graph, uint32_t *count)
