@@ -18,3 +18,18 @@ function(scree_use_gpu)
     set_property(TEST ${ARGN} APPEND PROPERTY ENVIRONMENT ${environment})
     set_property(TEST ${ARGN} APPEND PROPERTY LABELS gpu)
 endfunction()
+
+find_program(SCREE_XVFB_RUN xvfb-run)
+find_program(SCREE_XDOTOOL xdotool)
+
+# scree_add_window_test(<name> <command>...): runs on an X server of its own, where xdotool can be the user.
+# Such tests take turns, since two servers that start at once may pick the same number.
+function(scree_add_window_test name)
+    add_test(NAME ${name} COMMAND ${SCREE_XVFB_RUN} --auto-servernum "--server-args=-screen 0 800x600x24 -noreset" ${ARGN})
+    set_tests_properties(${name} PROPERTIES RESOURCE_LOCK xvfb ENVIRONMENT SDL_VIDEODRIVER=x11)
+    scree_use_gpu(${name})
+
+    if(NOT SCREE_XVFB_RUN OR NOT SCREE_XDOTOOL)
+        set_tests_properties(${name} PROPERTIES DISABLED ON)
+    endif()
+endfunction()

@@ -1,0 +1,172 @@
+/* What a user does to a real window reaches its input. Run it on an X server with no window manager. */
+
+#define _POSIX_C_SOURCE 200809L
+
+#include "platform/window.h"
+#include "support/test.h"
+
+#include <spawn.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/wait.h>
+#include <time.h>
+
+#define TITLE "scree-window-test"
+#define THE_WINDOW "search", "--name", TITLE
+
+extern char **environ;
+
+static void run_xdotool(const char *const *words)
+{
+    char *arguments[32] = {0};
+    pid_t child;
+    int status;
+
+    for (size_t i = 0; words[i]; i++)
+        memcpy(&arguments[i], &words[i], sizeof *words);
+
+    assert_int_equal(posix_spawnp(&child, "xdotool", NULL, NULL, arguments, environ), 0);
+    assert_int_equal(waitpid(child, &status, 0), child);
+    assert_int_equal(status, 0);
+}
+
+#define XDOTOOL(...) run_xdotool((const char *[]){"xdotool", __VA_ARGS__, NULL})
+
+static const input *poll_again(window *shown, int attempt)
+{
+    assert_that(attempt < 2000);
+    nanosleep(&(struct timespec){.tv_nsec = 5000000}, NULL);
+    return window_poll(shown);
+}
+
+/* Polls into `seen` until the condition holds. */
+#define POLL_UNTIL(shown, condition) \
+    for (int attempt = 0; seen = poll_again(shown, attempt), !(condition); attempt++)
+
+static window *open_under_mouse(void)
+{
+    scree_error error = {0};
+    window *shown = window_open(&(window_desc){TITLE, 200, 100}, &error);
+    const input *seen;
+
+    assert_no_error(&error);
+    XDOTOOL("mousemove", "0", "0", THE_WINDOW, "windowfocus", "mousemove", "--window", "%1", "30", "40");
+    POLL_UNTIL(shown, seen->mouse.x == 30 && seen->mouse.y == 40);
+    return shown;
+}
+
+TEST(a_slow_frame_loses_no_tap_and_no_modifier)
+{
+    window *shown = open_under_mouse();
+    const input *seen;
+
+    XDOTOOL("key", "--delay", "40", "Tab", "Tab", "ctrl+z", "z", "0", "F12");
+
+    POLL_UNTIL(shown, seen->pressed[KEY_TAB]);
+    POLL_UNTIL(shown, seen->pressed[KEY_TAB]);
+    POLL_UNTIL(shown, seen->pressed['Z']);
+    assert_that(seen->held['Z'] && seen->held[KEY_CONTROL]);
+
+    POLL_UNTIL(shown, seen->pressed['Z']);
+    assert_false(seen->held[KEY_CONTROL]);
+
+    POLL_UNTIL(shown, seen->pressed['0']);
+    POLL_UNTIL(shown, seen->released[KEY_F12]);
+    assert_null(memchr(window_poll(shown)->held, true, sizeof seen->held));
+    window_close(shown);
+}
+
+TEST(a_drag_begins_and_ends_where_it_was_made)
+{
+    window *shown = open_under_mouse();
+    const input *seen;
+
+    XDOTOOL("mousedown", "3", "mousemove_relative", "20", "10", "mouseup", "3", "mousemove_relative", "5",
+            "5", "click", "4");
+
+    POLL_UNTIL(shown, seen->pressed[MOUSE_RIGHT]);
+    assert_that(seen->mouse.x == 30 && seen->mouse.y == 40);
+
+    POLL_UNTIL(shown, seen->released[MOUSE_RIGHT]);
+    assert_that(seen->mouse.x == 50 && seen->mouse.y == 50 && !seen->held[MOUSE_RIGHT]);
+
+    POLL_UNTIL(shown, seen->wheel == 1);
+    window_close(shown);
+}
+
+TEST(a_captured_mouse_moves_but_keeps_its_place)
+{
+    window *shown = open_under_mouse();
+    const input *seen;
+
+    window_capture_mouse(shown, true);
+    window_poll(shown);
+    XDOTOOL("mousemove_relative", "25", "0");
+
+    POLL_UNTIL(shown, seen->mouse_motion.x > 0);
+    assert_that(seen->mouse.x == 30 && seen->mouse.y == 40);
+
+    window_capture_mouse(shown, false);
+    XDOTOOL("mousemove_relative", "1", "1");
+    POLL_UNTIL(shown, seen->mouse.x == 31 && seen->mouse.y == 41);
+    window_close(shown);
+}
+
+TEST(the_size_follows_the_window_and_is_nothing_while_it_is_away)
+{
+    window *shown = open_under_mouse();
+    const input *seen;
+
+    XDOTOOL(THE_WINDOW, "windowsize", "333", "222");
+    POLL_UNTIL(shown, seen->width == 333 && seen->height == 222);
+
+    XDOTOOL(THE_WINDOW, "windowunmap");
+    POLL_UNTIL(shown, seen->width == 0 && seen->height == 0);
+
+    XDOTOOL(THE_WINDOW, "windowmap");
+    POLL_UNTIL(shown, seen->width == 333 && seen->height == 222);
+    window_close(shown);
+}
+
+TEST(a_window_shrinks_to_the_desktop_and_keeps_its_shape)
+{
+    window *shown = window_open(&(window_desc){TITLE, 16000, 4000}, NULL);
+    const input *seen = window_poll(shown);
+
+    assert_that(seen->width < 16000 && seen->height == seen->width / 4);
+    window_close(shown);
+}
+
+/* Last, since it takes the display away. */
+TEST(without_a_display_the_message_says_so)
+{
+    scree_error error = {0};
+
+    assert_true(display_is_available());
+    unsetenv("DISPLAY");
+    unsetenv("WAYLAND_DISPLAY");
+
+    setenv("SDL_VIDEODRIVER", "offscreen", 1);
+    assert_false(display_is_available());
+
+    unsetenv("SDL_VIDEODRIVER");
+    assert_false(display_is_available());
+    assert_null(window_open(&(window_desc){TITLE, 200, 100}, &error));
+    assert_non_null(strstr(error.message, "no display"));
+    assert_error(&error, SCREE_UNSUPPORTED);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_slow_frame_loses_no_tap_and_no_modifier),
+        cmocka_unit_test(a_drag_begins_and_ends_where_it_was_made),
+        cmocka_unit_test(a_captured_mouse_moves_but_keeps_its_place),
+        cmocka_unit_test(the_size_follows_the_window_and_is_nothing_while_it_is_away),
+        cmocka_unit_test(a_window_shrinks_to_the_desktop_and_keeps_its_shape),
+        cmocka_unit_test(without_a_display_the_message_says_so),
+    };
+
+    return RUN_TESTS(tests);
+}
