@@ -55,7 +55,8 @@ need_test_packages() {
 
     echo "Installing conda-forge's vulkan-validation-layers into $prefix" >&2
 
-    if ! micromamba create --yes --quiet --prefix "$prefix" -c conda-forge vulkan-validation-layers >&2; then
+    if ! micromamba create --yes --quiet --prefix "$prefix" --override-channels --channel conda-forge \
+        vulkan-validation-layers >&2; then
         rm -rf "$prefix"
         echo "That failed, so the tests use the system's validation layer." >&2
     fi

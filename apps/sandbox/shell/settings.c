@@ -2,6 +2,8 @@
 
 #include "sandbox/shell/settings.h"
 
+#include "platform/window.h"
+
 #include <stdlib.h>
 
 enum {
@@ -41,7 +43,7 @@ static int refuse_usage(void)
 int read_settings(char **arguments, sandbox_settings *settings)
 {
     const char *size = NULL;
-    bool wants_help = false, wants_version = false;
+    bool wants_help = false, wants_version = false, asks_of_display = false;
 
     *settings = (sandbox_settings){.scene = ANY_SCENE, .size = {1280, 720}};
 
@@ -56,6 +58,8 @@ int read_settings(char **arguments, sandbox_settings *settings)
          &settings->validate, 0, 0},
         {"--json", NULL, NULL, "prints the last frame's figures as one JSON object", parse_switch,
          &settings->json, 0, 0},
+        {"--has-display", NULL, NULL, "only ends, with status 0 if a window could be opened", parse_switch,
+         &asks_of_display, 0, 0},
         {"--version", NULL, NULL, "prints the version", parse_switch, &wants_version, 0, 0},
         {"--help", "-h", NULL, "prints this help", parse_switch, &wants_help, 0, 0},
         {0},
@@ -74,6 +78,9 @@ int read_settings(char **arguments, sandbox_settings *settings)
         printf("scree-sandbox %s\n", SCREE_VERSION);
         return EXIT_SUCCESS;
     }
+
+    if (asks_of_display)
+        return display_is_available() ? EXIT_SUCCESS : EXIT_FAILURE;
 
     if (size && !read_size(size, &settings->size))
         say("--size takes WxH, such as 640x360, with sides from 1 to %d, not `%s`", LONGEST_SIDE, size);
