@@ -7,6 +7,8 @@
 #include "render/material/material_set.h"
 #include "render/overlay/overlay.h"
 
+#include <float.h>
+
 static const draw_style plain_draw;
 static const line_style plain_line;
 static const text_style plain_text;
@@ -54,7 +56,9 @@ static const char *flaw_in_draw(const draw_style *style)
         !isfinite(turn[0] + turn[1] + turn[2] + turn[3]))
         return "a place, rotation or scale that is not finite";
 
-    return NULL;
+    bool fits_a_float = style->scale >= FLT_MIN && style->scale <= FLT_MAX;
+    return style->scale == 0 || fits_a_float ? NULL
+                                             : "a scale that is negative, or beyond the range of a float";
 }
 
 void draw_world(renderer *painter, const world_batches *batches, const draw_style *style)

@@ -6,7 +6,7 @@
        renderer_end(painter, &error);
 
    The calls in between cannot fail: the first fault among them is what renderer_end returns,
-   and such a frame is not shown.
+   and such a frame is not drawn to its end.
    Colours are linear, unless they are packed as 0xRRGGBBAA, which is sRGB. One thread drives a renderer. */
 
 #ifndef RENDER_RENDERER_H

@@ -174,6 +174,10 @@ static void make_mistakes_in_arguments(const still_life *scene)
     assert_frame_fails(painter, SCREE_INVALID_ARGUMENT, "draw_mesh");
 
     begin_still_life(scene, &box_view);
+    draw_mesh(painter, scene->box, scene->materials, &(draw_style){.scale = -1});
+    assert_frame_fails(painter, SCREE_INVALID_ARGUMENT, "scale");
+
+    begin_still_life(scene, &box_view);
     draw_world(painter, NULL, NULL);
     assert_frame_fails(painter, SCREE_INVALID_ARGUMENT, "draw_world");
 

@@ -46,7 +46,7 @@ static scree_status make_pipeline(render_frame *frame, gpu_pipeline_desc desc, t
     return gpu_pipeline_create(frame->device, &desc, &trial->pipeline, error);
 }
 
-static bool bind(const pass_recording *pass, VkPipelineBindPoint point, const gpu_binding *bindings)
+static bool bind_trial(const pass_recording *pass, VkPipelineBindPoint point, const gpu_binding *bindings)
 {
     const trial_state *trial = pass->state;
     VkDescriptorSet set;
@@ -80,7 +80,7 @@ static void record_tiles(const pass_recording *pass)
     gpu_binding bindings[] = {pass_buffer(pass, "tiles"),
                               pass_buffer(pass, asks_amiss ? "coverage" : "draw")};
 
-    if (bind(pass, VK_PIPELINE_BIND_POINT_COMPUTE, bindings))
+    if (bind_trial(pass, VK_PIPELINE_BIND_POINT_COMPUTE, bindings))
         vkCmdDispatch(pass->commands, (pass->extent.width + TILE_SIZE - 1) / TILE_SIZE,
                       (pass->extent.height + TILE_SIZE - 1) / TILE_SIZE, 1);
 }
@@ -103,7 +103,7 @@ static scree_status create_layers(render_frame *frame, const gpu_targets *target
 
 static void record_layers(const pass_recording *pass)
 {
-    bind(pass, VK_PIPELINE_BIND_POINT_GRAPHICS, NULL);
+    bind_trial(pass, VK_PIPELINE_BIND_POINT_GRAPHICS, NULL);
     vkCmdDraw(pass->commands, 3, 1, 0, 0);
 }
 
@@ -121,7 +121,7 @@ static scree_status create_half(render_frame *frame, const gpu_targets *targets,
 
 static void record_half(const pass_recording *pass)
 {
-    bind(pass, VK_PIPELINE_BIND_POINT_GRAPHICS, NULL);
+    bind_trial(pass, VK_PIPELINE_BIND_POINT_GRAPHICS, NULL);
     vkCmdDrawIndirect(pass->commands, pass_buffer(pass, "draw").buffer, 0, 1, 0);
 }
 
@@ -146,7 +146,7 @@ static void record_report(const pass_recording *pass)
 
     assert_int_equal(pass_has(pass, "layers"), wants_layers);
 
-    if (bind(pass, VK_PIPELINE_BIND_POINT_GRAPHICS, bindings))
+    if (bind_trial(pass, VK_PIPELINE_BIND_POINT_GRAPHICS, bindings))
         vkCmdDraw(pass->commands, 3, 1, 0, 0);
 }
 
