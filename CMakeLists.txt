@@ -9,7 +9,7 @@ option(SCREE_BUILD_IO "Build libscree-io, the file formats" ${PROJECT_IS_TOP_LEV
 cmake_dependent_option(SCREE_BUILD_CLI "Build the scree command" ${PROJECT_IS_TOP_LEVEL} SCREE_BUILD_IO OFF)
 option(SCREE_BUILD_PHYSICS "Build the rigid-body engine that the apps run on" ${PROJECT_IS_TOP_LEVEL})
 option(SCREE_BUILD_GPU "Build the Vulkan device, which needs Vulkan's headers and glslang" ${PROJECT_IS_TOP_LEVEL})
-cmake_dependent_option(SCREE_BUILD_RENDER "Build the renderer and the window, which need SDL2, cglm and FreeType"
+cmake_dependent_option(SCREE_BUILD_RENDER "Build the renderer and the window, which need SDL2, FreeType and stb"
                        ${PROJECT_IS_TOP_LEVEL} SCREE_BUILD_GPU OFF)
 cmake_dependent_option(SCREE_BUILD_SANDBOX "Build scree-sandbox" ${PROJECT_IS_TOP_LEVEL}
                        "SCREE_BUILD_RENDER;SCREE_BUILD_PHYSICS;SCREE_BUILD_IO" OFF)
@@ -65,14 +65,6 @@ scree_add_internal_archive(scree_core scree_core_objects)
 # All of libscree with its internals in reach, for tests to link in its place.
 scree_add_internal_archive(scree_internal scree_core_objects scree_api_objects)
 
-macro(add_if_there folder)
-    file(GLOB there CONFIGURE_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/${folder}/CMakeLists.tx[t])
-
-    if(there)
-        add_subdirectory(${folder})
-    endif()
-endmacro()
-
 if(SCREE_BUILD_IO)
     add_subdirectory(src/io)
 endif()
@@ -91,18 +83,16 @@ if(SCREE_BUILD_GPU)
 endif()
 
 if(SCREE_BUILD_RENDER)
-    add_if_there(engine/render)
-    add_if_there(engine/platform)
+    add_subdirectory(engine/render)
+    add_subdirectory(engine/platform)
 endif()
 
 if(SCREE_BUILD_CLI)
     add_subdirectory(apps/cli)
 endif()
 
-file(GLOB sandbox_main CONFIGURE_DEPENDS apps/sandbox/shell/main.[c])
-
-if(SCREE_BUILD_SANDBOX AND sandbox_main)
-    add_if_there(apps/sandbox)
+if(SCREE_BUILD_SANDBOX)
+    add_subdirectory(apps/sandbox)
 endif()
 
 if(SCREE_BUILD_EXAMPLES)

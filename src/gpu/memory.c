@@ -84,7 +84,7 @@ static bool same_sort(block_sort a, block_sort b)
            a.is_shared == b.is_shared;
 }
 
-static void free_block(gpu_allocator *allocator, memory_block *block)
+static void free_block(const gpu_allocator *allocator, memory_block *block)
 {
     vkFreeMemory(allocator->device->handle, block->handle, NULL);
     ranges_destroy(block->ranges);
@@ -238,26 +238,31 @@ scree_status gpu_allocate(gpu_device *device, const gpu_memory_request *request,
     return gpu_check(result, "allocate memory for the GPU", error);
 }
 
-static bool is_worth_keeping(const gpu_allocator *allocator, const memory_block *empty)
+static void remove_block(gpu_allocator *allocator, memory_block **link)
 {
-    for (const memory_block *block = allocator->blocks; block; block = block->next)
-        if (block != empty && same_sort(block->sort, empty->sort) && ranges_used(block->ranges) == 0)
-            return false;
-
-    return empty->sort.is_shared;
-}
-
-static void remove_block(gpu_allocator *allocator, memory_block *block)
-{
-    memory_block **link = &allocator->blocks;
-
-    while (*link != block)
-        link = &(*link)->next;
+    memory_block *block = *link;
 
     *link = block->next;
     allocator->usage.allocated_bytes -= block->size;
     allocator->usage.block_count--;
     free_block(allocator, block);
+}
+
+/* Of shared blocks, the first is kept. */
+static void remove_empty_blocks(gpu_allocator *allocator, block_sort sort)
+{
+    bool has_spare = !sort.is_shared;
+
+    for (memory_block **link = &allocator->blocks; *link;) {
+        bool is_spare = same_sort((*link)->sort, sort) && ranges_used((*link)->ranges) == 0;
+
+        if (is_spare && has_spare)
+            remove_block(allocator, link);
+        else
+            link = &(*link)->next;
+
+        has_spare = has_spare || is_spare;
+    }
 }
 
 void gpu_free(gpu_device *device, const gpu_allocation *allocation)
@@ -272,8 +277,8 @@ void gpu_free(gpu_device *device, const gpu_allocation *allocation)
     ranges_give_back(block->ranges, allocation->range);
     allocator->usage.used_bytes -= allocation->range.size;
 
-    if (ranges_used(block->ranges) == 0 && !is_worth_keeping(allocator, block))
-        remove_block(allocator, block);
+    if (ranges_used(block->ranges) == 0)
+        remove_empty_blocks(allocator, block->sort);
 
     monitor_leave(&allocator->gate);
 }
@@ -319,7 +324,7 @@ void gpu_allocator_destroy(gpu_allocator *allocator)
         return;
 
     while (allocator->blocks)
-        remove_block(allocator, allocator->blocks);
+        remove_block(allocator, &allocator->blocks);
 
     monitor_destroy(&allocator->gate);
     heap_free(allocator);
