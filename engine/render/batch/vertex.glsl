@@ -31,7 +31,7 @@ struct placed_vertex {
     vec2 uv;
     vec4 weights[2]; /* zero unless the draw is blended */
     vec4 color;      /* as the mesh has it */
-    uint material;
+    uint material; /* the triangle's only at its first vertex, so pass it on flat */
 };
 
 vec3 turned_by(vec4 quaternion, vec3 v)

@@ -1,88 +1,149 @@
-/* The copies of a vertex form a chain from the vertex itself. Most chains have one link. */
+/* Each vertex starts with the material of some triangle around it, so most triangles need at most a turn.
+   The copies of a vertex form a chain from the vertex itself. */
 
 #include "render/batch/pool/splitting.h"
 
 #include "mesh/mesh.h"
 
-#define NO_MATERIAL_YET UINT16_MAX
+enum {
+    REMEMBERED_MATERIALS = 16,
+    NO_LAYER = LAYER_COUNT, /* for what is hidden */
+};
+
+static uint32_t layer_for(const material_set *materials, uint32_t material)
+{
+    if (material_set_is_hidden(materials, material))
+        return NO_LAYER;
+
+    return material_set_is_translucent(materials, material) ? LAYER_TRANSLUCENT : LAYER_OPAQUE;
+}
+
+static uint32_t wrapped_material(uint32_t material, uint32_t count)
+{
+    return material < count ? material : material % count;
+}
+
+static void guess_vertex_materials(const scree_mesh *mesh, vertex_copy *vertices)
+{
+    for (uint32_t i = 0; i < mesh->vertex_count; i++)
+        vertices[i] =
+            (vertex_copy){.source = i, .material = mesh->vertex_materials ? mesh->vertex_materials[i] : 0};
+
+    for (size_t i = 0; !mesh->vertex_materials && i < mesh->triangle_count; i++)
+        for (size_t corner = 0; corner < 3; corner++)
+            vertices[mesh->indices[3 * i + corner]].material = mesh->materials[i];
+}
+
+/* Replaces a vertex by its copy with that material. */
+static scree_status find_copy(split_mesh *split, uint16_t material, arena *scratch, uint32_t *vertex)
+{
+    vertex_copy *copies = split->vertices.items;
+    uint32_t source = *vertex, at = source;
+
+    while (copies[at].material != material && copies[at].next != 0)
+        at = copies[at].next;
+
+    if (copies[at].material == material) {
+        *vertex = at;
+        return SCREE_OK;
+    }
+
+    *vertex = copies[at].next = split->vertices.count;
+    return LIST_PUSH(scratch, &split->vertices, (vertex_copy){.source = source, .material = material});
+}
+
+static scree_status turn_triangle(split_mesh *split, const uint32_t corners[3], uint16_t material,
+                                  arena *scratch, uint32_t turned[3])
+{
+    const vertex_copy *vertices = split->vertices.items;
+    uint32_t a = corners[0], b = corners[1], c = corners[2];
+    bool a_fits = vertices[a].material == material, b_fits = vertices[b].material == material;
+    bool c_fits = vertices[c].material == material;
+    uint32_t ring[] = {a, b, c, a, b}, first = (uint32_t)!a_fits + (uint32_t)(!a_fits & !b_fits);
+
+    turned[0] = ring[first];
+    turned[1] = ring[first + 1];
+    turned[2] = ring[first + 2];
+    split->is_mixed |= !(a_fits & b_fits & c_fits);
+
+    return a_fits | b_fits | c_fits ? SCREE_OK : find_copy(split, material, scratch, &turned[0]);
+}
+
+static scree_status split_triangles(const scree_mesh *mesh, const material_set *materials, arena *scratch,
+                                    split_mesh *split)
+{
+    uint32_t remembered[REMEMBERED_MATERIALS], layers[REMEMBERED_MATERIALS] = {0};
+    uint32_t *ends[LAYER_COUNT] = {0};
+
+    memset(remembered, 0xFF, sizeof remembered);
+
+    for (uint32_t i = 0; i < mesh->triangle_count; i++) {
+        uint16_t material = mesh->materials[i];
+        uint32_t slot = material % REMEMBERED_MATERIALS;
+
+        if (remembered[slot] != material) {
+            remembered[slot] = material;
+            layers[slot] = layer_for(materials, material);
+        }
+
+        uint32_t layer = layers[slot];
+
+        if (layer == NO_LAYER)
+            continue;
+
+        if (!ends[layer])
+            TRY_MEMORY(split->indices[layer] = ends[layer] =
+                           ARENA_ARRAY(scratch, uint32_t, 3 * (uint64_t)(mesh->triangle_count - i)));
+
+        TRY(turn_triangle(split, mesh->indices + 3 * (size_t)i, material, scratch, ends[layer]));
+        ends[layer] += 3;
+    }
+
+    for (int layer = 0; layer < LAYER_COUNT; layer++)
+        split->triangle_counts[layer] =
+            ends[layer] ? (uint32_t)((ends[layer] - split->indices[layer]) / 3) : 0;
+
+    return SCREE_OK;
+}
 
 static bool has_one_material(const scree_mesh *mesh)
 {
     return memcmp(mesh->materials, mesh->materials + 1, (mesh->triangle_count - 1) * sizeof(uint16_t)) == 0;
 }
 
-static scree_status find_copy(split_mesh *split, uint32_t vertex, uint16_t material, arena *scratch,
-                              uint32_t *found)
+static void keep_whole(const scree_mesh *mesh, const material_set *materials, split_mesh *split)
 {
-    vertex_copy *copies = split->vertices.items;
-    uint32_t at = vertex;
+    uint16_t material = mesh->materials[0];
+    uint32_t layer = layer_for(materials, material);
 
-    while (copies[at].material != material && copies[at].next != 0)
-        at = copies[at].next;
+    for (uint32_t i = 0; i < mesh->vertex_count; i++)
+        split->vertices.items[i] = (vertex_copy){.source = i, .material = material};
 
-    if (copies[at].material == material || copies[at].material == NO_MATERIAL_YET) {
-        copies[at].material = material;
-        *found = at;
-        return SCREE_OK;
+    if (layer != NO_LAYER) {
+        split->indices[layer] = mesh->indices;
+        split->triangle_counts[layer] = mesh->triangle_count;
     }
-
-    *found = copies[at].next = split->vertices.count;
-    return LIST_PUSH(scratch, &split->vertices, (vertex_copy){.source = vertex, .material = material});
-}
-
-static scree_status split_triangles(const scree_mesh *mesh, const material_set *materials, arena *scratch,
-                                    split_mesh *split)
-{
-    uint32_t material_count = material_set_count(materials);
-    uint32_t *indices[LAYER_COUNT] = {0};
-
-    for (uint32_t i = 0; i < mesh->triangle_count;) {
-        uint16_t given = mesh->materials[i], material = (uint16_t)(given % material_count);
-        triangle_layer layer =
-            material_set_is_translucent(materials, material) ? LAYER_TRANSLUCENT : LAYER_OPAQUE;
-
-        if (material_set_is_hidden(materials, material)) {
-            i++;
-            continue;
-        }
-
-        if (!indices[layer])
-            TRY_MEMORY(split->indices[layer] = indices[layer] =
-                           ARENA_ARRAY(scratch, uint32_t, 3 * (uint64_t)(mesh->triangle_count - i)));
-
-        for (; i < mesh->triangle_count && mesh->materials[i] == given; i++) {
-            uint32_t *corners = indices[layer] + 3 * (size_t)split->triangle_counts[layer]++;
-
-            for (size_t corner = 0; corner < 3; corner++)
-                TRY(find_copy(split, mesh->indices[3 * (size_t)i + corner], material, scratch,
-                              &corners[corner]));
-        }
-    }
-
-    return SCREE_OK;
 }
 
 scree_status split_by_material(const scree_mesh *mesh, const material_set *materials, arena *scratch,
                                split_mesh *split)
 {
-    bool is_uniform = has_one_material(mesh);
-    uint16_t first = (uint16_t)(mesh->materials[0] % material_set_count(materials));
+    uint32_t material_count = material_set_count(materials);
 
-    TRY(LIST_RESERVE(scratch, &split->vertices,
-                     mesh->vertex_count + (is_uniform ? 0 : mesh->vertex_count / 2)));
+    TRY(LIST_RESERVE(scratch, &split->vertices, mesh->vertex_count));
     split->vertices.count = mesh->vertex_count;
 
-    for (uint32_t i = 0; i < mesh->vertex_count; i++)
-        split->vertices.items[i] =
-            (vertex_copy){.source = i, .material = is_uniform ? first : NO_MATERIAL_YET};
+    if (has_one_material(mesh)) {
+        keep_whole(mesh, materials, split);
+    } else {
+        guess_vertex_materials(mesh, split->vertices.items);
+        TRY(split_triangles(mesh, materials, scratch, split));
+    }
 
-    if (!is_uniform)
-        return split_triangles(mesh, materials, scratch, split);
+    for (uint32_t i = 0; i < split->vertices.count; i++)
+        split->vertices.items[i].material =
+            (uint16_t)wrapped_material(split->vertices.items[i].material, material_count);
 
-    triangle_layer layer = material_set_is_translucent(materials, first) ? LAYER_TRANSLUCENT : LAYER_OPAQUE;
-
-    split->indices[layer] = mesh->indices;
-    split->triangle_counts[layer] = material_set_is_hidden(materials, first) ? 0 : mesh->triangle_count;
     return SCREE_OK;
 }
 
@@ -97,7 +158,8 @@ static bool share_by_triangles(const scree_mesh *mesh, uint32_t material_count, 
         valences[mesh->indices[i]]++;
 
     for (size_t i = 0; i < 3 * (size_t)mesh->triangle_count; i++) {
-        uint32_t vertex = mesh->indices[i], material = mesh->materials[i / 3] % material_count;
+        uint32_t vertex = mesh->indices[i],
+                 material = wrapped_material(mesh->materials[i / 3], material_count);
 
         if (material < BLENDED_MATERIALS)
             shares[vertex].of[material] += (uint8_t)(UINT8_MAX / valences[vertex]);
@@ -118,8 +180,7 @@ const material_shares *share_materials(const scree_mesh *mesh, const material_se
         return share_by_triangles(mesh, material_count, scratch, shares) ? shares : NULL;
 
     for (uint32_t i = 0; i < mesh->vertex_count; i++) {
-        uint32_t given = mesh->vertex_materials[i];
-        uint32_t material = given < material_count ? given : given % material_count;
+        uint32_t material = wrapped_material(mesh->vertex_materials[i], material_count);
 
         if (material < BLENDED_MATERIALS)
             shares[i].of[material] = UINT8_MAX;

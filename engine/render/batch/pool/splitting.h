@@ -1,5 +1,6 @@
-/* A mesh has a material for each triangle, and a vertex shader can only see one for each vertex. So a vertex
-   gets a copy for each further material around it, and the triangles are parted into layers. */
+/* A mesh has a material for each triangle, and shaders take a triangle's from its first vertex. So each
+   triangle is turned until that one has its material, or else gets a copy of a vertex. The triangles are also
+   parted into layers. */
 
 #ifndef RENDER_BATCH_POOL_SPLITTING_H
 #define RENDER_BATCH_POOL_SPLITTING_H
@@ -27,9 +28,10 @@ typedef struct material_shares {
 } material_shares;
 
 typedef struct split_mesh {
-    LIST_OF(vertex_copy) vertices; /* the mesh's own come first, each with the first material that used it */
+    LIST_OF(vertex_copy) vertices; /* the mesh's own come first */
     const uint32_t *indices[LAYER_COUNT];
     uint32_t triangle_counts[LAYER_COUNT];
+    bool is_mixed; /* two materials meet at some vertex */
 } split_mesh;
 
 /* The mesh has triangles. Materials are taken modulo the set's count, and hidden ones are left out. */

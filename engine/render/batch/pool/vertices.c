@@ -13,43 +13,44 @@ enum {
     DOUBLE_BIAS = 1023,
 };
 
-/* The nearest whole number that so many bits hold, in two's complement. */
-static uint32_t signed_bits(double value, int bit_count)
-{
-    int32_t half = 1 << (bit_count - 1);
-    int32_t raised = (int32_t)lesser(value + half + 0.5, 2 * half - 1);
+/* Keeps the division by a normal's length finite. */
+static const float least_normal = 1e-30F;
 
-    return (uint32_t)(raised ^ half);
-}
-
-static uint32_t pack_coordinate(double coordinate, float *high)
+/* What a coordinate has beyond the float nearest to it, in two's complement. */
+static uint32_t low_bits(double coordinate, float high)
 {
+    const int32_t half = 1 << (LOW_BITS - 1);
     uint32_t high_bits;
     double steps_per_unit;
 
-    *high = (float)coordinate;
-    memcpy(&high_bits, high, sizeof high_bits);
+    memcpy(&high_bits, &high, sizeof high_bits);
 
     int32_t exponent = (int32_t)(high_bits >> FLOAT_FRACTION_BITS & 0xFF) - FLOAT_BIAS;
     int32_t step_exponent = exponent - FLOAT_FRACTION_BITS - LOW_BITS;
     uint64_t power_bits = (uint64_t)(DOUBLE_BIAS - step_exponent) << DOUBLE_FRACTION_BITS;
 
     memcpy(&steps_per_unit, &power_bits, sizeof steps_per_unit);
-    return high_bits << 1 >> (FLOAT_FRACTION_BITS + 1) == 0
-               ? 0
-               : signed_bits((coordinate - *high) * steps_per_unit, LOW_BITS);
+
+    /* The rest is at most half of a last place, unless the float is too small to have one. */
+    double raised = (coordinate - high) * steps_per_unit + half + 0.5;
+
+    return (uint32_t)((int32_t)greater(lesser(raised, 2 * half - 1), 0) ^ half);
 }
 
-/* Onto an octahedron, whose lower half is folded out (Cigolle et al. 2014). Zero gives +Z. */
-static uint32_t pack_normal(vec3 normal)
+/* Onto an octahedron, whose lower half is folded out (Cigolle et al. 2014). Zero gives +Z.
+   It has no branch, since a cave's normals would defeat any prediction. */
+static uint32_t pack_normal(vec3f normal)
 {
-    const double largest = (1 << (NORMAL_BITS - 1)) - 1;
-    double size = taxicab_norm(normal), factor = size > 0 ? largest / size : 0;
-    double x = normal.x * factor, y = normal.y * factor;
-    double folded_x = copysign(largest - fabs(y), x), folded_y = copysign(largest - fabs(x), y);
+    const int32_t largest = (1 << (NORMAL_BITS - 1)) - 1, mask = (1 << NORMAL_BITS) - 1;
+    float x = fabsf(normal.x), y = fabsf(normal.y),
+          factor = (float)largest / (x + y + fabsf(normal.z) + least_normal);
+    int32_t across = (int32_t)(x * factor + 0.5F), up = (int32_t)(y * factor + 0.5F);
+    int32_t fold = (largest - across - up) & -(normal.z < 0);
+    int32_t x_sign = -(normal.x < 0), y_sign = -(normal.y < 0);
 
-    return signed_bits(normal.z < 0 ? folded_x : x, NORMAL_BITS) |
-           signed_bits(normal.z < 0 ? folded_y : y, NORMAL_BITS) << NORMAL_BITS;
+    across = ((across + fold) ^ x_sign) - x_sign;
+    up = ((up + fold) ^ y_sign) - y_sign;
+    return (uint32_t)((across & mask) | (up & mask) << NORMAL_BITS);
 }
 
 double wrap_texture_coordinate(double coordinate)
@@ -57,45 +58,57 @@ double wrap_texture_coordinate(double coordinate)
     return coordinate - TEXTURE_PERIOD * floor(coordinate / TEXTURE_PERIOD + 0.5);
 }
 
-static packed_vertex pack_vertex(const vertex_source *source, scree_vec2 origin_uv, vertex_copy copy)
+static void pack_position(vec3 position, packed_vertex *restrict packed)
 {
+    vec3f high = narrow(position);
+    uint32_t low = 0;
+
+    /* Near the origin, floats hold every vertex. */
+    if (high.x != position.x || high.y != position.y || high.z != position.z)
+        low = low_bits(position.x, high.x) | low_bits(position.y, high.y) << LOW_BITS |
+              low_bits(position.z, high.z) << 2 * LOW_BITS;
+
+    packed->high[0] = high.x;
+    packed->high[1] = high.y;
+    packed->high[2] = high.z;
+    packed->low = low;
+}
+
+static void pack_vertex(const vertex_source *source, scree_vec2 origin_uv, vertex_copy copy,
+                        packed_vertex *restrict packed)
+{
+    static const uint8_t white[4] = {UINT8_MAX, UINT8_MAX, UINT8_MAX, UINT8_MAX};
     const scree_mesh *mesh = source->mesh;
     vec3 position = widen(((const vec3f *)mesh->positions)[copy.source]);
-    vec3 in_world = plus(source->origin, position);
-    packed_vertex packed = {.color = {UINT8_MAX, UINT8_MAX, UINT8_MAX, UINT8_MAX}};
+    uint32_t normal = mesh->normals ? pack_normal(((const vec3f *)mesh->normals)[copy.source]) : 0;
 
-    packed.low = pack_coordinate(in_world.x, &packed.high[0]) |
-                 pack_coordinate(in_world.y, &packed.high[1]) << LOW_BITS |
-                 pack_coordinate(in_world.z, &packed.high[2]) << 2 * LOW_BITS;
-
-    packed.normal_and_material = (uint32_t)(copy.material % PACKED_MATERIAL_LIMIT) << 2 * NORMAL_BITS;
-
-    if (mesh->normals)
-        packed.normal_and_material |= pack_normal(widen(((const vec3f *)mesh->normals)[copy.source]));
-
-    if (mesh->colors)
-        memcpy(packed.color, mesh->colors + 4 * (size_t)copy.source, sizeof packed.color);
+    pack_position(plus(source->origin, position), packed);
 
     if (source->shares) {
-        memcpy(packed.weights, source->shares[copy.source].of, sizeof packed.weights);
+        memcpy(packed->weights, source->shares[copy.source].of, sizeof packed->weights);
     } else if (source->flat_uv_scale != 0) {
-        packed.uv[0] = (float)(origin_uv.x + position.x * source->flat_uv_scale);
-        packed.uv[1] = (float)(origin_uv.y + position.y * source->flat_uv_scale);
+        packed->uv[0] = (float)(origin_uv.x + position.x * source->flat_uv_scale);
+        packed->uv[1] = (float)(origin_uv.y + position.y * source->flat_uv_scale);
     } else {
-        memcpy(packed.uv, mesh->uvs + 2 * (size_t)copy.source, sizeof packed.uv);
+        memcpy(packed->uv, mesh->uvs + 2 * (size_t)copy.source, sizeof packed->uv);
     }
 
-    return packed;
+    memcpy(packed->color, mesh->colors ? mesh->colors + 4 * (size_t)copy.source : white,
+           sizeof packed->color);
+    packed->normal_and_material = normal | (uint32_t)copy.material << 2 * NORMAL_BITS;
 }
 
 void pack_vertices(const vertex_source *source, const vertex_copy *copies, uint32_t count,
                    packed_vertex *restrict packed)
 {
-    scree_vec2 origin_uv = {wrap_texture_coordinate(source->origin.x * source->flat_uv_scale),
-                            wrap_texture_coordinate(source->origin.y * source->flat_uv_scale)};
+    /* Wrapped about a vertex, since the origin may be far from them all. */
+    vec3 first = scaled(widen(*(const vec3f *)source->mesh->positions), source->flat_uv_scale);
+    vec3 first_uv = plus(scaled(source->origin, source->flat_uv_scale), first);
+    scree_vec2 origin_uv = {wrap_texture_coordinate(first_uv.x) - first.x,
+                            wrap_texture_coordinate(first_uv.y) - first.y};
 
     for (uint32_t i = 0; i < count; i++)
-        packed[i] = pack_vertex(source, origin_uv, copies[i]);
+        pack_vertex(source, origin_uv, copies[i], &packed[i]);
 }
 
 scree_box packed_bounds(const vertex_source *source)
