@@ -9,7 +9,6 @@
 #define SEA_REACH 500000.0
 
 enum {
-    BACK_CLOUD,
     BACK_MOUNTAIN,
     BACK_SHADE,
     BACK_SNOW,
@@ -22,16 +21,15 @@ enum {
 };
 
 static const material_desc BACK_MATERIALS[] = {
-    [BACK_CLOUD] = {.color = 0xF4F9FFFF},
     [BACK_MOUNTAIN] = {.color = 0xA6C4E6FF},
     [BACK_SHADE] = {.color = 0x93B2DBFF},
     [BACK_SNOW] = {.color = 0xE9F2FCFF},
-    [BACK_FAR_HILL] = {.color = 0x86BBC4FF},
-    [BACK_NEAR_HILL] = {.color = 0x69A9A3FF},
+    [BACK_FAR_HILL] = {.color = 0x9CCBDAFF},
+    [BACK_NEAR_HILL] = {.color = 0x86BFC9FF},
     [BACK_FOAM] = {.color = 0xE4F7FFFF},
     [BACK_SHALLOWS] = {.color = 0x4FB4E0FF},
     [BACK_SEA] = {.color = 0x2F8CCBFF},
-    [BACK_CAVE] = {.color = 0x3B2B2EFF, .pattern = PATTERN_ROCK, .repeats = 1.0F / 256},
+    [BACK_CAVE] = {.color = 0x46343AFF, .pattern = PATTERN_ROCK, .repeats = 1.0F / 256},
 };
 
 static void raise_mountain(sketch *pen, scree_vec2 peak)
@@ -70,18 +68,6 @@ static void roll_hills(sketch *pen, uint32_t material, double height, double pha
     sketch_polygon(pen, ridge.points, ridge.count);
 }
 
-static void add_cloud(sketch *pen, scree_vec2 at, double size)
-{
-    const double radii[] = {0.22, 0.36, 0.48, 0.3}, places[] = {-0.75, -0.38, 0.15, 0.66};
-
-    sketch_use(pen, SCREE_ADD, BACK_CLOUD);
-    sketch_line(pen, (scree_vec2){at.x - size, at.y + 0.12 * size},
-                (scree_vec2){at.x + size, at.y + 0.12 * size}, 0.12 * size);
-
-    for (size_t i = 0; i < COUNT_OF(radii); i++)
-        sketch_disc(pen, (scree_vec2){at.x + places[i] * size, at.y + radii[i] * size}, radii[i] * size);
-}
-
 /* All below a level, with waves near the island. */
 static void pour_sea(sketch *pen, uint32_t material, double level, double phase)
 {
@@ -103,17 +89,12 @@ static void sketch_backdrop(sketch *pen)
 {
     sketch_ring coast;
 
-    add_cloud(pen, (scree_vec2){1030, 1190}, 130);
-    add_cloud(pen, (scree_vec2){1680, 1110}, 150);
-    add_cloud(pen, (scree_vec2){130, 880}, 120);
-    add_cloud(pen, (scree_vec2){2300, 900}, 110);
-
-    raise_mountain(pen, (scree_vec2){1500, 990});
-    raise_mountain(pen, (scree_vec2){2230, 860});
-    raise_mountain(pen, (scree_vec2){130, 820});
-    raise_mountain(pen, (scree_vec2){900, 880});
-    roll_hills(pen, BACK_FAR_HILL, 700, 0.1);
-    roll_hills(pen, BACK_NEAR_HILL, 590, 0.65);
+    raise_mountain(pen, (scree_vec2){1400, 930});
+    raise_mountain(pen, (scree_vec2){2400, 740});
+    raise_mountain(pen, (scree_vec2){-20, 760});
+    raise_mountain(pen, (scree_vec2){560, 900});
+    roll_hills(pen, BACK_FAR_HILL, 620, 0.1);
+    roll_hills(pen, BACK_NEAR_HILL, 470, 0.65);
 
     pour_sea(pen, BACK_FOAM, SEA_LEVEL + 66, 0);
     pour_sea(pen, BACK_SHALLOWS, SEA_LEVEL + 60, 0);
@@ -125,7 +106,7 @@ static void sketch_backdrop(sketch *pen)
     for (uint32_t i = 0; i < coast.count; i++) {
         scree_vec2 *point = &coast.points[i];
 
-        *point = (scree_vec2){1190 + 0.94 * (point->x - 1190), 100 + 0.86 * (point->y - 100)};
+        *point = (scree_vec2){1190 + 0.94 * (point->x - 1190), 100 + 0.8 * (point->y - 100)};
     }
 
     sketch_use(pen, SCREE_ADD, BACK_CAVE);

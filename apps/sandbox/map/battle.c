@@ -18,22 +18,21 @@ typedef struct gesture {
 /* clang-format on */
 
 static const gesture BATTLE[] = {
-    SHELL(2085, 905),
-    SHELL(175, 590),
-    SHELL(625, 1010),
-    SHELL(1410, 470),
+    SHELL(185, 600),
+    SHELL(2185, 635),
+    SHELL(765, 935),
     TAP(KEY_RIGHT_BRACKET),
     TAP(KEY_RIGHT_BRACKET),
-    SHELL(1340, 515),
-    SHELL(715, 505),
+    SHELL(1345, 525),
+    SHELL(735, 505),
     TAP(KEY_LEFT_BRACKET),
     TAP(KEY_LEFT_BRACKET),
     TAP(KEY_LEFT_BRACKET),
     TAP(KEY_LEFT_BRACKET),
-    SHELL(1470, 545),
+    SHELL(1440, 560),
     SHELL(1255, 545),
     TAP(KEY_LEFT_BRACKET),
-    {MOUSE_LEFT, 24, {725, 470}, {900, 340}, {800, 230}},
+    {MOUSE_LEFT, 24, {745, 470}, {900, 340}, {800, 230}},
     {MOUSE_LEFT, 36, {1330, 470}, {1100, 380}, {1350, 200}},
     TAP(KEY_LEFT_BRACKET),
     TAP(KEY_LEFT_BRACKET),
@@ -43,7 +42,7 @@ static const gesture BATTLE[] = {
     TAP(KEY_RIGHT_BRACKET),
     TAP(KEY_RIGHT_BRACKET),
     TAP(KEY_RIGHT_BRACKET),
-    {MOUSE_LEFT, 8, {1560, 800}, {1560, 800}, {1560, 800}},
+    SHELL(1868, 905),
 };
 
 static double on_curve(double from, double bend, double to, double t)
@@ -54,9 +53,9 @@ static double on_curve(double from, double bend, double to, double t)
 static void move_pointer(const map_editor *editor, const gesture *move, double t, input *controls)
 {
     vec3 island = box_size(ISLAND_VIEW), size = box_size(editor->home);
-    vec3 at = {editor->home.min.x + on_curve(move->from.x, move->bend.x, move->to.x, t) * size.x / island.x,
-               editor->home.min.y + on_curve(move->from.y, move->bend.y, move->to.y, t) * size.y / island.y,
-               0};
+    double x = on_curve(move->from.x, move->bend.x, move->to.x, t) - ISLAND_VIEW.min.x;
+    double y = on_curve(move->from.y, move->bend.y, move->to.y, t) - ISLAND_VIEW.min.y;
+    vec3 at = plus(editor->home.min, (vec3){x * size.x / island.x, y * size.y / island.y, 0});
     flat_camera camera = editor->camera;
 
     flat_camera_frame(&camera, editor->home, (double)controls->width / controls->height);

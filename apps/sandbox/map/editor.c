@@ -13,6 +13,14 @@ double map_editor_brush_radius(const map_editor *editor)
     return greater(editor->brush_share * editor->camera.height, 2 * editor->camera.step);
 }
 
+scree_sample map_editor_sample(const map_editor *editor)
+{
+    scree_sample under = {0};
+
+    scree_world_query_point(editor->map, &editor->pointer, &under, NULL);
+    return under;
+}
+
 static void choose_tool(map_editor *editor, const input *controls)
 {
     const bool *pressed = controls->pressed;
@@ -32,11 +40,8 @@ static void choose_tool(map_editor *editor, const input *controls)
     if (pressed[KEY_LEFT_BRACKET] || wheel < 0)
         editor->brush_share = greater(editor->brush_share / BRUSH_STEP, LEAST_BRUSH_SHARE);
 
-    scree_sample under = {0};
-
-    if (pressed['C'] && scree_world_query_point(editor->map, &editor->pointer, &under, NULL) == SCREE_OK &&
-        under.solid)
-        editor->material = under.material;
+    if (pressed['C'] && map_editor_sample(editor).solid)
+        editor->material = map_editor_sample(editor).material;
 }
 
 static void choose_displays(map_editor *editor, const input *controls)

@@ -43,12 +43,15 @@ typedef struct map_editor {
 
 double map_editor_brush_radius(const map_editor *editor);
 
+/* What is under the pointer. */
+scree_sample map_editor_sample(const map_editor *editor);
+
 /* Follows one frame of the user's controls. */
 scree_status map_editor_update(map_editor *editor, scene_frame *frame, scree_error *error);
 
 /* The scene's script. */
 enum {
-    MAP_SCRIPT_LENGTH = 150
+    MAP_SCRIPT_LENGTH = 138
 };
 
 void map_editor_play(const map_editor *editor, uint32_t frame_number, input *controls);

@@ -61,7 +61,7 @@ void draw_quadtree(renderer *painter, const map_insides *insides)
 
 void draw_cloud(renderer *painter, const map_insides *insides)
 {
-    const line_style style = {.color = 0xFFFFFFD0, .width = 2, .on_top = true};
+    const line_style style = {.color = 0xFFFFFFD0, .width = 1.75F, .on_top = true};
 
     for (uint32_t i = 0; i < insides->cloud_count; i++)
         draw_dot(painter, (vec3){insides->cloud[i].x, insides->cloud[i].y, 0}, &style);

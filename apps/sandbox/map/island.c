@@ -13,7 +13,7 @@ void island_get_coast(sketch_ring *coast)
     ring_through(coast, POINTS({-130, -60}, {-20, 70}, {70, 130}, {170, 170}, {215, 270}, {200, 400},
                                {130, 490}, {120, 560}, {220, 615}, {380, 660}, {520, 640}, {640, 555},
                                {760, 500}, {880, 520}, {1000, 590}, {1130, 600}, {1250, 545}, {1380, 520},
-                               {1500, 575}, {1620, 660}, {1760, 690}, {1950, 690}, {2110, 670}, {2215, 610},
+                               {1480, 580}, {1580, 662}, {1740, 688}, {1950, 690}, {2110, 670}, {2215, 610},
                                {2205, 520}, {2150, 430}, {2170, 290}, {2240, 180}, {2340, 125}, {2430, 60},
                                {2520, -60}, {2200, -260}, {1200, -380}, {200, -260}));
 }
@@ -35,10 +35,10 @@ static void raise_mainland(sketch *pen)
 
     sketch_use(pen, SCREE_PAINT, LAND_CLAY);
     sketch_curve(pen, POINTS({0, 400}, {300, 470}, {520, 450}, {760, 370}, {1050, 430}, {1350, 380},
-                             {1650, 480}, {1950, 500}, {2400, 430}, {2400, 0}, {0, 0}));
+                             {1680, 510}, {1970, 530}, {2400, 430}, {2400, 0}, {0, 0}));
     sketch_use(pen, SCREE_PAINT, LAND_ROCK);
-    sketch_curve(pen, POINTS({-200, 200}, {200, 300}, {480, 340}, {760, 250}, {1080, 300}, {1380, 260},
-                             {1700, 350}, {2000, 370}, {2600, 250}, {2600, -500}, {-200, -500}));
+    sketch_curve(pen, POINTS({-200, 200}, {200, 290}, {480, 365}, {780, 285}, {1080, 290}, {1380, 280},
+                             {1740, 420}, {2030, 380}, {2600, 250}, {2600, -500}, {-200, -500}));
     sketch_use(pen, SCREE_PAINT, LAND_SAND);
     sketch_curve(pen,
                  POINTS({-200, -60}, {-40, 160}, {150, 200}, {205, 160}, {150, 90}, {40, 0}, {-60, -110}));
@@ -84,9 +84,9 @@ static void hollow_caves(sketch *pen)
     sketch_curve(pen, POINTS({1330, 170}, {1400, 240}, {1520, 260}, {1620, 340}, {1780, 385}, {1930, 350},
                              {2020, 260}, {1980, 160}, {1830, 125}, {1660, 140}, {1500, 115}, {1390, 115}));
 
-    for (uint32_t i = 0; i < 6; i++) {
-        add_stalactite(pen, (scree_vec2){400 + 44.0 * i, 200});
-        add_stalactite(pen, (scree_vec2){1630 + 58.0 * i, 240});
+    for (uint32_t i = 0; i < 4; i++) {
+        add_stalactite(pen, (scree_vec2){410 + 62.0 * i, 200});
+        add_stalactite(pen, (scree_vec2){1660 + 84.0 * i, 240});
     }
 
     add_crystals(pen, (scree_vec2){500, 200}, 62);
@@ -112,20 +112,20 @@ static void float_island(sketch *pen, scree_vec2 at, double size)
     ring_through(&land, knots, COUNT_OF(knots));
     lay_turf(pen, &land);
     sketch_use(pen, SCREE_PAINT, LAND_ROCK);
-    sketch_blob(pen, (scree_vec2){at.x, at.y - 0.72 * size}, 0.95 * size, 0.48 * size);
+    sketch_blob(pen, (scree_vec2){at.x, at.y - 0.72 * size}, 1.3 * size, 0.42 * size);
 }
 
 static void furnish_island(sketch *pen)
 {
-    add_ruin(pen, (scree_vec2){1660, 660});
-    add_bridge(pen, (scree_vec2){905, 1012}, (scree_vec2){1215, 1080});
-    add_tree(pen, (scree_vec2){330, 800}, 190);
+    add_ruin(pen, (scree_vec2){1600, 660});
+    add_bridge(pen, (scree_vec2){1000, 1016}, (scree_vec2){1318, 1102});
+    add_tree(pen, (scree_vec2){330, 800}, 165);
     add_tree(pen, (scree_vec2){490, 800}, 120);
     add_tree(pen, (scree_vec2){1085, 800}, 140);
-    add_tree(pen, (scree_vec2){730, 1300}, 160);
-    add_tree(pen, (scree_vec2){1360, 1300}, 105);
+    add_tree(pen, (scree_vec2){850, 1300}, 160);
+    add_tree(pen, (scree_vec2){1460, 1300}, 105);
     grow_grass(pen, 100, 2300, 800);
-    grow_grass(pen, 560, 1500, 1120);
+    grow_grass(pen, 670, 1560, 1140);
 }
 
 scree_world *island_create(scree_context *context, scree_error *error)
@@ -149,8 +149,8 @@ scree_world *island_create(scree_context *context, scree_error *error)
     lay_vein(&pen, (scree_vec2){230, 90}, (scree_vec2){440, 45});
     lay_vein(&pen, (scree_vec2){1990, 70}, (scree_vec2){2150, 190});
     hollow_caves(&pen);
-    float_island(&pen, (scree_vec2){750, 1000}, 175);
-    float_island(&pen, (scree_vec2){1330, 1070}, 130);
+    float_island(&pen, (scree_vec2){850, 1000}, 175);
+    float_island(&pen, (scree_vec2){1430, 1090}, 130);
     furnish_island(&pen);
 
     if (error->code == SCREE_OK)

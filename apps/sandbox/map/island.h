@@ -5,7 +5,7 @@
 
 #include "sandbox/map/sketch.h"
 
-#define ISLAND_VIEW ((scree_box){{0, 0, 0}, {2400, 1350, 0}})
+#define ISLAND_VIEW ((scree_box){{-80, -70, 0}, {2480, 1370, 0}})
 #define SEA_LEVEL 70.0
 
 /* Returns NULL on failure. `error` must not be NULL. */

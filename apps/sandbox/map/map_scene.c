@@ -30,7 +30,6 @@ static scree_status make_island(map_editor *editor, scree_error *error)
 {
     editor->map = island_create(editor->shared.context, error);
     editor->home = ISLAND_VIEW;
-    editor->material = LAND_BRICK;
     return editor->map ? backdrop_create(&editor->scenery, &editor->shared, error) : error->code;
 }
 
@@ -63,6 +62,7 @@ static scree_status prepare_drawing(map_editor *editor, scree_error *error)
     editor->camera.step = info.resolution;
     flat_camera_frame(&editor->camera, editor->home, USUAL_ASPECT);
     TRY(palette_of_map(editor->map, editor->camera.height, &editor->palette, error));
+    editor->material = editor->palette.brick;
 
     editor->materials = material_set_create(painter, editor->palette.looks, editor->palette.count, error);
 
@@ -145,9 +145,10 @@ static void draw_map(void *scene)
 {
     const map_editor *editor = scene;
     renderer *painter = editor->shared.painter;
+    bool is_lit = editor->lights_batch && editor->is_framed && map_editor_sample(editor).solid;
     draw_style style = {
         .has_wireframe = editor->shows_wireframe,
-        .lit_batch = editor->lights_batch ? world_batches_find(editor->batches, editor->pointer) : 0,
+        .lit_batch = is_lit ? world_batches_find(editor->batches, editor->pointer) : 0,
         .outline = OUTLINE_COLOR,
     };
 
@@ -178,14 +179,14 @@ static scree_status write_map(void *scene, const char *path, scree_error *error)
 }
 
 static const key_help MAP_HELP[] = {
-    {"Right, left drag", "draw, erase"},
+    {"Right, left", "draw, erase"},
     {"W A S D", "pan; Shift is faster"},
     {"Q E, wheel", "zoom; F shows all"},
     {"4 5 6", "add, subtract, intersect"},
     {"7 8", "XOR, paint"},
     {"[ ]", "brush size"},
     {"M, C", "next, pick material"},
-    {"1 2 3", "wireframe, quadtree, cloud"},
+    {"1 2 3", "wires, quadtree, cloud"},
     {"B", "light the batch"},
     HISTORY_HELP,
     {NULL, NULL},

@@ -39,6 +39,9 @@ static uint32_t land_material_for(uint32_t color, uint32_t number)
 
 static void add_land_material(map_palette *palette, const land_material *land, double scale)
 {
+    if (land == &LAND_MATERIALS[LAND_BRICK])
+        palette->brick = palette->count;
+
     palette->names[palette->count] = land->name;
     palette->looks[palette->count++] = (material_desc){
         .color = land->color, .pattern = land->pattern, .repeats = (float)(1 / (scale * land->tile_size))};

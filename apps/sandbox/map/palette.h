@@ -22,12 +22,13 @@ enum {
 };
 
 /* The height of the view that the built-in level is made for. */
-#define LAND_VIEW_HEIGHT 1350.0
+#define LAND_VIEW_HEIGHT 1440.0
 
 typedef struct map_palette {
     material_desc looks[SCREE_MAX_MATERIALS];
     const char *names[SCREE_MAX_MATERIALS]; /* NULL for a file's own */
     uint32_t count;
+    uint32_t brick; /* what drawing starts with; 0 if there was no room for it */
 } map_palette;
 
 /* Textures are sized to suit a view of this height. */

@@ -58,7 +58,7 @@ void add_crystals(sketch *pen, scree_vec2 above, double height)
 void add_stalactite(sketch *pen, scree_vec2 below)
 {
     scree_hit roof = sketch_probe(pen, below, 1);
-    double x = below.x, y = roof.point.y, length = roof.distance * sketch_random(pen, 0.25, 0.7);
+    double x = below.x, y = roof.point.y, length = roof.distance * sketch_random(pen, 0.3, 0.75);
 
     sketch_use(pen, SCREE_ADD, roof.material);
     sketch_curve(pen, POINTS({x - 22, y + 14}, {x - 10, y - 0.3 * length}, {x, y - length},

@@ -30,7 +30,7 @@ static bool has_hidden_lines(const render_frame *frame)
 static scree_status create_hidden_lines(render_frame *frame, const gpu_targets *targets, void *state,
                                         scree_error *error)
 {
-    quad_pipeline_desc desc = {.vertex = &stroke_vert, .fragment = &hidden_stroke_frag};
+    quad_pipeline_desc desc = {.vertex = &stroke_vert, .fragment = &hidden_stroke_frag, .has_image = true};
 
     return quad_pipeline_create(frame, targets, &desc, state, error);
 }

@@ -17,7 +17,7 @@ scree_status quad_pipeline_create(render_frame *frame, const gpu_targets *target
                                       .nearest = !shaders->filters_image};
 
     TRY(gpu_sampler_create(frame->device, &sampler, &quads->sampler, error));
-    TRY(gpu_set_layout_create(frame->device, types, COUNT_OF(types), &quads->set_layout, error));
+    TRY(gpu_set_layout_create(frame->device, types, shaders->has_image ? 2 : 1, &quads->set_layout, error));
     TRY(gpu_pipeline_layout_create(frame->device, &quads->set_layout.handle, 1, &quads->layout, error));
 
     gpu_pipeline_desc desc = {.layout = quads->layout,

@@ -1,5 +1,5 @@
 /* What the overlay's passes share: a pipeline that blends quads onto the screen. Its shaders have the quads
-   at binding 0, an image at binding 1, and the screen's size as a push constant. */
+   at binding 0, any image at binding 1, and the screen's size as a push constant. */
 
 #ifndef RENDER_OVERLAY_QUAD_PIPELINE_H
 #define RENDER_OVERLAY_QUAD_PIPELINE_H
@@ -17,7 +17,7 @@ typedef struct quad_pipeline {
 
 typedef struct quad_pipeline_desc {
     const gpu_shader *vertex, *fragment;
-    bool filters_image;
+    bool has_image, filters_image;
 } quad_pipeline_desc;
 
 /* Destroy it after a failure too. */

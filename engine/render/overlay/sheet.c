@@ -7,8 +7,9 @@
 
 #define DEFAULT_TEXT_SIZE 18
 #define LARGEST_FITTED_SIZE 32
-#define HALO_REACH 0.085F /* of the text's size */
-#define HALO_OPACITY 0.7
+#define LEAST_HALO_REACH 1.3F /* pixels */
+#define HALO_REACH 0.03F      /* further, as a share of the text's size */
+#define HALO_OPACITY 0.9
 
 enum {
     REPLACEMENT_CHARACTER = 0xFFFD,
@@ -173,7 +174,7 @@ static scree_status add_halos(sheet *page, uint32_t first, float size)
 
         page->quads.items[page->quads.count++] = *halo;
         halo->color = halo_color(halo->color);
-        halo->rounding = HALO_REACH * size;
+        halo->rounding = LEAST_HALO_REACH + HALO_REACH * size;
     }
 
     return SCREE_OK;
@@ -183,9 +184,6 @@ scree_status sheet_add_text(sheet *page, const char *text, const text_style *sty
 {
     uint32_t first = page->quads.count;
     float size = size_of_text(style), top = style->y;
-
-    if (size < 0 || !isfinite(style->x + style->y + style->anchor + size))
-        return SCREE_OK;
 
     for (const char *line = text; line; line = line_after(line)) {
         TRY(add_line(page, line, top, style));
@@ -207,7 +205,7 @@ scree_status sheet_add_panel(sheet *page, const panel_style *style)
         .rounding = (float)lesser(greater(style->corner_radius, 0), largest_radius),
     };
 
-    if (largest_radius <= 0 || !isfinite(quad.right + quad.bottom))
+    if (largest_radius <= 0)
         return SCREE_OK;
 
     return LIST_PUSH(page->scratch, &page->quads, quad);

@@ -21,7 +21,6 @@ typedef struct sheet {
     LIST_OF(sheet_quad) quads;
 } sheet;
 
-/* Both leave out what has no size, or no finite place. */
 scree_status sheet_add_panel(sheet *page, const panel_style *style);
 scree_status sheet_add_text(sheet *page, const char *text, const text_style *style);
 

@@ -75,7 +75,7 @@ static bool project_line(const stroke_lens *lens, vec3 from, vec3 to, screen_str
     stroke->to = project_end(lens, &b, &a, cut_from_b);
 
     return cut_from_a + cut_from_b <= 1 &&
-           isfinite(stroke->from.x + stroke->from.y + stroke->to.x + stroke->to.y + stroke->width);
+           isfinite(stroke->from.x + stroke->from.y + stroke->to.x + stroke->to.y);
 }
 
 /* One with room, or NULL. */
@@ -109,7 +109,7 @@ void strokes_add(stroke_list *strokes, render_frame *frame, vec3 from, vec3 to, 
                         .zoom = 0.5 * frame->height / frame->camera.half_height,
                         .rim = 0.5 * stroke.width + 1};
 
-    if (stroke.width < 0 || !project_line(&lens, from, to, &stroke))
+    if (!project_line(&lens, from, to, &stroke))
         return;
 
     stroke_block *block = open_stroke_block(strokes, frame);

@@ -22,7 +22,7 @@ typedef struct stroke_block {
 /* Strokes go straight to memory that the GPU reads, in blocks of growing size. Zeroed is empty. */
 typedef LIST_OF(stroke_block) stroke_list;
 
-/* Leaves out what is not in view or not finite. A failure is the frame's fault. */
+/* Leaves out what is not in view, or too far off for doubles. A failure is the frame's fault. */
 void strokes_add(stroke_list *strokes, render_frame *frame, vec3 from, vec3 to, const line_style *style);
 
 #endif

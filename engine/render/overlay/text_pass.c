@@ -20,7 +20,8 @@ static scree_status create_text(render_frame *frame, const gpu_targets *targets,
                                 scree_error *error)
 {
     text_state *text = state;
-    quad_pipeline_desc desc = {.vertex = &sheet_vert, .fragment = &sheet_frag, .filters_image = true};
+    quad_pipeline_desc desc = {
+        .vertex = &sheet_vert, .fragment = &sheet_frag, .has_image = true, .filters_image = true};
 
     return quad_pipeline_create(frame, targets, &desc, &text->quads, error);
 }

@@ -46,9 +46,9 @@ float glyph_coverage(float pixels_per_texel)
 
 float halo_coverage(float pixels_per_texel)
 {
-    float reach = rounding / pixels_per_texel;
+    float reach = min(rounding / pixels_per_texel, FONT_SPREAD - 0.5);
 
-    return smoothstep(-min(reach + 0.7 / pixels_per_texel, FONT_SPREAD - 1), 0, depth_in_glyph(vec2(0)));
+    return smoothstep(-reach, -0.3 * reach, depth_in_glyph(vec2(0)));
 }
 
 void main()
