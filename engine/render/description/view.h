@@ -29,6 +29,9 @@ typedef struct view_light {
     /* A lamp at the camera, for caves and rooms. Its light falls to half at its reach. */
     linear_color lamp;
     double lamp_reach;
+
+    /* Corners and contacts are darkened over about this distance; 0 for none. It needs perspective. */
+    double occlusion_reach;
 } view_light;
 
 typedef struct view {

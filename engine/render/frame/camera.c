@@ -146,6 +146,7 @@ scree_status frame_light_from(const view_light *given, view_light *light, scree_
     TRY(check_length(given->shadow_distance, "shadow_distance", error));
     TRY(check_length(given->fog_distance, "fog_distance", error));
     TRY(check_length(given->lamp_reach, "lamp_reach", error));
+    TRY(check_length(given->occlusion_reach, "occlusion_reach", error));
 
     *light = *given;
     light->to_sun = direction_of(largest_magnitude(given->to_sun) > 0 ? given->to_sun : daylight.to_sun);

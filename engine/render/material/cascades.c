@@ -6,6 +6,9 @@
 /* Each slice ends this many times as far off as the one before. */
 #define SLICE_RATIO 2.7
 
+/* The share at the end of a slice that the next one also holds, for shaders to blend them. */
+#define SLICE_OVERLAP 0.12
+
 /* The depth that a map holds on the sun's side of its sphere, in radii. Casters beyond are clamped to that.
  */
 #define SUNWARD_REACH 7.0
@@ -73,7 +76,7 @@ void cascades_fit(const frame_camera *camera, const view_light *light, uint32_t 
     for (int i = CASCADE_COUNT - 1; i >= 0; i--) {
         double start = i > 0 ? end / SLICE_RATIO : 0;
 
-        fit_cascade(camera, sphere_around_slice(camera, start, end), cascades, i);
+        fit_cascade(camera, sphere_around_slice(camera, start * (1 - SLICE_OVERLAP), end), cascades, i);
         cascades->records[i].end = (float)end;
         end = start;
     }

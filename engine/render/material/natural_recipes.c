@@ -34,11 +34,11 @@ swatch_point rock_recipe(tile_point at)
     float hairline = smooth_ramp(0.09f, 0, chip.border) * (1 - openness);
 
     return (swatch_point){
-        .shade = (1 + 0.1f * signed_byte(slab.bits, 1) + 0.07f * signed_byte(chip.bits, 1) + 0.17f * rough) *
+        .shade = (1 + 0.15f * signed_byte(slab.bits, 1) + 0.1f * signed_byte(chip.bits, 1) + 0.22f * rough) *
                  (1 - 0.45f * crack - 0.14f * hairline),
         .accent = smooth_ramp(-0.3f, 1, 0.5f * signed_byte(slab.bits, 2) + 0.6f * rough),
-        .height = 0.026f * facet_height(slab, 0.3f) * (0.4f + 0.6f * openness) +
-                  0.006f * facet_height(chip, 0.35f) + 0.0035f * rough,
+        .height = 0.034f * facet_height(slab, 0.3f) * (0.4f + 0.6f * openness) +
+                  0.009f * facet_height(chip, 0.35f) + 0.0042f * rough,
     };
 }
 

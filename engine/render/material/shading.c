@@ -9,7 +9,8 @@
 static scree_status create_layout(shading *shared, gpu_device *device, scree_error *error)
 {
     static const VkDescriptorType frame_types[] = {VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER};
-    static const VkDescriptorType pass_types[] = {VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER};
+    static const VkDescriptorType pass_types[PASS_IMAGE_COUNT] = {VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER,
+                                                  VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER};
     static const VkDescriptorType material_types[] = {
         VK_DESCRIPTOR_TYPE_STORAGE_BUFFER,
         VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER,
@@ -17,7 +18,7 @@ static scree_status create_layout(shading *shared, gpu_device *device, scree_err
     };
 
     TRY(gpu_set_layout_create(device, frame_types, 1, &shared->sets[FRAME_SET], error));
-    TRY(gpu_set_layout_create(device, pass_types, 1, &shared->sets[PASS_SET], error));
+    TRY(gpu_set_layout_create(device, pass_types, PASS_IMAGE_COUNT, &shared->sets[PASS_SET], error));
     TRY(gpu_set_layout_create(device, material_types, 3, &shared->sets[MATERIAL_SET], error));
 
     VkDescriptorSetLayout handles[SHADING_SET_COUNT];
@@ -37,6 +38,7 @@ static scree_status create_samplers(shading *shared, gpu_device *device, scree_e
 
     TRY(gpu_sampler_create(device, &tiling, &shared->tiling_sampler, error));
     TRY(gpu_sampler_create(device, &screen, &shared->screen_sampler, error));
+    TRY(gpu_sampler_create(device, &(gpu_sampler_desc){.nearest = true}, &shared->texel_sampler, error));
     return gpu_sampler_create(device, &shadow, &shared->shadow_sampler, error);
 }
 
@@ -66,6 +68,7 @@ void shading_destroy(shading *shared)
 
     vkDestroySampler(device->handle, shared->tiling_sampler, NULL);
     vkDestroySampler(device->handle, shared->screen_sampler, NULL);
+    vkDestroySampler(device->handle, shared->texel_sampler, NULL);
     vkDestroySampler(device->handle, shared->shadow_sampler, NULL);
     vkDestroyPipelineLayout(device->handle, shared->layout, NULL);
 
@@ -100,8 +103,19 @@ bool shading_bind_set(render_frame *frame, VkCommandBuffer commands, shading_set
     return true;
 }
 
-bool shading_bind(const pass_recording *pass, const gpu_binding *image)
+bool shading_bind(const pass_recording *pass, const pass_images *images)
 {
-    return shading_bind_set(pass->frame, pass->commands, FRAME_SET, &pass->frame->shading->uniforms) &&
-           (!image || shading_bind_set(pass->frame, pass->commands, PASS_SET, image));
+    if (!shading_bind_set(pass->frame, pass->commands, FRAME_SET, &pass->frame->shading->uniforms))
+        return false;
+
+    if (!images)
+        return true;
+
+    /* Lavapipe 22.3 reads even the descriptors that no shader uses, so none stays unwritten. */
+    pass_images filled = *images;
+
+    for (int i = 1; i < PASS_IMAGE_COUNT; i++)
+        filled.bindings[i] = filled.bindings[filled.bindings[i].view ? i : 0];
+
+    return shading_bind_set(pass->frame, pass->commands, PASS_SET, filled.bindings);
 }

@@ -10,16 +10,25 @@
 /* The layout's descriptor sets, from the one that changes least often. */
 typedef enum shading_set {
     FRAME_SET,    /* the uniforms of shaders/frame.glsl */
-    PASS_SET,     /* an image for the pass to sample */
+    PASS_SET,     /* the images that a pass samples */
     MATERIAL_SET, /* that of shaders/material.glsl */
     SHADING_SET_COUNT,
 } shading_set;
+
+enum {
+    PASS_IMAGE_COUNT = 2
+};
+
+/* All but the first may stay zero. */
+typedef struct pass_images {
+    gpu_binding bindings[PASS_IMAGE_COUNT];
+} pass_images;
 
 typedef struct shading {
     render_frame *frame;
     gpu_set_layout sets[SHADING_SET_COUNT];
     VkPipelineLayout layout;
-    VkSampler tiling_sampler, screen_sampler, shadow_sampler;
+    VkSampler tiling_sampler, screen_sampler, texel_sampler, shadow_sampler;
 
     uint8_t *swatches[PATTERN_COUNT]; /* those that have been baked */
     uint64_t sets_made;
@@ -40,7 +49,7 @@ void shading_finish(shading *shared);
 bool shading_bind_set(render_frame *frame, VkCommandBuffer commands, shading_set set,
                       const gpu_binding *bindings);
 
-/* Binds the frame's set and, unless `image` is NULL, the pass's. */
-bool shading_bind(const pass_recording *pass, const gpu_binding *image);
+/* Binds the frame's set and, unless `images` is NULL, the pass's. */
+bool shading_bind(const pass_recording *pass, const pass_images *images);
 
 #endif

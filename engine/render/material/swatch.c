@@ -18,7 +18,7 @@ typedef struct swatch_kind {
 
 static const swatch_kind kinds[PATTERN_COUNT] = {
     [PATTERN_STAINS] = {stains_recipe, {.accent_factor = {1, 1, 1}}},
-    [PATTERN_ROCK] = {rock_recipe, {.accent_factor = {1.22f, 1.02f, 0.8f}, .broad_accent = 0.6f}},
+    [PATTERN_ROCK] = {rock_recipe, {.accent_factor = {1.16f, 1.04f, 0.84f}, .broad_accent = 0.6f}},
     [PATTERN_ORE] = {ore_recipe,
                      {.accent_factor = {1.3f, 1.2f, 1},
                       .accent_color = {0.2f, 0.14f, 0.04f},

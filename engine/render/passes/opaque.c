@@ -30,7 +30,7 @@ static scree_status create(render_frame *frame, const gpu_targets *targets, void
 
 static void record(const pass_recording *pass)
 {
-    gpu_binding shadow_maps = pass_image(pass, "shadow maps", pass->frame->shading->shadow_sampler);
+    pass_images shadow_maps = {{pass_image(pass, "shadow maps", pass->frame->shading->shadow_sampler)}};
 
     draw_surfaces(pass, &(draw_filter){.is_main = true}, &shadow_maps);
 }

@@ -17,7 +17,7 @@ static scree_status create(render_frame *frame, const gpu_targets *targets, void
 static void record(const pass_recording *pass)
 {
     render_frame *frame = pass->frame;
-    gpu_binding regions = pass_image(pass, "regions", frame->shading->screen_sampler);
+    pass_images regions = {{pass_image(pass, "regions", frame->shading->screen_sampler)}};
     draw_runs runs = gather_draws(frame, &(draw_filter){.has_outline = true});
     float color[4];
 

@@ -52,14 +52,14 @@ static surface_kind kind_of_run(const draw_run *run)
     return material_set_has_cutouts(run->materials) ? CUTOUT_SURFACE : PLAIN_SURFACE;
 }
 
-void draw_surfaces(const pass_recording *pass, const draw_filter *filter, const gpu_binding *image)
+void draw_surfaces(const pass_recording *pass, const draw_filter *filter, const pass_images *images)
 {
     const pass_pipelines *pipelines = pass->state;
     draw_runs runs = gather_draws(pass->frame, filter);
     const material_set *bound_materials = NULL;
     VkPipeline bound_pipeline = VK_NULL_HANDLE;
 
-    if (runs.count == 0 || !shading_bind(pass, image))
+    if (runs.count == 0 || !shading_bind(pass, images))
         return;
 
     for (uint32_t i = 0; i < runs.count; i++) {
@@ -81,11 +81,11 @@ void draw_surfaces(const pass_recording *pass, const draw_filter *filter, const 
     }
 }
 
-void draw_whole_picture(const pass_recording *pass, const gpu_binding *image)
+void draw_whole_picture(const pass_recording *pass, const pass_images *images)
 {
     const pass_pipelines *pipelines = pass->state;
 
-    if (!shading_bind(pass, image))
+    if (!shading_bind(pass, images))
         return;
 
     vkCmdBindPipeline(pass->commands, VK_PIPELINE_BIND_POINT_GRAPHICS, pipelines->of_kind[PLAIN_SURFACE]);

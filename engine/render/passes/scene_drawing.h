@@ -32,9 +32,9 @@ scree_status create_picture_pipeline(render_frame *frame, const gpu_targets *tar
 
 void destroy_pass_pipelines(render_frame *frame, void *state);
 
-/* These bind all that the shaders need. `image` is the pass's own, and may be NULL. */
-void draw_surfaces(const pass_recording *pass, const draw_filter *filter, const gpu_binding *image);
-void draw_whole_picture(const pass_recording *pass, const gpu_binding *image);
+/* These bind all that the shaders need. `images` may be NULL. */
+void draw_surfaces(const pass_recording *pass, const draw_filter *filter, const pass_images *images);
+void draw_whole_picture(const pass_recording *pass, const pass_images *images);
 
 /* Draws what the filter keeps, opaque and then translucent. */
 void draw_all_surfaces(const pass_recording *pass, draw_filter filter);

@@ -42,8 +42,9 @@ static void record(const pass_recording *pass)
         return;
     }
 
-    draw_whole_picture(pass,
-                       &(gpu_binding){.view = sky->clouds.view, .sampler = frame->shading->tiling_sampler});
+    pass_images clouds = {{{.view = sky->clouds.view, .sampler = frame->shading->tiling_sampler}}};
+
+    draw_whole_picture(pass, &clouds);
 }
 
 const render_pass sky_pass = {

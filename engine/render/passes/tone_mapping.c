@@ -12,14 +12,17 @@ static scree_status create(render_frame *frame, const gpu_targets *targets, void
 
 static void record(const pass_recording *pass)
 {
-    gpu_binding color = pass_image(pass, "color", pass->frame->shading->screen_sampler);
+    VkSampler sampler = pass->frame->shading->screen_sampler;
+    pass_images images = {{pass_image(pass, "color", sampler), pass_image(pass, "occlusion", sampler)}};
 
-    draw_whole_picture(pass, &color);
+    draw_whole_picture(pass, &images);
 }
 
 const render_pass tone_mapping_pass = {
     .name = "tone mapping",
-    .uses = {{SCREEN, .kind = USE_COLOR}, {"color", .kind = USE_SAMPLED}},
+    .uses = {{SCREEN, .kind = USE_COLOR},
+             {"color", .kind = USE_SAMPLED},
+             {"occlusion", USE_SAMPLED, .is_optional = true}},
     .state_size = sizeof(pass_pipelines),
     .create = create,
     .destroy = destroy_pass_pipelines,

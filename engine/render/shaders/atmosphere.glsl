@@ -24,7 +24,9 @@ float clearness_at(vec3 position)
 {
     float range = length(position);
 
-    return exp2(-range * frame.fog_density) * (1.0 - smoothstep(0.7, 1.0, range * frame.inverse_far));
+    /* It sets in gently, which keeps the shadows of what is near dark. */
+    float depth = range * frame.fog_density;
+    return exp2(-2.0 * depth * depth / (1.0 + depth)) * (1.0 - smoothstep(0.7, 1.0, range * frame.inverse_far));
 }
 
 vec3 fogged(vec3 color, vec3 position, vec3 to_eye)

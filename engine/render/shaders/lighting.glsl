@@ -4,6 +4,7 @@
 #define RENDER_SHADERS_LIGHTING_GLSL
 
 #include "atmosphere.glsl"
+#include "color.glsl"
 #include "sun_shadow.glsl"
 
 const float DIELECTRIC_REFLECTANCE = 0.04;
@@ -64,7 +65,7 @@ void add_light(inout reflection sum, surface at, vec3 to_light, vec3 light)
 /* The sky from above, the ground from below, and a little more from the side of the sun. */
 vec3 ambient_light(vec3 normal)
 {
-    const float exposure = 0.62;
+    const float exposure = 0.58;
 
     vec3 above = mix(frame.sky, frame.horizon, 0.5 - 0.2 * normal.y);
     above = mix(above, vec3(luminance(above)), 0.3);

@@ -3,12 +3,11 @@
 #ifndef RENDER_SHADERS_SUN_SHADOW_GLSL
 #define RENDER_SHADERS_SUN_SHADOW_GLSL
 
-#include "color.glsl"
 #include "frame.glsl"
 
 layout(set = 1, binding = 0) uniform sampler2DShadow shadow_atlas;
 
-/* The share of a slice, at its end, over which pixels go over to the next cascade. */
+/* The share of a slice, at its end, over which it fades into the next. cascades.c allows for it. */
 const float CASCADE_OVERLAP = 0.12;
 
 /* The filter's reach in texels, and so how far a surface is lifted clear of its own depths. */
@@ -35,37 +34,40 @@ float filtered_shadow(vec2 texel, float depth)
     return (low_weight.y * below + high_weight.y * above) / 16.0;
 }
 
+float shadow_in_cascade(int index, vec3 position, vec3 lift)
+{
+    cascade map = frame.cascades[index];
+    vec3 place = place_in_cascade(position + lift * map.texel_size, map);
+    vec2 tile = vec2(index & 1, index >> 1);
+
+    return filtered_shadow((tile + 0.5 * place.xy + 0.5) * frame.shadow_resolution, place.z);
+}
+
 /* How much of the sun reaches a position, from 0 to 1. The normal is its surface's, without bumps. */
 float sunlight_at(vec3 position, vec3 normal)
 {
-    float ahead = dot(position, frame.forward);
-    float last_end = frame.cascades[CASCADE_COUNT - 1].end;
     float facing = dot(normal, frame.to_sun);
+    float ahead = dot(position, frame.forward);
+    vec3 lift = normal * (FILTER_REACH * sqrt(max(1.0 - facing * facing, 0.0))) + frame.to_sun;
+    int index = frame.has_shadows != 0.0 && facing > 0.0 ? 0 : CASCADE_COUNT;
 
-    /* Bumps must not catch a sun that lies behind their surface. */
-    float light = smoothstep(0.0, 0.12, facing);
+    for (int i = 0; i < CASCADE_COUNT; i++)
+        index += int(ahead > frame.cascades[i].end);
 
-    if (frame.has_shadows != 0.0 && light > 0.0 && ahead < last_end) {
-        float dithered = ahead * (1.0 + CASCADE_OVERLAP * dither_at(gl_FragCoord.xy));
-        cascade map = frame.cascades[0];
-        vec2 tile = vec2(0.0);
+    /* Near its end a cascade leaves a share to the next, and the last leaves it to full light. */
+    float light = 1.0, share = 1.0;
 
-        for (int i = 1; i < CASCADE_COUNT; i++) {
-            if (dithered > frame.cascades[i - 1].end) {
-                map = frame.cascades[i];
-                tile = vec2(i % 2, i / 2);
-            }
-        }
+    if (index < CASCADE_COUNT) {
+        do {
+            float left = smoothstep(1.0 - CASCADE_OVERLAP, 1.0, ahead / frame.cascades[index].end);
 
-        float slant = sqrt(max(1.0 - facing * facing, 0.0));
-        vec3 lift = normal * (FILTER_REACH * slant) + frame.to_sun;
-        vec3 place = place_in_cascade(position + lift * map.texel_size, map);
-        vec2 texel = (tile + 0.5 * place.xy + 0.5) * frame.shadow_resolution;
-
-        light *= mix(filtered_shadow(texel, place.z), 1.0, smoothstep(0.85, 1.0, ahead / last_end));
+            light -= share * (1.0 - left) * (1.0 - shadow_in_cascade(index, position, lift));
+            share *= left;
+        } while (share > 0.0 && ++index < CASCADE_COUNT);
     }
 
-    return light;
+    /* Bumps must not catch a sun that lies behind their surface. */
+    return light * smoothstep(0.0, 0.12, facing);
 }
 
 #endif

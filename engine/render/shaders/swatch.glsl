@@ -21,7 +21,7 @@ const grain NO_GRAIN = grain(1.0, 0.0, vec2(0.0));
 /* In repeats a second. Each comes round in the 1,000 seconds after which time starts again. */
 const vec2 RIPPLE_DRIFT = vec2(0.021, 0.034), BROAD_RIPPLE_DRIFT = vec2(-0.017, -0.009);
 
-const float BROAD_STRENGTH = 0.7;
+const float BROAD_STRENGTH = 0.85;
 
 projection project_along(vec3 at, vec3 weights)
 {
@@ -59,25 +59,32 @@ vec4 layered_swatch(material stuff, vec2 uv, vec2 across, vec2 down)
                 fine.zw + BROAD_STRENGTH * broad.zw);
 }
 
-void add_plane(inout grain sum, material stuff, vec2 uv, vec2 across, vec2 down, float weight)
+/* The two coordinates in the first plane that has any weight. */
+vec2 in_first_plane(vec3 v, vec3 weights)
 {
-    if (weight > 0.0) {
-        vec4 texel = weight * layered_swatch(stuff, uv, across, down);
-
-        sum.shade += texel.x - weight;
-        sum.accent += texel.y;
-        sum.rise += vec2(dot(texel.zw, across), dot(texel.zw, down));
-    }
+    return weights.x > 0.0 ? v.zy : (weights.y > 0.0 ? v.xz : v.xy);
 }
 
+/* A software driver runs all branches, but does leave a loop early. So this loops over the planes in use. */
 grain grain_of(material stuff, projection place)
 {
-    vec3 weights = has(stuff, HAS_SWATCH) ? place.weights : vec3(0.0);
+    vec3 left = has(stuff, HAS_SWATCH) ? place.weights : vec3(0.0);
     grain sum = NO_GRAIN;
 
-    add_plane(sum, stuff, place.at.zy, place.across.zy, place.down.zy, weights.x);
-    add_plane(sum, stuff, place.at.xz, place.across.xz, place.down.xz, weights.y);
-    add_plane(sum, stuff, place.at.xy, place.across.xy, place.down.xy, weights.z);
+    if (left != vec3(0.0)) {
+        do {
+            vec2 across = in_first_plane(place.across, left), down = in_first_plane(place.down, left);
+            vec3 taken = left * (left.x > 0.0 ? vec3(1, 0, 0) : (left.y > 0.0 ? vec3(0, 1, 0) : vec3(0, 0, 1)));
+            float weight = taken.x + taken.y + taken.z;
+            vec4 texel = weight * layered_swatch(stuff, in_first_plane(place.at, left), across, down);
+
+            sum.shade += texel.x - weight;
+            sum.accent += texel.y;
+            sum.rise += vec2(dot(texel.zw, across), dot(texel.zw, down));
+            left -= taken;
+        } while (any(greaterThan(left, vec3(0.0))));
+    }
+
     return sum;
 }
 

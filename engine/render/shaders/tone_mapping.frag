@@ -3,9 +3,11 @@
 #version 450
 #extension GL_GOOGLE_include_directive : require
 
+#include "color.glsl"
 #include "frame.glsl"
 
 layout(set = 1, binding = 0) uniform sampler2D scene;
+layout(set = 1, binding = 1) uniform sampler2D occlusion;
 
 layout(location = 0) in vec2 place;
 layout(location = 0) out vec4 pixel;
@@ -20,10 +22,19 @@ vec3 tone_mapped(vec3 color)
     return min(color, KNEE) + (1.0 - KNEE) * (1.0 - exp(-excess));
 }
 
+/* Occlusion is known only after lighting. What is bright is taken to be in the sun, and keeps more of its light. */
+vec3 occluded(vec3 color)
+{
+    float hidden = textureLod(occlusion, place, 0.0).r;
+
+    return color * (1.0 - hidden * mix(0.88, 0.5, min(1.5 * luminance(color), 1.0)));
+}
+
 void main()
 {
     vec4 covered = textureLod(scene, place, 0.0);
+    vec3 color = tone_mapped(occluded(covered.rgb / max(covered.a, 1e-4)));
     float alpha = mix(frame.background.a, 1.0, covered.a);
 
-    pixel = vec4(mix(frame.background.rgb, tone_mapped(covered.rgb / max(covered.a, 1e-4)), covered.a), alpha);
+    pixel = vec4(mix(frame.background.rgb, color, covered.a), alpha);
 }
