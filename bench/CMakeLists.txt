@@ -20,3 +20,10 @@ target_compile_definitions(scree-bench PRIVATE FLYING_EDGES_FOLDER="${CMAKE_CURR
 
 # The loop that rays are measured against uses the level's own test of a brush, which libscree hides.
 target_link_libraries(scree-bench PRIVATE scree-io scree_physics scree_internal PkgConfig::clipper PkgConfig::bullet)
+
+if(TARGET scree_render)
+    scree_glob(render_sources render)
+    target_sources(scree-bench PRIVATE ${render_sources})
+    target_compile_definitions(scree-bench PRIVATE BENCH_HAS_RENDERER)
+    target_link_libraries(scree-bench PRIVATE scree_render scree_program)
+endif()

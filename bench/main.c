@@ -5,6 +5,7 @@
 #include "harness.h"
 #include "map/cases.h"
 #include "physics/cases.h"
+#include "render/cases.h"
 #include "structure/cases.h"
 #include "terrain/cases.h"
 
@@ -46,6 +47,9 @@ int main(int argument_count, char **arguments)
     bench_terrain(&report);
     bench_structure(&report);
     bench_physics(&report);
+#ifdef BENCH_HAS_RENDERER
+    bench_render(&report);
+#endif
 
     if (report.reported_count == 0 && !report.has_skipped) {
         (void)fprintf(stderr, "scree-bench: no case begins with \"%s\"\n", report.prefix);

@@ -57,6 +57,10 @@ add_subdirectory(terrain/tables)
 scree_add_test_folder(structure LINK scree_internal)
 add_subdirectory(project)
 
+if(TARGET scree_program)
+    scree_add_test_folder(program LINK scree_program scree_internal)
+endif()
+
 if(SCREE_BUILD_PHYSICS)
     add_subdirectory(physics)
 endif()

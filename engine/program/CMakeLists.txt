@@ -1,4 +1,5 @@
-# What the programs share on a terminal: options, messages and the clock. Its users link src/core.
+# What the programs share: options, messages, the clock, and updates in the background.
+# Its users link src/core.
 
 scree_glob(sources .)
 add_library(scree_program STATIC ${sources})

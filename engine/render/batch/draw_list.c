@@ -145,6 +145,10 @@ static scree_status add_world(draw_list *draws, const world_batches *batches, co
     drawn_thing thing = {
         .world = batches, .materials = batches->packing.materials, .style = *style, .flags = batches->flags};
 
+    if (batches->draws != draws)
+        return FAIL(&draws->frame->fault, SCREE_INVALID_ARGUMENT,
+                    "draw_world was given another renderer's batches");
+
     TRY(LIST_RESERVE(&draws->frame->scratch, &draws->records, (uint64_t)FIRST_CHUNK_RECORD + shown_count));
     TRY(add_thing(draws, &thing, (vec3){0}));
 

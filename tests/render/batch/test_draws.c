@@ -290,6 +290,7 @@ TEST(a_thousand_shards_take_a_few_calls_and_one_upload)
     assert_int_equal(frame_of(room)->draws->meshes.count, 1);
     let_frames_pass(room, FRAMES_KEPT_UNDRAWN);
     assert_int_equal(frame_of(room)->draws->meshes.count, 0);
+    let_frames_pass(room, GPU_SUBMISSIONS_IN_FLIGHT + 1);
     assert_int_equal(ranges_used(pool_of(room)->pages[0]->ranges[STORE_VERTICES]), 0);
     scree_mesh_release(shards[0]);
 }
@@ -330,6 +331,69 @@ TEST(translucent_meshes_are_drawn_from_back_to_front_in_their_own_colours)
     material_set_destroy(glass);
 }
 
+TEST(triangles_of_a_hidden_material_are_left_out)
+{
+    const material_desc descs[] = {{.color = 0x20C020FF}, {.is_hidden = true}};
+    material_set *materials = material_set_create(room->painter, descs, 2, NULL);
+    scree_world *level = new_level(NULL);
+
+    add_brush(level, made_of(1, box_brush(-9, -9, 1, 9, 9, 2)));
+    add_brush(level, box_brush(-3, -3, -3, 3, 3, -2));
+    update_map(level);
+
+    world_batches *batches = new_batches(room, level, materials);
+
+    for (uint64_t i = 0; i < 2; i++) {
+        picture taken = picture_of(room, view_from_above(0, 0, 12), batches, NULL);
+
+        assert_int_equal(picture_at(&taken, 24, 8), BACKDROP);
+        assert_int_not_equal(picture_at(&taken, 48, 32), BACKDROP);
+        assert_that(i == 0 ? last_stats().triangles == 12 : last_stats().triangles > 12);
+        picture_destroy(&taken);
+
+        /* The hole's walls can be seen, in a chunk that is otherwise hidden. */
+        add_brush(level, filling(SCREE_VOLUME_AIR, box_brush(-1, -1, 0, 1, 1, 3)));
+        update_map(level);
+        update_batches(batches);
+    }
+
+    world_batches_destroy(batches);
+    material_set_destroy(materials);
+    scree_world_destroy(level);
+}
+
+TEST(a_loose_rock_blends_its_materials_only_where_they_need_no_uvs)
+{
+    static const float corners[] = {-1, -1, 0, 1, -1, 0, 1, 1, 0, -1, 1, 0};
+    const material_desc grounds[] = {
+        {.color = 0xFF0000FF, .pattern = PATTERN_SAND, .repeats = 0.001F, .is_triplanar = true},
+        {.color = 0x00FF00FF, .pattern = PATTERN_SAND, .repeats = 0.001F, .is_triplanar = true}};
+    material_set *materials = material_set_create(room->painter, grounds, 2, NULL);
+    scree_mesh_desc desc = {.vertex_count = 4,
+                            .triangle_count = 2,
+                            .positions = corners,
+                            .indices = (uint32_t[]){0, 1, 2, 0, 2, 3},
+                            .materials = (uint16_t[]){0, 1}};
+    scree_mesh *rock = scree_mesh_create(room->context, &desc, NULL);
+    view seen = view_from_above(0, 0, 1);
+    int steps[2];
+
+    for (int i = 0; i < 2; i++) {
+        renderer_begin(room->painter, &seen);
+        draw_mesh(room->painter, rock, i == 0 ? materials : palette, NULL);
+
+        picture taken = studio_take(room);
+
+        steps[i] = color_distance(picture_at(&taken, 47, 31), picture_at(&taken, 48, 32));
+        assert_that(color_distance(picture_at(&taken, 0, 0), picture_at(&taken, 95, 63)) > 60);
+        picture_destroy(&taken);
+    }
+
+    assert_that(steps[0] < 30 && steps[1] > 60);
+    scree_mesh_release(rock);
+    material_set_destroy(materials);
+}
+
 TEST(a_mesh_without_triangles_draws_nothing)
 {
     scree_mesh *empty = scree_mesh_create(room->context, &(scree_mesh_desc){0}, NULL);
@@ -348,6 +412,8 @@ int main(void)
         cmocka_unit_test(the_batch_that_is_found_at_a_point_lights_up_there_alone),
         cmocka_unit_test(a_thousand_shards_take_a_few_calls_and_one_upload),
         cmocka_unit_test(translucent_meshes_are_drawn_from_back_to_front_in_their_own_colours),
+        cmocka_unit_test(triangles_of_a_hidden_material_are_left_out),
+        cmocka_unit_test(a_loose_rock_blends_its_materials_only_where_they_need_no_uvs),
         cmocka_unit_test(a_mesh_without_triangles_draws_nothing),
     };
 

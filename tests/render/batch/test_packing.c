@@ -323,7 +323,7 @@ TEST(an_update_that_runs_out_of_memory_loses_no_change)
     rig_close(&test);
 }
 
-TEST(batches_are_not_updated_within_a_frame)
+TEST(batches_refuse_an_update_within_a_frame_and_another_renderer)
 {
     rig test = rig_open(new_landscape(10), SMALL_PAGE);
     view seen = view_from_above(0, 0, 100);
@@ -333,6 +333,14 @@ TEST(batches_are_not_updated_within_a_frame)
     world_batches_update(test.batches, &error);
     assert_error(&error, SCREE_BAD_STATE);
     studio_end(test.room);
+
+    studio *other = studio_open(16, 16, 1);
+
+    renderer_begin(other->painter, &seen);
+    draw_world(other->painter, test.batches, NULL);
+    renderer_end(other->painter, &error);
+    assert_error(&error, SCREE_INVALID_ARGUMENT);
+    studio_close(other);
 
     world_batches_update(NULL, &error);
     assert_error(&error, SCREE_INVALID_ARGUMENT);
@@ -352,7 +360,7 @@ int main(void)
         cmocka_unit_test(the_pool_shrinks_when_most_of_a_world_is_gone),
         cmocka_unit_test(memory_stays_flat_over_a_long_flight),
         cmocka_unit_test(an_update_that_runs_out_of_memory_loses_no_change),
-        cmocka_unit_test(batches_are_not_updated_within_a_frame),
+        cmocka_unit_test(batches_refuse_an_update_within_a_frame_and_another_renderer),
     };
 
     return RUN_TESTS(tests);

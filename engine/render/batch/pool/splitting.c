@@ -66,7 +66,7 @@ static scree_status turn_triangle(split_mesh *split, const uint32_t corners[3], 
     turned[2] = ring[first + 2];
     split->is_mixed |= !(a_fits & b_fits & c_fits);
 
-    return a_fits | b_fits | c_fits ? SCREE_OK : find_copy(split, material, scratch, &turned[0]);
+    return (a_fits | b_fits | c_fits) ? SCREE_OK : find_copy(split, material, scratch, &turned[0]);
 }
 
 static scree_status split_triangles(const scree_mesh *mesh, const material_set *materials, arena *scratch,
