@@ -25,8 +25,13 @@ find_program(SCREE_XDOTOOL xdotool)
 # scree_add_window_test(<name> <command>...): runs on an X server of its own, where xdotool can be the user.
 # Such tests take turns, since two servers that start at once may pick the same number.
 function(scree_add_window_test name)
-    add_test(NAME ${name} COMMAND ${SCREE_XVFB_RUN} --auto-servernum "--server-args=-screen 0 800x600x24 -noreset" ${ARGN})
-    set_tests_properties(${name} PROPERTIES RESOURCE_LOCK xvfb ENVIRONMENT SDL_VIDEODRIVER=x11)
+    add_test(NAME ${name}
+             COMMAND ${SCREE_XVFB_RUN} --auto-servernum "--server-args=-screen 0 800x600x24 -noreset" ${ARGN})
+    set_tests_properties(${name} PROPERTIES RESOURCE_LOCK xvfb)
+
+    # SDL is kept from the real desktop, its message buses included.
+    set_property(TEST ${name} PROPERTY ENVIRONMENT SDL_VIDEODRIVER=x11 DBUS_SESSION_BUS_ADDRESS=disabled:
+                                                   DBUS_SYSTEM_BUS_ADDRESS=disabled:)
     scree_use_gpu(${name})
 
     if(NOT SCREE_XVFB_RUN OR NOT SCREE_XDOTOOL)

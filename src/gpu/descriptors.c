@@ -68,7 +68,6 @@ static void write_set(VkDevice device, const gpu_set_layout *layout, const gpu_b
     VkDescriptorBufferInfo buffers[GPU_MAX_BINDINGS];
     VkDescriptorImageInfo images[GPU_MAX_BINDINGS];
     VkWriteDescriptorSet writes[GPU_MAX_BINDINGS];
-    uint32_t count = 0;
 
     for (uint32_t i = 0; i < layout->count; i++) {
         const gpu_binding *bound = &bindings[i];
@@ -76,29 +75,30 @@ static void write_set(VkDevice device, const gpu_set_layout *layout, const gpu_b
                                   ? VK_IMAGE_LAYOUT_GENERAL
                                   : VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL;
 
-        if (!bound->buffer && !bound->view)
-            continue;
-
         buffers[i] =
             (VkDescriptorBufferInfo){bound->buffer, bound->offset, bound->size ? bound->size : VK_WHOLE_SIZE};
         images[i] =
             (VkDescriptorImageInfo){bound->sampler, bound->view, bound->layout ? bound->layout : usual};
-        writes[count++] = (VkWriteDescriptorSet){.sType = VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET,
-                                                 .dstSet = set,
-                                                 .dstBinding = i,
-                                                 .descriptorCount = 1,
-                                                 .descriptorType = layout->types[i],
-                                                 .pImageInfo = &images[i],
-                                                 .pBufferInfo = &buffers[i]};
+        writes[i] = (VkWriteDescriptorSet){.sType = VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET,
+                                           .dstSet = set,
+                                           .dstBinding = i,
+                                           .descriptorCount = 1,
+                                           .descriptorType = layout->types[i],
+                                           .pImageInfo = &images[i],
+                                           .pBufferInfo = &buffers[i]};
     }
 
-    vkUpdateDescriptorSets(device, count, writes, 0, NULL);
+    vkUpdateDescriptorSets(device, layout->count, writes, 0, NULL);
 }
 
 scree_status gpu_make_set(gpu_queue *queue, const gpu_set_layout *layout, const gpu_binding *bindings,
                           VkDescriptorSet *set, scree_error *error)
 {
     submission_slot *slot = slot_of_submission(queue, queue->open);
+
+    for (uint32_t i = 0; i < layout->count; i++)
+        if (!bindings[i].buffer && !bindings[i].view)
+            return FAIL(error, SCREE_INVALID_ARGUMENT, "binding %u of a descriptor set is empty", i);
 
     TRY(gpu_ready_slot(queue, error));
 

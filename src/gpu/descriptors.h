@@ -19,7 +19,7 @@ scree_status gpu_set_layout_create(gpu_device *device, const VkDescriptorType *t
                                    gpu_set_layout *layout, scree_error *error);
 void gpu_set_layout_destroy(gpu_device *device, gpu_set_layout *layout);
 
-/* A buffer or a view. One with neither is left unwritten, and shaders must not use it. */
+/* A buffer or a view. Some drivers read even a binding that no shader uses, so none may be left out. */
 typedef struct gpu_binding {
     VkBuffer buffer;
     uint64_t offset, size; /* a size of 0 is all the rest */

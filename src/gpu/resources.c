@@ -221,10 +221,6 @@ scree_status gpu_sampler_create(gpu_device *device, const gpu_sampler_desc *desc
     VkFilter filter = desc->nearest ? VK_FILTER_NEAREST : VK_FILTER_LINEAR;
     float most_anisotropy = device->properties.limits.maxSamplerAnisotropy;
 
-    /* A software driver offers anisotropy too, but at many times the cost of a plain lookup. */
-    bool has_anisotropy =
-        device->features.samplerAnisotropy && device->properties.deviceType != VK_PHYSICAL_DEVICE_TYPE_CPU;
-
     VkSamplerCreateInfo info = {
         .sType = VK_STRUCTURE_TYPE_SAMPLER_CREATE_INFO,
         .magFilter = filter,
@@ -233,7 +229,7 @@ scree_status gpu_sampler_create(gpu_device *device, const gpu_sampler_desc *desc
         .addressModeU = desc->address,
         .addressModeV = desc->address,
         .addressModeW = desc->address,
-        .anisotropyEnable = has_anisotropy && desc->anisotropy > 1,
+        .anisotropyEnable = device->features.samplerAnisotropy && desc->anisotropy > 1,
         .maxAnisotropy = desc->anisotropy < most_anisotropy ? desc->anisotropy : most_anisotropy,
         .compareEnable = desc->compare != VK_COMPARE_OP_NEVER,
         .compareOp = desc->compare,

@@ -66,8 +66,8 @@ TEST(the_environment_can_name_the_device)
 static void use_one_of_each(gpu_device *device, gpu_queue *queue, scree_error *error)
 {
     gpu_image_desc desc = {VK_FORMAT_R8G8B8A8_UNORM, 1, 1,
-                           .usage = VK_IMAGE_USAGE_SAMPLED_BIT | VK_IMAGE_USAGE_TRANSFER_DST_BIT};
-    VkDescriptorType type = VK_DESCRIPTOR_TYPE_STORAGE_BUFFER;
+                           .usage = VK_IMAGE_USAGE_STORAGE_BIT | VK_IMAGE_USAGE_TRANSFER_DST_BIT};
+    VkDescriptorType type = VK_DESCRIPTOR_TYPE_STORAGE_IMAGE;
     gpu_set_layout layout;
     VkDescriptorSet set;
     gpu_image image;
@@ -76,7 +76,7 @@ static void use_one_of_each(gpu_device *device, gpu_queue *queue, scree_error *e
         gpu_upload_image(queue, &image, "rgba", 4, error);
 
     if (gpu_set_layout_create(device, &type, 1, &layout, error) == SCREE_OK)
-        gpu_make_set(queue, &layout, &(gpu_binding){0}, &set, error);
+        gpu_make_set(queue, &layout, &(gpu_binding){.view = image.view}, &set, error);
 
     gpu_timer_destroy(gpu_timer_create(queue, error));
     gpu_retire_image(queue, &image);

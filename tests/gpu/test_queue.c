@@ -94,6 +94,11 @@ TEST(each_dispatch_sees_its_own_set_and_staged_bytes)
     assert_ok(gpu_pipeline_layout_create(rig.device, &set_layout.handle, 1, &desc.layout, NULL));
     assert_ok(gpu_kernel_create(rig.device, &desc, &kernel, NULL));
 
+    gpu_binding one_missing[] = {{0}, {.buffer = products.handle}};
+    VkDescriptorSet refused;
+    assert_int_equal(gpu_make_set(rig.queue, &set_layout, one_missing, &refused, NULL),
+                     SCREE_INVALID_ARGUMENT);
+
     for (uint32_t number = 0; number < PRODUCT_COUNT; number++) {
         record_product(&rig, &set_layout, desc.layout, kernel, &products, number);
 
