@@ -2,7 +2,7 @@
 
 find_package(Vulkan 1.3 REQUIRED)
 
-scree_glob(sources .)
+scree_glob(sources . device queue)
 add_library(scree_gpu STATIC ${sources})
 target_link_libraries(scree_gpu PUBLIC scree_core Vulkan::Vulkan)
 

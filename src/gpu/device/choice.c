@@ -1,7 +1,7 @@
 /* Choosing among the system's devices. Vulkan 1.3 makes every feature that is needed compulsory, so a device
    needs only that version and a family of queues that can do the work. */
 
-#include "gpu/instance.h"
+#include "gpu/device/instance.h"
 
 #include <ctype.h>
 #include <stdio.h>

@@ -4,7 +4,7 @@
 #include "gpu/timer.h"
 
 #include "gpu/barriers.h"
-#include "gpu/queue_state.h"
+#include "gpu/queue/state.h"
 
 enum {
     QUERIES_IN_A_RUN = GPU_MAX_LAPS + 1,

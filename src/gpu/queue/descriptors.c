@@ -2,7 +2,7 @@
 
 #include "gpu/descriptors.h"
 
-#include "gpu/queue_state.h"
+#include "gpu/queue/state.h"
 
 #define SETS_IN_A_POOL 32
 

@@ -1,7 +1,7 @@
 /* The steps of making a device that come before the device itself. */
 
-#ifndef GPU_INSTANCE_H
-#define GPU_INSTANCE_H
+#ifndef GPU_DEVICE_INSTANCE_H
+#define GPU_DEVICE_INSTANCE_H
 
 #include "gpu/device.h"
 

@@ -1,6 +1,6 @@
 /* The Vulkan instance, and the count of validation messages. */
 
-#include "gpu/instance.h"
+#include "gpu/device/instance.h"
 
 #include "core/atomic.h"
 

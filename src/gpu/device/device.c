@@ -1,6 +1,6 @@
 /* The logical device, and questions about what it can do. */
 
-#include "gpu/instance.h"
+#include "gpu/device/instance.h"
 #include "gpu/memory.h"
 
 static VkPhysicalDeviceFeatures optional_features(VkPhysicalDevice physical)

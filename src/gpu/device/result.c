@@ -1,6 +1,6 @@
 /* Vulkan's results, in words. */
 
-#include "gpu/instance.h"
+#include "gpu/device/instance.h"
 
 typedef struct failure_wording {
     VkResult result;

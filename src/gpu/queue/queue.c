@@ -1,4 +1,4 @@
-#include "gpu/queue_state.h"
+#include "gpu/queue/state.h"
 
 #include "gpu/barriers.h"
 #include "gpu/remains.h"

@@ -4,7 +4,7 @@
 #include "gpu/upload.h"
 
 #include "gpu/barriers.h"
-#include "gpu/queue_state.h"
+#include "gpu/queue/state.h"
 
 #include <string.h>
 
