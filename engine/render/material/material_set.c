@@ -10,7 +10,7 @@ struct material_set {
     render_frame *frame;
     uint64_t id;
     uint32_t count;
-    bool has_translucent, has_cutouts, is_triplanar;
+    bool has_translucent, has_images, has_cutouts, is_triplanar;
 
     gpu_buffer records;
     gpu_image swatches, images;
@@ -28,6 +28,7 @@ static void note_traits(material_set *materials, const material_record *records)
 
         materials->flags[i] = records[i].flags;
         materials->has_translucent |= is_translucent;
+        materials->has_images |= (records[i].flags & MATERIAL_HAS_IMAGE) != 0;
         materials->has_cutouts |= is_cut_out && !is_translucent;
         materials->is_triplanar &=
             (records[i].flags & MATERIAL_IS_TRIPLANAR) && !is_translucent && !is_cut_out;
@@ -131,6 +132,11 @@ bool material_set_is_triplanar(const material_set *materials)
 bool material_set_has_translucent(const material_set *materials)
 {
     return materials->has_translucent;
+}
+
+bool material_set_has_images(const material_set *materials)
+{
+    return materials->has_images;
 }
 
 bool material_set_has_cutouts(const material_set *materials)

@@ -10,7 +10,7 @@ static scree_status create_layout(shading *shared, gpu_device *device, scree_err
 {
     static const VkDescriptorType frame_types[] = {VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER};
     static const VkDescriptorType pass_types[PASS_IMAGE_COUNT] = {VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER,
-                                                  VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER};
+                                                                  VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER};
     static const VkDescriptorType material_types[] = {
         VK_DESCRIPTOR_TYPE_STORAGE_BUFFER,
         VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER,

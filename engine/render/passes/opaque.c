@@ -4,26 +4,21 @@
 
 extern const gpu_shader surface_vert, surface_frag, terrain_frag, map_frag;
 
-static gpu_pipeline_desc drawn_by(const gpu_shader *fragment, VkCullModeFlags cull, bool has_cutouts)
-{
-    return (gpu_pipeline_desc){
-        .vertex = &surface_vert,
-        .fragment = fragment,
-        .constants = {has_cutouts},
-        .cull = cull,
-        .depth_test = VK_COMPARE_OP_GREATER_OR_EQUAL,
-        .depth_write = true,
-    };
-}
-
 static scree_status create(render_frame *frame, const gpu_targets *targets, void *state, scree_error *error)
 {
     gpu_pipeline_desc descs[SURFACE_KIND_COUNT] = {
-        [PLAIN_SURFACE] = drawn_by(&surface_frag, VK_CULL_MODE_BACK_BIT, false),
-        [CUTOUT_SURFACE] = drawn_by(&surface_frag, VK_CULL_MODE_NONE, true),
-        [TERRAIN_SURFACE] = drawn_by(&terrain_frag, VK_CULL_MODE_BACK_BIT, false),
-        [MAP_SURFACE] = drawn_by(&map_frag, VK_CULL_MODE_NONE, false),
+        [PLAIN_SURFACE] = {.fragment = &surface_frag, .cull = VK_CULL_MODE_BACK_BIT},
+        [TEXTURED_SURFACE] = {.fragment = &surface_frag, .constants = {true}, .cull = VK_CULL_MODE_BACK_BIT},
+        [CUTOUT_SURFACE] = {.fragment = &surface_frag, .constants = {true, true}},
+        [TERRAIN_SURFACE] = {.fragment = &terrain_frag, .cull = VK_CULL_MODE_BACK_BIT},
+        [MAP_SURFACE] = {.fragment = &map_frag},
     };
+
+    for (int kind = 0; kind < SURFACE_KIND_COUNT; kind++) {
+        descs[kind].vertex = &surface_vert;
+        descs[kind].depth_test = VK_COMPARE_OP_GREATER_OR_EQUAL;
+        descs[kind].depth_write = true;
+    }
 
     return create_surface_pipelines(frame, targets, descs, state, error);
 }

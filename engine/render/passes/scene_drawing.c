@@ -49,7 +49,10 @@ static surface_kind kind_of_run(const draw_run *run)
     if (run->flags & DRAW_IS_BLENDED)
         return TERRAIN_SURFACE;
 
-    return material_set_has_cutouts(run->materials) ? CUTOUT_SURFACE : PLAIN_SURFACE;
+    if (material_set_has_cutouts(run->materials))
+        return CUTOUT_SURFACE;
+
+    return material_set_has_images(run->materials) ? TEXTURED_SURFACE : PLAIN_SURFACE;
 }
 
 void draw_surfaces(const pass_recording *pass, const draw_filter *filter, const pass_images *images)

@@ -9,7 +9,8 @@
 /* The kinds of draw that need shaders of their own. */
 typedef enum surface_kind {
     PLAIN_SURFACE,
-    CUTOUT_SURFACE, /* of a set whose materials may have holes or backs */
+    TEXTURED_SURFACE, /* of a set with models' images */
+    CUTOUT_SURFACE,   /* of one that may also have holes or backs */
     TERRAIN_SURFACE,
     MAP_SURFACE,
     SURFACE_KIND_COUNT,

@@ -80,7 +80,10 @@ vec3 mirrored_share(surface at)
     vec3 head_on = reflectance_of(at);
     float gloss = 1.0 - at.roughness;
 
-    return mix(head_on, max(head_on, gloss * gloss), grazing_share(dot(at.normal, at.to_eye)));
+    /* At a silhouette a smooth normal may face away, which must not draw a bright line there. */
+    float facing = max(dot(at.normal, at.to_eye), 0.25 * at.roughness + 0.04);
+
+    return mix(head_on, max(head_on, gloss * gloss), grazing_share(facing));
 }
 
 void add_surroundings(inout reflection sum, surface at)

@@ -16,7 +16,7 @@ layout(location = 0) out vec2 estimate; /* the occlusion, and the logarithm of t
 
 const int TAP_COUNT = 10;
 const float GOLDEN_ANGLE = 2.3999632;
-const float STRENGTH = 2.3;
+const float STRENGTH = 3.3;
 
 /* Whatever the reach, the spiral covers between these shares of the picture's height. */
 const float SMALLEST_RADIUS = 0.05, LARGEST_RADIUS = 0.16;

@@ -5,8 +5,10 @@
 
 #include "fragment.glsl"
 
-/* A shader that can discard loses the early depth test, so only sets that need to get one. */
-layout(constant_id = 0) const bool HAS_CUTOUTS = false;
+/* Only sets that need them pay for these. A software driver samples even in a branch that no pixel takes, and
+   a shader that can discard loses the early depth test. */
+layout(constant_id = 0) const bool HAS_IMAGES = false;
+layout(constant_id = 1) const bool HAS_CUTOUTS = false;
 
 void main()
 {
@@ -14,7 +16,8 @@ void main()
     projection place = projection_for(stuff);
     coat covering = coat_of(stuff, grain_of(stuff, place));
 
-    covering.color *= image_color(stuff, uv);
+    if (HAS_IMAGES)
+        covering.color *= image_color(stuff, uv);
 
     surface at = surface_of(covering, place);
 

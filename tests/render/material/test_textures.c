@@ -151,6 +151,58 @@ TEST(alpha_is_ignored_cut_out_or_blended)
     studio_close(room);
 }
 
+TEST(the_sun_shines_through_holes)
+{
+    studio *room = studio_open(64, 64, 0);
+    arena files = {.memory = room->context->memory};
+    scree_texture texture = quartered(&files, 16, 16, (uint32_t[]){RED, 0, RED, 0});
+    scree_model_material model = white_with(&texture);
+
+    model.alpha_mode = SCREE_ALPHA_MASK;
+    model.alpha_cutoff = 0.5f;
+
+    prop cards[] = {prop_of(room, shape_card(0, 1), (material_desc){0}),
+                    prop_of(room, shape_card(0, 1), (material_desc){.model = &model})};
+    view seen = view_of_card();
+
+    /* The one with holes is behind the camera. */
+    cards[1].style.at.z = 6;
+    seen.light = (view_light){.to_sun = {0, 0, 1}};
+
+    picture taken = picture_of_props(room, &seen, cards, 2);
+
+    assert_that(brightness_of(picture_at(&taken, 48, 16)) > brightness_of(picture_at(&taken, 16, 16)) + 50);
+
+    picture_destroy(&taken);
+    props_destroy(cards, 2);
+    arena_destroy(&files);
+    studio_close(room);
+}
+
+TEST(only_a_two_sided_material_has_a_back)
+{
+    studio *room = studio_open(16, 16, 0);
+    view seen = view_of_card();
+
+    seen.camera.at.z = -5;
+    seen.camera.forward.z = 1;
+
+    for (int variant = 0; variant < 3; variant++) {
+        scree_model_material model = {.color = {0.5f, 0, 0, 1},
+                                      .alpha_mode = variant == 1 ? SCREE_ALPHA_MASK : SCREE_ALPHA_OPAQUE,
+                                      .alpha_cutoff = 0.5f,
+                                      .double_sided = variant == 2};
+        prop card = prop_of(room, shape_card(0, 1), (material_desc){.model = &model});
+        picture taken = picture_of_props(room, &seen, &card, 1);
+
+        assert_color(picture_at(&taken, 8, 8), model.double_sided ? 0xBC0000FF : BACKGROUND, 1);
+        picture_destroy(&taken);
+        props_destroy(&card, 1);
+    }
+
+    studio_close(room);
+}
+
 TEST(a_damaged_image_leaves_the_plain_colour)
 {
     static const char cut_short[] =
@@ -267,6 +319,8 @@ int main(void)
         cmocka_unit_test(images_of_mixed_sizes_show_the_right_way_up_in_one_set),
         cmocka_unit_test(an_image_repeats_clamps_or_mirrors),
         cmocka_unit_test(alpha_is_ignored_cut_out_or_blended),
+        cmocka_unit_test(the_sun_shines_through_holes),
+        cmocka_unit_test(only_a_two_sided_material_has_a_back),
         cmocka_unit_test(a_damaged_image_leaves_the_plain_colour),
         cmocka_unit_test(bad_materials_are_refused_by_number),
 #ifdef HAS_FILE_FORMATS
