@@ -138,7 +138,7 @@ static double unpacked_coordinate(const packed_vertex *vertex, int axis)
 {
     int steps = ten_signed_bits(vertex->low >> 10 * axis), exponent;
 
-    (void)frexp(vertex->high[axis], &exponent);
+    (void)frexpf(vertex->high[axis], &exponent);
     return vertex->high[axis] + ldexp(steps, exponent - 34);
 }
 
