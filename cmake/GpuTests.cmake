@@ -5,17 +5,24 @@
 set(SCREE_VALIDATION_PREFIX ${scree_SOURCE_DIR}/build-tools/validation CACHE PATH
     "Where a newer Vulkan validation layer than the system's may be installed")
 
+set(SCREE_GPU_ENVIRONMENT VK_KHRONOS_VALIDATION_SYNCVAL_SHADER_ACCESSES_HEURISTIC=true)
+
+# That layer brings the C++ library that it was built for. The rest of its prefix, such as its own libX11,
+# must not take the place of the system's.
+if(EXISTS ${SCREE_VALIDATION_PREFIX}/share/vulkan/explicit_layer.d)
+    file(MAKE_DIRECTORY ${scree_BINARY_DIR}/validation)
+
+    foreach(library libVkLayer_khronos_validation.so libstdc++.so.6 libgcc_s.so.1)
+        file(CREATE_LINK ${SCREE_VALIDATION_PREFIX}/lib/${library} ${scree_BINARY_DIR}/validation/${library} SYMBOLIC)
+    endforeach()
+
+    list(APPEND SCREE_GPU_ENVIRONMENT VK_LAYER_PATH=${SCREE_VALIDATION_PREFIX}/share/vulkan/explicit_layer.d
+                LD_LIBRARY_PATH=${scree_BINARY_DIR}/validation SCREE_TEST_NEWER_VALIDATION=1)
+endif()
+
 # scree_use_gpu(<test>...): gives tests of the caller's folder the best validation that there is.
 function(scree_use_gpu)
-    set(environment VK_KHRONOS_VALIDATION_SYNCVAL_SHADER_ACCESSES_HEURISTIC=true)
-    set(layers ${SCREE_VALIDATION_PREFIX}/share/vulkan/explicit_layer.d)
-
-    if(EXISTS ${layers})
-        list(APPEND environment VK_LAYER_PATH=${layers} LD_LIBRARY_PATH=${SCREE_VALIDATION_PREFIX}/lib
-                                SCREE_TEST_NEWER_VALIDATION=1)
-    endif()
-
-    set_property(TEST ${ARGN} APPEND PROPERTY ENVIRONMENT ${environment})
+    set_property(TEST ${ARGN} APPEND PROPERTY ENVIRONMENT ${SCREE_GPU_ENVIRONMENT})
     set_property(TEST ${ARGN} APPEND PROPERTY LABELS gpu)
 endfunction()
 
