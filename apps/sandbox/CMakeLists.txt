@@ -1,23 +1,24 @@
-# The sandbox. Its scenes are a library, so that tests can play the user without a window.
+# The sandbox. All but its main function is a library, so that tests can play the user without a window.
 
-scree_glob(scene_sources common csg fracture map terrain)
-add_library(scree_scenes STATIC ${scene_sources})
+find_package(PNG REQUIRED)
+
+scree_glob(sources common csg fracture map map/land shell terrain)
+list(FILTER sources EXCLUDE REGEX "/shell/main\\.c$")
+
+add_library(scree_scenes STATIC ${sources})
 target_include_directories(scree_scenes PUBLIC ..)
-target_link_libraries(scree_scenes PUBLIC scree_program scree_render scree_physics scree-io)
+target_link_libraries(scree_scenes PUBLIC scree_program scree_platform scree_render scree_physics scree-io PNG::PNG)
+target_compile_definitions(scree_scenes PRIVATE SCREE_VERSION="${scree_VERSION}"
+                                                $<$<NOT:$<PLATFORM_ID:Windows>>:_POSIX_C_SOURCE=200809L>)
 
 # The physics links libscree's internals, and libscree-io the sealed library. Taking all of the objects first
 # leaves the linker nothing to want from that, so a program has one copy.
 target_link_libraries(scree_scenes INTERFACE $<TARGET_OBJECTS:scree_core_objects>
                                              $<TARGET_OBJECTS:scree_api_objects>)
 
-find_package(PNG REQUIRED)
-
-scree_glob(shell_sources shell)
-add_executable(scree_sandbox ${shell_sources})
+add_executable(scree_sandbox shell/main.c)
 set_target_properties(scree_sandbox PROPERTIES OUTPUT_NAME scree-sandbox)
-target_link_libraries(scree_sandbox PRIVATE scree_scenes scree_platform PNG::PNG)
-target_compile_definitions(scree_sandbox PRIVATE SCREE_VERSION="${scree_VERSION}"
-                                                 $<$<NOT:$<PLATFORM_ID:Windows>>:_POSIX_C_SOURCE=200809L>)
+target_link_libraries(scree_sandbox PRIVATE scree_scenes)
 
 if(SCREE_INSTALL)
     install(TARGETS scree_sandbox)

@@ -329,18 +329,6 @@ TEST(maps_of_any_size_and_place_are_framed_and_can_be_drawn_on)
     assert_near(solid_area() / stroke_area(0), 1, 0.01);
 }
 
-static int open_player(void **state __attribute__((unused)))
-{
-    user = player_open(&map_scene, NULL);
-    return 0;
-}
-
-static int close_player(void **state __attribute__((unused)))
-{
-    player_close(user);
-    return 0;
-}
-
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -359,5 +347,10 @@ int main(void)
         cmocka_unit_test(maps_of_any_size_and_place_are_framed_and_can_be_drawn_on),
     };
 
-    return test_exit_status(cmocka_run_group_tests(tests, open_player, close_player));
+    user = player_open(&map_scene, NULL);
+
+    int status = RUN_TESTS(tests);
+
+    player_close(user);
+    return status;
 }

@@ -3,7 +3,7 @@
 
 #include "sandbox/common/cameras.h"
 #include "sandbox/map/editor.h"
-#include "sandbox/map/island.h"
+#include "sandbox/map/land/island.h"
 
 /* The pointer follows a curve from one place to another, bent towards a third. */
 typedef struct gesture {

@@ -4,10 +4,10 @@
 #define SANDBOX_MAP_EDITOR_H
 
 #include "sandbox/common/history.h"
-#include "sandbox/map/backdrop.h"
 #include "sandbox/map/flat_camera.h"
 #include "sandbox/map/insides.h"
-#include "sandbox/map/palette.h"
+#include "sandbox/map/land/backdrop.h"
+#include "sandbox/map/land/palette.h"
 #include "sandbox/map/stroke.h"
 
 /* The keys from this one on choose the operations from SCREE_ADD to SCREE_PAINT. */

@@ -4,7 +4,7 @@
 #include "sandbox/map/insides.h"
 
 #include "core/error.h"
-#include "sandbox/map/edits.h"
+#include "sandbox/map/land/edits.h"
 
 #include <stdlib.h>
 

@@ -3,7 +3,7 @@
 #include "core/error.h"
 #include "core/trig.h"
 #include "sandbox/map/editor.h"
-#include "sandbox/map/island.h"
+#include "sandbox/map/land/island.h"
 
 #include <stdlib.h>
 

@@ -5,7 +5,7 @@
 #include "sandbox/map/stroke.h"
 
 #include "core/error.h"
-#include "sandbox/map/edits.h"
+#include "sandbox/map/land/edits.h"
 
 #define LEAST_MOVE 0.02 /* of the radius */
 

@@ -13,12 +13,14 @@ enum {
 };
 
 /* A unit is a pixel, and the origin is at the bottom left. */
+static studio *room;
+
 static const view FLAT_VIEW = {.camera = {.at = {32, 32, 10}, .forward = {0, 0, -1}, .flat_height = SIDE},
                                .background = BLACK};
 
 static const view DEEP_VIEW = {.camera = {.forward = {0, 0, -1}}, .background = BLACK};
 
-static uint32_t take_count(studio *room, uint32_t color, int tolerance)
+static uint32_t take_count(uint32_t color, int tolerance)
 {
     picture taken = studio_take(room);
     uint32_t count = picture_count(&taken, color, tolerance);
@@ -28,7 +30,7 @@ static uint32_t take_count(studio *room, uint32_t color, int tolerance)
 }
 
 /* How much of the picture white covers, in pixels. */
-static double take_coverage(studio *room)
+static double take_coverage(void)
 {
     picture taken = studio_take(room);
     double sum = 0;
@@ -43,10 +45,8 @@ static double take_coverage(studio *room)
     return sum;
 }
 
-static void a_line_has_its_width_and_its_exact_color(void **state)
+TEST(a_line_has_its_width_and_its_exact_color)
 {
-    studio *room = *state;
-
     renderer_begin(room->painter, &FLAT_VIEW);
     draw_line(room->painter, (vec3){-9, 10, 0}, (vec3){99, 10, 0}, &(line_style){PINK, 4, false});
 
@@ -58,9 +58,8 @@ static void a_line_has_its_width_and_its_exact_color(void **state)
     picture_destroy(&taken);
 }
 
-static void slanted_lines_and_dots_cover_their_area(void **state)
+TEST(slanted_lines_and_dots_cover_their_area)
 {
-    studio *room = *state;
     const double widths[] = {0.5, 1.5, 9};
 
     for (size_t i = 0; i < COUNT_OF(widths); i++) {
@@ -69,17 +68,16 @@ static void slanted_lines_and_dots_cover_their_area(void **state)
         renderer_begin(room->painter, &FLAT_VIEW);
         draw_line(room->painter, (vec3){10, 10, 0}, (vec3){50, 40, 0},
                   &(line_style){.width = (float)widths[i]});
-        assert_near(take_coverage(room) / area, 1, 0.04);
+        assert_near(take_coverage() / area, 1, 0.04);
     }
 
     renderer_begin(room->painter, &DEEP_VIEW);
     draw_dot(room->painter, (vec3){1, 2, -50}, &(line_style){.width = 10});
-    assert_near(take_coverage(room), 78.54, 1.5);
+    assert_near(take_coverage(), 78.54, 1.5);
 }
 
-static void a_line_through_the_near_plane_ends_at_the_pictures_edge(void **state)
+TEST(a_line_through_the_near_plane_ends_at_the_pictures_edge)
 {
-    studio *room = *state;
     const line_style style = {.width = 2};
 
     /* Along the ground, from behind the camera to the horizon. */
@@ -94,18 +92,16 @@ static void a_line_through_the_near_plane_ends_at_the_pictures_edge(void **state
     picture_destroy(&taken);
 }
 
-static void what_is_behind_the_camera_or_overflows_is_left_out(void **state)
+TEST(what_is_behind_the_camera_or_overflows_is_left_out)
 {
-    studio *room = *state;
-
     renderer_begin(room->painter, &DEEP_VIEW);
     draw_line(room->painter, (vec3){-1, 0, 5}, (vec3){1, 0, 3}, NULL);
     draw_dot(room->painter, (vec3){0, 0, 0}, NULL);
     draw_dot(room->painter, (vec3){1e307, 0, -5}, NULL);
-    assert_int_equal(take_count(room, BLACK, 0), SIDE * SIDE);
+    assert_int_equal(take_count(BLACK, 0), SIDE * SIDE);
 }
 
-static picture take_long_line(studio *room, vec3 center, double reach)
+static picture take_long_line(vec3 center, double reach)
 {
     view seen = FLAT_VIEW;
     vec3 way = {3 * reach, reach, 0};
@@ -117,10 +113,10 @@ static picture take_long_line(studio *room, vec3 center, double reach)
     return studio_take(room);
 }
 
-static void a_line_is_steady_however_far_out_its_ends_are(void **state)
+TEST(a_line_is_steady_however_far_out_its_ends_are)
 {
-    picture near = take_long_line(*state, (vec3){0}, 1);
-    picture far = take_long_line(*state, (vec3){1234567.891, -7654321.123, 0}, 98765.4321);
+    picture near = take_long_line((vec3){0}, 1);
+    picture far = take_long_line((vec3){1234567.891, -7654321.123, 0}, 98765.4321);
 
     assert_true(picture_count(&near, WHITE, 40) > SIDE / 2);
     assert_int_equal(picture_differences(&near, &far, 2), 0);
@@ -128,14 +124,13 @@ static void a_line_is_steady_however_far_out_its_ends_are(void **state)
     picture_destroy(&far);
 }
 
-static void a_box_has_each_edge_once(void **state)
+TEST(a_box_has_each_edge_once)
 {
-    studio *room = *state;
     const line_style faint = {.color = 0xFFFFFF40, .width = 2};
 
     renderer_begin(room->painter, &FLAT_VIEW);
     draw_box_edges(room->painter, (scree_box){{10, 10, 0}, {50, 30, 0}}, &faint);
-    assert_near(take_coverage(room) / (120 * 2 * 0.25), 1, 0.06);
+    assert_near(take_coverage() / (120 * 2 * 0.25), 1, 0.06);
 
     /* Seen along its diagonal, a cube's twelve edges are each sqrt(2/3) as long. */
     view seen = {.camera = {.at = {50, 50, 50}, .forward = {-1, -1, -1}, .flat_height = SIDE},
@@ -143,11 +138,10 @@ static void a_box_has_each_edge_once(void **state)
 
     renderer_begin(room->painter, &seen);
     draw_box_edges(room->painter, (scree_box){{0, 0, 0}, {30, 30, 30}}, &faint);
-    assert_near(take_coverage(room) / (12 * 30 * 0.8165 * 2 * 0.25), 1, 0.06);
+    assert_near(take_coverage() / (12 * 30 * 0.8165 * 2 * 0.25), 1, 0.06);
 }
 
-static uint32_t count_line_over(studio *room, const view *seen, const world_batches *wall, double z,
-                                bool on_top)
+static uint32_t count_line_over(const view *seen, const world_batches *wall, double z, bool on_top)
 {
     renderer_begin(room->painter, seen);
 
@@ -155,12 +149,11 @@ static uint32_t count_line_over(studio *room, const view *seen, const world_batc
         draw_world(room->painter, wall, NULL);
 
     draw_line(room->painter, (vec3){20, 30, z}, (vec3){44, 34, z}, &(line_style){PINK, 5, on_top});
-    return take_count(room, PINK, 1);
+    return take_count(PINK, 1);
 }
 
-static void a_wall_hides_lines_behind_it_but_not_on_it(void **state)
+TEST(a_wall_hides_lines_behind_it_but_not_on_it)
 {
-    studio *room = *state;
     scree_world *map = scree_map_create(room->context, NULL, NULL);
     material_set *materials = material_set_create(room->painter, &(material_desc){0}, 1, NULL);
     world_batches *wall = world_batches_create(room->painter, map, materials, NULL);
@@ -174,12 +167,12 @@ static void a_wall_hides_lines_behind_it_but_not_on_it(void **state)
     assert_ok(world_batches_update(wall, NULL));
 
     for (size_t i = 0; i < COUNT_OF(views); i++) {
-        uint32_t whole = count_line_over(room, &views[i], NULL, 0, false);
+        uint32_t whole = count_line_over(&views[i], NULL, 0, false);
 
         assert_true(whole > 80);
-        assert_int_equal(count_line_over(room, &views[i], wall, 0, false), whole);
-        assert_int_equal(count_line_over(room, &views[i], wall, -8, false), 0);
-        assert_true(count_line_over(room, &views[i], wall, -8, true) > 80);
+        assert_int_equal(count_line_over(&views[i], wall, 0, false), whole);
+        assert_int_equal(count_line_over(&views[i], wall, -8, false), 0);
+        assert_true(count_line_over(&views[i], wall, -8, true) > 80);
     }
 
     world_batches_destroy(wall);
@@ -187,9 +180,8 @@ static void a_wall_hides_lines_behind_it_but_not_on_it(void **state)
     scree_world_destroy(map);
 }
 
-static void all_of_very_many_dots_are_drawn_in_a_few_calls(void **state)
+TEST(all_of_very_many_dots_are_drawn_in_a_few_calls)
 {
-    studio *room = *state;
     const uint32_t dots_per_pixel = 50;
 
     renderer_begin(room->painter, &FLAT_VIEW);
@@ -199,20 +191,8 @@ static void all_of_very_many_dots_are_drawn_in_a_few_calls(void **state)
             for (uint32_t i = 0; i < dots_per_pixel; i++)
                 draw_dot(room->painter, (vec3){x + 0.5, y + 0.5, 0}, &(line_style){PINK, 1, true});
 
-    assert_int_equal(take_count(room, PINK, 1), SIDE * SIDE);
+    assert_int_equal(take_count(PINK, 1), SIDE * SIDE);
     assert_true(renderer_get_stats(room->painter).draw_calls <= 8);
-}
-
-static int open_room(void **state)
-{
-    *state = studio_open(SIDE, SIDE, 0);
-    return 0;
-}
-
-static int close_room(void **state)
-{
-    studio_close(*state);
-    return 0;
 }
 
 int main(void)
@@ -228,5 +208,10 @@ int main(void)
         cmocka_unit_test(all_of_very_many_dots_are_drawn_in_a_few_calls),
     };
 
-    return test_exit_status(cmocka_run_group_tests(tests, open_room, close_room));
+    room = studio_open(SIDE, SIDE, 0);
+
+    int status = RUN_TESTS(tests);
+
+    studio_close(room);
+    return status;
 }

@@ -18,21 +18,23 @@ typedef struct ink_box {
     uint32_t left, top, right, bottom;
 } ink_box;
 
-static void begin(studio *room, uint32_t background)
+static studio *room;
+
+static void begin(uint32_t background)
 {
     renderer_begin(room->painter, &(view){.camera.forward = {0, 0, -1}, .background = background});
 }
 
-static picture take_text(studio *room, const char *text, text_style style)
+static picture take_text(const char *text, text_style style)
 {
-    begin(room, BLACK);
+    begin(BLACK);
     draw_text(room->painter, text, &style);
     return studio_take(room);
 }
 
-static ink_box find_ink(studio *room, const char *text, text_style style)
+static ink_box find_ink(const char *text, text_style style)
 {
-    picture taken = take_text(room, text, style);
+    picture taken = take_text(text, style);
     ink_box ink = {WIDTH, HEIGHT, 0, 0};
 
     for (uint32_t y = 0; y < HEIGHT; y++)
@@ -45,9 +47,9 @@ static ink_box find_ink(studio *room, const char *text, text_style style)
     return ink;
 }
 
-static bool look_alike(studio *room, const char *first, const char *second)
+static bool look_alike(const char *first, const char *second)
 {
-    picture a = take_text(room, first, (text_style){0}), b = take_text(room, second, (text_style){0});
+    picture a = take_text(first, (text_style){0}), b = take_text(second, (text_style){0});
     bool are_alike = picture_differences(&a, &b, 0) == 0;
 
     assert_true(picture_count(&a, BLACK, 0) < WIDTH * HEIGHT);
@@ -56,12 +58,11 @@ static bool look_alike(studio *room, const char *first, const char *second)
     return are_alike;
 }
 
-static void text_lies_where_its_style_and_its_width_say(void **state)
+TEST(text_lies_where_its_style_and_its_width_say)
 {
-    studio *room = *state;
     text_style style = {.x = 96, .y = 30, .size = 24};
     uint32_t width = (uint32_t)text_width(room->painter, "HOME", &style);
-    ink_box ink = find_ink(room, "HOME", style);
+    ink_box ink = find_ink("HOME", style);
 
     assert_in_range(ink.left, 96, 99);
     assert_in_range(ink.right, 96 + width - 3, 96 + width);
@@ -70,16 +71,16 @@ static void text_lies_where_its_style_and_its_width_say(void **state)
 
     style.anchor = 1;
 
-    ink_box lines = find_ink(room, "H\nHOME", style);
+    ink_box lines = find_ink("H\nHOME", style);
 
     assert_in_range(lines.left, ink.left - width - 1, ink.left - width);
     assert_in_range(lines.right, 93, 96);
     assert_int_equal(lines.bottom, ink.bottom + 24);
 }
 
-static void widths_are_kerned_and_those_of_the_widest_line(void **state)
+TEST(widths_are_kerned_and_those_of_the_widest_line)
 {
-    renderer *painter = ((studio *)*state)->painter;
+    renderer *painter = room->painter;
     const text_style plain = {0}, bold = {.is_bold = true}, large = {.size = 36};
     float pair = text_width(painter, "AV", &plain);
 
@@ -90,9 +91,9 @@ static void widths_are_kerned_and_those_of_the_widest_line(void **state)
     assert_true(text_width(painter, "", &plain) == 0);
 }
 
-static void large_text_has_edges_one_pixel_wide(void **state)
+TEST(large_text_has_edges_one_pixel_wide)
 {
-    picture taken = take_text(*state, "HO", (text_style){.x = 10, .y = 10, .size = 100});
+    picture taken = take_text("HO", (text_style){.x = 10, .y = 10, .size = 100});
     uint32_t full = 0, partial = 0;
 
     /* The row crosses four stems. */
@@ -109,10 +110,10 @@ static void large_text_has_edges_one_pixel_wide(void **state)
     picture_destroy(&taken);
 }
 
-static void small_text_stands_on_a_row_of_pixels(void **state)
+TEST(small_text_stands_on_a_row_of_pixels)
 {
-    picture taken = take_text(*state, "z", (text_style){.x = 10.3F, .y = 10.4F, .size = 12});
-    ink_box ink = find_ink(*state, "z", (text_style){.x = 10.3F, .y = 10.4F, .size = 12});
+    picture taken = take_text("z", (text_style){.x = 10.3F, .y = 10.4F, .size = 12});
+    ink_box ink = find_ink("z", (text_style){.x = 10.3F, .y = 10.4F, .size = 12});
 
     for (uint32_t x = 0; x < WIDTH; x++) {
         assert_true(color_distance(picture_at(&taken, x, ink.top - 1), BLACK) < 16);
@@ -123,13 +124,12 @@ static void small_text_stands_on_a_row_of_pixels(void **state)
     picture_destroy(&taken);
 }
 
-static void text_shows_on_its_own_color(void **state)
+TEST(text_shows_on_its_own_color)
 {
-    studio *room = *state;
     const uint32_t colors[] = {WHITE, BLACK};
 
     for (size_t i = 0; i < 2; i++) {
-        begin(room, colors[i]);
+        begin(colors[i]);
         draw_text(room->painter, "Readable", &(text_style){.x = 10, .y = 10, .color = colors[i]});
 
         picture taken = studio_take(room);
@@ -139,27 +139,25 @@ static void text_shows_on_its_own_color(void **state)
     }
 }
 
-static void bad_bytes_and_unknown_characters_get_a_mark(void **state)
+TEST(bad_bytes_and_unknown_characters_get_a_mark)
 {
     const char *const bad[] = {"a\x80z",     "a\xFFz",         "a\xE2\x82z",
                                "a\xC0\xAFz", "a\xED\xA0\x80z", "a\xF4\x90\x80\x80z"};
 
     for (size_t i = 0; i < COUNT_OF(bad); i++)
-        assert_true(look_alike(*state, bad[i], "a\xEF\xBF\xBDz"));
+        assert_true(look_alike(bad[i], "a\xEF\xBF\xBDz"));
 
-    assert_true(look_alike(*state, "a\xF0\x9F", "a\xEF\xBF\xBD"));
-    assert_true(look_alike(*state, "a\tz", "a z"));
-    assert_true(look_alike(*state, "漢", "字"));
-    assert_false(look_alike(*state, "é", "漢"));
-    assert_false(look_alike(*state, "€", "漢"));
-    assert_false(look_alike(*state, "😀", "漢"));
+    assert_true(look_alike("a\xF0\x9F", "a\xEF\xBF\xBD"));
+    assert_true(look_alike("a\tz", "a z"));
+    assert_true(look_alike("漢", "字"));
+    assert_false(look_alike("é", "漢"));
+    assert_false(look_alike("€", "漢"));
+    assert_false(look_alike("😀", "漢"));
 }
 
-static void what_has_no_size_is_left_out(void **state)
+TEST(what_has_no_size_is_left_out)
 {
-    studio *room = *state;
-
-    begin(room, BLACK);
+    begin(BLACK);
     draw_text(room->painter, "", &(text_style){0});
     draw_panel(room->painter, &(panel_style){50, 50, -20, 20, 0, WHITE});
 
@@ -169,16 +167,14 @@ static void what_has_no_size_is_left_out(void **state)
     picture_destroy(&taken);
 }
 
-static void panels_and_text_are_one_call_in_their_order(void **state)
+TEST(panels_and_text_are_one_call_in_their_order)
 {
-    studio *room = *state;
-
-    begin(room, BLACK);
+    begin(BLACK);
     studio_end(room);
 
     uint32_t calls = renderer_get_stats(room->painter).draw_calls;
 
-    begin(room, BLACK);
+    begin(BLACK);
     draw_text(room->painter, "Under", &(text_style){.x = 20, .y = 20});
     draw_panel(room->painter, &(panel_style){10, 10, 100, 40, 0, RED});
     draw_panel(room->painter, &(panel_style){10, 60, 100, 60, 20, 0x2040C0FF});
@@ -194,12 +190,11 @@ static void panels_and_text_are_one_call_in_their_order(void **state)
     picture_destroy(&taken);
 }
 
-static void text_is_the_same_after_the_atlas_overflows(void **state)
+TEST(text_is_the_same_after_the_atlas_overflows)
 {
-    studio *room = *state;
-    picture before = take_text(room, "Steady", (text_style){0});
+    picture before = take_text("Steady", (text_style){0});
 
-    begin(room, BLACK);
+    begin(BLACK);
 
     for (uint32_t character = 0x100; character < 0x530; character++) {
         const char text[] = {(char)(0xC0 | character >> 6), (char)(0x80 | (character & 0x3F)), 0};
@@ -209,37 +204,24 @@ static void text_is_the_same_after_the_atlas_overflows(void **state)
 
     draw_text(room->painter, "Ȁ", &(text_style){0});
 
-    picture overflowed = studio_take(room), after = take_text(room, "Steady", (text_style){0});
+    picture overflowed = studio_take(room), after = take_text("Steady", (text_style){0});
 
     assert_int_equal(picture_count(&overflowed, BLACK, 0), WIDTH * HEIGHT);
     assert_int_equal(picture_differences(&before, &after, 1), 0);
-    assert_true(find_ink(room, "Ȁ", (text_style){0}).right > 0);
+    assert_true(find_ink("Ȁ", (text_style){0}).right > 0);
     picture_destroy(&before);
     picture_destroy(&overflowed);
     picture_destroy(&after);
 }
 
-static void a_missing_font_names_its_package(void **state)
+TEST(a_missing_font_names_its_package)
 {
-    studio *room = *state;
     scree_error error = {0};
 
     assert_null(font_open(room->context->memory, "no/such/folder", &error));
     assert_int_equal(error.code, SCREE_FILE_ERROR);
     assert_non_null(strstr(error.message, "no/such/folder"));
     assert_non_null(strstr(error.message, "fonts-dejavu-core"));
-}
-
-static int open_room(void **state)
-{
-    *state = studio_open(WIDTH, HEIGHT, 1);
-    return 0;
-}
-
-static int close_room(void **state)
-{
-    studio_close(*state);
-    return 0;
 }
 
 int main(void)
@@ -257,5 +239,10 @@ int main(void)
         cmocka_unit_test(a_missing_font_names_its_package),
     };
 
-    return test_exit_status(cmocka_run_group_tests(tests, open_room, close_room));
+    room = studio_open(WIDTH, HEIGHT, 1);
+
+    int status = RUN_TESTS(tests);
+
+    studio_close(room);
+    return status;
 }

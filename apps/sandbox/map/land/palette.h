@@ -1,7 +1,7 @@
 /* The materials of a map: its own, and after them those of the built-in level that it lacks, to draw with. */
 
-#ifndef SANDBOX_MAP_PALETTE_H
-#define SANDBOX_MAP_PALETTE_H
+#ifndef SANDBOX_MAP_LAND_PALETTE_H
+#define SANDBOX_MAP_LAND_PALETTE_H
 
 #include "sandbox/scene.h"
 

@@ -1,10 +1,10 @@
 /* It is a second map, drawn from the back to the front in ever stronger colours. */
 
-#include "sandbox/map/backdrop.h"
+#include "sandbox/map/land/backdrop.h"
 
 #include "core/error.h"
 #include "core/trig.h"
-#include "sandbox/map/island.h"
+#include "sandbox/map/land/island.h"
 
 #define SEA_REACH 500000.0
 

@@ -1,10 +1,10 @@
 /* The land's shapes are placed by eye, and its small things are strewn with a fixed seed. Layers are one
    outline painted again and again, each time lower. */
 
-#include "sandbox/map/island.h"
+#include "sandbox/map/land/island.h"
 
-#include "sandbox/map/palette.h"
-#include "sandbox/map/scenery.h"
+#include "sandbox/map/land/palette.h"
+#include "sandbox/map/land/scenery.h"
 
 #define ISLAND_RESOLUTION 0x1p-16
 

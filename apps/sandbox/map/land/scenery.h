@@ -1,9 +1,9 @@
 /* What stands and grows in the built-in level. */
 
-#ifndef SANDBOX_MAP_SCENERY_H
-#define SANDBOX_MAP_SCENERY_H
+#ifndef SANDBOX_MAP_LAND_SCENERY_H
+#define SANDBOX_MAP_LAND_SCENERY_H
 
-#include "sandbox/map/sketch.h"
+#include "sandbox/map/land/sketch.h"
 
 /* These find the ground below a point in the air, or the roof above it. */
 void add_tree(sketch *pen, scree_vec2 above, double height);

@@ -1,9 +1,9 @@
 /* The built-in level: an island of hills and caves, with a ruin on it and smaller islands in the air. */
 
-#ifndef SANDBOX_MAP_ISLAND_H
-#define SANDBOX_MAP_ISLAND_H
+#ifndef SANDBOX_MAP_LAND_ISLAND_H
+#define SANDBOX_MAP_LAND_ISLAND_H
 
-#include "sandbox/map/sketch.h"
+#include "sandbox/map/land/sketch.h"
 
 #define ISLAND_VIEW ((scree_box){{-80, -70, 0}, {2480, 1370, 0}})
 #define SEA_LEVEL 70.0

@@ -1,6 +1,6 @@
 /* An outline has the layout of a polygon edit, so one map is easily applied to another. */
 
-#include "sandbox/map/edits.h"
+#include "sandbox/map/land/edits.h"
 
 scree_status edit_at_once(scree_world *map, const scree_edit *edit, scree_error *error)
 {

@@ -1,7 +1,7 @@
 /* Draws scenery into a map with curves and simple shapes. A failure stays in the error. */
 
-#ifndef SANDBOX_MAP_SKETCH_H
-#define SANDBOX_MAP_SKETCH_H
+#ifndef SANDBOX_MAP_LAND_SKETCH_H
+#define SANDBOX_MAP_LAND_SKETCH_H
 
 #include "core/compiler.h"
 #include "core/random.h"

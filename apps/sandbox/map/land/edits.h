@@ -1,7 +1,7 @@
 /* Edits that are applied one at a time. `error` must not be NULL. A failure leaves nothing queued. */
 
-#ifndef SANDBOX_MAP_EDITS_H
-#define SANDBOX_MAP_EDITS_H
+#ifndef SANDBOX_MAP_LAND_EDITS_H
+#define SANDBOX_MAP_LAND_EDITS_H
 
 #include <scree/map.h>
 

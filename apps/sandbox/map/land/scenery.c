@@ -1,9 +1,9 @@
 /* Each thing is a few of the edits that any game has. */
 
-#include "sandbox/map/scenery.h"
+#include "sandbox/map/land/scenery.h"
 
 #include "core/trig.h"
-#include "sandbox/map/palette.h"
+#include "sandbox/map/land/palette.h"
 
 void add_tree(sketch *pen, scree_vec2 above, double height)
 {

@@ -1,7 +1,7 @@
 /* A map keeps only a colour for each material. The built-in ones are known by theirs, so a save that is
    opened again has its textures back. */
 
-#include "sandbox/map/palette.h"
+#include "sandbox/map/land/palette.h"
 
 #include "core/error.h"
 

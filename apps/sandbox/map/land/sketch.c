@@ -1,10 +1,10 @@
 /* Curves are Catmull-Rom splines. */
 
-#include "sandbox/map/sketch.h"
+#include "sandbox/map/land/sketch.h"
 
 #include "core/trig.h"
 #include "core/vector.h"
-#include "sandbox/map/edits.h"
+#include "sandbox/map/land/edits.h"
 
 #define CURVE_STEP 5.0
 

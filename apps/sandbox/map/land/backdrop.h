@@ -1,8 +1,8 @@
 /* What lies behind the built-in level, and cannot be edited: mountains, the sea, and the back of its caves.
  */
 
-#ifndef SANDBOX_MAP_BACKDROP_H
-#define SANDBOX_MAP_BACKDROP_H
+#ifndef SANDBOX_MAP_LAND_BACKDROP_H
+#define SANDBOX_MAP_LAND_BACKDROP_H
 
 #include "sandbox/scene.h"
 
