@@ -1,6 +1,6 @@
 # The window, on an X server of its own, with xdotool as the user.
 
-add_executable(test_platform_window test_window.c)
+add_executable(test_platform_window test_window.c support/xdotool.c)
 target_link_libraries(test_platform_window PRIVATE scree_test_support scree_platform scree)
 set_target_properties(test_platform_window PROPERTIES OUTPUT_NAME platform_window
                                                       RUNTIME_OUTPUT_DIRECTORY ${scree_BINARY_DIR}/bin/tests)

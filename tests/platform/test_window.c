@@ -2,36 +2,17 @@
 
 #define _POSIX_C_SOURCE 200809L
 
+#include "platform/support/xdotool.h"
 #include "platform/window.h"
 #include "support/test.h"
 
-#include <spawn.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/wait.h>
 #include <time.h>
 
 #define TITLE "scree-window-test"
 #define THE_WINDOW "search", "--name", TITLE
-
-extern char **environ;
-
-static void run_xdotool(const char *const *words)
-{
-    char *arguments[32] = {0};
-    pid_t child;
-    int status;
-
-    for (size_t i = 0; words[i]; i++)
-        memcpy(&arguments[i], &words[i], sizeof *words);
-
-    assert_int_equal(posix_spawnp(&child, "xdotool", NULL, NULL, arguments, environ), 0);
-    assert_int_equal(waitpid(child, &status, 0), child);
-    assert_int_equal(status, 0);
-}
-
-#define XDOTOOL(...) run_xdotool((const char *[]){"xdotool", __VA_ARGS__, NULL})
 
 static const input *poll_again(window *shown, int attempt)
 {

@@ -14,3 +14,10 @@ foreach(source ${sources})
     scree_add_test(sandbox/${stem} SOURCES ${source} LINK scree_sandbox_test_support)
     scree_use_gpu(sandbox/${stem})
 endforeach()
+
+add_executable(test_sandbox_window window/test_window.c ../platform/support/xdotool.c)
+target_link_libraries(test_sandbox_window PRIVATE scree_sandbox_test_support)
+set_target_properties(test_sandbox_window PROPERTIES OUTPUT_NAME sandbox_window
+                                                     RUNTIME_OUTPUT_DIRECTORY ${scree_BINARY_DIR}/bin/tests)
+
+scree_add_window_test(sandbox/window $<TARGET_FILE:test_sandbox_window>)

@@ -48,7 +48,7 @@ static scree_status start_csg(csg_state *state, const stage *shared, const char 
     TRY_MEMORY(state->batches = world_batches_create(shared->painter, level->world, level->looks, error));
     state->camera = level_first_camera(level);
     state->light = level_light(level);
-    return SCREE_OK;
+    return world_batches_update(state->batches, error);
 }
 
 static void *open_csg(const stage *shared, const char *path, scree_report *report, scree_error *error)
@@ -118,18 +118,18 @@ enum {
     SCRIPT_FRAMES = 100
 };
 
+/* In the palace: breach the arcade, bring down a tower, cut a window and slide it, and pick the porch. */
 static const script_step script[] = {
-    {0, 0, '5', {0, 0}, {0, 0}, 3},
-    {2, 2, MOUSE_LEFT, {-0.42, 0.0}, {-0.42, 0.0}, 0},
-    {30, 30, '3', {0, 0}, {0, 0}, -3},
-    {32, 32, 'C', {0, 0}, {0, 0}, 0},
-    {34, 50, MOUSE_LEFT, {0.3, -0.1}, {0.33, -0.05}, 0},
-    {SCRIPT_FRAMES - 1, SCRIPT_FRAMES - 1, '1', {0, 0.4}, {0, 0.4}, 0},
+    {0, 0, '5', {0, 0}, {0, 0}, 6},     {2, 2, MOUSE_LEFT, {-0.53, 0.0}, {-0.53, 0.0}, 0},
+    {58, 58, '5', {0, 0}, {0, 0}, 17},  {60, 60, MOUSE_LEFT, {0.465, -0.14}, {0.465, -0.14}, 0},
+    {70, 70, '3', {0, 0}, {0, 0}, -25}, {72, 72, 'C', {0, 0}, {0, 0}, 0},
+    {74, 74, 'M', {0, 0}, {0, 0}, 0},   {76, 90, MOUSE_LEFT, {-0.17, -0.02}, {-0.2, -0.035}, 0},
+    {94, 94, '1', {0, 0}, {0, 0}, 0},   {96, 96, MOUSE_LEFT, {-0.047, 0.055}, {-0.047, 0.055}, 0},
 };
 
 static void play_csg(void *scene, uint32_t frame_number, input *controls)
 {
-    (void)scene;
+    const csg_state *state = scene;
 
     for (const script_step *step = script; step < script + COUNT_OF(script); step++) {
         if (frame_number < step->first_frame || frame_number > step->last_frame)
@@ -140,7 +140,7 @@ static void play_csg(void *scene, uint32_t frame_number, input *controls)
         double y = step->from.y + share * (step->to.y - step->from.y);
 
         controls->held[step->key] = true;
-        controls->wheel = step->wheel;
+        controls->wheel = state->editor.level.is_palace ? step->wheel : 0;
         controls->mouse =
             (scree_vec2){controls->width / 2.0 + x * controls->height, (0.5 + y) * controls->height};
     }

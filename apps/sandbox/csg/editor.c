@@ -109,6 +109,10 @@ brush_plan editor_plan(const level_editor *editor)
     if (plan.role == ROLE_SOLID)
         center = plus(center, (vec3){normal.x * side / 2, normal.y * plan.size.y / 2, normal.z * side / 2});
 
+    /* Deep enough to make a door or a window. */
+    if (plan.role == ROLE_AIR && plan.form == FORM_ARCH)
+        plan.size.z *= 2;
+
     if (plan.role == ROLE_FLOOD) {
         plan.material = level->water;
         plan.size = (vec3){2 * side, side / 2, 2 * side};

@@ -33,7 +33,8 @@ static void draw_blast_circle(renderer *painter, const scree_level_hit *hit, dou
 
 static void draw_plan(renderer *painter, brush_plan plan)
 {
-    vec3 half = {plan.size.x / 2, 0, plan.size.z / 2};
+    vec3 half = plan.turns == 0 ? (vec3){plan.size.x / 2, 0, plan.size.z / 2}
+                                : (vec3){plan.size.z / 2, 0, plan.size.x / 2};
     scree_box box = {minus(plan.foot, half), plus(plan.foot, half)};
 
     box.max.y += plan.size.y;

@@ -65,8 +65,8 @@ flying_camera level_first_camera(const open_level *level)
     double across = greater(length_of(box_size(level->bounds)), 8 * level->metre);
 
     if (level->is_palace) {
-        camera.at = (vec3){5.5, 3.4, 15};
-        flying_camera_face(&camera, (vec3){-2.5, 5.6, -15});
+        camera.at = (vec3){3.4, 3, 13};
+        flying_camera_face(&camera, (vec3){-1.2, 6.2, -15});
     } else if (start) {
         stand_at_start(&camera, start, level->metre);
     } else {
@@ -80,13 +80,20 @@ flying_camera level_first_camera(const open_level *level)
 
 view_light level_light(const open_level *level)
 {
-    double across = length_of(box_size(level->bounds));
+    double metre = level->metre, across = length_of(box_size(level->bounds));
+    view_light light = {
+        .to_sun = {0.56, 0.58, 0.6}, .sun = {5.2F, 4.2F, 3.0F}, .occlusion_reach = 1.2 * metre};
 
-    if (level->is_palace)
-        return (view_light){.to_sun = {0.62, 0.62, 0.48}, .shadow_distance = 80, .fog_distance = 600};
+    if (level->is_palace) {
+        light.shadow_distance = 80;
+        light.fog_distance = 600;
+        return light;
+    }
 
-    return (view_light){.to_sun = {0.45, 0.8, 0.35},
-                        .shadow_distance = find_start(&level->contents) ? 60 * level->metre : 1.5 * across,
-                        .lamp = {1.5F, 1.3F, 1.0F},
-                        .lamp_reach = 9 * level->metre};
+    /* A map is mostly indoors, and has only small openings to the sky. */
+    light.to_sun.y *= 2;
+    light.shadow_distance = find_start(&level->contents) ? 60 * metre : 1.5 * across;
+    light.lamp = (linear_color){2.6F, 1.9F, 1.1F};
+    light.lamp_reach = 8 * metre;
+    return light;
 }

@@ -16,6 +16,7 @@
 #define BAY 4.0
 #define SPRING 3.25 /* where the arcades' arches begin */
 #define EAVES 6.0
+#define TREAD 0.125 /* the thickness of a step's slab */
 #define QUARTER 0.25
 
 enum {
@@ -202,9 +203,21 @@ static void raise_terrace(const site *at)
     build(at, FORM_BOX, PALACE_BRICK, (vec3){0, 0, -22}, (vec3){28.75, TERRACE - 0.25, 20});
     build(at, FORM_BOX, PALACE_PAVING, (vec3){0, TERRACE - 0.25, -22}, (vec3){29, 0.25, 20.25});
 
-    for (int i = 1; i <= STEP_COUNT; i++)
-        build(at, FORM_BOX, PALACE_MARBLE, (vec3){0, 0, -8 - 0.5 * i},
-              (vec3){9, TERRACE * i / STEP_COUNT, 0.5});
+    for (int i = 1; i <= STEP_COUNT; i++) {
+        vec3 foot = {0, 0, -7.75 - 0.5 * i};
+        double riser = TERRACE * i / STEP_COUNT - TREAD;
+
+        build(at, FORM_BOX, PALACE_GLAZE, foot, (vec3){9, riser, 0.5});
+        build(at, FORM_BOX, PALACE_MARBLE, above(foot, riser), (vec3){9.125, TREAD, 0.625});
+    }
+
+    for (int side = -1; side <= 1; side += 2) {
+        vec3 pier = {side * 4.875, 0, -10};
+
+        build(at, FORM_BOX, PALACE_SANDSTONE, pier, (vec3){0.75, TERRACE + 0.25, 4});
+        build(at, FORM_BOX, PALACE_MARBLE, above(pier, TERRACE + 0.25), (vec3){1, 0.125, 4.25});
+        build(at, FORM_SPHERE, PALACE_GOLD, (vec3){pier.x, TERRACE + 0.3125, -8.5}, round_size(0.625, 0.625));
+    }
 }
 
 /* A room beside the hall, with a tower at its corner. */
@@ -231,6 +244,7 @@ static void raise_wing(const site *at, double side)
     build(at, FORM_BOX, PALACE_MARBLE, above(tower, 12.5), round_size(3.75, 0.25));
     cut_arch(at, PALACE_BRICK, belfry, (vec3){1.75, 2.75, 3.25}, 0);
     cut_arch(at, PALACE_BRICK, belfry, (vec3){1.75, 2.75, 3.25}, QUARTER);
+    dig(at, FORM_ARCH, PALACE_BRICK, belfry, (vec3){1.75, 2.75, 3.25});
     raise_dome(at, above(tower, 12.75), 2.75);
 }
 

@@ -54,7 +54,7 @@ static scree_status show_scene(shell *app, int32_t index, scree_error *error)
     return SCREE_OK;
 }
 
-/* A terrain can also be broken, so its file suits the fracture scene too. */
+/* A level or a terrain can also be broken, so its file suits the fracture scene too. */
 static scree_status choose_first_scene(const sandbox_settings *settings, int32_t *index, scree_error *error)
 {
     int32_t wanted = settings->scene;
@@ -71,7 +71,7 @@ static scree_status choose_first_scene(const sandbox_settings *settings, int32_t
 
     if (wanted == ANY_SCENE)
         *index = suited;
-    else if (wanted != suited && !(wanted == FRACTURE_SCENE && suited == TERRAIN_SCENE))
+    else if (wanted != suited && (wanted != FRACTURE_SCENE || suited == MAP_SCENE))
         return FAIL(error, SCREE_UNSUPPORTED, "%s: the %s scene cannot show this file; try --scene %s",
                     settings->file, scene_kinds[wanted]->name, scene_kinds[suited]->name);
 
@@ -100,6 +100,8 @@ static void print_json(const shell *app, const renderer_stats *last, const uint3
            "\"triangles\": %" PRIu64 ", \"gpu_bytes\": %" PRIu64,
            scene_kinds[app->shown]->name, app->frame_count, last->world_draw_calls, last->draw_calls,
            last->triangles, last->used_bytes);
+
+    printf(", \"width\": %u, \"height\": %u", app->last_size.width, app->last_size.height);
 
     if (validation_messages)
         printf(", \"validation_messages\": %u", *validation_messages);
@@ -230,6 +232,7 @@ scree_status shell_draw(shell *app, picture_size size, uint8_t *pixels, scree_er
     renderer *painter = app->shared.painter;
     view seen = kind->look(scene);
 
+    app->last_size = size;
     seen.time = app->time;
     seen.resolution = app->resolution;
     hud_take_stats(&app->overlay, &app->shared);

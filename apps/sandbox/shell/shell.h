@@ -24,6 +24,7 @@ typedef struct shell {
     double time;
     double resolution; /* the share of the picture's sides at which scenes are drawn */
     uint64_t frame_count;
+    picture_size last_size;
     bool holds_mouse;
 } shell;
 

@@ -14,11 +14,10 @@ static void redirect(int stream, const char *name)
     dup2(open(name, O_WRONLY | O_CREAT | O_TRUNC, 0600), stream);
 }
 
-int scree(const char *command_line)
+pid_t start_program(const char *command_line)
 {
     test_path folder = scratch_path("");
     pid_t child = fork();
-    int status = 0;
 
     if (child == 0) {
         char *arguments[64] = {strdup(SCREE_PROGRAM)};
@@ -36,6 +35,13 @@ int scree(const char *command_line)
         _exit(127);
     }
 
+    return child;
+}
+
+int finish_program(pid_t child)
+{
+    int status = 0;
+
     assert_int_equal(waitpid(child, &status, 0), child);
     assert_true(WIFEXITED(status));
 
@@ -47,6 +53,11 @@ int scree(const char *command_line)
     complained = test_read_file(scratch_path("stderr").text, NULL);
     result = cJSON_ParseWithOpts(printed, NULL, true);
     return WEXITSTATUS(status);
+}
+
+int scree(const char *command_line)
+{
+    return finish_program(start_program(command_line));
 }
 
 double number_of(const cJSON *object, const char *name)

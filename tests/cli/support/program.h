@@ -1,4 +1,4 @@
-/* The scree command, run as a user would run it. */
+/* The program that SCREE_PROGRAM names, run as a user would run it. */
 
 #ifndef CLI_SUPPORT_PROGRAM_H
 #define CLI_SUPPORT_PROGRAM_H
@@ -7,12 +7,18 @@
 
 #include <cJSON.h>
 
+#include <sys/types.h>
+
 /* What the last run printed, and the same as JSON if it is that. */
 extern char *printed, *complained;
 extern cJSON *result;
 
 /* Runs in the scratch folder, with arguments that have single spaces between them. Gives the exit status. */
 int scree(const char *command_line);
+
+/* The same in two halves. */
+pid_t start_program(const char *command_line);
+int finish_program(pid_t child);
 
 double number_of(const cJSON *object, const char *name);
 

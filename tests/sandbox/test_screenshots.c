@@ -1,0 +1,86 @@
+/* A screenshot of each scene after its script, under validation. */
+
+#include "cli/support/program.h"
+
+#include <png.h>
+
+#include <stdio.h>
+
+static void assert_screenshot_is_varied(const char *name, uint32_t width, uint32_t height)
+{
+    png_image image = {.version = PNG_IMAGE_VERSION};
+    bool is_used[1 << 12] = {false};
+    uint32_t colors = 0;
+
+    assert_true(png_image_begin_read_from_file(&image, scratch_path(name).text));
+    assert_int_equal(image.width, width);
+    assert_int_equal(image.height, height);
+    image.format = PNG_FORMAT_RGBA;
+
+    uint8_t *pixels = test_allocate((size_t)width * height, 4);
+
+    assert_true(png_image_finish_read(&image, NULL, pixels, 0, NULL));
+
+    for (const uint8_t *pixel = pixels; pixel < pixels + 4 * width * height; pixel += 4) {
+        bool *use = &is_used[(pixel[0] >> 4) << 8 | (pixel[1] >> 4) << 4 | pixel[2] >> 4];
+
+        assert_int_equal(pixel[3], 255);
+        colors += !*use;
+        *use = true;
+    }
+
+    /* The sky and the overlay alone have far fewer. */
+    assert_in_range(colors, 120, COUNT_OF(is_used));
+    free(pixels);
+}
+
+static void assert_scene_renders(const char *scene, uint32_t least_world_draws)
+{
+    char command_line[128];
+
+    (void)snprintf(command_line, sizeof command_line,
+                   "--scene %s --screenshot shot.png --size 192x108 --validate --json", scene);
+
+    int status = scree(command_line);
+
+    assert_string_equal(complained, "");
+    assert_int_equal(status, 0);
+    assert_string_equal(cJSON_GetStringValue(cJSON_GetObjectItem(result, "scene")), scene);
+    assert_int_equal(number_of(result, "validation_messages"), 0);
+    assert_in_range(number_of(result, "world_draw_calls"), least_world_draws, 8);
+    assert_true(number_of(result, "triangles") > 1000);
+    assert_screenshot_is_varied("shot.png", 192, 108);
+    assert_int_equal(count_scratch_files(".tmp"), 0);
+}
+
+TEST(the_map_scene_renders_with_no_validation_message)
+{
+    assert_scene_renders("map", 1);
+}
+
+TEST(the_csg_scene_renders_with_no_validation_message)
+{
+    assert_scene_renders("csg", 1);
+}
+
+TEST(the_terrain_scene_renders_with_no_validation_message)
+{
+    assert_scene_renders("terrain", 1);
+}
+
+TEST(the_fracture_scene_renders_with_no_validation_message)
+{
+    assert_scene_renders("fracture", 0);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_map_scene_renders_with_no_validation_message),
+        cmocka_unit_test(the_csg_scene_renders_with_no_validation_message),
+        cmocka_unit_test(the_terrain_scene_renders_with_no_validation_message),
+        cmocka_unit_test(the_fracture_scene_renders_with_no_validation_message),
+    };
+
+    return RUN_TESTS(tests);
+}
