@@ -6,7 +6,7 @@
 #include "sandbox/fracture/shapes.h"
 
 #define BALL_RADIUS 0.2
-#define BALL_MASS 150.0
+#define BALL_MASS 200.0
 #define BALL_SPEED 24.0
 
 /* The target is taken to be no further off, or a ball aimed at the horizon would go straight up. */

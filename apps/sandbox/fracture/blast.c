@@ -1,22 +1,17 @@
-/* A pattern is made for each blast, to fit the part of the prop that is within reach. So a thin pane gets as
-   many shards as a thick column. */
+/* The structure does the breaking. A blast adds the burst, and an outline of the same cells. */
 
 #include "sandbox/fracture/blast.h"
 
 #include "core/error.h"
 #include "core/random.h"
-#include "core/space.h"
 #include "sandbox/fracture/shapes.h"
 
-enum {
-    BLAST_CELLS = 64
-};
+#define OUTLINE_MARGIN 0.005 /* in radii; keeps its lines clear of the surface */
 
-/* In radii. The cells beyond 1 stay, and bound the hole. */
-#define PATTERN_REACH 1.15
-#define LEAST_THICKNESS 0.005
+#define EJECTING_SPEED 2.0
+#define FIXED_MASS 1e4 /* stands for that of a prop which is anchored */
 
-#define BURST_SPEED 7.0
+#define BURST_SPEED 9.0
 #define BURST_IMPULSE 900.0 /* the most on one body, so that the heavy ones only shift */
 #define BURST_SPIN 5.0
 
@@ -47,19 +42,7 @@ static bool find_structure(const rubble *pile, body_id body, rubble_piece *piece
     return true;
 }
 
-/* The axis along which a size is least, or with `sign` -1 greatest. */
-static vec3 thinnest_axis(vec3 size, double sign)
-{
-    vec3 v = scaled(size, sign);
-
-    if (v.z <= v.x && v.z <= v.y)
-        return (vec3){0, 0, 1};
-
-    return (vec3){v.x <= v.y, v.x > v.y, 0};
-}
-
-bool aim_blast(blast *aimed, const blast_settings *settings, const exhibit *show, const rubble *pile,
-               const body_hit *hit, vec3 direction)
+bool aim_blast(blast *aimed, const rubble *pile, const body_hit *hit, vec3 direction, double radius)
 {
     rubble_piece piece;
     scree_box bounds;
@@ -69,37 +52,21 @@ bool aim_blast(blast *aimed, const blast_settings *settings, const exhibit *show
 
     vec3 at = point_into_frame(&piece.frame, hit->point);
 
-    bounds = box_with_point((scree_box){minus(bounds.min, at), minus(bounds.max, at)}, (vec3){0});
+    /* A structure scales its pattern no further than this. */
+    radius = lesser(radius, length_of(minus(box_center(bounds), at)) + length_of(box_size(bounds)) / 2);
+    bounds =
+        (scree_box){scaled(minus(bounds.min, at), 1 / radius), scaled(minus(bounds.max, at), 1 / radius)};
 
-    vec3 furthest = {greater(-bounds.min.x, bounds.max.x), greater(-bounds.min.y, bounds.max.y),
-                     greater(-bounds.min.z, bounds.max.z)};
-    double radius = settings->is_whole ? length_of(furthest) : settings->radius;
-    int32_t kind = settings->pattern == FITTING_PATTERN ? show->props.items[piece.tag - 1].fitting_pattern
-                                                        : settings->pattern;
-    scree_box reach = box_widened((scree_box){0}, PATTERN_REACH);
-    scree_box material = box_widened(
-        (scree_box){scaled(bounds.min, 1 / radius), scaled(bounds.max, 1 / radius)}, LEAST_THICKNESS);
-
-    *aimed =
-        (blast){.body = hit->body,
-                .at = hit->point,
-                .direction = direction,
-                .radius = radius,
-                .frame = piece.frame,
-                .cells = {.kind = kind,
-                          .count = BLAST_CELLS,
-                          .seed = settings->seed,
-                          .bounds = boxes_shared(&material, &reach),
-                          .axis = thinnest_axis(box_size(bounds), kind == SCREE_PATTERN_RADIAL ? 1 : -1)},
-                .given = kind == PATTERN_FROM_FILE ? show->pattern : NULL};
+    *aimed = (blast){
+        *hit, direction, radius, piece.frame, (uint32_t)piece.tag - 1, box_widened(bounds, OUTLINE_MARGIN)};
     return true;
 }
 
 /* From a point under the surface, so that the shards come toward the user. */
 static scree_status burst(const blast *aimed, simulation *sim, scree_error *error)
 {
-    vec3 source = plus(aimed->at, scaled(aimed->direction, 0.3 * aimed->radius));
-    random_stream random = {aimed->cells.seed};
+    vec3 source = plus(aimed->hit.point, scaled(aimed->direction, 0.6 * aimed->radius));
+    random_stream random = {simulation_get_info(sim).step_count};
 
     for (body_id id = 0; (id = simulation_next_body(sim, id)) != 0;) {
         body_info body;
@@ -107,12 +74,12 @@ static scree_status burst(const blast *aimed, simulation *sim, scree_error *erro
         if (!body_get_info(sim, id, &body) || body.mass == 0)
             continue;
 
-        double share = length_of(minus(body.center, aimed->at)) / aimed->radius;
+        double share = length_of(minus(body.center, aimed->hit.point)) / aimed->radius;
 
         if (share > PATTERN_REACH)
             continue;
 
-        double force = (1 - share / 2) * random_between(&random, 0.7, 1) *
+        double force = (1 - share / 2) * random_between(&random, 0.4, 1) *
                        lesser(1, BURST_IMPULSE / (BURST_SPEED * body.mass));
         vec3 way = plus(unit(minus(body.center, source)), (vec3){0, 0.35, 0});
         vec3 spin;
@@ -128,26 +95,31 @@ static scree_status burst(const blast *aimed, simulation *sim, scree_error *erro
     return SCREE_OK;
 }
 
-scree_status set_off_blast(const blast *aimed, scree_context *context, debris *loose, scree_error *error)
+/* Out of the surface. The rubble lets shards that are driven so pass the rim, where they would wedge. */
+static vec3 ejecting_impulse(const blast *aimed, const simulation *sim)
 {
-    scree_pattern *made = aimed->given ? NULL : scree_pattern_create(context, &aimed->cells, error);
-    scree_impact impact = {.at = aimed->at, .impulse = scaled(aimed->direction, -1), .radius = aimed->radius};
-    scree_status status =
-        made || aimed->given ? rubble_hit(loose->pile, aimed->body, &impact, NULL, error) : error->code;
+    body_info body = {0};
 
-    scree_pattern_destroy(made);
-    return status == SCREE_OK ? burst(aimed, loose->sim, error) : status;
+    body_get_info(sim, aimed->hit.body, &body);
+    return scaled(aimed->hit.normal, EJECTING_SPEED * (body.mass > 0 ? body.mass : FIXED_MASS));
 }
 
-scree_fracture *outline_blast(const blast *aimed, scree_context *context, scree_error *error)
+scree_status set_off_blast(const blast *aimed, debris *loose, scree_error *error)
 {
-    scree_pattern *made = aimed->given ? NULL : scree_pattern_create(context, &aimed->cells, error);
-    scree_solid *block = make_block(context, aimed->cells.bounds, (scree_vec2){1, 1}, 0, error);
+    scree_impact impact = {aimed->hit.point, ejecting_impulse(aimed, loose->sim), aimed->radius};
+
+    TRY(rubble_hit(loose->pile, aimed->hit.body, &impact, NULL, error));
+    return burst(aimed, loose->sim, error);
+}
+
+scree_fracture *outline_blast(const blast *aimed, scree_context *context, scree_pattern *pattern,
+                              scree_error *error)
+{
+    scree_solid *block = make_block(context, aimed->reach, (scree_vec2){1, 1}, 0, error);
     scree_fracture *outline =
-        scree_fracture_create(block, made ? made : aimed->given, &(scree_fracture_desc){.radius = 1}, error);
+        scree_fracture_create(block, pattern, &(scree_fracture_desc){.radius = 1}, error);
 
     scree_solid_destroy(block);
-    scree_pattern_destroy(made);
     return outline;
 }
 
@@ -171,7 +143,7 @@ static vec3 point_of_cell(const blast *aimed, const scree_mesh_data *mesh, uint3
     const float *at = &mesh->positions[3 * (size_t)vertex];
     vec3 offset = scaled(plus(mesh->origin, (vec3){at[0], at[1], at[2]}), aimed->radius);
 
-    return plus(aimed->at, rotated(aimed->frame.at.rotation, offset));
+    return plus(aimed->hit.point, rotated(aimed->frame.at.rotation, offset));
 }
 
 static void draw_cell(renderer *painter, const blast *aimed, const scree_mesh_data *mesh)

@@ -12,7 +12,6 @@ static void free_prop(prop *gone)
 {
     scree_solid_destroy(gone->solid);
     scree_pattern_destroy(gone->desc.part_pattern);
-    scree_pattern_destroy(gone->desc.impact_pattern);
 }
 
 scree_status exhibit_add_prop(exhibit *show, prop added, uint32_t most_hulls, scree_error *error)
@@ -55,7 +54,8 @@ static scree_status set_up_fixture(const fixture *fixed, scree_context *context,
     return error->code;
 }
 
-scree_status exhibit_set_up(const exhibit *show, debris *loose, scree_error *error)
+scree_status exhibit_set_up(const exhibit *show, const pattern_shelf *shelf, debris *loose,
+                            scree_error *error)
 {
     for (uint32_t i = 0; i < show->fixtures.count; i++)
         TRY(set_up_fixture(&show->fixtures.items[i], show->context, loose->sim, error));
@@ -63,7 +63,11 @@ scree_status exhibit_set_up(const exhibit *show, debris *loose, scree_error *err
     for (uint32_t i = 0; i < show->props.count; i++) {
         const prop *each = &show->props.items[i];
         matter_desc matter = {.frame.at.position = show->shift, .traits = {.spin_drag = 0.2, .tag = i + 1}};
-        scree_structure *made = scree_structure_create(each->solid, &each->desc, error);
+        scree_structure_desc desc = each->desc;
+
+        desc.impact_pattern = pattern_for_need(shelf, each->need);
+
+        scree_structure *made = scree_structure_create(each->solid, &desc, error);
 
         if (!made || !rubble_add_structure(loose->pile, made, &matter, error)) {
             scree_structure_destroy(made);

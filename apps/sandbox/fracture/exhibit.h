@@ -5,12 +5,13 @@
 
 #include "core/arena.h"
 #include "sandbox/common/debris.h"
+#include "sandbox/fracture/pattern_shelf.h"
 
 /* What breaks. The tag of its bodies is its index, plus 1. */
 typedef struct prop {
     scree_solid *solid;
-    scree_structure_desc desc; /* owns its patterns */
-    int32_t fitting_pattern;
+    scree_structure_desc desc; /* owns the pattern of its parts */
+    uint32_t need;             /* of the exhibit's */
 } prop;
 
 /* What does not: the floor, a plinth, a frame. */
@@ -34,6 +35,8 @@ typedef struct exhibit {
     arena memory;
     LIST_OF(prop) props;
     LIST_OF(fixture) fixtures;
+    pattern_need needs[MOST_PATTERN_NEEDS];
+    uint32_t need_count;
 
     /* A file's point p is at scale * p + shift on the stage. The props' solids are scaled but not shifted. */
     double scale;
@@ -49,12 +52,13 @@ typedef struct exhibit {
     bool is_from_file;
 } exhibit;
 
-/* Takes over the solid, which may be NULL after a failure, and the patterns. It gives the solid hulls. */
+/* Takes over the solid, which may be NULL after a failure, and the pattern. It gives the solid hulls. */
 scree_status exhibit_add_prop(exhibit *show, prop added, uint32_t most_hulls, scree_error *error);
 scree_status exhibit_add_fixture(exhibit *show, scree_box box, uint16_t look, scree_error *error);
 
 /* Makes the bodies and the structures. */
-scree_status exhibit_set_up(const exhibit *show, debris *loose, scree_error *error);
+scree_status exhibit_set_up(const exhibit *show, const pattern_shelf *shelf, debris *loose,
+                            scree_error *error);
 
 /* All that stands or lies about, put back together in the file's own place and units. */
 scree_status exhibit_write(const exhibit *show, const debris *loose, const char *path, scree_error *error);

@@ -10,6 +10,7 @@
 #include "sandbox/fracture/props.h"
 #include "sandbox/fracture/specimen.h"
 
+#define FIELD_OF_VIEW 0.68
 #define FLOOR_REACH 400.0
 #define SECONDS_A_THROW 0.25
 #define RADIUS_STEP 1.25
@@ -27,7 +28,9 @@ typedef struct fracture_sandbox {
     double next_throw;
     grip hold;
 
-    blast_settings settings;
+    pattern_shelf shelf;
+    double radius; /* of a partial blast */
+    bool is_whole;
     blast aimed;
     scree_fracture *outline; /* of that, while it is shown */
 
@@ -40,7 +43,7 @@ static const key_help fracture_help[] = {
     {"Left drag", "pull a loose body"},
     {"F + click", "break there"},
     {"Space", "throw a ball"},
-    {"1 to 6", "pattern"},
+    {"1 to 6", "reset with a pattern"},
     {"X", "partial or whole"},
     {"[ ]", "radius"},
     {"D, W", "show pattern, wireframe"},
@@ -53,24 +56,30 @@ static const char *const pattern_titles[] = {"Fitting",  "Uniform", "Clustered",
                                              "Splinter", "Brick",   "The file's"};
 
 static const material_desc fixture_looks[FIXTURE_LOOK_COUNT] = {
-    [FLOOR_LOOK] = {.color = 0x9A968EFF, .gloss = 0.2F, .pattern = PATTERN_TILES, .repeats = 0.125F},
-    [PLINTH_LOOK] = {.color = 0x5A5C62FF, .gloss = 0.3F, .pattern = PATTERN_CONCRETE},
+    [FLOOR_LOOK] = {.color = 0x77736CFF, .gloss = 0.3F, .pattern = PATTERN_TILES, .repeats = 0.25F},
+    [PLINTH_LOOK] = {.color = 0xA8A297FF, .gloss = 0.3F, .pattern = PATTERN_CONCRETE},
     [FRAME_LOOK] = {.color = 0x2A2D33FF, .gloss = 0.6F, .metallic = 0.5F},
     [BALL_LOOK] = {.color = 0x8A8F99FF, .gloss = 0.75F, .metallic = 1},
 };
 
 /* After a failure the stage is as it was. */
-static scree_status reset_stage(fracture_sandbox *scene, scree_error *error)
+static scree_status reset_stage(fracture_sandbox *scene, int32_t choice, scree_error *error)
 {
+    const exhibit *show = &scene->show;
+    pattern_shelf shelf = {.choice = choice, .given = choice == PATTERN_FROM_FILE ? show->pattern : NULL};
     debris fresh;
-    scree_status status = debris_start(&fresh, scene->shared.context, NULL, STAGE_GRAVITY, error);
+    bool is_made =
+        debris_start(&fresh, show->context, NULL, STAGE_GRAVITY, error) == SCREE_OK &&
+        pattern_shelf_fill(&shelf, show->context, show->needs, show->need_count, error) == SCREE_OK &&
+        exhibit_set_up(show, &shelf, &fresh, error) == SCREE_OK;
 
-    if (status == SCREE_OK)
-        status = exhibit_set_up(&scene->show, &fresh, error);
+    debris_stop(is_made ? &scene->loose : &fresh);
+    pattern_shelf_clear(is_made ? &scene->shelf : &shelf);
 
-    debris_stop(status == SCREE_OK ? &scene->loose : &fresh);
-    TRY(status);
+    if (!is_made)
+        return error->code;
 
+    scene->shelf = shelf;
     scene->loose = fresh;
     scene->loose.lowest = -FLOOR_REACH;
     scene->hold = (grip){0};
@@ -79,15 +88,22 @@ static scree_status reset_stage(fracture_sandbox *scene, scree_error *error)
     return SCREE_OK;
 }
 
+static view_camera stage_camera(const fracture_sandbox *scene)
+{
+    view_camera camera = orbit_camera_view(&scene->camera);
+
+    camera.field_of_view = FIELD_OF_VIEW;
+    return camera;
+}
+
 static void frame_exhibit(fracture_sandbox *scene)
 {
     const exhibit *show = &scene->show;
     double span = length_of(box_size(show->bounds));
 
-    scene->settings = (blast_settings){.pattern = show->pattern ? PATTERN_FROM_FILE : FITTING_PATTERN,
-                                       .radius = show->is_from_file ? span / 5 : 1.1};
-    scene->camera = show->is_from_file ? (orbit_camera){box_center(show->bounds), -0.08, -0.05, 1.25 * span}
-                                       : (orbit_camera){{0.6, 1.8, 0}, -0.03, -0.025, 10};
+    scene->radius = show->is_from_file ? span / 5 : 1.1;
+    scene->camera = show->is_from_file ? (orbit_camera){box_center(show->bounds), -0.08, -0.03, 1.7 * span}
+                                       : (orbit_camera){{0.4, 2.35, 0}, 0.012, -0.006, 12.7};
 }
 
 static scree_status build_stage(fracture_sandbox *scene, const char *path, scree_report *report,
@@ -106,7 +122,7 @@ static scree_status build_stage(fracture_sandbox *scene, const char *path, scree
     TRY(error->code);
 
     frame_exhibit(scene);
-    return reset_stage(scene, error);
+    return reset_stage(scene, show->pattern ? PATTERN_FROM_FILE : FITTING_PATTERN, error);
 }
 
 static void close_fracture(void *self)
@@ -115,6 +131,7 @@ static void close_fracture(void *self)
 
     scree_fracture_destroy(scene->outline);
     debris_stop(&scene->loose);
+    pattern_shelf_clear(&scene->shelf);
     ball_rack_free(&scene->rack);
     material_set_destroy(scene->prop_materials);
     material_set_destroy(scene->fixture_materials);
@@ -141,22 +158,26 @@ static void *open_fracture(const stage *shared, const char *path, scree_report *
     return NULL;
 }
 
-static void follow_switches(fracture_sandbox *scene, const input *controls)
+static scree_status follow_resets(fracture_sandbox *scene, const input *controls, scree_error *error)
 {
-    blast_settings *settings = &scene->settings;
     int32_t last = scene->show.pattern ? PATTERN_FROM_FILE : SCREE_PATTERN_BRICKS;
 
-    for (int32_t pattern = FITTING_PATTERN; pattern <= last; pattern++)
-        if (controls->pressed['1' + pattern - FITTING_PATTERN])
-            settings->pattern = pattern;
+    for (int32_t choice = FITTING_PATTERN; choice <= last; choice++)
+        if (controls->pressed['1' + choice - FITTING_PATTERN])
+            return reset_stage(scene, choice, error);
 
+    return controls->pressed['R'] ? reset_stage(scene, scene->shelf.choice, error) : SCREE_OK;
+}
+
+static void follow_switches(fracture_sandbox *scene, const input *controls)
+{
     if (controls->pressed[KEY_RIGHT_BRACKET])
-        settings->radius = lesser(settings->radius * RADIUS_STEP, LARGEST_BLAST);
+        scene->radius = lesser(scene->radius * RADIUS_STEP, LARGEST_BLAST);
 
     if (controls->pressed[KEY_LEFT_BRACKET])
-        settings->radius = greater(settings->radius / RADIUS_STEP, SMALLEST_BLAST);
+        scene->radius = greater(scene->radius / RADIUS_STEP, SMALLEST_BLAST);
 
-    settings->is_whole ^= controls->pressed['X'];
+    scene->is_whole ^= controls->pressed['X'];
     scene->has_wireframe ^= controls->pressed['W'];
     scene->shows_pattern ^= controls->pressed['D'];
     scene->is_paused ^= controls->pressed['P'];
@@ -165,23 +186,24 @@ static void follow_switches(fracture_sandbox *scene, const input *controls)
 static scree_status follow_blast(fracture_sandbox *scene, const body_hit *hit, vec3 direction,
                                  scene_frame *frame, scree_error *error)
 {
-    scree_context *context = scene->shared.context;
     bool breaks = frame->controls.held['F'] && frame->controls.pressed[MOUSE_LEFT];
 
-    if (!(breaks || scene->shows_pattern) ||
-        !aim_blast(&scene->aimed, &scene->settings, &scene->show, scene->loose.pile, hit, direction))
+    if (!(breaks || scene->shows_pattern) || !aim_blast(&scene->aimed, scene->loose.pile, hit, direction,
+                                                        scene->is_whole ? INFINITY : scene->radius))
         return SCREE_OK;
 
     if (!breaks) {
-        scene->outline = outline_blast(&scene->aimed, context, error);
+        uint32_t need = scene->show.props.items[scene->aimed.prop_index].need;
+
+        scene->outline =
+            outline_blast(&scene->aimed, scene->shared.context, pattern_for_need(&scene->shelf, need), error);
         return error->code;
     }
 
     double start = milliseconds_now();
 
-    TRY(set_off_blast(&scene->aimed, context, &scene->loose, error));
+    TRY(set_off_blast(&scene->aimed, &scene->loose, error));
     frame->edit_milliseconds += milliseconds_now() - start;
-    scene->settings.seed++;
     scene->is_untouched = false;
     return SCREE_OK;
 }
@@ -190,7 +212,7 @@ static scree_status follow_pointer(fracture_sandbox *scene, scene_frame *frame, 
 {
     const input *controls = &frame->controls;
     simulation *sim = scene->loose.sim;
-    view_camera camera = orbit_camera_view(&scene->camera);
+    view_camera camera = stage_camera(scene);
     scree_ray ray = pointer_ray(&camera, controls);
     vec3 path = scaled(ray.direction, FLOOR_REACH);
     body_hit hit;
@@ -216,11 +238,11 @@ static void describe_stage(const fracture_sandbox *scene, scene_frame *frame)
     uint32_t loose = rubble_get_info(scene->loose.pile).debris_count;
     char extent[40] = "whole";
 
-    if (!scene->settings.is_whole)
-        SET_TEXT(extent, "partial, radius %.2f m", scene->settings.radius);
+    if (!scene->is_whole)
+        SET_TEXT(extent, "partial, radius %.2f m", scene->radius);
 
     SET_TEXT(frame->status, "%s pattern, %s  ·  %u shard%s%s",
-             pattern_titles[scene->settings.pattern - FITTING_PATTERN], extent, loose, loose == 1 ? "" : "s",
+             pattern_titles[scene->shelf.choice - FITTING_PATTERN], extent, loose, loose == 1 ? "" : "s",
              scene->is_paused ? "  ·  paused" : "");
 }
 
@@ -231,9 +253,7 @@ static scree_status update_fracture(void *self, scene_frame *frame, scree_error 
     scree_fracture_destroy(scene->outline);
     scene->outline = NULL;
 
-    if (frame->controls.pressed['R'])
-        TRY(reset_stage(scene, error));
-
+    TRY(follow_resets(scene, &frame->controls, error));
     follow_switches(scene, &frame->controls);
     orbit_camera_steer(&scene->camera, frame);
     TRY(follow_pointer(scene, frame, error));
@@ -249,10 +269,11 @@ static view look_at_fracture(const void *self)
 {
     const fracture_sandbox *scene = self;
 
-    return (view){.camera = orbit_camera_view(&scene->camera),
-                  .light = {.to_sun = {-0.65, 0.62, 0.6},
+    return (view){.camera = stage_camera(scene),
+                  .light = {.to_sun = {-0.5, 0.55, 0.7},
                             .shadow_distance = 20 + 2 * scene->camera.distance,
-                            .fog_distance = FLOOR_REACH / 5}};
+                            .fog_distance = FLOOR_REACH / 3,
+                            .occlusion_reach = 0.8}};
 }
 
 static void draw_fracture(void *self)
@@ -281,7 +302,7 @@ static void draw_fracture(void *self)
 static void play_fracture(void *self, uint32_t frame_number, input *controls)
 {
     fracture_sandbox *scene = self;
-    view_camera camera = orbit_camera_view(&scene->camera);
+    view_camera camera = stage_camera(scene);
 
     play_fracture_script(&scene->show, &camera, frame_number, controls);
 }

@@ -29,10 +29,10 @@ void play_fracture_script(const exhibit *show, const view_camera *camera, uint32
 {
     const cue on_file[] = {{7, 'X', show->heart}, {5, 'F', show->heart}};
     const cue on_props[] = {
-        {62, KEY_SPACE, plus(COLUMN_AT, (vec3){0.15, 1.7, 0})},
-        {44, KEY_SPACE, plus(PANE_AT, (vec3){0, 2, 0})},
-        {16, 'F', plus(WALL_AT, (vec3){0.3, 1.7, 0.13})},
-        {9, 'F', plus(TORUS_AT, (vec3){0.6, 2.6, 0.3})},
+        {70, KEY_SPACE, plus(COLUMN_AT, (vec3){0.12, 1.6, 0})},
+        {42, KEY_SPACE, plus(PANE_AT, (vec3){0, 1.6, 0})},
+        {17, 'F', plus(WALL_AT, (vec3){0.2, 1.9, 0.13})},
+        {7, 'F', plus(TORUS_AT, (vec3){-0.7, 2.3, 0.3})},
     };
 
     play_cues(show->is_from_file ? on_file : on_props,

@@ -20,7 +20,7 @@ static const struct {
     const char *name;
     material_desc desc;
 } prop_looks[] = {
-    {"brick", {.color = 0xA8492FFF, .pattern = PATTERN_BRICK}},
+    {"brick", {.color = 0x9C4A2CFF, .pattern = PATTERN_BRICK}},
     {"brick_inside", {.color = 0xE5A468FF, .pattern = PATTERN_CONCRETE, .is_triplanar = true}},
     {"glass", {.color = 0x8FD0E058, .gloss = 0.95F}},
     {"glass_inside", {.color = 0xB5FFE8FF, .gloss = 0.8F, .glow = 0.35F}},
@@ -57,13 +57,11 @@ static scree_structure_desc masonry(const scree_box *anchor, uint32_t look)
                                   .max_generation = 4};
 }
 
-/* For blows. It reaches beyond their radius of 1, where the cells that stay bound the hole. */
-static scree_pattern *blow_pattern(const exhibit *show, int32_t kind, uint32_t count, vec3 axis,
-                                   scree_error *error)
+/* Returns its index. */
+static uint32_t add_need(exhibit *show, vec3 size, int32_t fitting_kind, double fineness)
 {
-    scree_pattern_desc desc = {
-        .kind = kind, .count = count, .bounds = {{-1.2, -1.2, -1.2}, {1.2, 1.2, 1.2}}, .axis = axis};
-    return scree_pattern_create(show->context, &desc, error);
+    show->needs[show->need_count] = (pattern_need){size, fitting_kind, fineness};
+    return show->need_count++;
 }
 
 static scree_status add_wall(exhibit *show, scree_error *error)
@@ -77,7 +75,7 @@ static scree_status add_wall(exhibit *show, scree_error *error)
         .kind = SCREE_PATTERN_BRICKS, .count = bricks * courses + courses / 2, .bounds = box};
     scree_vec2 tile = {4 * 2 * half_brick, 12 * course};
     prop wall = {make_block(show->context, box, tile, BRICK_LOOK, error), masonry(&floor_anchor, BRICK_LOOK),
-                 SCREE_PATTERN_UNIFORM};
+                 add_need(show, box_size(box), SCREE_PATTERN_UNIFORM, 0.3)};
 
     wall.desc.density = 1800;
     wall.desc.tensile_strength = 150e3;
@@ -90,7 +88,7 @@ static scree_status add_wall(exhibit *show, scree_error *error)
 /* The bars of its frame are its anchors. */
 static scree_status add_pane(exhibit *show, scree_error *error)
 {
-    const vec3 size = {2.5, 3, 0.04}, at = PANE_AT;
+    const vec3 size = {2.4, 2.4, 0.04}, at = PANE_AT;
     const double bar = 0.1, depth = 0.16, sill = PLINTH_HEIGHT, post = (size.x + bar) / 2;
     scree_box *bars = ARENA_ARRAY(&show->memory, scree_box, 4);
 
@@ -105,13 +103,14 @@ static scree_status add_pane(exhibit *show, scree_error *error)
 
     scree_box box = box_on(plus(at, (vec3){0, sill, 0}), size);
     prop pane = {make_block(show->context, box, (scree_vec2){1, 1}, GLASS_LOOK, error),
-                 masonry(bars, GLASS_LOOK), SCREE_PATTERN_RADIAL};
+                 masonry(bars, GLASS_LOOK), add_need(show, size, SCREE_PATTERN_RADIAL, 1)};
 
     pane.desc.anchor_count = 4;
     pane.desc.part_count = 1;
     pane.desc.impact_strength = 250;
-    pane.desc.toughness = 1000;
-    pane.desc.impact_pattern = blow_pattern(show, SCREE_PATTERN_RADIAL, 96, (vec3){0, 0, 1}, error);
+    pane.desc.density = 600; /* light, so that its shards fly */
+    pane.desc.toughness = 2500;
+
     return exhibit_add_prop(show, pane, 1, error);
 }
 
@@ -135,12 +134,13 @@ static scree_status add_column(exhibit *show, scree_error *error)
     scree_pattern_desc drums = {
         .kind = SCREE_PATTERN_PLANES, .planes = joints, .plane_count = COUNT_OF(joints)};
     prop column = {make_turned(show->context, &turning, error), masonry(&plinth_anchor, MARBLE_LOOK),
-                   SCREE_PATTERN_CLUSTERED};
+                   add_need(show, (vec3){1.2, 4, 1.2}, SCREE_PATTERN_CLUSTERED, 0.15)};
 
     column.desc.tensile_strength = 300e3;
-    column.desc.toughness = 8000;
+    column.desc.density = 1200;
+    column.desc.toughness = 5000;
     column.desc.part_pattern = scree_pattern_create(show->context, &drums, error);
-    column.desc.impact_pattern = blow_pattern(show, SCREE_PATTERN_CLUSTERED, 40, (vec3){0}, error);
+
     return exhibit_add_prop(show, column, 3, error);
 }
 
@@ -153,7 +153,8 @@ static scree_status add_torus(exhibit *show, scree_error *error)
     TRY(exhibit_add_fixture(show, box_on(TORUS_AT, (vec3){2, PLINTH_HEIGHT, 1.2}), PLINTH_LOOK, error));
 
     prop torus = {make_round(show->context, center, major, minor, GLAZE_LOOK, error),
-                  masonry(&plinth_anchor, GLAZE_LOOK), SCREE_PATTERN_UNIFORM};
+                  masonry(&plinth_anchor, GLAZE_LOOK),
+                  add_need(show, (vec3){2 * major, 2 * major, 2 * minor}, SCREE_PATTERN_UNIFORM, 0.5)};
 
     torus.desc.density = 1200;
     torus.desc.tensile_strength = 200e3;
@@ -166,19 +167,21 @@ static scree_status add_timber(exhibit *show, scree_error *error)
 {
     const double side = 0.24, length = 1.5, spread = 0.45;
 
-    for (int layer = 0; layer < 3; layer++) {
-        for (int hand = -1; hand <= 1; hand += 2) {
-            vec3 grain = {layer % 2 == 0, 0, layer % 2 == 1};
-            vec3 offset = {hand * spread * grain.z, layer * side, hand * spread * grain.x};
-            vec3 size = plus((vec3){side, side, side}, scaled(grain, length - side));
-            prop beam = {make_block(show->context, box_on(plus(TIMBER_AT, offset), size), (scree_vec2){1, 1},
-                                    WOOD_LOOK, error),
-                         masonry(NULL, WOOD_LOOK), SCREE_PATTERN_SPLINTERS};
+    for (int way = 0; way < 2; way++) {
+        vec3 size = {way == 0 ? length : side, side, way == 0 ? side : length};
+        prop beam = {NULL, masonry(NULL, WOOD_LOOK), add_need(show, size, SCREE_PATTERN_SPLINTERS, 2)};
 
-            beam.desc.density = 600;
-            beam.desc.impact_strength = 600;
-            beam.desc.impact_pattern = blow_pattern(show, SCREE_PATTERN_SPLINTERS, 120, grain, error);
-            TRY(exhibit_add_prop(show, beam, 1, error));
+        beam.desc.density = 600;
+        beam.desc.impact_strength = 600;
+
+        for (int layer = way; layer < 3; layer += 2) {
+            for (int hand = -1; hand <= 1; hand += 2) {
+                vec3 offset = {hand * spread * way, layer * side, hand * spread * (1 - way)};
+
+                beam.solid = make_block(show->context, box_on(plus(TIMBER_AT, offset), size),
+                                        (scree_vec2){1, 1}, WOOD_LOOK, error);
+                TRY(exhibit_add_prop(show, beam, 1, error));
+            }
         }
     }
 
@@ -208,7 +211,7 @@ static scree_status add_looks(exhibit *show)
 scree_status exhibit_add_built_in(exhibit *show, scree_error *error)
 {
     show->scale = 1;
-    show->bounds = (scree_box){{-6.4, 0, -1.2}, {7.6, 4.4, 3.4}};
+    show->bounds = (scree_box){{-5.6, 0, -1.8}, {6.1, 4.4, 4}};
 
     TRY(error_explain(error, add_looks(show)));
     TRY(add_wall(show, error));

@@ -230,7 +230,7 @@ static scree_status add_specimens(const specimen *read, scree_error *error)
         prop part = {
             solid_of_mesh(show, read->meshes.items[i], error),
             {.impact_strength = 1000, .inside_material = show->data.material_count, .max_generation = 6},
-            SCREE_PATTERN_UNIFORM};
+            0};
 
         TRY(exhibit_add_prop(show, part, read->meshes.count > 1 ? HULLS_OF_A_PIECE : HULLS_OF_A_MODEL,
                              error));
@@ -248,6 +248,7 @@ static scree_status add_specimens(const specimen *read, scree_error *error)
         TRY(error_explain(error, LIST_PUSH(&show->memory, &show->looks, look)));
     }
 
+    show->needs[show->need_count++] = (pattern_need){box_size(show->bounds), SCREE_PATTERN_UNIFORM, 1};
     show->is_from_file = true;
     return SCREE_OK;
 }

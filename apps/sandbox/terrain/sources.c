@@ -7,22 +7,23 @@
 #include <scree/feed.h>
 
 enum {
-    CHUNKS_AN_UPDATE = 16,
+    CHUNKS_AN_UPDATE = 8,
+
+    /* In cells. */
+    LEAST_HEADROOM = 12,
+    HIGHEST_LIFT = 2000,
 
     /* Of a larger terrain than this, the bounds stand for the solid. */
     MOST_MEASURED_CELLS = 1 << 24,
 };
 
-/* In cells. */
-#define FLYING_SPEED 40.0
-#define LEAST_HEADROOM 12.0
-#define SKY_HEIGHT 1e4
+#define FLYING_SPEED 40.0 /* cells a second */
 
 /* A height map is shown at most this high for its width. */
 #define STEEPEST_RELIEF 0.25
 
 const terrain_preset terrain_presets[TERRAIN_PRESET_COUNT] = {
-    {"Hills", SCREE_FIELD_HILLS, 12, 0, {0, 40, 60}, {60, 40, -200}},
+    {"Hills", SCREE_FIELD_HILLS, 8, 0, {132, 28, 58}, {-200, 24, -146}},
     {"Planet", SCREE_FIELD_PLANET, 1, 160, {150, 200, 330}, {0, 0, 0}},
     {"Asteroid", SCREE_FIELD_ASTEROID, 1, 48, {45, 55, 105}, {0, 0, 0}},
     {"Sponge", SCREE_FIELD_PLAIN, 1, 0, {0, 0, 0}, {0, 0, -100}},
@@ -40,17 +41,16 @@ static bool is_solid_at(const scree_world *world, vec3 point)
 static void find_headroom(terrain_source *source)
 {
     vec3 at = source->camera.at;
-    double step = source->cell, air = LEAST_HEADROOM * source->cell;
+    int air = 0;
 
-    at.y -= air;
-    air = 0;
+    at.y -= LEAST_HEADROOM * source->cell;
 
-    for (int i = 0; i < SKY_HEIGHT && air < LEAST_HEADROOM * step; i++) {
-        air = is_solid_at(source->world, at) ? 0 : air + step;
-        at.y += step;
+    for (int i = 0; i < HIGHEST_LIFT && air < LEAST_HEADROOM; i++) {
+        air = is_solid_at(source->world, at) ? 0 : air + 1;
+        at.y += source->cell;
     }
 
-    if (air >= LEAST_HEADROOM * step)
+    if (air == LEAST_HEADROOM)
         source->camera.at = at;
 }
 
@@ -71,8 +71,7 @@ scree_status source_from_preset(terrain_source *source, scree_context *context, 
                                .camera = {.at = preset->eye, .speed = FLYING_SPEED},
                                .cell = 1,
                                .span = 2.6 * preset->radius,
-                               .is_round = preset->radius > 0,
-                               .is_in_space = preset->radius > 0};
+                               .is_round = preset->radius > 0};
     TRY_MEMORY(source->world);
     flying_camera_face(&source->camera, preset->target);
     find_headroom(source);
@@ -136,8 +135,8 @@ static scree_status frame_file(terrain_source *source, scree_error *error)
 
     source->span = length_of(size);
     source->camera.speed = source->span / 4;
-    source->camera.at =
-        plus(box_center(solid), scaled(unit((vec3){0.55, 0.6, 1}), (is_flat ? 0.8 : 1.05) * source->span));
+    source->camera.at = plus(box_center(solid), scaled(unit((vec3){0.55, is_flat ? 0.6 : 0.4, 1}),
+                                                       (is_flat ? 0.95 : 1.2) * source->span));
     flying_camera_face(&source->camera, box_center(solid));
     return SCREE_OK;
 }

@@ -13,7 +13,6 @@ typedef struct terrain_source {
     double cell; /* its size */
     double span; /* how far across all of it is, in world units; 0 if it is endless */
     bool is_round;
-    bool is_in_space;
 } terrain_source;
 
 typedef struct terrain_preset {

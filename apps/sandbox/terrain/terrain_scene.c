@@ -5,6 +5,8 @@
 #include "sandbox/terrain/sculpting.h"
 #include "sandbox/terrain/terrain_script.h"
 
+#define BACKDROP 0x141A26FF /* behind a terrain that has no horizon */
+#define FIELD_OF_VIEW 0.9
 #define CAVE_CELLS 150.0  /* how far off rock still shuts out the sky */
 #define LAMP_SECONDS 0.4  /* that it takes to come on */
 #define WARNING_SECONDS 3 /* within which a second press discards the edits */
@@ -107,6 +109,7 @@ static view_camera terrain_camera(const terrain_sandbox *scene)
 {
     view_camera camera = flying_camera_view(&scene->camera);
 
+    camera.field_of_view = FIELD_OF_VIEW;
     camera.near = 0.1 * scene->land.source.cell;
     camera.far = tract_reach(&scene->land, camera.at);
     return camera;
@@ -172,12 +175,17 @@ static scree_status update_terrain(void *self, scene_frame *frame, scree_error *
 {
     terrain_sandbox *scene = self;
     tract *land = &scene->land;
+    const input *controls = &frame->controls;
+    bool is_idle = !controls->held[MOUSE_LEFT] && !controls->held[KEY_CONTROL] && !scene->hand.is_stroking;
     bool went_back;
 
     scene->time = frame->time;
-    scene->shows_chunks ^= frame->controls.pressed['C'];
-    scene->has_wireframe ^= frame->controls.pressed['X'];
-    scene->is_frozen ^= frame->controls.pressed['V'];
+    scene->shows_chunks ^= controls->pressed['C'];
+    scene->has_wireframe ^= controls->pressed['X'];
+    scene->is_frozen ^= controls->pressed['V'];
+
+    if (!is_idle)
+        TRY(tract_catch_up(land, error));
 
     TRY(follow_preset_keys(scene, frame, error));
     flying_camera_steer(&scene->camera, frame);
@@ -192,7 +200,7 @@ static scree_status update_terrain(void *self, scene_frame *frame, scree_error *
     view_camera camera = terrain_camera(scene);
 
     TRY(sculptor_update(&scene->hand, land, &camera, frame, error));
-    TRY(tract_update(land, scene->viewer_at, frame, error));
+    TRY(tract_update(land, scene->viewer_at, is_idle, frame, error));
     describe_terrain(scene, frame);
     return adapt_lamp(scene, frame->seconds, error);
 }
@@ -203,11 +211,12 @@ static view look_at_terrain(const void *self)
     const terrain_source *source = &scene->land.source;
     float lamp = (float)(1.5 * scene->shelter * scene->shelter);
     view seen = {.camera = terrain_camera(scene),
-                 .light = {.to_sun = {-0.7, 0.5, 0.45},
+                 .light = {.to_sun = {-0.1, 0.55, 0.85},
                            .shadow_distance = source->span > 0 ? 2 * source->span : 600 * source->cell,
                            .lamp = {lamp, 0.85F * lamp, 0.6F * lamp},
-                           .lamp_reach = 20 * source->cell},
-                 .background = source->is_in_space ? 0x070A14FF : 0,
+                           .lamp_reach = 20 * source->cell,
+                           .occlusion_reach = 4 * source->cell},
+                 .background = source->span > 0 ? BACKDROP : 0,
                  .time = scene->time};
 
     if (source->span == 0)
@@ -230,8 +239,9 @@ static void draw_terrain(void *self)
 
 static void play_terrain(void *self, uint32_t frame_number, input *controls)
 {
-    (void)self;
-    play_terrain_script(frame_number, controls);
+    const terrain_sandbox *scene = self;
+
+    play_terrain_script(scene->land.source.span == 0, frame_number, controls);
 }
 
 static scree_status write_terrain(void *self, const char *path, scree_error *error)

@@ -14,8 +14,29 @@ typedef struct scripted_stroke {
     scree_vec2 path[3];
 } scripted_stroke;
 
-static const scripted_stroke strokes[] = {
-    {0, 20, "1", 0, {{0, 0}, {0, 0}, {0, 0}}},
+static const scripted_stroke in_the_hills[] = {
+    /* A tunnel. */
+    {0, 27, "1", 0, {{0.15, -0.2}, {0.15, -0.2}, {0.15, -0.2}}},
+
+    /* An arch of sand, the fifth material. */
+    {28, 1, "M", 0, {{0, 0}}},
+    {30, 1, "M", 0, {{0, 0}}},
+    {32, 1, "M", 0, {{0, 0}}},
+    {34, 1, "M", 0, {{0, 0}}},
+    {36, 40, "2", -4, {{-0.64, -0.25}, {-0.34, 0.66}, {-0.08, -0.25}}},
+
+    /* Two cuts, which let its top fall. */
+    {78, 5, "1", 3, {{-0.54, 0.0}, {-0.54, 0.0}, {-0.54, 0.0}}},
+    {84, 5, "1", 0, {{-0.18, 0.04}, {-0.18, 0.04}, {-0.18, 0.04}}},
+    {90, 1, "1", 0, {{0.45, -0.3}}},
+};
+
+/* A groove across the middle, and a loop of ore out of it. */
+static const scripted_stroke on_an_object[] = {
+    {0, 60, "1", 0, {{-0.15, -0.14}, {0, -0.05}, {0.15, -0.1}}},
+    {62, 1, "M", 0, {{0, 0}}},
+    {64, 30, "2", -2, {{0, 0}, {0.1, 0.16}, {0.16, -0.02}}},
+    {96, 1, "1", 2, {{-0.04, 0.02}}},
 };
 
 static double along_curve(double from, double by, double to, double share)
@@ -39,9 +60,12 @@ static void play_stroke(const scripted_stroke *stroke, uint32_t age, input *cont
         controls->held[(int)*key] = true;
 }
 
-void play_terrain_script(uint32_t frame_number, input *controls)
+void play_terrain_script(bool is_endless, uint32_t frame_number, input *controls)
 {
-    for (const scripted_stroke *stroke = strokes; stroke < strokes + COUNT_OF(strokes); stroke++)
+    const scripted_stroke *strokes = is_endless ? in_the_hills : on_an_object;
+    size_t count = is_endless ? COUNT_OF(in_the_hills) : COUNT_OF(on_an_object);
+
+    for (const scripted_stroke *stroke = strokes; stroke < strokes + count; stroke++)
         if (frame_number >= stroke->start && frame_number < stroke->start + stroke->length)
             play_stroke(stroke, frame_number - stroke->start, controls);
 }

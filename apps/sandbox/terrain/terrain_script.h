@@ -6,9 +6,9 @@
 #include "sandbox/scene.h"
 
 enum {
-    TERRAIN_SCRIPT_LENGTH = 200
+    TERRAIN_SCRIPT_LENGTH = 128
 };
 
-void play_terrain_script(uint32_t frame_number, input *controls);
+void play_terrain_script(bool is_endless, uint32_t frame_number, input *controls);
 
 #endif

@@ -17,6 +17,14 @@
 #define EXPORTED_SIDE 384
 #define MOST_EXPORTED_CELLS 0x1p31
 
+/* A frame that takes longer gains nothing from meshing beside it, and has time for several updates. */
+#define SLOW_FRAME (1.0 / 25)
+
+enum {
+    UPDATES_OF_A_SLOW_FRAME = 6,
+    UPDATES_AT_THE_START = 300,
+};
+
 typedef struct ground_look {
     const char *name;
     uint32_t saved_color; /* which the presets give it, and by which it is known in a save */
@@ -26,7 +34,7 @@ typedef struct ground_look {
 static const ground_look ground_looks[] = {
     [SCREE_GROUND_ROCK] = {"rock",
                            0x86817AFF,
-                           {.color = 0x8E8478FF, .pattern = PATTERN_ROCK, .repeats = 0.0625F}},
+                           {.color = 0x8A857EFF, .pattern = PATTERN_ROCK, .repeats = 0.09375F}},
     [SCREE_GROUND_ORE] =
         {"ore",
          0xC8923CFF,
@@ -36,7 +44,7 @@ static const ground_look ground_looks[] = {
                            {.color = 0x7A5638FF, .pattern = PATTERN_SOIL, .repeats = 0.125F}},
     [SCREE_GROUND_GRASS] = {"grass",
                             0x5E9140FF,
-                            {.color = 0x64893AFF, .pattern = PATTERN_GRASS, .repeats = 0.0625F}},
+                            {.color = 0x64893AFF, .pattern = PATTERN_GRASS, .repeats = 0.125F}},
     [SCREE_GROUND_SAND] = {"sand",
                            0xD9C58CFF,
                            {.color = 0xD9BE85FF, .pattern = PATTERN_SAND, .repeats = 0.125F}},
@@ -80,14 +88,39 @@ static scree_status make_materials(tract *land, renderer *painter, scree_error *
     return land->materials ? SCREE_OK : error->code;
 }
 
+static scree_status place_viewer(tract *land, vec3 eye, scree_error *error)
+{
+    const terrain_source *source = &land->source;
+    double small_span = lesser(source->span, SMALL_CELLS * source->cell);
+    scree_viewer camera = {eye, tract_reach(land, eye),
+                           greater(DETAIL_CELLS * source->cell, 1.5 * small_span)};
+
+    land->last_eye = eye;
+    return scree_terrain_set_viewer(source->world, 0, &camera, error);
+}
+
+static scree_status load_chunks(tract *land, uint32_t most_updates, scree_error *error)
+{
+    scree_terrain_info info = {0};
+
+    for (uint32_t i = 0; i < most_updates && !info.is_settled; i++) {
+        TRY(scree_world_update(land->source.world, error));
+        TRY(scree_terrain_get_info(land->source.world, &info, error));
+    }
+
+    return SCREE_OK;
+}
+
 scree_status tract_open(tract *land, const stage *shared, const terrain_source *source, scree_error *error)
 {
     *land = (tract){.source = *source};
     TRY(make_materials(land, shared->painter, error));
-    land->batches = world_batches_create(shared->painter, source->world, land->materials, error);
+    TRY(place_viewer(land, source->camera.at, error));
+    TRY(load_chunks(land, UPDATES_AT_THE_START, error));
 
-    if (!land->batches)
-        return error->code;
+    land->batches = world_batches_create(shared->painter, source->world, land->materials, error);
+    land->streamer = background_update_create(shared->context, source->world, error);
+    TRY(error->code);
 
     return debris_start(&land->loose, shared->context, source->world,
                         source->is_round ? 0 : GRAVITY * source->cell, error);
@@ -95,6 +128,7 @@ scree_status tract_open(tract *land, const stage *shared, const terrain_source *
 
 void tract_close(tract *land)
 {
+    background_update_destroy(land->streamer);
     history_free(&land->steps);
     debris_stop(&land->loose);
     world_batches_destroy(land->batches);
@@ -130,15 +164,44 @@ static scree_status pull_to_center(tract *land, double seconds, scree_error *err
     return SCREE_OK;
 }
 
-scree_status tract_update(tract *land, vec3 eye, scene_frame *frame, scree_error *error)
+scree_status tract_catch_up(tract *land, scree_error *error)
+{
+    if (!land->is_streaming)
+        return SCREE_OK;
+
+    background_update_halt(land->streamer);
+    land->is_streaming = false;
+    return scree_world_commit(land->source.world, error);
+}
+
+/* One split of a chunk meshes a dozen or more, which a frame in flight would show as a jolt. */
+static scree_status stream_chunks(tract *land, scree_error *error)
+{
+    land->is_streaming = true;
+
+    if (!background_update_poll(land->streamer))
+        return SCREE_OK;
+
+    TRY(tract_catch_up(land, error));
+    TRY(world_batches_update(land->batches, error));
+    background_update_poll(land->streamer);
+    land->is_streaming = true;
+    return SCREE_OK;
+}
+
+scree_status tract_update(tract *land, vec3 eye, bool may_stream, scene_frame *frame, scree_error *error)
 {
     const terrain_source *source = &land->source;
-    double small_span = lesser(source->span, SMALL_CELLS * source->cell);
-    scree_viewer camera = {eye, tract_reach(land, eye),
-                           greater(DETAIL_CELLS * source->cell, 1.5 * small_span)};
+    bool is_flying = taxicab_norm(minus(eye, land->last_eye)) > 0, is_slow = frame->seconds > SLOW_FRAME;
 
-    TRY(scree_terrain_set_viewer(source->world, 0, &camera, error));
+    TRY(place_viewer(land, eye, error));
+
+    if (may_stream && is_flying && !is_slow && simulation_get_info(land->loose.sim).awake_count == 0)
+        return stream_chunks(land, error);
+
+    TRY(tract_catch_up(land, error));
     TRY(debris_update_world(&land->loose, frame, error));
+    TRY(load_chunks(land, is_slow ? UPDATES_OF_A_SLOW_FRAME : 0, error));
     TRY(world_batches_update(land->batches, error));
 
     if (source->is_round)
@@ -195,10 +258,11 @@ static scree_world *copy_region(const scree_world *world, scree_context *context
     return copy;
 }
 
-scree_status tract_write(const tract *land, scree_context *context, vec3 eye, const char *path,
-                         scree_error *error)
+scree_status tract_write(tract *land, scree_context *context, vec3 eye, const char *path, scree_error *error)
 {
     scree_write_desc desc = {.frame = &land->source.frame};
+
+    TRY(tract_catch_up(land, error));
 
     if (scree_format_of_path(path, NULL) == SCREE_FORMAT_SAVE)
         return scree_world_write(context, land->source.world, path, &desc, NULL, error);
