@@ -69,7 +69,7 @@ static scree_status split_and_upload(geometry_pool *geometry, const scree_mesh *
     if (triangle_count == 0)
         return SCREE_OK;
 
-    if (desc->blending == BLEND_ALWAYS || (desc->blending == BLEND_IF_MIXED && split.is_mixed))
+    if (desc->blending == BLEND_ALWAYS || (desc->blending == BLEND_IF_MIXED && materials_meet(mesh, &split)))
         TRY_MEMORY(source.shares = share_materials(mesh, desc->materials, scratch));
 
     TRY(geometry_pool_take(geometry, (uint32_t[]){split.vertices.count, triangle_count}, preferred, &room,

@@ -53,20 +53,21 @@ static scree_status find_copy(split_mesh *split, uint16_t material, arena *scrat
 }
 
 static scree_status turn_triangle(split_mesh *split, const uint32_t corners[3], uint16_t material,
-                                  arena *scratch, uint32_t turned[3])
+                                  arena *scratch, uint32_t *restrict turned)
 {
     const vertex_copy *vertices = split->vertices.items;
-    uint32_t a = corners[0], b = corners[1], c = corners[2];
-    bool a_fits = vertices[a].material == material, b_fits = vertices[b].material == material;
-    bool c_fits = vertices[c].material == material;
-    uint32_t ring[] = {a, b, c, a, b}, first = (uint32_t)!a_fits + (uint32_t)(!a_fits & !b_fits);
 
-    turned[0] = ring[first];
-    turned[1] = ring[first + 1];
-    turned[2] = ring[first + 2];
-    split->is_mixed |= !(a_fits & b_fits & c_fits);
+    memcpy(turned, corners, 3 * sizeof *corners);
 
-    return (a_fits | b_fits | c_fits) ? SCREE_OK : find_copy(split, material, scratch, &turned[0]);
+    if (vertices[corners[0]].material == material)
+        return SCREE_OK;
+
+    size_t first = vertices[corners[1]].material == material ? 1 : 2;
+
+    turned[0] = corners[first];
+    turned[1] = corners[(first + 1) % 3];
+    turned[2] = corners[first - 1];
+    return find_copy(split, material, scratch, &turned[0]);
 }
 
 static scree_status split_triangles(const scree_mesh *mesh, const material_set *materials, arena *scratch,
@@ -145,6 +146,21 @@ scree_status split_by_material(const scree_mesh *mesh, const material_set *mater
             (uint16_t)wrapped_material(split->vertices.items[i].material, material_count);
 
     return SCREE_OK;
+}
+
+bool materials_meet(const scree_mesh *mesh, const split_mesh *split)
+{
+    const vertex_copy *vertices = split->vertices.items;
+
+    for (size_t i = 0; i < 3 * (size_t)mesh->triangle_count; i += 3) {
+        uint16_t first = vertices[mesh->indices[i]].material;
+
+        if (vertices[mesh->indices[i + 1]].material != first ||
+            vertices[mesh->indices[i + 2]].material != first)
+            return true;
+    }
+
+    return split->vertices.count > mesh->vertex_count;
 }
 
 static bool share_by_triangles(const scree_mesh *mesh, uint32_t material_count, arena *scratch,

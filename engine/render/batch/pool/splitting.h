@@ -31,12 +31,14 @@ typedef struct split_mesh {
     LIST_OF(vertex_copy) vertices; /* the mesh's own come first */
     const uint32_t *indices[LAYER_COUNT];
     uint32_t triangle_counts[LAYER_COUNT];
-    bool is_mixed; /* two materials meet at some vertex */
 } split_mesh;
 
 /* The mesh has triangles. Materials are taken modulo the set's count, and hidden ones are left out. */
 scree_status split_by_material(const scree_mesh *mesh, const material_set *materials, arena *scratch,
                                split_mesh *split);
+
+/* Whether any vertex has triangles of two materials around it. */
+bool materials_meet(const scree_mesh *mesh, const split_mesh *split);
 
 /* What to blend at each of the mesh's own vertices: its material if it has one, or else those of the
    triangles around it. Returns NULL on failure. */
