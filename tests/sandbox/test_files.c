@@ -132,7 +132,7 @@ TEST(public_files_of_every_kind_open_in_their_scene)
         {"images/dterrain/terrain_simple.png", MAP_SCENE},
         {"drawings/bootstrap-icons/bricks.svg", MAP_SCENE},
         {"levels/id/dm4.map", CSG_SCENE},
-        {"levels/neverball/bigball.map", CSG_SCENE},
+        {"levels/ericw/q1_mountain.map", CSG_SCENE}, /* whose start faces away from it */
         {"models/kaykit-dungeon/wall.gltf.glb", FRACTURE_SCENE},
         {"models/odedstein-meshes/wingnut.obj", FRACTURE_SCENE},
         {"models/trimesh/plate_holes.STL", FRACTURE_SCENE},

@@ -3,15 +3,17 @@
 #include "sandbox/shell/pacing.h"
 #include "support/test.h"
 
-/* Frames whose time goes with their pixels. Returns the last one's. */
+/* Frames whose time goes with their pixels, and is half for shadows. Returns the last one's. */
 static double run(pacing *pace, double full_milliseconds, int frames)
 {
     double milliseconds = 0;
 
     for (int i = 0; i < frames; i++) {
-        double resolution = pacing_resolution(pace, 1280, 720);
+        view seen = {0};
 
-        milliseconds = full_milliseconds * resolution * resolution;
+        pacing_limit_view(pace, 1280, 720, &seen);
+        milliseconds =
+            full_milliseconds * seen.resolution * seen.resolution / (seen.light.has_no_shadows ? 2 : 1);
         pacing_note_frame(pace, milliseconds);
     }
 
@@ -35,6 +37,14 @@ TEST(a_software_driver_settles_at_a_usable_rate)
     assert_near(run(&pace, 20, 200), 20, 0);
 }
 
+TEST(shadows_go_only_when_the_fewest_pixels_are_too_slow)
+{
+    pacing pace = pacing_start(true);
+
+    assert_near(run(&pace, 1600, 100), 100, 1e-9);
+    assert_near(run(&pace, 2400, 100), 75, 1e-9);
+}
+
 TEST(one_hitch_changes_nothing)
 {
     pacing pace = pacing_start(true);
@@ -49,6 +59,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_gpu_always_draws_every_pixel),
         cmocka_unit_test(a_software_driver_settles_at_a_usable_rate),
+        cmocka_unit_test(shadows_go_only_when_the_fewest_pixels_are_too_slow),
         cmocka_unit_test(one_hitch_changes_nothing),
     };
 

@@ -235,7 +235,7 @@ uint32_t level_next_material(const open_level *level, uint32_t material)
     for (uint32_t step = 1; step <= count; step++) {
         const scree_model_material *next = material_at(level, material + step);
 
-        if (next->alpha_mode != SCREE_ALPHA_BLEND && !is_sky_material(next))
+        if (next->alpha_mode != SCREE_ALPHA_BLEND && !is_unseen_material(next))
             return (material + step) % count;
     }
 
@@ -255,7 +255,7 @@ bool level_pick(const open_level *level, const scree_ray *ray, bool sees_liquids
         bool enters_solid = info.solid_volumes >> hits[i].volume_after & 1;
 
         if (!leaves_solid && (enters_solid || sees_liquids) &&
-            !is_sky_material(material_at(level, hits[i].material))) {
+            !is_unseen_material(material_at(level, hits[i].material))) {
             *hit = hits[i];
             return true;
         }

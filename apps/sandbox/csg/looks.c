@@ -146,14 +146,14 @@ static uint32_t vary_color(uint32_t color, const char *name)
     return varied;
 }
 
-bool is_sky_material(const scree_model_material *material)
+bool is_unseen_material(const scree_model_material *material)
 {
     const char *name = material && material->name ? material->name : "";
     const char *leaf = strrchr(name, '/') ? strrchr(name, '/') + 1 : name;
     char start[4] = {0};
 
     (void)strncat(start, leaf, 3);
-    return holds_any_word(start, "sky") || holds_any_word(name, "skies/");
+    return holds_any_word(start, "sky") || holds_any_word(name, "skies/ invisible");
 }
 
 material_desc guess_look(const scree_model_material *material, bool keeps_color, double metre)
@@ -162,7 +162,7 @@ material_desc guess_look(const scree_model_material *material, bool keeps_color,
     bool is_liquid = material && material->alpha_mode == SCREE_ALPHA_BLEND;
     material_desc look = look_of(find_look(is_liquid ? liquid_looks : solid_looks, name));
 
-    if (is_sky_material(material))
+    if (is_unseen_material(material))
         return (material_desc){.is_hidden = true};
 
     if (material && (keeps_color || material->textures[SCREE_TEXTURE_COLOR]))

@@ -33,7 +33,7 @@ scree_model_material palace_file_material(uint32_t material);
    the name, and its colour too unless the file's colours mean something. `metre` is in the level's units. */
 material_desc guess_look(const scree_model_material *material, bool keeps_color, double metre);
 
-/* Faces of the sky are left out, so that the sun shines in. */
-bool is_sky_material(const scree_model_material *material);
+/* Faces of the sky are left out, so that the sun shines in, and so are invisible walls. */
+bool is_unseen_material(const scree_model_material *material);
 
 #endif

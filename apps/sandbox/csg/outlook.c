@@ -57,6 +57,16 @@ static void stand_at_start(flying_camera *camera, const scree_entity *start, dou
     camera->yaw = 0.25 - degrees / 360;
 }
 
+/* Whether anything lies ahead, or a little below that. */
+static bool sees_level(const open_level *level, const flying_camera *camera)
+{
+    scree_ray ahead = {.from = camera->at, .direction = flying_camera_view(camera).forward};
+    scree_ray below = {.from = camera->at, .direction = plus(ahead.direction, (vec3){0, -0.4, 0})};
+    scree_level_hit hit;
+
+    return level_pick(level, &ahead, true, &hit) || level_pick(level, &below, true, &hit);
+}
+
 flying_camera level_first_camera(const open_level *level)
 {
     flying_camera camera = {.speed = WALKING_SPEED * level->metre};
@@ -69,8 +79,10 @@ flying_camera level_first_camera(const open_level *level)
         flying_camera_face(&camera, (vec3){-1.2, 6.2, -15});
     } else if (start) {
         stand_at_start(&camera, start, level->metre);
+
+        if (!sees_level(level, &camera))
+            flying_camera_face(&camera, (vec3){middle.x, lesser(middle.y, camera.at.y), middle.z});
     } else {
-        /* Nothing hides the rooms of a solid void from outside, as their walls face inward. */
         camera.at = plus(middle, scaled((vec3){0.4, 0.45, 0.6}, across));
         flying_camera_face(&camera, middle);
     }

@@ -21,6 +21,7 @@
 #define ROW 1.08F
 #define HEADING_ROW 1.6F
 #define FIGURES_WIDTH 11.0F
+#define SCENE_SHARE 0.7F /* of the width, which the figures leave free */
 
 enum {
     MOST_WRAPPED_LINES = 6
@@ -177,8 +178,7 @@ static void draw_figures(const canvas *to, const hud *overlay, float leftmost)
     float padding = PADDING * to->line, top = MARGIN * to->line;
     float left = to->width - top - padding - width;
 
-    /* The middle is the scene's. */
-    if (left < fmaxf(leftmost + padding + top, 0.6F * to->width) || rows == 0)
+    if (left < fmaxf(leftmost + padding + top, SCENE_SHARE * to->width) || rows == 0)
         return;
 
     text_style heading = lettering(to, left, top + padding, TEXT_COLOR);

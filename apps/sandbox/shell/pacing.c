@@ -6,6 +6,7 @@
 #include "core/vector.h"
 
 #define SMOOTHING_MILLISECONDS 250.0
+#define UNUSABLE_MILLISECONDS 125.0
 #define SLOW_MILLISECONDS 90.0
 #define QUICK_MILLISECONDS 35.0
 #define FIRST_PIXELS (640.0 * 360)
@@ -35,8 +36,10 @@ void pacing_note_frame(pacing *pace, double milliseconds)
     pace->slow_frames = milliseconds > SLOW_MILLISECONDS ? pace->slow_frames + 1 : 0;
     pace->quick_frames = milliseconds < QUICK_MILLISECONDS ? pace->quick_frames + 1 : 0;
 
-    if (pace->slow_frames == SLOW_RUN)
+    if (pace->slow_frames == SLOW_RUN) {
+        pace->is_plain |= pace->scene_pixels == FEWEST_PIXELS && milliseconds > UNUSABLE_MILLISECONDS;
         pace->scene_pixels = greater(pace->scene_pixels / 2, FEWEST_PIXELS);
+    }
 
     if (pace->quick_frames == QUICK_RUN)
         pace->scene_pixels = lesser(pace->scene_pixels * 2, MOST_PIXELS);
@@ -45,7 +48,12 @@ void pacing_note_frame(pacing *pace, double milliseconds)
     pace->quick_frames %= QUICK_RUN;
 }
 
-double pacing_resolution(const pacing *pace, uint32_t width, uint32_t height)
+void pacing_limit_view(const pacing *pace, uint32_t width, uint32_t height, view *seen)
 {
-    return sqrt(lesser(1, pace->scene_pixels / greater((double)width * height, 1)));
+    seen->resolution = sqrt(lesser(1, pace->scene_pixels / greater((double)width * height, 1)));
+
+    if (pace->is_plain) {
+        seen->light.has_no_shadows = true;
+        seen->light.occlusion_reach = 0;
+    }
 }

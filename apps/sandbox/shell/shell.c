@@ -64,7 +64,7 @@ static scree_status choose_first_scene(const sandbox_settings *settings, int32_t
     if (!settings->file)
         return SCREE_OK;
 
-    int32_t suited = scene_for_file(settings->file, wanted, error);
+    int32_t suited = scene_for_file(settings->file, wanted == FRACTURE_SCENE ? TERRAIN_SCENE : wanted, error);
 
     if (suited == ANY_SCENE)
         return error->code;
@@ -87,7 +87,7 @@ scree_status shell_start(shell *app, const sandbox_settings *settings, const sur
                           .validate = settings->validate};
     int32_t first;
 
-    *app = (shell){.resolution = 1};
+    *app = (shell){.pace = pacing_start(false)};
     TRY(choose_first_scene(settings, &first, error));
     TRY_MEMORY(app->shared.context = scree_context_create(SCREE_API_VERSION, NULL, error));
     TRY_MEMORY(app->shared.painter = renderer_create(app->shared.context, &desc, error));
@@ -234,7 +234,7 @@ scree_status shell_draw(shell *app, picture_size size, uint8_t *pixels, scree_er
 
     app->last_size = size;
     seen.time = app->time;
-    seen.resolution = app->resolution;
+    pacing_limit_view(&app->pace, size.width, size.height, &seen);
     hud_take_stats(&app->overlay, &app->shared);
 
     renderer_begin(painter, &seen);

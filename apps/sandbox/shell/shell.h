@@ -4,6 +4,7 @@
 #define SANDBOX_SHELL_SHELL_H
 
 #include "sandbox/shell/hud.h"
+#include "sandbox/shell/pacing.h"
 #include "sandbox/shell/settings.h"
 
 enum {
@@ -22,7 +23,7 @@ typedef struct shell {
     hud overlay;
 
     double time;
-    double resolution; /* the share of the picture's sides at which scenes are drawn */
+    pacing pace;
     uint64_t frame_count;
     picture_size last_size;
     bool holds_mouse;

@@ -4,17 +4,18 @@
 
 #include "core/error.h"
 #include "platform/window.h"
-#include "sandbox/shell/pacing.h"
 #include "sandbox/shell/shell.h"
 
 #define LONGEST_STEP 0.1 /* seconds */
 
-static void set_title(window *shown, const shell *app)
+/* Scenes differ in cost, so each starts its pacing anew. */
+static void enter_scene(shell *app, window *shown)
 {
     char title[2 * STEM_SIZE];
 
     SET_TEXT(title, "scree sandbox: %s", scene_kinds[app->shown]->name);
     window_set_title(shown, title);
+    app->pace = pacing_start(renderer_get_stats(app->shared.painter).is_software);
 }
 
 static scree_status run_frame(shell *app, window *shown, const input *controls, double seconds,
@@ -26,7 +27,7 @@ static scree_status run_frame(shell *app, window *shown, const input *controls, 
     shell_follow_commands(app, controls);
 
     if (app->shown != scene_before || app->frame_count == 0)
-        set_title(shown, app);
+        enter_scene(app, shown);
 
     if (shell_update(app, controls, seconds, &fault) != SCREE_OK)
         shell_show_failure(app, &fault);
@@ -38,7 +39,6 @@ static scree_status run_frame(shell *app, window *shown, const input *controls, 
 
 static scree_status run_frames(shell *app, window *shown, uint64_t most_frames, scree_error *error)
 {
-    pacing pace = pacing_start(renderer_get_stats(app->shared.painter).is_software);
     double last_start = milliseconds_now();
 
     while (most_frames == 0 || app->frame_count < most_frames) {
@@ -46,9 +46,8 @@ static scree_status run_frames(shell *app, window *shown, uint64_t most_frames, 
         double start = milliseconds_now(), elapsed = start - last_start;
 
         last_start = start;
-        pacing_note_frame(&pace, elapsed);
-        app->overlay.frame_milliseconds = pace.mean_milliseconds;
-        app->resolution = pacing_resolution(&pace, controls->width, controls->height);
+        pacing_note_frame(&app->pace, elapsed);
+        app->overlay.frame_milliseconds = app->pace.mean_milliseconds;
         TRY(run_frame(app, shown, controls, lesser(elapsed / 1000, LONGEST_STEP), error));
 
         /* Only now, since a slow frame may hold both a save and the wish to quit. */
