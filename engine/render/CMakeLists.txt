@@ -8,7 +8,7 @@ scree_glob(sources . description frame graph display material batch batch/pool o
 add_library(scree_render STATIC ${sources})
 target_include_directories(scree_render PUBLIC ..)
 target_link_libraries(scree_render PUBLIC scree_gpu scree_internal PRIVATE Freetype::Freetype PkgConfig::stb)
-scree_add_shaders(scree_render FOLDERS shaders overlay/shaders INCLUDE shaders ..)
+scree_add_shaders(scree_render FOLDERS shaders overlay/shaders INCLUDE shaders/common ..)
 
 # The font is read at run time, from here or else from where distributions keep it.
 find_path(SCREE_FONT_FOLDER DejaVuSans.ttf

@@ -21,7 +21,7 @@ typedef struct view_camera {
 /* Zeroed is a clear day with the sun from the upper right. */
 typedef struct view_light {
     vec3 to_sun;
-    linear_color sun, sky, horizon, ground; /* the last three light what faces them, too */
+    linear_color sun, sky, horizon, ground; /* an irradiance, and three colours that light what faces them */
     double shadow_distance;                 /* from the camera; 0 for 60 */
     double fog_distance;                    /* at which half is hidden; 0 for no fog */
     bool has_no_shadows;

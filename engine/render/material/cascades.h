@@ -11,7 +11,7 @@ enum {
 };
 
 /* A position less the camera's lies at sun_axes * position * scale + offset in a cascade, where x and y run
-   from -1 to 1, and z from 0 to 1 towards the sun. shaders/frame.glsl has the same in GLSL. */
+   from -1 to 1, and z from 0 to 1 towards the sun. shaders/common/frame.glsl has the same in GLSL. */
 typedef struct cascade_record {
     float scale[3], texel_size;
     float offset[3], end; /* of its slice, along the camera's forward */

@@ -12,7 +12,7 @@
 /* Without anisotropy, slanted surfaces blur less if their textures are sampled too finely. */
 #define TRILINEAR_FOOTPRINT 0.6f
 
-/* shaders/frame.glsl has the same in GLSL, and says what each is. */
+/* shaders/common/frame.glsl has the same in GLSL, and says what each is. */
 typedef struct frame_uniforms {
     shader_matrix to_clip;
     vec3f right;

@@ -1,4 +1,4 @@
-/* A material as the shaders get it. shaders/material.glsl has the same in GLSL. */
+/* A material as the shaders get it. shaders/common/material.glsl has the same in GLSL. */
 
 #ifndef RENDER_MATERIAL_MATERIAL_RECORD_H
 #define RENDER_MATERIAL_MATERIAL_RECORD_H

@@ -9,9 +9,9 @@
 
 /* The layout's descriptor sets, from the one that changes least often. */
 typedef enum shading_set {
-    FRAME_SET,    /* the uniforms of shaders/frame.glsl */
+    FRAME_SET,    /* the uniforms of shaders/common/frame.glsl */
     PASS_SET,     /* the images that a pass samples */
-    MATERIAL_SET, /* that of shaders/material.glsl */
+    MATERIAL_SET, /* that of shaders/common/material.glsl */
     SHADING_SET_COUNT,
 } shading_set;
 

@@ -20,7 +20,8 @@ vec4 zoom_detail(material stuff, vec2 across, vec2 down)
 grain map_grain(material stuff)
 {
     vec2 across = dFdx(uv), down = dFdy(uv);
-    vec2 zoom_across = dFdx(position.xy) * frame.zoom_repeats, zoom_down = dFdy(position.xy) * frame.zoom_repeats;
+    vec2 zoom_across = dFdx(position.xy) * frame.zoom_repeats;
+    vec2 zoom_down = dFdy(position.xy) * frame.zoom_repeats;
 
     if (!has(stuff, HAS_SWATCH))
         return NO_GRAIN;

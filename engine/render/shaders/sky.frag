@@ -24,7 +24,8 @@ float cloud_density(vec2 at)
 vec3 with_clouds(vec3 air, vec2 at, vec2 to_light, float strength)
 {
     float density = cloud_density(at);
-    float lit = clamp(0.6 + 3.2 * (density - cloud_density(at + 0.012 * to_light)) - 1.3 * (density - 0.6), 0.0, 1.0);
+    float thinning = density - cloud_density(at + 0.012 * to_light);
+    float lit = clamp(0.6 + 3.2 * thinning - 1.3 * (density - 0.6), 0.0, 1.0);
 
     vec3 shaded = mix(frame.horizon, frame.sky, 0.3) * 0.85;
     vec3 sunlit = luminance(frame.horizon) * (1.5 + 0.45 * frame.sun / max(luminance(frame.sun), 1e-3));

@@ -22,7 +22,7 @@ void rank(inout ranking best, float weight, uint number)
 {
     bvec2 beats = greaterThan(vec2(weight), best.weights.xy);
 
-    best.numbers = beats.x ? uvec2(number, best.numbers.x) : uvec2(best.numbers.x, beats.y ? number : best.numbers.y);
+    best.numbers = mix(best.numbers, uvec2(number, beats.x ? best.numbers.x : number), beats);
     best.weights = max(best.weights, vec3(weight, min(vec2(weight), best.weights.xy)));
 }
 
@@ -43,8 +43,12 @@ ranking rank_materials()
 
 coat mix_coats(coat a, coat b, float share)
 {
-    return coat(mix(a.color, b.color, share), mix(a.emission, b.emission, share), mix(a.finish, b.finish, share),
-                grain(mix(a.detail.shade, b.detail.shade, share), 0.0, mix(a.detail.rise, b.detail.rise, share)));
+    a.color = mix(a.color, b.color, share);
+    a.emission = mix(a.emission, b.emission, share);
+    a.finish = mix(a.finish, b.finish, share);
+    a.detail.shade = mix(a.detail.shade, b.detail.shade, share);
+    a.detail.rise = mix(a.detail.rise, b.detail.rise, share);
+    return a;
 }
 
 /* A third copy of the swatch, as large as a hill, so that the land is not one colour from afar. It is skewed

@@ -12,7 +12,7 @@ layout(set = 1, binding = 1) uniform sampler2D occlusion;
 layout(location = 0) in vec2 place;
 layout(location = 0) out vec4 pixel;
 
-/* Below it colours stay as they are. Above, each channel nears 1 on its own, so what is very bright turns white. */
+/* Below it colours stay as they are. Above, each channel nears 1 on its own, so the brightest turn white. */
 const float KNEE = 0.6;
 
 vec3 tone_mapped(vec3 color)
@@ -22,7 +22,7 @@ vec3 tone_mapped(vec3 color)
     return min(color, KNEE) + (1.0 - KNEE) * (1.0 - exp(-excess));
 }
 
-/* Occlusion is known only after lighting. What is bright is taken to be in the sun, and keeps more of its light. */
+/* Occlusion is known only after lighting. What is bright is taken to be in the sun, and is dimmed less. */
 vec3 occluded(vec3 color)
 {
     float hidden = textureLod(occlusion, place, 0.0).r;

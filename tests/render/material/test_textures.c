@@ -248,6 +248,37 @@ TEST(bad_materials_are_refused_by_number)
     studio_close(room);
 }
 
+TEST(a_set_fails_cleanly_wherever_memory_runs_out)
+{
+    studio *room = studio_open(4, 4, 0);
+    arena files = {.memory = room->context->memory};
+    scree_texture texture = quartered(&files, 200, 200, (uint32_t[]){RED, GREEN, BLUE, GREY});
+    scree_model_material model = white_with(&texture);
+    material_desc descs[] = {{.model = &model}, {.pattern = PATTERN_GRID}};
+    material_set *materials = NULL;
+    uint64_t passed = 0;
+
+    for (; !materials; passed++) {
+        scree_error error = {0};
+
+        test_allocator_refuse_after(&room->allocator, passed);
+        materials = material_set_create(room->painter, descs, 2, &error);
+        test_allocator_stop_refusing(&room->allocator);
+        assert_error(&error, materials ? SCREE_OK : SCREE_OUT_OF_MEMORY);
+    }
+
+    prop card = {.mesh = mesh_of_shape(room->context, shape_card(0, 1)), .materials = materials};
+    view seen = view_of_card();
+
+    assert_that(passed > 3);
+    studio_resize(room, 32, 32);
+    check_quarters(picture_of_props(room, &seen, &card, 1), (uint32_t[]){RED, GREEN, BLUE, GREY}, 1);
+
+    props_destroy(&card, 1);
+    arena_destroy(&files);
+    studio_close(room);
+}
+
 #ifdef HAS_FILE_FORMATS
 
 /* The pixel of a file at a UV, read without the renderer. */
@@ -323,6 +354,7 @@ int main(void)
         cmocka_unit_test(only_a_two_sided_material_has_a_back),
         cmocka_unit_test(a_damaged_image_leaves_the_plain_colour),
         cmocka_unit_test(bad_materials_are_refused_by_number),
+        cmocka_unit_test(a_set_fails_cleanly_wherever_memory_runs_out),
 #ifdef HAS_FILE_FORMATS
         cmocka_unit_test(a_real_model_shows_its_texture_as_its_file_has_it),
 #endif

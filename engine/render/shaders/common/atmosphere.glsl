@@ -1,7 +1,7 @@
 /* The colour of the air: the sky without its clouds, and the fog that fades into it. */
 
-#ifndef RENDER_SHADERS_ATMOSPHERE_GLSL
-#define RENDER_SHADERS_ATMOSPHERE_GLSL
+#ifndef RENDER_SHADERS_COMMON_ATMOSPHERE_GLSL
+#define RENDER_SHADERS_COMMON_ATMOSPHERE_GLSL
 
 #include "frame.glsl"
 

@@ -1,7 +1,7 @@
 /* Samples swatches by UV or along three axes. material/swatch.h says what their texels hold. */
 
-#ifndef RENDER_SHADERS_SWATCH_GLSL
-#define RENDER_SHADERS_SWATCH_GLSL
+#ifndef RENDER_SHADERS_COMMON_SWATCH_GLSL
+#define RENDER_SHADERS_COMMON_SWATCH_GLSL
 
 #include "material.glsl"
 
@@ -49,10 +49,11 @@ vec4 swatch_at(vec2 uv, vec2 across, vec2 down, float layer)
 vec4 layered_swatch(material stuff, vec2 uv, vec2 across, vec2 down)
 {
     float time = has(stuff, RIPPLES) ? frame.time : 0.0;
-    float fine_scale = stuff.repeats, broad_scale = stuff.broad_repeats;
+    vec2 fine_uv = uv * stuff.repeats + time * RIPPLE_DRIFT;
+    vec2 broad_uv = uv * stuff.broad_repeats + time * BROAD_RIPPLE_DRIFT;
 
-    vec4 fine = swatch_at(uv * fine_scale + time * RIPPLE_DRIFT, across * fine_scale, down * fine_scale, stuff.layer);
-    vec4 broad = swatch_at(uv * broad_scale + time * BROAD_RIPPLE_DRIFT, across * broad_scale, down * broad_scale,
+    vec4 fine = swatch_at(fine_uv, across * stuff.repeats, down * stuff.repeats, stuff.layer);
+    vec4 broad = swatch_at(broad_uv, across * stuff.broad_repeats, down * stuff.broad_repeats,
                            stuff.broad_layer);
 
     return vec4(fine.x * mix(1.0, broad.x, BROAD_STRENGTH), mix(fine.y, broad.y, stuff.broad_accent),

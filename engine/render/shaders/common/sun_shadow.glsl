@@ -1,7 +1,7 @@
 /* Looks up the sun's shadow maps. */
 
-#ifndef RENDER_SHADERS_SUN_SHADOW_GLSL
-#define RENDER_SHADERS_SUN_SHADOW_GLSL
+#ifndef RENDER_SHADERS_COMMON_SUN_SHADOW_GLSL
+#define RENDER_SHADERS_COMMON_SUN_SHADOW_GLSL
 
 #include "frame.glsl"
 

@@ -1,7 +1,7 @@
 /* The camera and the light. Positions are measured from the camera. material/frame_uniforms.c fills it in. */
 
-#ifndef RENDER_SHADERS_FRAME_GLSL
-#define RENDER_SHADERS_FRAME_GLSL
+#ifndef RENDER_SHADERS_COMMON_FRAME_GLSL
+#define RENDER_SHADERS_COMMON_FRAME_GLSL
 
 const int CASCADE_COUNT = 4;
 const float SHADOW_ATLAS_SIZE = 4096.0;

@@ -1,7 +1,7 @@
 /* What the fragment shaders of surface.vert share: from its varyings and a material to a surface. */
 
-#ifndef RENDER_SHADERS_FRAGMENT_GLSL
-#define RENDER_SHADERS_FRAGMENT_GLSL
+#ifndef RENDER_SHADERS_COMMON_FRAGMENT_GLSL
+#define RENDER_SHADERS_COMMON_FRAGMENT_GLSL
 
 #define VARYING in
 #include "varyings.glsl"
@@ -47,9 +47,10 @@ projection projection_for(material stuff)
 
 coat coat_of(material stuff, grain detail)
 {
-    return coat(vec4(mix(stuff.color.rgb, stuff.accent, detail.accent) * detail.shade, stuff.color.a),
-                stuff.emission * (detail.shade * detail.shade), mix(stuff.finish, stuff.accent_finish, detail.accent),
-                detail);
+    vec3 color = mix(stuff.color.rgb, stuff.accent, detail.accent) * detail.shade;
+    vec2 finish = mix(stuff.finish, stuff.accent_finish, detail.accent);
+
+    return coat(vec4(color, stuff.color.a), stuff.emission * (detail.shade * detail.shade), finish, detail);
 }
 
 /* A tint keeps some of the texture beneath it. */

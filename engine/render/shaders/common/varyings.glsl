@@ -1,7 +1,7 @@
 /* What surface.vert hands to the fragment shaders. Define VARYING as `in` or `out` first. */
 
-#ifndef RENDER_SHADERS_VARYINGS_GLSL
-#define RENDER_SHADERS_VARYINGS_GLSL
+#ifndef RENDER_SHADERS_COMMON_VARYINGS_GLSL
+#define RENDER_SHADERS_COMMON_VARYINGS_GLSL
 
 layout(location = 0) VARYING vec3 position;
 layout(location = 1) VARYING vec3 normal; /* zero if the mesh has none */

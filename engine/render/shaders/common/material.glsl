@@ -1,7 +1,7 @@
 /* A set's materials and their images. material/material_record.h has the same record in C. */
 
-#ifndef RENDER_SHADERS_MATERIAL_GLSL
-#define RENDER_SHADERS_MATERIAL_GLSL
+#ifndef RENDER_SHADERS_COMMON_MATERIAL_GLSL
+#define RENDER_SHADERS_COMMON_MATERIAL_GLSL
 
 #include "frame.glsl"
 

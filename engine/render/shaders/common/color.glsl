@@ -1,7 +1,7 @@
 /* Small functions on colours. */
 
-#ifndef RENDER_SHADERS_COLOR_GLSL
-#define RENDER_SHADERS_COLOR_GLSL
+#ifndef RENDER_SHADERS_COMMON_COLOR_GLSL
+#define RENDER_SHADERS_COMMON_COLOR_GLSL
 
 /* Within 1% of the true curve, without a power. */
 vec3 linear_of_srgb(vec3 encoded)

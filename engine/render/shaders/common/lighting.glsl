@@ -1,7 +1,7 @@
 /* The light that a surface sends to the eye. Lights are given as the brightness of white that faces them. */
 
-#ifndef RENDER_SHADERS_LIGHTING_GLSL
-#define RENDER_SHADERS_LIGHTING_GLSL
+#ifndef RENDER_SHADERS_COMMON_LIGHTING_GLSL
+#define RENDER_SHADERS_COMMON_LIGHTING_GLSL
 
 #include "atmosphere.glsl"
 #include "color.glsl"
