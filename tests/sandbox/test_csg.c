@@ -220,37 +220,55 @@ TEST(keys_and_the_ring_rotate_a_brush_and_the_wheel_resizes_it)
     assert_near(solid_volume(), before - 7, ROUNDING);
 }
 
-TEST(what_a_blast_cuts_off_falls_and_undo_puts_it_back)
+static void edit_at(level_editor *editor, vec3 point, int tool_key, int key)
 {
-    stage shared = user->shared;
-    level_editor editor;
     view_camera camera = {.at = {0, 2, 4}, .forward = {0, 0, -1}};
-    scene_frame frame = {.controls = {.width = 320, .height = 180}, .seconds = 0.1};
-    scree_error error = {0};
+    scene_frame frame = {.controls = {.width = 320, .height = 180}};
 
-    assert_ok(editor_open(&editor, &shared, write_yard().text, NULL, &error));
+    point_at(&frame.controls, &camera, point);
+    frame.controls.pressed[tool_key] = frame.controls.held[tool_key] = true;
+    frame.controls.pressed[key] = frame.controls.held[key] = true;
+    assert_ok(editor_update(editor, &camera, &frame, NULL));
+}
 
-    uint64_t whole = scree_world_hash(editor.level.world, NULL);
-
-    point_at(&frame.controls, &camera, (vec3){3.25, 1.5, -1.75});
-    frame.controls.pressed['5'] = frame.controls.pressed[MOUSE_LEFT] = frame.controls.held[MOUSE_LEFT] = true;
-    assert_ok(editor_update(&editor, &camera, &frame, &error));
-
-    for (int i = 0; i < 20; i++)
-        assert_ok(debris_advance(&editor.loose, &frame, &error));
-
+static body_info heaviest_rubble_after(level_editor *editor, double seconds)
+{
     rubble_cursor cursor = {0};
     body_info heaviest = {0}, body;
 
-    for (rubble_piece piece; rubble_next_piece(editor.loose.pile, &cursor, &piece);)
-        if (body_get_info(editor.loose.sim, piece.body, &body) && body.mass > heaviest.mass)
+    assert_ok(debris_advance(&editor->loose, &(scene_frame){.seconds = seconds}, NULL));
+
+    for (rubble_piece piece; rubble_next_piece(editor->loose.pile, &cursor, &piece);)
+        if (body_get_info(editor->loose.sim, piece.body, &body) && body.mass > heaviest.mass)
             heaviest = body;
 
-    assert_in_range(heaviest.mass / 2.4, 2000, 2250); /* litres: the cap, and a stump of the post */
-    assert_near(heaviest.center.y, 1, 0.9);
+    return heaviest;
+}
 
-    frame.controls = (input){.held[KEY_CONTROL] = true, .pressed['Z'] = true};
-    assert_ok(editor_update(&editor, &camera, &frame, &error));
+TEST(what_a_blast_cuts_off_falls_and_undo_puts_it_back)
+{
+    level_editor editor;
+    scree_error error = {0};
+
+    assert_ok(editor_open(&editor, &user->shared, write_yard().text, NULL, &error));
+
+    uint64_t whole = scree_world_hash(editor.level.world, NULL);
+
+    edit_at(&editor, (vec3){3.25, 1.5, -1.75}, '5', MOUSE_LEFT);
+
+    body_info cap = heaviest_rubble_after(&editor, 15);
+
+    assert_in_range(cap.mass / 2.4, 2000, 2250); /* litres, with a stump of the post */
+    assert_near(cap.center.y, 1, 0.9);
+    assert_int_equal(simulation_get_info(editor.loose.sim).awake_count, 0);
+
+    /* Asleep, it still falls once the floor is gone. */
+    edit_at(&editor, (vec3){-2, 0, -2}, '1', MOUSE_LEFT);
+    edit_at(&editor, (vec3){-2, 0, -2}, '1', KEY_DELETE);
+    assert_true(heaviest_rubble_after(&editor, 2).center.y < cap.center.y - 0.05);
+
+    edit_at(&editor, (vec3){0}, KEY_CONTROL, 'Z');
+    edit_at(&editor, (vec3){0}, KEY_CONTROL, 'Z');
     assert_int_equal(scree_world_hash(editor.level.world, NULL), whole);
     assert_int_equal(rubble_get_info(editor.loose.pile).piece_count, 0);
     editor_close(&editor);

@@ -59,7 +59,9 @@ static scree_status apply(level_editor *editor, uint64_t brush, scene_frame *fra
     TRY(scree_world_update(world, error));
     frame->edit_milliseconds += milliseconds_now() - start;
     select_brush(&editor->chosen, world, brush);
-    return SCREE_OK;
+
+    /* This wakes the rubble that lay on what has changed. */
+    return world_collider_take_changes(editor->loose.ground, error);
 }
 
 static scree_status place_chosen(level_editor *editor, brush_frame placed, scene_frame *frame,

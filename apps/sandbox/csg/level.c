@@ -63,6 +63,16 @@ static double scale_of_brush(const scree_brush_desc *desc)
                : 0;
 }
 
+static double guess_metre(scree_box bounds)
+{
+    double metre = 1;
+
+    while (largest_magnitude(box_size(bounds)) > MOST_METRES_ACROSS * metre)
+        metre *= QUAKE_UNITS_PER_METRE;
+
+    return metre;
+}
+
 /* Finds the latest time, and how long a metre is: a save may have any units. */
 static scree_status survey_brushes(open_level *level, scree_error *error)
 {
@@ -87,9 +97,7 @@ static scree_status survey_brushes(open_level *level, scree_error *error)
     heap_free(ids);
 
     if (level->metre <= 0)
-        for (level->metre = 1; !level->is_palace && largest_magnitude(box_size(level->bounds)) >
-                                                        MOST_METRES_ACROSS * level->metre;)
-            level->metre *= QUAKE_UNITS_PER_METRE;
+        level->metre = level->is_palace ? 1 : guess_metre(level->bounds);
 
     return SCREE_OK;
 }
@@ -99,8 +107,8 @@ static bool is_water(const scree_model_material *material)
     return material->alpha_mode == SCREE_ALPHA_BLEND && material->name && strstr(material->name, "water");
 }
 
-/* A save of a bare level has no materials, only their numbers. */
-static scree_status list_materials(open_level *level, uint32_t numbers_in_use, scree_error *error)
+/* A save of a bare level has only the numbers of its materials, and gets the palace's for them. */
+static scree_status list_materials(open_level *level, uint32_t numbers_in_use)
 {
     heap *memory = level->context->memory;
     uint32_t given = level->contents.material_count;
@@ -111,8 +119,9 @@ static scree_status list_materials(open_level *level, uint32_t numbers_in_use, s
     level->water = count;
 
     for (uint32_t i = 0; i <= count; i++) {
-        level->own_materials[i] =
-            palace_file_material(i < count ? i % (level->is_palace ? count : PALACE_WATER) : PALACE_WATER);
+        bool is_water_slot = i == count || (level->is_palace && i == PALACE_WATER);
+
+        level->own_materials[i] = palace_file_material(is_water_slot ? PALACE_WATER : i % PALACE_WATER);
         level->materials[i] = i < given ? level->contents.materials[i] : &level->own_materials[i];
 
         if (i < level->water && is_water(level->materials[i]))
@@ -121,7 +130,7 @@ static scree_status list_materials(open_level *level, uint32_t numbers_in_use, s
 
     level->contents.materials = level->materials;
     level->contents.material_count = count + (level->water == count);
-    return error->code;
+    return SCREE_OK;
 }
 
 static scree_status make_looks(open_level *level, renderer *painter, scree_error *error)
@@ -184,7 +193,7 @@ scree_status level_open(open_level *level, const stage *shared, const char *path
     level->bounds = info.bounds;
 
     TRY(survey_brushes(level, error));
-    TRY(list_materials(level, info.material_count > 0 ? info.material_count : 1, error));
+    TRY(list_materials(level, info.material_count > 0 ? info.material_count : 1));
     TRY(make_looks(level, shared->painter, error));
     return join_fixtures(level, error);
 }

@@ -19,7 +19,7 @@ enum {
     PALACE_TIMBER,
     PALACE_SAND,
     PALACE_CLIFF,
-    PALACE_WATER,
+    PALACE_WATER, /* after all of the solid ones */
     PALACE_MATERIAL_COUNT,
 };
 

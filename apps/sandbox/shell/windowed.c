@@ -13,7 +13,7 @@ static void enter_scene(shell *app, window *shown)
 {
     char title[2 * STEM_SIZE];
 
-    SET_TEXT(title, "scree sandbox: %s", scene_kinds[app->shown]->name);
+    SET_TEXT(title, "scree sandbox: %s (%s)", scene_kinds[app->shown]->name, scene_kinds[app->shown]->title);
     window_set_title(shown, title);
     app->pace = pacing_start(renderer_get_stats(app->shared.painter).is_software);
 }
