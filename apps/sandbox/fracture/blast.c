@@ -6,6 +6,7 @@
 #include "core/random.h"
 #include "sandbox/fracture/shapes.h"
 
+#define BLAST_GROWTH 1.3
 #define OUTLINE_MARGIN 0.005 /* in radii; keeps its lines clear of the surface */
 
 #define EJECTING_SPEED 2.0
@@ -42,7 +43,7 @@ static bool find_structure(const rubble *pile, body_id body, rubble_piece *piece
     return true;
 }
 
-bool aim_blast(blast *aimed, const rubble *pile, const body_hit *hit, vec3 direction, double radius)
+bool aim_blast(blast *aimed, const rubble *pile, const body_hit *hit, vec3 direction)
 {
     rubble_piece piece;
     scree_box bounds;
@@ -52,20 +53,52 @@ bool aim_blast(blast *aimed, const rubble *pile, const body_hit *hit, vec3 direc
 
     vec3 at = point_into_frame(&piece.frame, hit->point);
 
-    /* A structure scales its pattern no further than this. */
-    radius = lesser(radius, length_of(minus(box_center(bounds), at)) + length_of(box_size(bounds)) / 2);
-    bounds =
-        (scree_box){scaled(minus(bounds.min, at), 1 / radius), scaled(minus(bounds.max, at), 1 / radius)};
-
-    *aimed = (blast){
-        *hit, direction, radius, piece.frame, (uint32_t)piece.tag - 1, box_widened(bounds, OUTLINE_MARGIN)};
+    *aimed = (blast){.hit = *hit,
+                     .direction = direction,
+                     .frame = piece.frame,
+                     .bounds = {minus(bounds.min, at), minus(bounds.max, at)},
+                     .prop_index = (uint32_t)piece.tag - 1};
     return true;
 }
 
-/* From a point under the surface, so that the shards come toward the user. */
+static scree_status outline_blast(blast *aimed, scree_context *context, scree_pattern *pattern,
+                                  scree_error *error)
+{
+    scree_box bounds = {scaled(aimed->bounds.min, 1 / aimed->radius),
+                        scaled(aimed->bounds.max, 1 / aimed->radius)};
+    scree_solid *block =
+        make_block(context, box_widened(bounds, OUTLINE_MARGIN), (scree_vec2){1, 1}, 0, error);
+
+    scree_fracture_destroy(aimed->outline);
+    aimed->outline = scree_fracture_create(block, pattern, &(scree_fracture_desc){.radius = 1}, error);
+    scree_solid_destroy(block);
+    return error->code;
+}
+
+scree_status size_blast(blast *aimed, scree_context *context, scree_pattern *pattern, double radius,
+                        scree_error *error)
+{
+    /* A structure scales its pattern no further than this. */
+    double whole = length_of(box_center(aimed->bounds)) + length_of(box_size(aimed->bounds)) / 2;
+    scree_fracture_result cells;
+
+    do {
+        aimed->radius = lesser(radius, whole);
+        aimed->is_whole = radius >= whole;
+        TRY(outline_blast(aimed, context, pattern, error));
+        TRY(scree_fracture_get_result(aimed->outline, &cells, error));
+        radius *= BLAST_GROWTH;
+    } while (cells.piece_count < 2 && !aimed->is_whole);
+
+    return SCREE_OK;
+}
+
+/* From a point under the surface, so that the shards come toward the user, or from the middle of a prop that
+   breaks whole. */
 static scree_status burst(const blast *aimed, simulation *sim, scree_error *error)
 {
     vec3 source = plus(aimed->hit.point, scaled(aimed->direction, 0.6 * aimed->radius));
+    vec3 middle = plus(aimed->hit.point, rotated(aimed->frame.at.rotation, box_center(aimed->bounds)));
     random_stream random = {simulation_get_info(sim).step_count};
 
     for (body_id id = 0; (id = simulation_next_body(sim, id)) != 0;) {
@@ -81,7 +114,7 @@ static scree_status burst(const blast *aimed, simulation *sim, scree_error *erro
 
         double force = (1 - share / 2) * random_between(&random, 0.4, 1) *
                        lesser(1, BURST_IMPULSE / (BURST_SPEED * body.mass));
-        vec3 way = plus(unit(minus(body.center, source)), (vec3){0, 0.35, 0});
+        vec3 way = plus(unit(minus(body.center, aimed->is_whole ? middle : source)), (vec3){0, 0.35, 0});
         vec3 spin;
 
         spin.x = random_between(&random, -1, 1);
@@ -110,17 +143,6 @@ scree_status set_off_blast(const blast *aimed, debris *loose, scree_error *error
 
     TRY(rubble_hit(loose->pile, aimed->hit.body, &impact, NULL, error));
     return burst(aimed, loose->sim, error);
-}
-
-scree_fracture *outline_blast(const blast *aimed, scree_context *context, scree_pattern *pattern,
-                              scree_error *error)
-{
-    scree_solid *block = make_block(context, aimed->reach, (scree_vec2){1, 1}, 0, error);
-    scree_fracture *outline =
-        scree_fracture_create(block, pattern, &(scree_fracture_desc){.radius = 1}, error);
-
-    scree_solid_destroy(block);
-    return outline;
 }
 
 static uint32_t next_corner(uint32_t corner)
@@ -161,11 +183,11 @@ static void draw_cell(renderer *painter, const blast *aimed, const scree_mesh_da
     }
 }
 
-void draw_blast(renderer *painter, const blast *aimed, const scree_fracture *outline)
+void draw_blast(renderer *painter, const blast *aimed)
 {
     scree_fracture_result cells = {0};
 
-    scree_fracture_get_result(outline, &cells, NULL);
+    scree_fracture_get_result(aimed->outline, &cells, NULL);
 
     for (uint32_t i = 0; i < cells.piece_count; i++) {
         scree_piece_data cell;

@@ -8,21 +8,26 @@
 typedef struct blast {
     body_hit hit;
     vec3 direction;
-    double radius;
     piece_frame frame; /* of the prop */
+    scree_box bounds;  /* of the prop, in its own space but from the impact */
     uint32_t prop_index;
-    scree_box reach; /* of the prop, in its own space but from the impact and in radii */
+
+    double radius;
+    bool is_whole;
+    scree_fracture *outline; /* of those bounds by its cells, in units of the radius; yours to destroy */
 } blast;
 
-/* An infinite radius takes in the whole prop. False if the body that was hit does not break. */
-bool aim_blast(blast *aimed, const rubble *pile, const body_hit *hit, vec3 direction, double radius);
+/* False if the body that was hit does not break. */
+bool aim_blast(blast *aimed, const rubble *pile, const body_hit *hit, vec3 direction);
+
+/* Sets the radius and the outline. An infinite radius takes in the whole prop. One that would free no cell,
+   as where they are long and the prop is thick, grows until it does. */
+scree_status size_blast(blast *aimed, scree_context *context, scree_pattern *pattern, double radius,
+                        scree_error *error);
 
 scree_status set_off_blast(const blast *aimed, debris *loose, scree_error *error);
 
-/* The cells that it would break out of its prop's bounds, to draw and then destroy. Returns NULL on failure.
- */
-scree_fracture *outline_blast(const blast *aimed, scree_context *context, scree_pattern *pattern,
-                              scree_error *error);
-void draw_blast(renderer *painter, const blast *aimed, const scree_fracture *outline);
+/* Draws nothing without an outline. */
+void draw_blast(renderer *painter, const blast *aimed);
 
 #endif

@@ -41,8 +41,8 @@ typedef struct exhibit {
     /* A file's point p is at scale * p + shift on the stage. The props' solids are scaled but not shifted. */
     double scale;
     vec3 shift;
-    scree_box bounds; /* of the props, on the stage */
-    vec3 heart;       /* a point of a file's surface near its middle, likewise */
+    scree_box bounds; /* of a file's props, on the stage */
+    vec3 heart;       /* a point of their surface near the middle, likewise */
 
     LIST_OF(material_desc) looks;
     scree_model_data data; /* for its materials, which an export takes too */

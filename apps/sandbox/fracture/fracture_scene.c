@@ -32,7 +32,6 @@ typedef struct fracture_sandbox {
     double radius; /* of a partial blast */
     bool is_whole;
     blast aimed;
-    scree_fracture *outline; /* of that, while it is shown */
 
     bool is_untouched; /* a file's model stays as it is until then, even if it cannot stand */
     bool is_paused, has_wireframe, shows_pattern;
@@ -99,11 +98,12 @@ static view_camera stage_camera(const fracture_sandbox *scene)
 static void frame_exhibit(fracture_sandbox *scene)
 {
     const exhibit *show = &scene->show;
-    double span = length_of(box_size(show->bounds));
+    vec3 size = box_size(show->bounds);
+    double width = greater(size.x, size.z), distance = greater(2.2 * size.y, 1.2 * width) + 0.6 * width;
 
-    scene->radius = show->is_from_file ? span / 5 : 1.1;
-    scene->camera = show->is_from_file ? (orbit_camera){box_center(show->bounds), -0.08, -0.03, 1.7 * span}
-                                       : (orbit_camera){{0.4, 2.35, 0}, 0.012, -0.006, 12.7};
+    scene->radius = show->is_from_file ? length_of(size) / 5 : 1.1;
+    scene->camera = show->is_from_file ? (orbit_camera){box_center(show->bounds), -0.08, -0.03, distance}
+                                       : (orbit_camera){{0.5, 2.6, 0}, 0.012, -0.002, 12.7};
 }
 
 static scree_status build_stage(fracture_sandbox *scene, const char *path, scree_report *report,
@@ -129,7 +129,7 @@ static void close_fracture(void *self)
 {
     fracture_sandbox *scene = self;
 
-    scree_fracture_destroy(scene->outline);
+    scree_fracture_destroy(scene->aimed.outline);
     debris_stop(&scene->loose);
     pattern_shelf_clear(&scene->shelf);
     ball_rack_free(&scene->rack);
@@ -183,28 +183,35 @@ static void follow_switches(fracture_sandbox *scene, const input *controls)
     scene->is_paused ^= controls->pressed['P'];
 }
 
+static void forget_blast(fracture_sandbox *scene)
+{
+    scree_fracture_destroy(scene->aimed.outline);
+    scene->aimed = (blast){0};
+}
+
 static scree_status follow_blast(fracture_sandbox *scene, const body_hit *hit, vec3 direction,
                                  scene_frame *frame, scree_error *error)
 {
     bool breaks = frame->controls.held['F'] && frame->controls.pressed[MOUSE_LEFT];
 
-    if (!(breaks || scene->shows_pattern) || !aim_blast(&scene->aimed, scene->loose.pile, hit, direction,
-                                                        scene->is_whole ? INFINITY : scene->radius))
+    if (!(breaks || scene->shows_pattern) || !aim_blast(&scene->aimed, scene->loose.pile, hit, direction))
         return SCREE_OK;
 
-    if (!breaks) {
-        uint32_t need = scene->show.props.items[scene->aimed.prop_index].need;
+    scree_pattern *pattern =
+        pattern_for_need(&scene->shelf, scene->show.props.items[scene->aimed.prop_index].need);
 
-        scene->outline =
-            outline_blast(&scene->aimed, scene->shared.context, pattern_for_need(&scene->shelf, need), error);
-        return error->code;
-    }
+    TRY(size_blast(&scene->aimed, scene->shared.context, pattern, scene->is_whole ? INFINITY : scene->radius,
+                   error));
+
+    if (!breaks)
+        return SCREE_OK;
 
     double start = milliseconds_now();
 
     TRY(set_off_blast(&scene->aimed, &scene->loose, error));
     frame->edit_milliseconds += milliseconds_now() - start;
     scene->is_untouched = false;
+    forget_blast(scene);
     return SCREE_OK;
 }
 
@@ -250,9 +257,7 @@ static scree_status update_fracture(void *self, scene_frame *frame, scree_error 
 {
     fracture_sandbox *scene = self;
 
-    scree_fracture_destroy(scene->outline);
-    scene->outline = NULL;
-
+    forget_blast(scene);
     TRY(follow_resets(scene, &frame->controls, error));
     follow_switches(scene, &frame->controls);
     orbit_camera_steer(&scene->camera, frame);
@@ -294,9 +299,7 @@ static void draw_fracture(void *self)
                 &(draw_style){.has_wireframe = scene->has_wireframe});
     draw_balls(painter, &scene->rack, scene->loose.sim, scene->fixture_materials);
     draw_grip(painter, &scene->hold, scene->loose.sim);
-
-    if (scene->outline)
-        draw_blast(painter, &scene->aimed, scene->outline);
+    draw_blast(painter, &scene->aimed);
 }
 
 static void play_fracture(void *self, uint32_t frame_number, input *controls)

@@ -27,12 +27,15 @@ static void play_cues(const cue *cues, size_t count, const view_camera *camera, 
 void play_fracture_script(const exhibit *show, const view_camera *camera, uint32_t frame_number,
                           input *controls)
 {
-    const cue on_file[] = {{7, 'X', show->heart}, {5, 'F', show->heart}};
+    const cue on_file[] = {{11, 'X', show->heart}, {9, 'F', show->heart}};
     const cue on_props[] = {
-        {70, KEY_SPACE, plus(COLUMN_AT, (vec3){0.12, 1.6, 0})},
         {42, KEY_SPACE, plus(PANE_AT, (vec3){0, 1.6, 0})},
-        {17, 'F', plus(WALL_AT, (vec3){0.2, 1.9, 0.13})},
-        {7, 'F', plus(TORUS_AT, (vec3){-0.7, 2.3, 0.3})},
+        {34, KEY_SPACE, plus(TIMBER_AT, (vec3){0, 0.6, 0.55})},
+        {17, 'F', plus(WALL_AT, (vec3){0.1, 1.9, 0.13})},
+        {15, KEY_LEFT_BRACKET, COLUMN_AT},
+        {13, KEY_LEFT_BRACKET, COLUMN_AT},
+        {11, 'F', plus(COLUMN_AT, (vec3){0.2, 2.9, 0.3})},
+        {8, 'F', plus(TORUS_AT, (vec3){0.85, 2, 0.35})},
     };
 
     play_cues(show->is_from_file ? on_file : on_props,

@@ -6,7 +6,7 @@
 #include "sandbox/fracture/exhibit.h"
 
 enum {
-    FRACTURE_SCRIPT_LENGTH = 72
+    FRACTURE_SCRIPT_LENGTH = 48
 };
 
 void play_fracture_script(const exhibit *show, const view_camera *camera, uint32_t frame_number,

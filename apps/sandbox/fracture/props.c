@@ -211,7 +211,6 @@ static scree_status add_looks(exhibit *show)
 scree_status exhibit_add_built_in(exhibit *show, scree_error *error)
 {
     show->scale = 1;
-    show->bounds = (scree_box){{-5.6, 0, -1.8}, {6.1, 4.4, 4}};
 
     TRY(error_explain(error, add_looks(show)));
     TRY(add_wall(show, error));

@@ -10,9 +10,9 @@
 /* Where each stands, on the floor. */
 #define PANE_AT ((vec3){-4.5, 0, 0.6})
 #define WALL_AT ((vec3){-0.7, 0, -1.6})
-#define COLUMN_AT ((vec3){2.9, 0, 0.2})
-#define TORUS_AT ((vec3){4.9, 0, 1.2})
-#define TIMBER_AT ((vec3){-2.6, 0, 3.4})
+#define COLUMN_AT ((vec3){2.8, 0, 0.2})
+#define TORUS_AT ((vec3){5.1, 0, 0.9})
+#define TIMBER_AT ((vec3){-1.9, 0, 3.4})
 
 scree_status exhibit_add_built_in(exhibit *show, scree_error *error);
 

@@ -46,7 +46,8 @@ static double allowed_radius(double radius)
 sculptor sculptor_for(const terrain_source *source)
 {
     return (sculptor){.radius =
-                          source->span > 0 ? allowed_radius(source->span / source->cell / 40) : USUAL_RADIUS};
+                          source->span > 0 ? allowed_radius(source->span / source->cell / 40) : USUAL_RADIUS,
+                      .material = SANDSTONE};
 }
 
 static void choose_tool(sculptor *hand, const tract *land, const input *controls)
@@ -89,7 +90,7 @@ static scree_status aim_brush(sculptor *hand, const tract *land, const view_came
     return SCREE_OK;
 }
 
-static scree_status dab(sculptor *hand, const tract *land, scree_error *error)
+static scree_status dab(sculptor *hand, tract *land, scree_error *error)
 {
     double cell = land->source.cell, gap = length_of(minus(hand->at, hand->last_dab)) / cell;
     bool is_joined = gap <= (hand->tool == SCULPT_BUILD ? LONGEST_DAB : JOINED_RADII * hand->radius);
@@ -100,6 +101,9 @@ static scree_status dab(sculptor *hand, const tract *land, scree_error *error)
                        .radius = hand->radius * cell,
                        .material = hand->material,
                        .detach = !uses_material(hand)};
+
+    if (uses_material(hand))
+        TRY(tract_color_material(land, hand->material, error));
 
     hand->last_dab = hand->at;
     hand->seconds_left = SECONDS_A_DAB;

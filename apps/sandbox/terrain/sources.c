@@ -13,6 +13,9 @@ enum {
     LEAST_HEADROOM = 12,
     HIGHEST_LIFT = 2000,
 
+    OPEN_SIGHT = 2000,
+    ENCLOSED_SIGHT = 240,
+
     /* Of a larger terrain than this, the bounds stand for the solid. */
     MOST_MEASURED_CELLS = 1 << 24,
 };
@@ -24,8 +27,8 @@ enum {
 
 const terrain_preset terrain_presets[TERRAIN_PRESET_COUNT] = {
     {"Hills", SCREE_FIELD_HILLS, 8, 0, {132, 28, 58}, {-200, 24, -146}},
-    {"Planet", SCREE_FIELD_PLANET, 1, 160, {150, 200, 330}, {0, 0, 0}},
-    {"Asteroid", SCREE_FIELD_ASTEROID, 1, 48, {45, 55, 105}, {0, 0, 0}},
+    {"Planet", SCREE_FIELD_PLANET, 1, 160, {160, 210, 350}, {0, 0, 0}},
+    {"Asteroid", SCREE_FIELD_ASTEROID, 1, 48, {52, 62, 120}, {0, 0, 0}},
     {"Sponge", SCREE_FIELD_PLAIN, 1, 0, {0, 0, 0}, {0, 0, -100}},
 };
 
@@ -54,6 +57,16 @@ static void find_headroom(terrain_source *source)
         source->camera.at = at;
 }
 
+/* A field that has no sky, like a sponge, has surface everywhere, and hides its own distance. */
+static void choose_sight(terrain_source *source)
+{
+    vec3 overhead = {0, 2 * OPEN_SIGHT * source->cell, 0};
+    scree_box sky = box_widened((scree_box){overhead, overhead}, SCREE_CHUNK_CELLS * 2 * source->cell);
+    bool is_enclosed = source->span == 0 && scree_world_query_box(source->world, &sky, NULL, 0, NULL) > 0;
+
+    source->sight = (is_enclosed ? ENCLOSED_SIGHT : OPEN_SIGHT) * source->cell + 2 * source->span;
+}
+
 static scree_box bounds_of_cells(const scree_terrain_info *info)
 {
     return (scree_box){scaled((vec3){info->min[0], info->min[1], info->min[2]}, info->cell_size),
@@ -75,6 +88,7 @@ scree_status source_from_preset(terrain_source *source, scree_context *context, 
     TRY_MEMORY(source->world);
     flying_camera_face(&source->camera, preset->target);
     find_headroom(source);
+    choose_sight(source);
     return SCREE_OK;
 }
 
@@ -136,7 +150,7 @@ static scree_status frame_file(terrain_source *source, scree_error *error)
     source->span = length_of(size);
     source->camera.speed = source->span / 4;
     source->camera.at = plus(box_center(solid), scaled(unit((vec3){0.55, is_flat ? 0.6 : 0.4, 1}),
-                                                       (is_flat ? 0.95 : 1.2) * source->span));
+                                                       (is_flat ? 0.98 : 1.15) * source->span));
     flying_camera_face(&source->camera, box_center(solid));
     return SCREE_OK;
 }
@@ -188,5 +202,7 @@ scree_status source_from_file(terrain_source *source, scree_context *context, co
     if (report->format == SCREE_FORMAT_PNG)
         TRY(flatten_heights(source, context, path, desc, error));
 
-    return frame_file(source, error);
+    TRY(frame_file(source, error));
+    choose_sight(source);
+    return SCREE_OK;
 }

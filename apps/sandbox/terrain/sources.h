@@ -10,8 +10,9 @@ typedef struct terrain_source {
     scree_world *world;
     scree_terrain_frame frame; /* into its file's space */
     flying_camera camera;
-    double cell; /* its size */
-    double span; /* how far across all of it is, in world units; 0 if it is endless */
+    double cell;  /* its size */
+    double span;  /* how far across all of it is, in world units; 0 if it is endless */
+    double sight; /* how far it is worth loading, in world units */
     bool is_round;
 } terrain_source;
 

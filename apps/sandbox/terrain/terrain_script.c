@@ -4,39 +4,38 @@
 
 #include "core/compiler.h"
 
-/* The keys go down in its first frame, and the button in the rest. */
+/* The key goes down in its first frame, and the button in the rest. */
 typedef struct scripted_stroke {
     uint32_t start, length;
-    const char *keys;
+    int key;
     double wheel;
 
     /* A quadratic curve, from the picture's centre in units of its height, with Y up. */
     scree_vec2 path[3];
+    double waist; /* how much the brush shrinks toward the middle */
 } scripted_stroke;
 
 static const scripted_stroke in_the_hills[] = {
     /* A tunnel. */
-    {0, 27, "1", 0, {{0.15, -0.2}, {0.15, -0.2}, {0.15, -0.2}}},
+    {0, 27, '1', 0, {{0.15, -0.2}, {0.15, -0.2}, {0.15, -0.2}}, 0},
 
-    /* An arch of sand, the fifth material. */
-    {28, 1, "M", 0, {{0, 0}}},
-    {30, 1, "M", 0, {{0, 0}}},
-    {32, 1, "M", 0, {{0, 0}}},
-    {34, 1, "M", 0, {{0, 0}}},
-    {36, 40, "2", -4, {{-0.64, -0.25}, {-0.34, 0.66}, {-0.08, -0.25}}},
+    /* An arch, and a pedestal with a boulder on it. */
+    {28, 40, '2', -2, {{-0.66, -0.26}, {-0.38, 0.5}, {-0.1, -0.26}}, 0.7},
+    {70, 10, '2', -2, {{0.52, -0.26}, {0.51, -0.1}, {0.45, 0.03}}, 0},
+    {82, 4, '2', 2, {{0.45, 0.03}, {0.44, 0.04}, {0.42, 0.05}}, 0},
 
-    /* Two cuts, which let its top fall. */
-    {78, 5, "1", 3, {{-0.54, 0.0}, {-0.54, 0.0}, {-0.54, 0.0}}},
-    {84, 5, "1", 0, {{-0.18, 0.04}, {-0.18, 0.04}, {-0.18, 0.04}}},
-    {90, 1, "1", 0, {{0.45, -0.3}}},
+    /* Chips off the boulder, and a cut that lets it fall. */
+    {88, 2, '1', -2, {{0.33, 0.11}, {0.33, 0.11}, {0.33, 0.11}}, 0},
+    {91, 2, '1', 0, {{0.5, 0.1}, {0.5, 0.1}, {0.5, 0.1}}, 0},
+    {94, 5, '1', 1, {{0.5, -0.12}, {0.5, -0.12}, {0.5, -0.12}}, 0},
+    {100, 1, '1', 0, {{0.38, -0.33}}, 0},
 };
 
-/* A groove across the middle, and a loop of ore out of it. */
+/* A groove across the middle, and a loop built out of it. */
 static const scripted_stroke on_an_object[] = {
-    {0, 60, "1", 0, {{-0.15, -0.14}, {0, -0.05}, {0.15, -0.1}}},
-    {62, 1, "M", 0, {{0, 0}}},
-    {64, 30, "2", -2, {{0, 0}, {0.1, 0.16}, {0.16, -0.02}}},
-    {96, 1, "1", 2, {{-0.04, 0.02}}},
+    {0, 60, '1', 0, {{-0.15, -0.14}, {0, -0.05}, {0.15, -0.1}}, 0},
+    {64, 30, '2', -2, {{0, 0}, {0.1, 0.16}, {0.16, -0.02}}, 0},
+    {96, 1, '1', 2, {{-0.04, 0.02}}, 0},
 };
 
 static double along_curve(double from, double by, double to, double share)
@@ -53,11 +52,8 @@ static void play_stroke(const scripted_stroke *stroke, uint32_t age, input *cont
     controls->mouse.x =
         controls->width / 2.0 + controls->height * along_curve(path[0].x, path[1].x, path[2].x, share);
     controls->mouse.y = controls->height * (0.5 - along_curve(path[0].y, path[1].y, path[2].y, share));
-    controls->held[MOUSE_LEFT] = age > 0;
-    controls->wheel = age == 0 ? stroke->wheel : 0;
-
-    for (const char *key = stroke->keys; age == 0 && *key; key++)
-        controls->held[(int)*key] = true;
+    controls->held[age == 0 ? stroke->key : MOUSE_LEFT] = true;
+    controls->wheel = age == 0 ? stroke->wheel : stroke->waist * (share - 0.5);
 }
 
 void play_terrain_script(bool is_endless, uint32_t frame_number, input *controls)

@@ -6,7 +6,7 @@
 #include "sandbox/scene.h"
 
 enum {
-    TERRAIN_SCRIPT_LENGTH = 128
+    TERRAIN_SCRIPT_LENGTH = 120
 };
 
 void play_terrain_script(bool is_endless, uint32_t frame_number, input *controls);

@@ -7,7 +7,6 @@
 
 #define GRAVITY 20.0 /* twice the real one, or rocks as large as houses seem to float */
 #define DEEPEST_FALL 400.0
-#define VIEW_CELLS 2000.0
 #define DETAIL_CELLS 96.0
 
 /* A terrain that is up to this wide has full detail throughout, from where it is first seen. */
@@ -22,7 +21,7 @@
 
 enum {
     UPDATES_OF_A_SLOW_FRAME = 6,
-    UPDATES_AT_THE_START = 300,
+    UPDATES_AT_THE_START = 200,
 };
 
 typedef struct ground_look {
@@ -51,6 +50,9 @@ static const ground_look ground_looks[] = {
     [SCREE_GROUND_SNOW] = {"snow",
                            0xF2F5F8FF,
                            {.color = 0xF2F5F8FF, .gloss = 0.3F, .pattern = PATTERN_SNOW, .repeats = 0.0625F}},
+    [SANDSTONE] = {"sandstone",
+                   0xB87850FF,
+                   {.color = 0xB87850FF, .pattern = PATTERN_ROCK, .repeats = 0.125F}},
 };
 
 uint32_t tract_material(const tract *land, uint32_t index, const char **name)
@@ -64,6 +66,19 @@ uint32_t tract_material(const tract *land, uint32_t index, const char **name)
 
     *name = is_ground ? look->name : NULL;
     return is_ground ? look->desc.color : own.color;
+}
+
+scree_status tract_color_material(tract *land, uint32_t index, scree_error *error)
+{
+    scree_material own;
+
+    TRY(scree_world_get_material(land->source.world, index, &own, error));
+
+    if (own.color != 0)
+        return SCREE_OK;
+
+    own.color = ground_looks[index % COUNT_OF(ground_looks)].saved_color;
+    return scree_world_set_material(land->source.world, index, &own, error);
 }
 
 static scree_status make_materials(tract *land, renderer *painter, scree_error *error)
@@ -140,10 +155,11 @@ void tract_close(tract *land)
 double tract_reach(const tract *land, vec3 eye)
 {
     const terrain_source *source = &land->source;
-    double reach = VIEW_CELLS * source->cell;
+    double reach = source->sight;
 
+    /* A bounded terrain stays in sight from however far away. */
     if (source->span > 0)
-        reach += 2 * source->span + length_of(minus(eye, source->camera.at));
+        reach += length_of(minus(eye, source->camera.at));
 
     return lesser(reach, SCREE_MAX_VIEW_CELLS * source->cell);
 }

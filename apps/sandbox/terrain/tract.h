@@ -8,6 +8,11 @@
 #include "sandbox/common/history.h"
 #include "sandbox/terrain/sources.h"
 
+/* To build with. No field has it. */
+enum {
+    SANDSTONE = SCREE_GROUND_SNOW + 1
+};
+
 typedef struct tract {
     terrain_source source;
     material_set *materials;
@@ -37,6 +42,9 @@ scree_status tract_update(tract *land, vec3 eye, bool may_stream, scene_frame *f
 
 /* A material's colour, and its name if it is one of the ground's; otherwise that is NULL. */
 uint32_t tract_material(const tract *land, uint32_t index, const char **name);
+
+/* Gives a material that has no colour the one that it is shown in, for saves and exports. */
+scree_status tract_color_material(tract *land, uint32_t index, scree_error *error);
 
 /* A save holds all of it. A mesh is closed and at full detail: of a vast terrain, the part around the eye. */
 scree_status tract_write(tract *land, scree_context *context, vec3 eye, const char *path, scree_error *error);
