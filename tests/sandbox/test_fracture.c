@@ -3,6 +3,7 @@
 #include "io/support/files.h"
 #include "io/support/models.h"
 #include "sandbox/fracture/props.h"
+#include "sandbox/fracture/shapes.h"
 #include "sandbox/support/player.h"
 
 /* The unit crate stands on the stage twice as large. */
@@ -151,6 +152,28 @@ TEST(saved_pieces_open_again_and_break_further)
     assert_near(take_inventory().volume, 1, 1e-4);
 }
 
+TEST(saved_solids_and_structures_open_and_break)
+{
+    scree_solid *solid =
+        make_block(shared_context(), (scree_box){{0, 0, 0}, {30, 20, 10}}, (scree_vec2){1, 1}, 0, NULL);
+    scree_structure *parts = scree_structure_create(solid, &(scree_structure_desc){.part_count = 4}, NULL);
+    static char save[1 << 16];
+
+    for (uint32_t count = 1; count <= 4; count += 3) {
+        size_t size = count == 1 ? scree_solid_save(solid, save, sizeof save, NULL)
+                                 : scree_structure_save(parts, save, sizeof save, NULL);
+
+        player_reopen(user, scratch_file("block.scree", save, size).text);
+        assert_int_equal(take_inventory().count, count);
+        player_run_script(user);
+        assert_true(take_inventory().count > 10);
+        assert_near(take_inventory().volume, 6000, 0.1);
+    }
+
+    scree_structure_destroy(parts);
+    scree_solid_destroy(solid);
+}
+
 TEST(each_pattern_cuts_its_own_way)
 {
     uint64_t hashes[5];
@@ -250,6 +273,7 @@ int main(void)
         cmocka_unit_test(a_partial_break_leaves_most_and_a_whole_one_nothing),
         cmocka_unit_test(pieces_are_written_in_the_files_own_place_and_units),
         cmocka_unit_test(saved_pieces_open_again_and_break_further),
+        cmocka_unit_test(saved_solids_and_structures_open_and_break),
         cmocka_unit_test(each_pattern_cuts_its_own_way),
         cmocka_unit_test(a_saved_pattern_breaks_the_props),
         cmocka_unit_test(keys_show_the_pattern_and_the_wireframe_and_break_nothing),

@@ -302,6 +302,21 @@ TEST(the_lamp_comes_on_under_the_ground)
     assert_true(seen().light.lamp.red > 0.5F);
 }
 
+TEST(keys_choose_the_preset_and_the_seed)
+{
+    for (int presses = 0; presses < 2; presses++)
+        player_tap(user, 'N');
+
+    assert_contains(user->last.status, "Asteroid, seed 1");
+
+    uint64_t first = take_hash(saved_terrain());
+
+    player_tap(user, 'R');
+    assert_int_not_equal(take_hash(saved_terrain()), first);
+    player_tap_with(user, KEY_SHIFT, 'R');
+    assert_int_equal(take_hash(saved_terrain()), first);
+}
+
 TEST(all_of_that_leaks_nothing_and_gives_no_validation_message)
 {
     player_close(user);
@@ -322,6 +337,7 @@ int main(void)
         cmocka_unit_test(a_preset_replaces_edits_only_on_a_second_press),
         cmocka_unit_test(the_script_digs_builds_and_cuts_a_rock_loose),
         cmocka_unit_test(a_flight_goes_on_beside_saves_and_undo),
+        cmocka_unit_test(keys_choose_the_preset_and_the_seed),
         cmocka_unit_test(all_of_that_leaks_nothing_and_gives_no_validation_message),
     };
 

@@ -55,8 +55,8 @@ static const char *const pattern_titles[] = {"Fitting",  "Uniform", "Clustered",
                                              "Splinter", "Brick",   "The file's"};
 
 static const material_desc fixture_looks[FIXTURE_LOOK_COUNT] = {
-    [FLOOR_LOOK] = {.color = 0x77736CFF, .gloss = 0.3F, .pattern = PATTERN_TILES, .repeats = 0.25F},
-    [PLINTH_LOOK] = {.color = 0xA8A297FF, .gloss = 0.3F, .pattern = PATTERN_CONCRETE},
+    [FLOOR_LOOK] = {.color = 0xA39A8BFF, .gloss = 0.3F, .pattern = PATTERN_TILES, .repeats = 0.25F},
+    [PLINTH_LOOK] = {.color = 0x5F626AFF, .gloss = 0.3F, .pattern = PATTERN_CONCRETE},
     [FRAME_LOOK] = {.color = 0x2A2D33FF, .gloss = 0.6F, .metallic = 0.5F},
     [BALL_LOOK] = {.color = 0x8A8F99FF, .gloss = 0.75F, .metallic = 1},
 };
@@ -103,7 +103,7 @@ static void frame_exhibit(fracture_sandbox *scene)
 
     scene->radius = show->is_from_file ? length_of(size) / 5 : 1.1;
     scene->camera = show->is_from_file ? (orbit_camera){box_center(show->bounds), -0.08, -0.03, distance}
-                                       : (orbit_camera){{0.5, 2.6, 0}, 0.012, -0.002, 12.7};
+                                       : (orbit_camera){{0.5, 2.55, 0}, 0.012, -0.018, 13.2};
 }
 
 static scree_status build_stage(fracture_sandbox *scene, const char *path, scree_report *report,
@@ -275,7 +275,7 @@ static view look_at_fracture(const void *self)
     const fracture_sandbox *scene = self;
 
     return (view){.camera = stage_camera(scene),
-                  .light = {.to_sun = {-0.5, 0.55, 0.7},
+                  .light = {.to_sun = {-0.72, 0.55, 0.5},
                             .shadow_distance = 20 + 2 * scene->camera.distance,
                             .fog_distance = FLOOR_REACH / 3,
                             .occlusion_reach = 0.8}};

@@ -35,7 +35,7 @@ void play_fracture_script(const exhibit *show, const view_camera *camera, uint32
         {15, KEY_LEFT_BRACKET, COLUMN_AT},
         {13, KEY_LEFT_BRACKET, COLUMN_AT},
         {11, 'F', plus(COLUMN_AT, (vec3){0.2, 2.9, 0.3})},
-        {8, 'F', plus(TORUS_AT, (vec3){0.85, 2, 0.35})},
+        {8, 'F', plus(TORUS_AT, (vec3){0.9, 1.7, 0.35})},
     };
 
     play_cues(show->is_from_file ? on_file : on_props,

@@ -12,7 +12,7 @@
 #define WALL_AT ((vec3){-0.7, 0, -1.6})
 #define COLUMN_AT ((vec3){2.8, 0, 0.2})
 #define TORUS_AT ((vec3){5.1, 0, 0.9})
-#define TIMBER_AT ((vec3){-1.9, 0, 3.4})
+#define TIMBER_AT ((vec3){-2.2, 0, 2.7})
 
 scree_status exhibit_add_built_in(exhibit *show, scree_error *error);
 

@@ -27,8 +27,8 @@ enum {
 
 const terrain_preset terrain_presets[TERRAIN_PRESET_COUNT] = {
     {"Hills", SCREE_FIELD_HILLS, 8, 0, {132, 28, 58}, {-200, 24, -146}},
-    {"Planet", SCREE_FIELD_PLANET, 1, 160, {160, 210, 350}, {0, 0, 0}},
     {"Asteroid", SCREE_FIELD_ASTEROID, 1, 48, {52, 62, 120}, {0, 0, 0}},
+    {"Planet", SCREE_FIELD_PLANET, 1, 160, {160, 210, 350}, {0, 0, 0}},
     {"Sponge", SCREE_FIELD_PLAIN, 1, 0, {0, 0, 0}, {0, 0, -100}},
 };
 

@@ -143,9 +143,10 @@ static scree_status adapt_lamp(terrain_sandbox *scene, double seconds, scree_err
 {
     static const vec3 ways[] = {{0, 1, 0}, {1, 1, 0}, {-1, 1, 0}, {0, 1, 1}, {0, 1, -1}};
     const terrain_source *source = &scene->land.source;
+    const uint32_t count = COUNT_OF(ways);
     double shelter = 0;
 
-    for (const vec3 *way = ways; way < ways + COUNT_OF(ways); way++) {
+    for (const vec3 *way = ways; way < ways + count; way++) {
         scree_hit hit;
 
         TRY(scree_world_query_ray(
@@ -153,7 +154,7 @@ static scree_status adapt_lamp(terrain_sandbox *scene, double seconds, scree_err
         shelter += hit.found;
     }
 
-    scene->shelter += (shelter / (double)COUNT_OF(ways) - scene->shelter) * lesser(1, seconds / LAMP_SECONDS);
+    scene->shelter += (shelter / count - scene->shelter) * lesser(1, seconds / LAMP_SECONDS);
     return SCREE_OK;
 }
 

@@ -87,7 +87,7 @@ static scree_status make_materials(tract *land, renderer *painter, scree_error *
     scree_world_info info;
 
     TRY(scree_world_get_info(land->source.world, &info, error));
-    land->material_count = (uint32_t)greater(info.material_count, COUNT_OF(ground_looks));
+    land->material_count = info.material_count > SANDSTONE ? info.material_count : SANDSTONE + 1;
 
     for (uint32_t i = 0; i < land->material_count; i++) {
         const char *name;
