@@ -7,7 +7,8 @@
 #ifndef PHYSICS_CONVEX_SIMPLEX_H
 #define PHYSICS_CONVEX_SIMPLEX_H
 
-#include "physics/convex/separation.h"
+#include "physics/convex/cores.h"
+#include "physics/convex/manifold.h"
 
 /* A search ends when a new corner gains no more than this, in metres. */
 #define LEAST_GAIN 1e-7

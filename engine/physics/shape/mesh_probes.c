@@ -1,7 +1,7 @@
 /* Asking one mesh about rays and points. A ray passes through a triangle if it goes round all three edges the
    same way. Two triangles get exactly opposite figures for an edge that they share. */
 
-#include "physics/shape/mesh_shape.h"
+#include "physics/shape/mesh_probes.h"
 
 enum {
     INNER_BALL_TRIALS = 16

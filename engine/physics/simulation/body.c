@@ -12,32 +12,6 @@ enum {
     LAYER_COUNT = 32
 };
 
-body *find_body(const simulation *sim, body_id id, scree_error *error)
-{
-    uint32_t slot = slot_of_id(id);
-
-    if (REQUIRE(error, sim) != SCREE_OK)
-        return NULL;
-
-    if (slot < sim->now.body_count && sim->now.bodies[slot].shape && id_of_body(sim, slot) == id)
-        return &sim->now.bodies[slot];
-
-    error_record(error, SCREE_INVALID_ARGUMENT, NO_ELEMENT, "there is no such body, or no longer");
-    return NULL;
-}
-
-void wake_body(simulation *sim, body *sleeper)
-{
-    if (sleeper->kind != BODY_DYNAMIC || !sleeper->shape)
-        return;
-
-    for (; !sleeper->is_awake; sleeper = &sim->now.bodies[sleeper->next]) {
-        sleeper->is_awake = true;
-        sleeper->still_time = 0;
-        sim->now.is_asleep = false;
-    }
-}
-
 void set_speeds(const simulation *sim, body *moving, vec3 velocity, vec3 spin)
 {
     moving->velocity = limited(velocity, MOST_SPEED);

@@ -1,6 +1,6 @@
 /* From the bodies, pairs and joints to the solver's problem. */
 
-#include "physics/simulation/step.h"
+#include "physics/simulation/members.h"
 
 #include "core/disjoint_sets.h"
 #include "core/error.h"

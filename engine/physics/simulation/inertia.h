@@ -4,7 +4,7 @@
 #define PHYSICS_SIMULATION_INERTIA_H
 
 #include "physics/shape/shape.h"
-#include "physics/solver/solver.h"
+#include "physics/solver/problem.h"
 
 /* For a mass of 1, in the body's own axes. */
 typedef struct inertia {

@@ -6,7 +6,7 @@
    motion of its members against each other is scaled down. What the limit on spin takes from a member goes to
    the whole in the same way. */
 
-#include "physics/simulation/step.h"
+#include "physics/simulation/members.h"
 
 static const float TIME_BEFORE_SLEEP = 0.5F;
 

@@ -1,4 +1,4 @@
-/* A simulation's life, its arrays, and the checks that its calls share. */
+/* A simulation's life, its arrays, and the look-ups and checks that its calls share. */
 
 #include "physics/simulation/state.h"
 
@@ -131,6 +131,32 @@ scree_status state_reserve(simulation *sim, void *array_field, uint32_t *capacit
     memcpy(array_field, &items, sizeof items);
     *capacity = (uint32_t)larger;
     return SCREE_OK;
+}
+
+body *find_body(const simulation *sim, body_id id, scree_error *error)
+{
+    uint32_t slot = slot_of_id(id);
+
+    if (REQUIRE(error, sim) != SCREE_OK)
+        return NULL;
+
+    if (slot < sim->now.body_count && sim->now.bodies[slot].shape && id_of_body(sim, slot) == id)
+        return &sim->now.bodies[slot];
+
+    error_record(error, SCREE_INVALID_ARGUMENT, NO_ELEMENT, "there is no such body, or no longer");
+    return NULL;
+}
+
+void wake_body(simulation *sim, body *sleeper)
+{
+    if (sleeper->kind != BODY_DYNAMIC || !sleeper->shape)
+        return;
+
+    for (; !sleeper->is_awake; sleeper = &sim->now.bodies[sleeper->next]) {
+        sleeper->is_awake = true;
+        sleeper->still_time = 0;
+        sim->now.is_asleep = false;
+    }
 }
 
 simulation_info simulation_get_info(const simulation *sim)

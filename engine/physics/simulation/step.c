@@ -1,8 +1,9 @@
 /* One step, from pairs to sleep. All that can fail comes before any body moves. */
 
-#include "physics/simulation/step.h"
+#include "physics/simulation/members.h"
 
 #include "core/space.h"
+#include "physics/solver/solver.h"
 
 static const float MOST_ROCKING_SPEED = 5 * STILL_SPEED, ROCKING_DRAG = 6;
 

@@ -3,7 +3,7 @@
    For what is left of the step it goes along with the other, and that is how a kinematic or a far heavier
    body, which does not stop, shoves what lies in its way. */
 
-#include "physics/simulation/step.h"
+#include "physics/simulation/members.h"
 
 #include "physics/collide/collide.h"
 

@@ -5,8 +5,8 @@
 #define PHYSICS_SOLVER_BUNDLE_H
 
 #include "core/simd.h"
+#include "physics/solver/problem.h"
 #include "physics/solver/softness.h"
-#include "physics/solver/solver.h"
 
 enum {
     BUNDLE_WIDTH = 16

@@ -3,7 +3,7 @@
 #ifndef PHYSICS_SOLVER_JOINTS_H
 #define PHYSICS_SOLVER_JOINTS_H
 
-#include "physics/solver/solver.h"
+#include "physics/solver/problem.h"
 
 /* The speeds that a body would have if its contacts had not pushed it in this substep. */
 typedef struct unpushed_speed {

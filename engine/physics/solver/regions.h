@@ -4,7 +4,7 @@
 #ifndef PHYSICS_SOLVER_REGIONS_H
 #define PHYSICS_SOLVER_REGIONS_H
 
-#include "physics/solver/solver.h"
+#include "physics/solver/problem.h"
 
 typedef struct region_item {
     vec3f at;

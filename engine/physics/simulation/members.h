@@ -1,7 +1,7 @@
 /* What the stages of one step share. The bodies that take part are its members, and are numbered afresh. */
 
-#ifndef PHYSICS_SIMULATION_STEP_H
-#define PHYSICS_SIMULATION_STEP_H
+#ifndef PHYSICS_SIMULATION_MEMBERS_H
+#define PHYSICS_SIMULATION_MEMBERS_H
 
 #include "core/groups.h"
 #include "physics/simulation/state.h"
