@@ -3,11 +3,16 @@
 #include "render/renderer_state.h"
 
 #include "core/space.h"
+#include "core/trig.h"
 #include "render/batch/draw_list.h"
 #include "render/material/material_set.h"
 #include "render/overlay/overlay.h"
 
 #include <float.h>
+
+enum {
+    CIRCLE_SIDES = 48
+};
 
 static const draw_style plain_draw;
 static const line_style plain_line;
@@ -99,6 +104,30 @@ void draw_box_edges(renderer *painter, scree_box box, const line_style *style)
 
     if (accepts(painter, __func__, flaw_in_line(box.min, box.max, style)))
         overlay_add_box_edges(painter->frame.overlay, box, style);
+}
+
+void draw_circle(renderer *painter, scree_vec3 center, scree_vec3 axis, double radius,
+                 const line_style *style)
+{
+    vec3 across, up;
+
+    style = style ? style : &plain_line;
+
+    if (!accepts(painter, __func__,
+                 isfinite(radius) ? flaw_in_line(center, axis, style) : "a radius that is not finite"))
+        return;
+
+    plane_frame(direction_of(axis), &across, &up);
+
+    vec3 last = plus(center, scaled(across, radius));
+
+    for (int i = 1; i <= CIRCLE_SIDES; i++) {
+        scree_vec2 turn = unit_vector((double)i / CIRCLE_SIDES);
+        vec3 next = plus(center, plus(scaled(across, radius * turn.x), scaled(up, radius * turn.y)));
+
+        overlay_add_line(painter->frame.overlay, last, next, style);
+        last = next;
+    }
 }
 
 void draw_dot(renderer *painter, scree_vec3 at, const line_style *style)

@@ -45,7 +45,7 @@ typedef struct pass_time {
 typedef struct renderer_stats {
     const char *device_name;
     bool is_software;                      /* the device is a driver on the CPU */
-    uint32_t draw_calls, world_draw_calls; /* the second only in the main pass */
+    uint32_t draw_calls, world_draw_calls; /* the second of worlds and meshes, in the main pass */
     uint64_t triangles;                    /* in the main pass, after culling */
     uint64_t uploaded_bytes;
     uint64_t used_bytes, allocated_bytes; /* of the GPU's memory */
@@ -93,6 +93,8 @@ void draw_mesh(renderer *painter, scree_mesh *mesh, const material_set *material
 /* In the world, unlit. They are hidden by what is in front, unless they are `on_top`. */
 void draw_line(renderer *painter, scree_vec3 from, scree_vec3 to, const line_style *style);
 void draw_box_edges(renderer *painter, scree_box box, const line_style *style);
+void draw_circle(renderer *painter, scree_vec3 center, scree_vec3 axis, double radius,
+                 const line_style *style);
 void draw_dot(renderer *painter, scree_vec3 at, const line_style *style);
 
 /* Over the picture, in the order of the calls, and in pixels from its top left. Text is UTF-8. */

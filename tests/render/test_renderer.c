@@ -73,7 +73,7 @@ TEST(a_frame_shows_a_lit_mesh_under_its_overlay_and_counts_its_work)
 
     renderer_stats stats = renderer_get_stats(scene.room->painter);
     assert_int_equal(stats.triangles, 12);
-    assert_int_equal(stats.world_draw_calls, 0);
+    assert_int_equal(stats.world_draw_calls, 1);
     assert_true(stats.draw_calls >= 3 && stats.pass_count >= 3 && stats.uploaded_bytes > 0);
     assert_true(stats.used_bytes > 0 && stats.used_bytes <= stats.allocated_bytes && stats.device_name[0]);
 

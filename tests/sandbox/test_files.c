@@ -115,8 +115,10 @@ TEST(each_scene_keeps_its_state_while_another_is_shown)
 
     vec3 at = csg_scene.look(app.slots[CSG_SCENE].scene).camera.at;
 
+    app.overlay.edit_milliseconds = 1;
     press(KEY_SHIFT, KEY_TAB);
     assert_int_equal(app.shown, MAP_SCENE);
+    assert_near(app.overlay.edit_milliseconds, 0, 0);
     assert_ok(shell_update(&app, &controls, 0.1, NULL));
     show(CSG_SCENE);
     assert_true(length_of(minus(csg_scene.look(app.slots[CSG_SCENE].scene).camera.at, at)) == 0);

@@ -34,7 +34,7 @@ static void assert_screenshot_is_varied(const char *name, uint32_t width, uint32
     free(pixels);
 }
 
-static void assert_scene_renders(const char *scene, uint32_t least_world_draws)
+static void assert_scene_renders(const char *scene)
 {
     char command_line[128];
 
@@ -47,7 +47,7 @@ static void assert_scene_renders(const char *scene, uint32_t least_world_draws)
     assert_int_equal(status, 0);
     assert_string_equal(cJSON_GetStringValue(cJSON_GetObjectItem(result, "scene")), scene);
     assert_int_equal(number_of(result, "validation_messages"), 0);
-    assert_in_range(number_of(result, "world_draw_calls"), least_world_draws, 8);
+    assert_in_range(number_of(result, "world_draw_calls"), 1, 8);
     assert_true(number_of(result, "triangles") > 1000);
     assert_screenshot_is_varied("shot.png", 192, 108);
     assert_int_equal(count_scratch_files(".tmp"), 0);
@@ -55,22 +55,22 @@ static void assert_scene_renders(const char *scene, uint32_t least_world_draws)
 
 TEST(the_map_scene_renders_with_no_validation_message)
 {
-    assert_scene_renders("map", 1);
+    assert_scene_renders("map");
 }
 
 TEST(the_csg_scene_renders_with_no_validation_message)
 {
-    assert_scene_renders("csg", 1);
+    assert_scene_renders("csg");
 }
 
 TEST(the_terrain_scene_renders_with_no_validation_message)
 {
-    assert_scene_renders("terrain", 1);
+    assert_scene_renders("terrain");
 }
 
 TEST(the_fracture_scene_renders_with_no_validation_message)
 {
-    assert_scene_renders("fracture", 0);
+    assert_scene_renders("fracture");
 }
 
 int main(void)

@@ -10,7 +10,8 @@
 #define HURRY 4.0
 #define ZOOM_PER_NOTCH 0.12
 #define NEAREST_ORBIT 0.05
-#define FURTHEST_ORBIT 1e4
+#define FURTHEST_ORBIT 80.0
+#define LOWEST_EYE 0.1
 
 static double key_axis(const input *controls, int negative, int positive)
 {
@@ -88,6 +89,16 @@ static void pan(orbit_camera *camera, const input *controls)
     camera->target = plus(camera->target, scaled(shift, camera->distance / greater(controls->height, 1)));
 }
 
+static void stay_above_floor(orbit_camera *camera)
+{
+    camera->target.y = greater(camera->target.y, LOWEST_EYE);
+
+    double drop = lesser(camera->target.y - LOWEST_EYE, camera->distance);
+
+    camera->pitch =
+        lesser(camera->pitch, turns_of(sqrt(camera->distance * camera->distance - drop * drop), drop));
+}
+
 void orbit_camera_steer(orbit_camera *camera, scene_frame *frame)
 {
     const input *controls = &frame->controls;
@@ -104,6 +115,7 @@ void orbit_camera_steer(orbit_camera *camera, scene_frame *frame)
 
     camera->distance *= controls->wheel > 0 ? 1 / zoom : zoom;
     camera->distance = greater(NEAREST_ORBIT, lesser(camera->distance, FURTHEST_ORBIT));
+    stay_above_floor(camera);
 }
 
 view_camera orbit_camera_view(const orbit_camera *camera)

@@ -24,7 +24,7 @@ void flying_camera_face(flying_camera *camera, vec3 target);
 view_camera flying_camera_view(const flying_camera *camera);
 
 /* The right button or the arrows orbit. The middle one pans, as does the right with Shift. The wheel zooms.
- */
+   The eye stays above the floor, which is at a height of 0. */
 typedef struct orbit_camera {
     vec3 target;
     double yaw, pitch, distance;

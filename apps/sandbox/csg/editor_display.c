@@ -2,34 +2,11 @@
 
 #include "sandbox/csg/editor.h"
 
-#include "core/trig.h"
-
 #include <inttypes.h>
 
 #define BLAST_COLOR 0xFF7A3CFFU
 
-enum {
-    CIRCLE_SEGMENTS = 40
-};
-
 static const char *const role_names[] = {[ROLE_SOLID] = "solid", [ROLE_AIR] = "air", [ROLE_FLOOD] = "flood"};
-
-static void draw_blast_circle(renderer *painter, const scree_level_hit *hit, double radius)
-{
-    vec3 across, up, before = {0};
-
-    plane_frame(hit->normal, &across, &up);
-
-    for (int i = 0; i <= CIRCLE_SEGMENTS; i++) {
-        scree_vec2 around = unit_vector((double)i / CIRCLE_SEGMENTS);
-        vec3 point = plus(hit->point, scaled(plus(scaled(across, around.x), scaled(up, around.y)), radius));
-
-        if (i > 0)
-            draw_line(painter, before, point, &(line_style){BLAST_COLOR, 2, true});
-
-        before = point;
-    }
-}
 
 static void draw_plan(renderer *painter, brush_plan plan)
 {
@@ -50,7 +27,8 @@ void draw_editor(renderer *painter, const level_editor *editor)
             draw_gizmo(painter, &editor->chosen.extent, editor->pointer.from, &editor->hovered);
     } else if (editor->tool == TOOL_BLAST) {
         if (editor->points_at_level)
-            draw_blast_circle(painter, &editor->under_pointer, editor->size * editor->level.metre / 2);
+            draw_circle(painter, editor->under_pointer.point, editor->under_pointer.normal,
+                        editor->size * editor->level.metre / 2, &(line_style){BLAST_COLOR, 2, true});
     } else if (editor->drag.held.kind == NO_HANDLE) {
         draw_plan(painter, editor_plan(editor));
     }

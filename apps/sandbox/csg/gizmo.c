@@ -197,8 +197,7 @@ void draw_gizmo(renderer *painter, const brush_extent *extent, vec3 eye, const h
     double distance = length_of(minus(center, eye));
     line_style ring = {color_of(lit, HANDLE_RING, 0, RING_COLOR), 2, true};
 
-    for (int i = 0; i < RING_SEGMENTS; i++)
-        draw_line(painter, ring_point(center, distance, i), ring_point(center, distance, i + 1), &ring);
+    draw_circle(painter, center, world_axes[1], RING_RADIUS * distance, &ring);
 
     for (int i = 0; i < 3; i++)
         draw_arrow(painter, center, scaled(world_axes[i], ARROW_LENGTH * distance), eye,

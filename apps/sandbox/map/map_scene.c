@@ -1,7 +1,6 @@
 /* The map scene: opens, draws and writes a 2D map. editor.c has its controls. */
 
 #include "core/error.h"
-#include "core/trig.h"
 #include "sandbox/map/editor.h"
 #include "sandbox/map/land/island.h"
 
@@ -112,19 +111,6 @@ static view look_at_map(const void *scene)
     };
 }
 
-static void draw_ring(renderer *painter, vec3 center, double radius, const line_style *style)
-{
-    vec3 last = plus(center, (vec3){radius, 0, 0});
-
-    for (uint32_t i = 1; i <= BRUSH_SEGMENTS; i++) {
-        scree_vec2 way = unit_vector((double)i / BRUSH_SEGMENTS);
-        vec3 next = plus(center, (vec3){radius * way.x, radius * way.y, 0});
-
-        draw_line(painter, last, next, style);
-        last = next;
-    }
-}
-
 /* Light on dark, so that it shows on anything, around a dot of its material. */
 static void draw_brush_outline(const map_editor *editor)
 {
@@ -135,8 +121,8 @@ static void draw_brush_outline(const map_editor *editor)
     const line_style sample = {
         .color = editor->palette.looks[editor->material].color, .width = 8, .on_top = true};
 
-    draw_ring(painter, editor->pointer, map_editor_brush_radius(editor), &dark);
-    draw_ring(painter, editor->pointer, map_editor_brush_radius(editor), &light);
+    draw_circle(painter, editor->pointer, (vec3){0, 0, 1}, map_editor_brush_radius(editor), &dark);
+    draw_circle(painter, editor->pointer, (vec3){0, 0, 1}, map_editor_brush_radius(editor), &light);
     draw_dot(painter, editor->pointer, &rim);
     draw_dot(painter, editor->pointer, &sample);
 }

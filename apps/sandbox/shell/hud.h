@@ -7,6 +7,7 @@
 
 enum {
     NOTICE_SIZE = SCREE_MESSAGE_SIZE,
+    DEVICE_SIZE = 64,
     FIGURE_SIZE = 32,
     MOST_FIGURES = 40,
 };
@@ -21,7 +22,7 @@ typedef struct hud {
     bool is_hidden; /* notices still show */
     double frame_milliseconds, edit_milliseconds;
 
-    char device[FIGURE_SIZE];
+    char device[DEVICE_SIZE];
     hud_figure figures[MOST_FIGURES]; /* the passes come last */
     uint32_t figure_count;
 

@@ -21,6 +21,7 @@
 #define ROW 1.08F
 #define HEADING_ROW 1.6F
 #define FIGURES_WIDTH 11.0F
+#define KEYS_SHARE 0.25F /* of the area, the most that the keys may cover */
 #define SCENE_SHARE 0.7F /* of the width, which the figures leave free */
 
 enum {
@@ -130,8 +131,10 @@ static float draw_keys(const canvas *to, int32_t shown)
 {
     key_table table = list_keys(to, shown);
     float corner = MARGIN * to->line, inside = corner + PADDING * to->line;
+    float area = table.width * panel_height(to, table.count);
 
-    if (table.count > rows_that_fit(to) || table.width + 2 * inside > to->width)
+    if (table.count > rows_that_fit(to) || table.width + 2 * inside > to->width ||
+        area > KEYS_SHARE * to->width * to->height)
         table = (key_table){0};
 
     float width = fmaxf(table.width, tabs_width(to)) + 2 * PADDING * to->line;
@@ -171,21 +174,33 @@ static void draw_figure(const canvas *to, const hud_figure *figure, float left, 
     draw_text(to->painter, figure->value, &value);
 }
 
+/* A long name loses its last words, rather than crowd the figures out. */
+static void fit_heading(const canvas *to, char *text, float width)
+{
+    for (char *space; width_of(to, text, true) > width && (space = strrchr(text, ' ')) != NULL;)
+        *space = 0;
+}
+
 static void draw_figures(const canvas *to, const hud *overlay, float leftmost)
 {
     uint32_t rows = overlay->figure_count < rows_that_fit(to) ? overlay->figure_count : rows_that_fit(to);
-    float width = fmaxf(FIGURES_WIDTH * to->line, width_of(to, overlay->device, true));
-    float padding = PADDING * to->line, top = MARGIN * to->line;
-    float left = to->width - top - padding - width;
+    float padding = PADDING * to->line, top = MARGIN * to->line, right = to->width - top - padding;
+    float room = right - fmaxf(leftmost + padding + top, SCENE_SHARE * to->width);
+    char device[DEVICE_SIZE];
 
-    if (left < fmaxf(leftmost + padding + top, SCENE_SHARE * to->width) || rows == 0)
+    SET_TEXT(device, "%s", overlay->device);
+    fit_heading(to, device, room);
+
+    float width = fmaxf(FIGURES_WIDTH * to->line, width_of(to, device, true)), left = right - width;
+
+    if (width > room || rows == 0)
         return;
 
     text_style heading = lettering(to, left, top + padding, TEXT_COLOR);
 
     heading.is_bold = true;
     draw_backing(to, left - padding, top, width + 2 * padding, panel_height(to, rows), PANEL_COLOR);
-    draw_text(to->painter, overlay->device, &heading);
+    draw_text(to->painter, device, &heading);
 
     for (uint32_t i = 0; i < rows; i++)
         draw_figure(to, &overlay->figures[i], left, top + padding + to->line * (HEADING_ROW + ROW * (float)i),

@@ -22,6 +22,12 @@ static void name_slot(scene_slot *slot, const scene_kind *kind, const char *path
         SET_TEXT(slot->stem, "%s", kind->name);
 }
 
+static void switch_to(shell *app, int32_t index)
+{
+    app->shown = index;
+    app->overlay.edit_milliseconds = 0;
+}
+
 /* The scene that was there is closed only once the new one stands. */
 static scree_status open_scene(shell *app, int32_t index, const char *path, scree_error *error)
 {
@@ -41,7 +47,7 @@ static scree_status open_scene(shell *app, int32_t index, const char *path, scre
     slot->scene = scene;
     name_slot(slot, kind, path);
     say_warnings(path, &report);
-    app->shown = index;
+    switch_to(app, index);
     return SCREE_OK;
 }
 
@@ -50,7 +56,7 @@ static scree_status show_scene(shell *app, int32_t index, scree_error *error)
     if (!app->slots[index].scene)
         return open_scene(app, index, NULL, error);
 
-    app->shown = index;
+    switch_to(app, index);
     return SCREE_OK;
 }
 

@@ -46,7 +46,11 @@ static scree_status run_frames(shell *app, window *shown, uint64_t most_frames, 
         double start = milliseconds_now(), elapsed = start - last_start;
 
         last_start = start;
-        pacing_note_frame(&app->pace, elapsed);
+
+        /* A minimised window is slow on purpose. */
+        if (controls->width > 0)
+            pacing_note_frame(&app->pace, elapsed);
+
         app->overlay.frame_milliseconds = app->pace.mean_milliseconds;
         TRY(run_frame(app, shown, controls, lesser(elapsed / 1000, LONGEST_STEP), error));
 

@@ -4,7 +4,6 @@
 #include "sandbox/terrain/sculpting.h"
 
 #include "core/error.h"
-#include "core/trig.h"
 
 /* In cells. */
 #define SMALLEST_RADIUS 1.5
@@ -17,10 +16,6 @@
 
 /* Dabs on the surface that are more radii apart than this are on different slopes. */
 #define JOINED_RADII 3.0
-
-enum {
-    RING_SIDES = 48
-};
 
 static const struct {
     const char *name;
@@ -152,23 +147,6 @@ void sculptor_describe(const sculptor *hand, const tract *land, char *text, size
         text[0] = 0;
 }
 
-static void draw_ring(renderer *painter, vec3 center, vec3 axis, double radius, const line_style *style)
-{
-    vec3 across, up;
-
-    plane_frame(axis, &across, &up);
-
-    vec3 last = plus(center, scaled(across, radius));
-
-    for (int i = 1; i <= RING_SIDES; i++) {
-        scree_vec2 turn = unit_vector((double)i / RING_SIDES);
-        vec3 next = plus(center, plus(scaled(across, radius * turn.x), scaled(up, radius * turn.y)));
-
-        draw_line(painter, last, next, style);
-        last = next;
-    }
-}
-
 /* A dome of three rings, and a dot in the colour of the material. */
 void draw_sculptor(renderer *painter, const sculptor *hand, const tract *land)
 {
@@ -182,8 +160,8 @@ void draw_sculptor(renderer *painter, const sculptor *hand, const tract *land)
     vec3 across, up;
 
     plane_frame(hand->normal, &across, &up);
-    draw_ring(painter, hand->at, hand->normal, radius, &(line_style){color, 2.5F, true});
-    draw_ring(painter, hand->at, across, radius, &(line_style){color & 0xFFFFFFA0, 1.5F, false});
-    draw_ring(painter, hand->at, up, radius, &(line_style){color & 0xFFFFFFA0, 1.5F, false});
+    draw_circle(painter, hand->at, hand->normal, radius, &(line_style){color, 2.5F, true});
+    draw_circle(painter, hand->at, across, radius, &(line_style){color & 0xFFFFFFA0, 1.5F, false});
+    draw_circle(painter, hand->at, up, radius, &(line_style){color & 0xFFFFFFA0, 1.5F, false});
     draw_dot(painter, hand->at, &(line_style){dot_color, uses_material(hand) ? 12 : 5, true});
 }

@@ -16,7 +16,7 @@ enum {
     PAGE_VERTICES = 1 << 19
 };
 
-static const uint32_t lit_batch_tint = 0xFFE1328C;
+static const uint32_t lit_batch_tint = 0xFFE1322C;
 
 draw_list *draw_list_create(render_frame *frame, scree_error *error)
 {

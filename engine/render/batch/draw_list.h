@@ -47,7 +47,7 @@ typedef struct draw_run {
     /* For record_draws. */
     const struct pool_page *page;
     draw_commands commands;
-    bool is_main, is_of_world;
+    bool is_main;
 } draw_run;
 
 typedef LIST_OF(draw_run) draw_runs;

@@ -53,15 +53,13 @@ static draw_run run_for(const sighting *seen, const draw_filter *filter)
         .has_wireframe = thing->style.has_wireframe,
         .page = seen->page,
         .is_main = filter->is_main,
-        .is_of_world = thing->world != NULL,
     };
 }
 
 static bool can_join(const draw_run *a, const draw_run *b)
 {
     return a->page == b->page && a->materials == b->materials && a->flags == b->flags &&
-           a->outline == b->outline && a->has_wireframe == b->has_wireframe &&
-           a->is_of_world == b->is_of_world;
+           a->outline == b->outline && a->has_wireframe == b->has_wireframe;
 }
 
 /* To keep its order, what is translucent can only join the last run. */
@@ -170,7 +168,7 @@ void record_draws(render_frame *frame, VkCommandBuffer commands, const draw_run 
 
     frame->counts.draw_calls += call_count;
 
-    if (run->is_main && run->is_of_world)
+    if (run->is_main)
         frame->counts.world_draw_calls += call_count;
 
     for (uint32_t i = 0; run->is_main && i < run->commands.count; i++)

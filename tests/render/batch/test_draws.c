@@ -187,7 +187,8 @@ TEST(the_batch_that_is_found_at_a_point_lights_up_there_alone)
     picture plain = picture_of(room, seen, batches, NULL), lit = picture_of(room, seen, batches, &style);
 
     assert_int_equal(world_batches_find(batches, (vec3){1e5, 0, 0}), 0);
-    assert_that(style.lit_batch > 0 && picture_differences(&plain, &lit, 0) > 0);
+    assert_that(style.lit_batch > 0 && picture_differences(&plain, &lit, 20) > 0);
+    assert_int_equal(picture_differences(&plain, &lit, 120), 0); /* the material still shows */
 
     for (uint32_t y = 0; y < plain.height; y++) {
         for (uint32_t x = 0; x < plain.width; x++) {
@@ -276,7 +277,7 @@ TEST(a_thousand_shards_take_a_few_calls_and_one_upload)
 
     assert_that(last_stats().draw_calls <= calls_for_nothing + 3 || !has_multi_draw());
     assert_in_range(last_stats().triangles, 100, SHARD_COUNT);
-    assert_int_equal(last_stats().world_draw_calls, 0);
+    assert_that(last_stats().world_draw_calls == 2 || !has_multi_draw()); /* opaque, and translucent */
 
     seen.has_no_culling = true;
     assert_same_and_destroy(culled, picture_of_shards(seen, shards));

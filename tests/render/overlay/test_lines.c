@@ -76,6 +76,20 @@ TEST(slanted_lines_and_dots_cover_their_area)
     assert_near(take_coverage(), 78.54, 1.5);
 }
 
+TEST(a_circle_lies_across_its_axis_whatever_the_length_of_that)
+{
+    const line_style style = {.width = 2};
+
+    renderer_begin(room->painter, &FLAT_VIEW);
+    draw_circle(room->painter, (vec3){32, 32, 0}, (vec3){0, 0, 7}, 25, &style);
+    assert_near(take_coverage(), 2 * 157, 20);
+
+    /* From its edge it is a diameter, with round ends. */
+    renderer_begin(room->painter, &FLAT_VIEW);
+    draw_circle(room->painter, (vec3){32, 32, -30}, (vec3){0, 0.1, 0}, 25, &style);
+    assert_near(take_coverage(), 2 * 50, 5);
+}
+
 TEST(a_line_through_the_near_plane_ends_at_the_pictures_edge)
 {
     const line_style style = {.width = 2};
@@ -200,6 +214,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_line_has_its_width_and_its_exact_color),
         cmocka_unit_test(slanted_lines_and_dots_cover_their_area),
+        cmocka_unit_test(a_circle_lies_across_its_axis_whatever_the_length_of_that),
         cmocka_unit_test(a_line_through_the_near_plane_ends_at_the_pictures_edge),
         cmocka_unit_test(what_is_behind_the_camera_or_overflows_is_left_out),
         cmocka_unit_test(a_line_is_steady_however_far_out_its_ends_are),
