@@ -250,6 +250,7 @@ TEST(a_steep_height_map_is_shown_flatter_but_exported_at_its_own_heights)
 TEST(a_preset_replaces_edits_only_on_a_second_press)
 {
     open_garden();
+    assert_contains(player_tap(user, 'R').notice, "Only a preset");
     click_at(lawn);
     assert_contains(player_tap(user, 'N').notice, "discard");
     assert_true(sample_at(block).solid);

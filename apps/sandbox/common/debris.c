@@ -1,4 +1,5 @@
-/* The simulation takes fixed steps, as many as fit in the time that has gone by. */
+/* The simulation takes fixed steps, as many as fit in the time that has gone by. Bodies are drawn as if they
+   had coasted through the rest, so they move evenly at any frame rate. */
 
 #include "sandbox/common/debris.h"
 
@@ -84,6 +85,20 @@ void debris_clear(debris *loose)
     remove_below(loose, INFINITY);
 }
 
+placement debris_coast(const debris *loose, body_id body, placement at)
+{
+    body_info info;
+
+    if (!body_get_info(loose->sim, body, &info))
+        return at;
+
+    quaternion turn = rotation_about(narrow(scaled(info.state.spin, loose->owed_seconds)));
+    vec3 center = plus(info.center, scaled(info.state.velocity, loose->owed_seconds));
+
+    return (placement){plus(center, rotated(turn, minus(at.position, info.center))),
+                       joined_rotations(turn, at.rotation)};
+}
+
 void draw_debris(renderer *painter, const debris *loose, const material_set *materials,
                  const draw_style *style)
 {
@@ -91,11 +106,13 @@ void draw_debris(renderer *painter, const debris *loose, const material_set *mat
     rubble_cursor cursor = {0};
 
     for (rubble_piece piece; rubble_next_piece(loose->pile, &cursor, &piece);) {
-        placed.at = piece.at.position;
-        placed.rotation[0] = piece.at.rotation.x;
-        placed.rotation[1] = piece.at.rotation.y;
-        placed.rotation[2] = piece.at.rotation.z;
-        placed.rotation[3] = piece.at.rotation.w;
+        placement at = debris_coast(loose, piece.body, piece.at);
+
+        placed.at = at.position;
+        placed.rotation[0] = at.rotation.x;
+        placed.rotation[1] = at.rotation.y;
+        placed.rotation[2] = at.rotation.z;
+        placed.rotation[3] = at.rotation.w;
         draw_mesh(painter, piece.mesh, materials, &placed);
     }
 }

@@ -31,6 +31,9 @@ scree_status debris_advance(debris *loose, const scene_frame *frame, scree_error
 /* Removes all of the rubble, as after an undo. */
 void debris_clear(debris *loose);
 
+/* Where to draw what is fixed to a body, and was `at` after the last step. */
+placement debris_coast(const debris *loose, body_id body, placement at);
+
 /* `style` may be NULL. Its place and rotation are set for each piece. */
 void draw_debris(renderer *painter, const debris *loose, const material_set *materials,
                  const draw_style *style);

@@ -45,8 +45,7 @@ scree_status throw_ball(ball_rack *rack, simulation *sim, vec3 eye, vec3 target,
     return error->code;
 }
 
-void draw_balls(renderer *painter, const ball_rack *rack, const simulation *sim,
-                const material_set *materials)
+void draw_balls(renderer *painter, const ball_rack *rack, const debris *loose, const material_set *materials)
 {
     scree_piece_data model = {0};
     scree_mesh_data mesh = {0};
@@ -55,7 +54,12 @@ void draw_balls(renderer *painter, const ball_rack *rack, const simulation *sim,
     scree_piece_get_data(rack->model, &model, NULL);
     scree_mesh_get_data(model.mesh, &mesh, NULL);
 
-    for (uint32_t i = 0; i < MOST_BALLS; i++)
-        if (body_get_info(sim, rack->thrown[i], &body))
-            draw_mesh(painter, model.mesh, materials, &(draw_style){.at = plus(body.center, mesh.origin)});
+    for (const body_id *id = rack->thrown; id < rack->thrown + MOST_BALLS; id++) {
+        if (!body_get_info(loose->sim, *id, &body))
+            continue;
+
+        vec3 center = debris_coast(loose, *id, body.state.at).position;
+
+        draw_mesh(painter, model.mesh, materials, &(draw_style){.at = plus(center, mesh.origin)});
+    }
 }

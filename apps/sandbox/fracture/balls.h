@@ -23,7 +23,6 @@ void ball_rack_free(ball_rack *rack);
 /* On an arc from a little under the eye to the target. */
 scree_status throw_ball(ball_rack *rack, simulation *sim, vec3 eye, vec3 target, scree_error *error);
 
-void draw_balls(renderer *painter, const ball_rack *rack, const simulation *sim,
-                const material_set *materials);
+void draw_balls(renderer *painter, const ball_rack *rack, const debris *loose, const material_set *materials);
 
 #endif

@@ -297,7 +297,7 @@ static void draw_fracture(void *self)
 
     draw_debris(painter, &scene->loose, scene->prop_materials,
                 &(draw_style){.has_wireframe = scene->has_wireframe});
-    draw_balls(painter, &scene->rack, scene->loose.sim, scene->fixture_materials);
+    draw_balls(painter, &scene->rack, &scene->loose, scene->fixture_materials);
     draw_grip(painter, &scene->hold, scene->loose.sim);
     draw_blast(painter, &scene->aimed);
 }

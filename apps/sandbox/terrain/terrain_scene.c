@@ -122,13 +122,18 @@ static scree_status follow_preset_keys(terrain_sandbox *scene, scene_frame *fram
     if (!controls->pressed['N'] && !controls->pressed['R'])
         return SCREE_OK;
 
+    if (controls->pressed['R'] && !scene->preset) {
+        SET_TEXT(frame->notice, "Only a preset has seeds; N leaves this file for one");
+        return SCREE_OK;
+    }
+
     if (scene->land.steps.past.count > 0 && frame->time >= scene->warned_until) {
         scene->warned_until = frame->time + WARNING_SECONDS;
         SET_TEXT(frame->notice, "Press it again to discard your edits");
         return SCREE_OK;
     }
 
-    if (scene->preset && controls->pressed['R'])
+    if (controls->pressed['R'])
         return enter_preset(scene, scene->preset,
                             controls->held[KEY_SHIFT] ? scene->seed - 1 : scene->seed + 1, error);
 
