@@ -18,7 +18,8 @@ void pool_destroy(pool *workers);
    thread would start, or if the pool is busy with another caller's batch. */
 void pool_run(pool *workers, job_function *function, void *user, uint32_t count, arena *scratch);
 
-/* Until each hold is let go, workers that a batch has woken stay awake. It is for many short batches in a row. */
+/* Until each hold is let go, workers that a batch has woken stay awake. It is for many short batches in a
+ * row. */
 void pool_hold(pool *workers, bool is_held);
 
 typedef void range_function(void *user, uint32_t first, uint32_t end, arena *scratch);

@@ -164,7 +164,8 @@ static inline void floats_store_rows(float *const rows[LANES], const float_lanes
         __m512d front = _mm512_castps_pd(fronts[i]), back = _mm512_castps_pd(backs[i]);
 
         store_two_rows(rows[i], rows[i + 4], _mm512_castpd_ps(_mm512_permutex2var_pd(front, low, back)));
-        store_two_rows(rows[i + 8], rows[i + 12], _mm512_castpd_ps(_mm512_permutex2var_pd(front, high, back)));
+        store_two_rows(rows[i + 8], rows[i + 12],
+                       _mm512_castpd_ps(_mm512_permutex2var_pd(front, high, back)));
     }
 }
 

@@ -113,6 +113,7 @@ void picture_show(const picture *taken, const char *name)
     if (!folder)
         return;
 
-    assert_in_range(snprintf(path.text, sizeof path.text, "%s/%s.png", folder, name), 1, sizeof path.text - 1);
+    assert_in_range(snprintf(path.text, sizeof path.text, "%s/%s.png", folder, name), 1,
+                    sizeof path.text - 1);
     assert_true(stbi_write_png(path.text, (int)taken->width, (int)taken->height, 4, taken->pixels, 0));
 }

@@ -1,4 +1,5 @@
-/* A renderer with no display, under validation, and the pictures that it takes. Any message fails the test. */
+/* A renderer with no display, under validation, and the pictures that it takes. Any message fails the test.
+ */
 
 #ifndef RENDER_SUPPORT_STUDIO_H
 #define RENDER_SUPPORT_STUDIO_H
