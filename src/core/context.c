@@ -82,6 +82,9 @@ void scree_context_destroy(scree_context *context)
 
     heap *memory = context->memory;
 
+    if (context->accelerator.gpu)
+        context->accelerator.release(context->accelerator.gpu);
+
     pool_destroy(context->workers);
     heap_free(context);
     heap_close(memory);

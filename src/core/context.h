@@ -3,6 +3,7 @@
 #ifndef CORE_CONTEXT_H
 #define CORE_CONTEXT_H
 
+#include "core/accelerator.h"
 #include "core/atomic.h"
 #include "core/pool.h"
 
@@ -12,6 +13,7 @@ struct scree_context {
     pool *workers; /* NULL with one thread */
     uint32_t thread_count;
     int32_t simd;
+    accelerator accelerator;
 };
 
 /* Undone by scree_context_destroy. */

@@ -1,0 +1,39 @@
+/* What a context knows of a GPU: tables of functions, which libscree-gpu fills. Each layer declares its own
+   table, so none needs Vulkan. Any thread may call them. */
+
+#ifndef CORE_ACCELERATOR_H
+#define CORE_ACCELERATOR_H
+
+#include <scree/gpu.h>
+
+typedef struct accelerator {
+    scree_gpu *gpu; /* the first argument of every function; NULL where there is no GPU */
+
+    bool (*takes)(scree_gpu *gpu, uint64_t job_size);
+    void (*count)(scree_gpu *gpu, int32_t kernel, uint64_t gpu_items, uint64_t cpu_items);
+    void (*release)(scree_gpu *gpu);
+
+    const struct terrain_accelerator *terrain;
+    const struct fracture_accelerator *fracture;
+
+    /* Gives `count` pairs their verdicts, as the physics engine's triangle_batch lays them out. The engine
+       lies above libscree-gpu, so this has no table there. Returns false if the CPU must do it. */
+    bool (*filter_triangles)(scree_gpu *gpu, const float *coordinates, uint32_t count, uint32_t *verdicts);
+} accelerator;
+
+/* False with no GPU, with a lost one, and for a job that is too small. */
+static inline bool accelerator_takes(const accelerator *offer, uint64_t job_size)
+{
+    return offer->gpu && offer->takes(offer->gpu, job_size);
+}
+
+/* Adds to the statistics of a SCREE_KERNEL_*, if there is a GPU. It takes a lock, so count a batch at once.
+ */
+static inline void accelerator_count(const accelerator *offer, int32_t kernel, uint64_t gpu_items,
+                                     uint64_t cpu_items)
+{
+    if (offer->gpu)
+        offer->count(offer->gpu, kernel, gpu_items, cpu_items);
+}
+
+#endif
