@@ -8,7 +8,7 @@ include(CMakeDependentOption)
 option(SCREE_BUILD_IO "Build libscree-io, the file formats" ${PROJECT_IS_TOP_LEVEL})
 cmake_dependent_option(SCREE_BUILD_CLI "Build the scree command" ${PROJECT_IS_TOP_LEVEL} SCREE_BUILD_IO OFF)
 option(SCREE_BUILD_PHYSICS "Build the rigid-body engine that the apps run on" ${PROJECT_IS_TOP_LEVEL})
-option(SCREE_BUILD_GPU "Build the Vulkan device, which needs Vulkan's headers and glslang" ${PROJECT_IS_TOP_LEVEL})
+option(SCREE_BUILD_GPU "Build libscree-gpu, which needs Vulkan's headers and glslang" ${PROJECT_IS_TOP_LEVEL})
 cmake_dependent_option(SCREE_BUILD_RENDER "Build the renderer and the window, which need SDL2, FreeType and stb"
                        ${PROJECT_IS_TOP_LEVEL} SCREE_BUILD_GPU OFF)
 cmake_dependent_option(SCREE_BUILD_SANDBOX "Build scree-sandbox" ${PROJECT_IS_TOP_LEVEL}
@@ -78,6 +78,7 @@ if(SCREE_BUILD_IO)
 endif()
 
 if(SCREE_BUILD_GPU)
+    find_package(Vulkan 1.3 REQUIRED)
     include(cmake/Shaders.cmake)
     add_subdirectory(src/gpu)
 endif()

@@ -21,6 +21,16 @@ enum {
     SCREE_SIMD_NEON = 4,
 };
 
+/* Kernels that a GPU can run (gpu.h), and what each counts as an item. */
+enum {
+    SCREE_KERNEL_FIELD = 0,          /* chunks of a terrain whose field is sampled */
+    SCREE_KERNEL_MARCHING_CUBES = 1, /* chunks that are meshed */
+    SCREE_KERNEL_LABELS = 2,         /* vertices of a solid that are given their cell */
+    SCREE_KERNEL_CLIPS = 3,          /* clips of a solid's surface by the cells of a pattern */
+    SCREE_KERNEL_TRIANGLE_PAIRS = 4, /* pairs that are tested for a collision, by the apps' physics */
+    SCREE_KERNEL_COUNT = 5,
+};
+
 typedef struct scree_context_desc {
     /* Threads that share an update, the caller's included; 0 for one on each core.
        They start when work is first large enough to share, and 1 never starts any. */

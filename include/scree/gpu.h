@@ -23,16 +23,6 @@ enum {
     SCREE_GPU_SOFTWARE = 3, /* a driver that runs shaders on the CPU, slowly */
 };
 
-/* Kernels, and what each counts as an item. */
-enum {
-    SCREE_KERNEL_FIELD = 0,          /* chunks of a terrain whose field is sampled */
-    SCREE_KERNEL_MARCHING_CUBES = 1, /* chunks that are meshed */
-    SCREE_KERNEL_LABELS = 2,         /* vertices of a solid that are given their cell */
-    SCREE_KERNEL_CLIPS = 3,          /* clips of a solid's surface by the cells of a pattern */
-    SCREE_KERNEL_TRIANGLE_PAIRS = 4, /* pairs that are tested for a collision, by the apps' physics */
-    SCREE_KERNEL_COUNT = 5,
-};
-
 /* Values of `min_job_size`. */
 #define SCREE_GPU_DEFAULT_JOB_SIZE 131072
 #define SCREE_GPU_EVERY_JOB 1

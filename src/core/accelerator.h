@@ -4,7 +4,9 @@
 #ifndef CORE_ACCELERATOR_H
 #define CORE_ACCELERATOR_H
 
-#include <scree/gpu.h>
+#include <scree/context.h>
+
+typedef struct scree_gpu scree_gpu;
 
 typedef struct accelerator {
     scree_gpu *gpu; /* the first argument of every function; NULL where there is no GPU */

@@ -9,9 +9,13 @@
 #include "core/error.h"
 #include "core/heap.h"
 
+#include <scree/gpu.h>
+
 #include <vulkan/vulkan_core.h>
 
 typedef struct gpu_desc {
+    const scree_gpu_device *device; /* one that was listed, whatever the environment says; may be NULL */
+
     const char *const *extensions; /* of the instance */
     uint32_t extension_count;
 
@@ -50,6 +54,13 @@ typedef struct gpu_device {
 
 /* `desc` may be NULL. Returns NULL on failure, with a message that says what to do. */
 gpu_device *gpu_device_create(heap *memory, const gpu_desc *desc, scree_error *error);
+
+/* Describes up to `capacity` of the usable devices, and counts them all. Finding none is an error. */
+scree_status gpu_list_devices(heap *memory, scree_gpu_device *devices, uint32_t capacity, uint32_t *count,
+                              scree_error *error);
+
+/* A SCREE_GPU_* type. */
+int32_t gpu_type_of(const VkPhysicalDeviceProperties *properties);
 
 /* Destroy all that was made on it first. Returns the validation messages of its whole life. Accepts NULL. */
 uint32_t gpu_device_destroy(gpu_device *device);

@@ -50,7 +50,7 @@ function(add_exports_test target nm_option)
 endfunction()
 
 if(SCREE_CAN_SEAL_ARCHIVES)
-    list(REMOVE_ITEM headers scree/io.h)
+    list(REMOVE_ITEM headers scree/io.h scree/gpu.h)
 
     foreach(type STATIC SHARED)
         string(TOLOWER scree_${type} target)
@@ -63,6 +63,16 @@ if(SCREE_CAN_SEAL_ARCHIVES)
 
     if(TARGET scree-io)
         add_exports_test(scree-io --extern-only scree/io.h)
+    endif()
+
+    # The shared one links only if it needs nothing that a shared libscree hides.
+    if(TARGET scree-gpu)
+        scree_add_library_of_type(scree_gpu_shared SHARED
+                                  OBJECTS scree_compute_objects scree_device_objects scree_core_objects
+                                  LINK scree_shared Vulkan::Vulkan)
+        target_link_options(scree_gpu_shared PRIVATE LINKER:--no-undefined)
+        add_exports_test(scree-gpu --extern-only scree/gpu.h)
+        add_exports_test(scree_gpu_shared --dynamic scree/gpu.h)
     endif()
 endif()
 

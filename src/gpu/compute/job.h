@@ -52,10 +52,9 @@ struct compute_job {
     compute_recorder *record;
     void *user;
     VkCommandBuffer commands;
-    struct gpu_timer *timer;
+    uint64_t submission;
     int32_t lap_kernels[COMPUTE_MAX_LAPS];
     uint32_t lap_count;
-    uint64_t submission;
     bool is_running;
     compute_job *next;
 };

@@ -83,7 +83,7 @@ static scree_status start_device(gpu_device *device, heap *memory, const gpu_des
     device->memory = memory;
 
     TRY(gpu_instance_open(device, desc, error));
-    TRY(gpu_choose_device(device, error));
+    TRY(gpu_choose_device(device, desc->device, error));
     TRY(create_logical_device(device, error));
     TRY_MEMORY(device->allocator = gpu_allocator_create(device));
     return SCREE_OK;

@@ -16,6 +16,6 @@ scree_status gpu_instance_open(gpu_device *device, const gpu_desc *desc, scree_e
 uint32_t gpu_instance_close(gpu_device *device);
 
 /* Fills in the physical device, its properties and its families. */
-scree_status gpu_choose_device(gpu_device *device, scree_error *error);
+scree_status gpu_choose_device(gpu_device *device, const scree_gpu_device *wanted, scree_error *error);
 
 #endif
