@@ -20,6 +20,7 @@ endfunction()
 
 add_gpu_tests(.)
 add_gpu_tests(compute)
+add_subdirectory(spirv)
 
 # libscree-io links the sealed libscree. With all of its objects taken first, nothing is wanted from that.
 if(SCREE_BUILD_IO)

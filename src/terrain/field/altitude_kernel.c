@@ -39,10 +39,9 @@ static float_lanes sum_to_floats(split_lanes a, int64_t b)
     return floats_add(floats_scale(floats_from_ints(high), 0x1p32F), floats_from_ints(low));
 }
 
-static void heights_above_sphere(const sample_stack *stack, double ground, float_lanes *heights)
+static void heights_above_sphere(const sample_stack *stack, ground_recipe ground, float_lanes *heights)
 {
-    int32_t radius = ground > 1 ? (int32_t)ground : 1;
-    float rest = (float)(radius - ground);
+    int32_t radius = ground.whole;
     split_lanes column = squared_distances_from_axis(stack);
     float_lanes x = floats_from_ints(stack->x), z = floats_from_ints(stack->z);
     float_lanes from_axis = floats_add_product(floats_multiply(x, x), z, z);
@@ -52,21 +51,20 @@ static void heights_above_sphere(const sample_stack *stack, double ground, float
         float_lanes excess = sum_to_floats(column, (int64_t)y * y - (int64_t)radius * radius);
         float_lanes length = floats_root(floats_offset(from_axis, (float)y * (float)y));
 
-        heights[row] = floats_add_product(floats_all(rest), excess,
+        heights[row] = floats_add_product(floats_all(-ground.rest), excess,
                                           floats_inverse(floats_offset(length, (float)radius)));
     }
 }
 
 void KERNEL(heights_above)(const sample_stack *stack, double ground, bool is_round, float_lanes *heights)
 {
+    ground_recipe split = split_ground(ground, is_round);
+
     if (is_round) {
-        heights_above_sphere(stack, ground, heights);
+        heights_above_sphere(stack, split, heights);
         return;
     }
 
-    int64_t whole = (int64_t)ground;
-    float rest = (float)(ground - (double)whole);
-
     for (uint32_t row = 0; row < stack->row_count; row++)
-        heights[row] = floats_all((float)(stack->y[row] - whole) - rest);
+        heights[row] = floats_all((float)((int64_t)stack->y[row] - split.whole) - split.rest);
 }

@@ -60,13 +60,18 @@ static inline float_lanes floats_smooth_step(float_lanes a)
     return floats_multiply(floats_multiply(t, t), floats_linear(t, -2, 3));
 }
 
+static inline float fillet_factor(float blend)
+{
+    return 0.25F / blend;
+}
+
 /* How far a smooth minimum or maximum lies beyond the sharp one: up to a quarter of the blend. */
 static inline float_lanes floats_fillet(float_lanes a, float_lanes b, float blend)
 {
     float_lanes overlap =
         floats_max(floats_subtract(floats_all(blend), floats_abs(floats_subtract(a, b))), floats_all(0));
 
-    return floats_scale(floats_multiply(overlap, overlap), 0.25F / blend);
+    return floats_scale(floats_multiply(overlap, overlap), fillet_factor(blend));
 }
 
 /* These two read a float's bits as its logarithm for a first guess, and take three of Newton's steps.

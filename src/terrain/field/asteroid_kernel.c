@@ -3,10 +3,6 @@
 #include "terrain/field/asteroid.h"
 #include "terrain/field/ore.h"
 
-/* Dust lies this many steps deep, in craters that are deeper than this. */
-#define DUST_STEPS 2.0F
-#define DUSTY_DEPTH 0.035F
-
 static ALWAYS_INLINE float_lanes dot_with(const float_lanes a[3], const float b[3])
 {
     return floats_dot(a, (const float_lanes[]){floats_all(b[0]), floats_all(b[1]), floats_all(b[2])});

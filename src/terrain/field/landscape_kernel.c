@@ -3,18 +3,6 @@
 #include "terrain/field/landscape.h"
 #include "terrain/field/ore.h"
 
-/* Elevations at scale 1. */
-#define SAND_LINE (-38.0F)
-#define GRASS_LINE 105.0F
-#define SNOW_LINE 160.0F
-
-#define STEEPEST_GRASS 0.95F
-#define STEEPEST_SNOW 1.5F
-#define SOIL_DEPTH 3.0F
-
-/* The cover is this many steps deep, so at any level it holds the samples next to the surface. */
-#define COVER_STEPS 2.0F
-
 typedef struct land {
     float_lanes elevation; /* at scale 1 */
     float_lanes roughness; /* the share of the bulges that shows */
@@ -70,10 +58,9 @@ typedef struct land_rows {
     land_cover covers[STACK_ROWS];
 } land_rows;
 
-/* Bulges make the middle of a cliff steep, whatever the elevation does there. */
 static float_lanes cliff_slope(const land *shape)
 {
-    return floats_scale(shape->near_cliff, 1.15F);
+    return floats_scale(shape->near_cliff, CLIFF_SLOPE);
 }
 
 static float_lanes roof_of(const land *shape)
@@ -96,19 +83,17 @@ static land flat_land_at(const landscape_field *source, const sample_stack *stac
 static void raise_hills(const landscape_field *source, const sample_stack *stack, const float_lanes *bulges,
                         float_lanes *surface, land_rows *rows)
 {
-    const float stride = 2;
-
     float_lanes still = floats_all(0);
     float_lanes x_move = KERNEL(flat_noise)(stack, &source->warps[0], still, still);
     float_lanes z_move = KERNEL(flat_noise)(stack, &source->warps[1], still, still);
     land shape = flat_land_at(source, stack, x_move, z_move);
 
     float_lanes x_rise = floats_subtract(
-        flat_land_at(source, stack, floats_offset(x_move, stride), z_move).elevation, shape.elevation);
+        flat_land_at(source, stack, floats_offset(x_move, SLOPE_STRIDE), z_move).elevation, shape.elevation);
     float_lanes z_rise = floats_subtract(
-        flat_land_at(source, stack, x_move, floats_offset(z_move, stride)).elevation, shape.elevation);
+        flat_land_at(source, stack, x_move, floats_offset(z_move, SLOPE_STRIDE)).elevation, shape.elevation);
     float_lanes slope = floats_scale(
-        floats_root(floats_add_product(floats_multiply(x_rise, x_rise), z_rise, z_rise)), 1 / stride);
+        floats_root(floats_add_product(floats_multiply(x_rise, x_rise), z_rise, z_rise)), 1 / SLOPE_STRIDE);
 
     /* The warp is as good as any noise to make the lines of grass and snow wander. */
     land_cover cover = choose_cover(shape.elevation, floats_add(shape.elevation, x_move),
@@ -141,10 +126,11 @@ static void raise_planet(const landscape_field *source, const sample_stack *stac
 
         /* Snow comes down to the plains near the poles. Cliffs stand in for a slope, which would cost three
          * more samples. */
-        float polar = fabsf((float)stack->y[row] * source->per_radius) - 0.76F;
-        float_lanes coldness = floats_add(
-            shape.elevation,
-            floats_max(floats_linear(here[LAND_SCARP], SNOW_LINE, polar * 6 * SNOW_LINE), floats_all(0)));
+        float polar = fabsf((float)stack->y[row] * source->per_radius) - POLAR_CIRCLE;
+        float_lanes coldness =
+            floats_add(shape.elevation,
+                       floats_max(floats_linear(here[LAND_SCARP], SNOW_LINE, polar * POLAR_CHILL * SNOW_LINE),
+                                  floats_all(0)));
 
         surface[row] = floats_subtract(surface[row], floats_scale(shape.elevation, source->rise_scale));
         surface[row] = floats_add_product(surface[row], bulges[row], shape.roughness);

@@ -6,14 +6,14 @@
 #include "core/random.h"
 #include "core/simd.h"
 #include "terrain/field/interval.h"
+#include "terrain/field/recipe.h"
 
 /* Found by taking the worst gradient at each corner, all over a lattice cell, as a test does. */
 #define NOISE_PEAK 1.04
 #define NOISE_CURVATURE 12.1 /* the second derivative along an axis */
 
 enum {
-    MAX_OCTAVES = 36, /* in all layers of a field */
-    PROBE_SIDE = 4,
+    PROBE_SIDE = 4
 };
 
 /* A coordinate's place in the lattice is `coordinate * frequency + offset`, modulo 2^64, with 32 bits of

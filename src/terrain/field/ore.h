@@ -14,8 +14,6 @@ static inline noise_layer add_ore_layer(noise_set *set)
 static inline void lay_bedrock(const sample_stack *stack, const noise_layer *ore, const float_lanes *depths,
                                float cover, int_lanes *materials)
 {
-    const float ore_below = -0.52F;
-
     row_range rows = KERNEL(rows_between)(stack, depths, -INFINITY, -cover);
     float_lanes noise[STACK_ROWS];
 
@@ -25,7 +23,7 @@ static inline void lay_bedrock(const sample_stack *stack, const noise_layer *ore
         materials[row] = ints_all(SCREE_GROUND_ROCK);
 
     for (uint32_t row = rows.first; row < rows.end; row++) {
-        lane_mask is_ore = mask_and(floats_below(noise[row], ore_below), floats_below(depths[row], -cover));
+        lane_mask is_ore = mask_and(floats_below(noise[row], ORE_BELOW), floats_below(depths[row], -cover));
 
         materials[row] = ints_select(is_ore, ints_all(SCREE_GROUND_ORE), materials[row]);
     }

@@ -51,6 +51,14 @@ static inline row_range all_rows(const sample_stack *stack)
     return (row_range){0, stack->row_count};
 }
 
+/* A sphere's whole radius is at least 1, so that there is something to divide by. */
+static inline ground_recipe split_ground(double height, bool is_round)
+{
+    int32_t whole = is_round && height < 1 ? 1 : (int32_t)height;
+
+    return (ground_recipe){whole, (float)(height - whole)};
+}
+
 scree_status KERNEL(fill_by_stacks)(const stack_generator *generator, sample_block *block, arena *scratch);
 
 /* From the first row to the last in which some lane has a value between the two. */

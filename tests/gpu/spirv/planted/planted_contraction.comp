@@ -1,0 +1,12 @@
+#version 460
+#extension GL_GOOGLE_include_directive : require
+
+#include "frame.glsl"
+
+vec4 work(vec4 a, vec4 b)
+{
+    precise vec4 sum = a + b;
+    vec4 result = sum * b;
+
+    return result;
+}

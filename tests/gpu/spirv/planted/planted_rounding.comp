@@ -1,0 +1,12 @@
+#version 460
+#extension GL_GOOGLE_include_directive : require
+
+#define LEAVE_ROUNDING_OPEN
+#include "frame.glsl"
+
+vec4 work(vec4 a, vec4 b)
+{
+    precise vec4 result = a + b;
+
+    return result;
+}
