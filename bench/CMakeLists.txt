@@ -21,6 +21,13 @@ target_compile_definitions(scree-bench PRIVATE FLYING_EDGES_FOLDER="${CMAKE_CURR
 # The loop that rays are measured against uses the level's own test of a brush, which libscree hides.
 target_link_libraries(scree-bench PRIVATE scree-io scree_physics scree_internal PkgConfig::clipper PkgConfig::bullet)
 
+if(TARGET scree-gpu)
+    scree_glob(gpu_sources gpu)
+    target_sources(scree-bench PRIVATE ${gpu_sources})
+    target_compile_definitions(scree-bench PRIVATE BENCH_HAS_GPU)
+    target_link_libraries(scree-bench PRIVATE scree-gpu)
+endif()
+
 if(TARGET scree_render)
     scree_glob(render_sources render)
     target_sources(scree-bench PRIVATE ${render_sources})

@@ -2,6 +2,7 @@
 
 #include "csg/cases.h"
 #include "fracture/cases.h"
+#include "gpu/cases.h"
 #include "harness.h"
 #include "map/cases.h"
 #include "physics/cases.h"
@@ -47,6 +48,9 @@ int main(int argument_count, char **arguments)
     bench_terrain(&report);
     bench_structure(&report);
     bench_physics(&report);
+#ifdef BENCH_HAS_GPU
+    bench_gpu(&report);
+#endif
 #ifdef BENCH_HAS_RENDERER
     bench_render(&report);
 #endif

@@ -3,6 +3,7 @@
 #include "physics/collide/triangle_pairs.h"
 
 #include "core/big.h"
+#include "core/context.h"
 #include "core/error.h"
 
 enum {
@@ -128,6 +129,7 @@ scree_status triangle_batch_create(triangle_batch *batch, uint64_t count, arena 
     if (count > MOST_BATCHED_PAIRS)
         return SCREE_OUT_OF_MEMORY;
 
+    batch->pair_count = (uint32_t)count;
     batch->count = ((uint32_t)count + BATCH_ALIGNMENT - 1) / BATCH_ALIGNMENT * BATCH_ALIGNMENT;
     TRY_MEMORY(batch->coordinates = ARENA_ARRAY(scratch, float, (uint64_t)BATCH_ROWS * batch->count));
     TRY_MEMORY(batch->verdicts = ARENA_ARRAY(scratch, uint32_t, batch->count));
@@ -169,5 +171,23 @@ scree_status filter_on_processor(void *user, const triangle_batch *batch, arena 
 
     pool_run(processor->workers, filter_job, &jobs, (batch->count + PAIRS_PER_JOB - 1) / PAIRS_PER_JOB,
              scratch);
+    return SCREE_OK;
+}
+
+scree_status filter_in_context(void *user, const triangle_batch *batch, arena *scratch)
+{
+    const scree_context *context = user;
+    const accelerator *offer = &context->accelerator;
+    uint32_t decided = 0;
+
+    if (accelerator_takes(offer, batch->pair_count) &&
+        offer->filter_triangles(offer->gpu, batch->coordinates, batch->count, batch->verdicts)) {
+        for (uint32_t i = 0; i < batch->pair_count; i++)
+            decided += batch->verdicts[i] != TRIANGLES_UNDECIDED;
+    } else {
+        TRY(filter_on_processor(&(processor_filter){context->workers, context->simd}, batch, scratch));
+    }
+
+    accelerator_count(offer, SCREE_KERNEL_TRIANGLE_PAIRS, decided, batch->pair_count - decided);
     return SCREE_OK;
 }

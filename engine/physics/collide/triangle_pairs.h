@@ -23,7 +23,8 @@ enum {
 /* Two plain arrays, as a compute shader takes them. Each pair is a column of `coordinates`. Its rows are x, y
    and z of the first triangle's three corners and then of the second's, all in one space. */
 typedef struct triangle_batch {
-    uint32_t count; /* of columns: a multiple of BATCH_ALIGNMENT */
+    uint32_t count;      /* of columns: a multiple of BATCH_ALIGNMENT */
+    uint32_t pair_count; /* of those that are not padding */
     float *coordinates;
     uint32_t *verdicts;
 } triangle_batch;
@@ -41,6 +42,9 @@ typedef struct processor_filter {
 } processor_filter;
 
 scree_status filter_on_processor(void *user, const triangle_batch *batch, arena *scratch);
+
+/* `user` is a context. The filter runs on its GPU if that takes the batch, and otherwise on its threads. */
+scree_status filter_in_context(void *user, const triangle_batch *batch, arena *scratch);
 
 /* With room for at least `count` pairs. Those beyond them are zero. */
 scree_status triangle_batch_create(triangle_batch *batch, uint64_t count, arena *scratch);

@@ -4,7 +4,7 @@
 #include "physics/simulation/state.h"
 
 #include "core/error.h"
-#include "physics/collide/collide.h"
+#include "physics/collide/mesh_pairs.h"
 
 /* Contacts last until B's points have moved by this share of its size, or this far. */
 static const float DRIFT_OF_SIZE = 0.01F, MOST_DRIFT = 0.005F;
@@ -260,7 +260,7 @@ static scree_status update_mesh_pairs(const contact_update *update, uint32_t cou
         if (update->awaits_batch[i])
             shapes[next++] = shapes_of(&sim->now, &sim->now.pairs[i]);
 
-    TRY(collide_mesh_pairs(shapes, count, sim->context->workers, sim->context->simd, &sim->scratch, found));
+    TRY(collide_mesh_pairs_with(shapes, count, sim->context->workers, (triangle_filter){filter_in_context, sim->context}, &sim->scratch, found));
 
     for (uint32_t i = 0, next = 0; next < count; next += update->awaits_batch[i++])
         if (update->awaits_batch[i])

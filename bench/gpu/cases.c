@@ -1,0 +1,10 @@
+#include "gpu/cases.h"
+
+void bench_gpu(bench *report)
+{
+    static const bench_group groups[] = {
+        {"gpu/triangle-pairs", bench_gpu_triangle_pairs},
+    };
+
+    bench_run_groups(report, groups, sizeof groups / sizeof groups[0]);
+}
