@@ -3,6 +3,7 @@
 #include "core/context.h"
 #include "gpu/collision/triangle_filter.h"
 #include "gpu/compute/state.h"
+#include "gpu/fracture/fracture.h"
 #include "gpu/terrain/marching.h"
 
 #include <stdio.h>
@@ -31,6 +32,7 @@ static const accelerator all_kernels = {
     .count = compute_count,
     .release = scree_gpu_destroy,
     .terrain = &gpu_terrain,
+    .fracture = &gpu_fracture,
     .filter_triangles = gpu_filter_triangles,
 };
 

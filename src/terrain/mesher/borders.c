@@ -61,43 +61,76 @@ static void mark_crossed_cells(chunk_borders *borders, uint32_t place)
     }
 }
 
+static uint32_t edges_of_face(uint32_t face)
+{
+    uint32_t edges = 0;
+
+    for (uint32_t axis = 0; axis < 3; axis++)
+        if (node_coordinate(face, axis) == 1)
+            edges |= 1U << (face - node_stride(axis)) | 1U << (face + node_stride(axis));
+
+    return edges;
+}
+
+border_plan plan_borders(uint32_t finer)
+{
+    border_plan plan = {0};
+
+    for (uint32_t dimension = 2; dimension > 0; dimension--) {
+        for (uint32_t places = finer & ~plan.split; places; places &= places - 1) {
+            uint32_t place = lowest_bit(places);
+
+            if (dimension_of(place) == dimension) {
+                plan.slab_places[plan.slab_count++] = (uint8_t)place;
+                plan.split |= 1U << place | (dimension == 2 ? edges_of_face(place) : 0);
+            }
+        }
+    }
+
+    return plan;
+}
+
+/* In half steps. */
+static uint32_t corner_of_place(uint32_t place, uint32_t axis)
+{
+    return node_coordinate(place, axis) == 2 ? HALF_STEPS : 0;
+}
+
+/* The coarse block begins two half steps before the chunk, and the slab one before the place. */
+block_shape slab_shape(const block_shape *coarse, uint32_t place)
+{
+    block_shape slab = {.level = coarse->level - 1};
+
+    for (uint32_t axis = 0; axis < 3; axis++) {
+        slab.origin[axis] =
+            coarse->origin[axis] + (int32_t)((corner_of_place(place, axis) + 1) << slab.level);
+        slab.size[axis] = node_coordinate(place, axis) == 1 ? HALF_STEPS + 3 : 3;
+    }
+
+    return slab;
+}
+
 static scree_status read_place(const mesh_request *request, uint32_t place, float tick, arena *scratch,
                                chunk_borders *borders)
 {
-    const sample_block *coarse = request->samples;
+    block_shape coarse = shape_of_block(request->samples), shape = slab_shape(&coarse, place);
     crossed_edges *edges = &borders->places[place];
     sample_block *slab = &borders->slabs[place];
-    int32_t origin[3];
-    uint32_t size[3];
 
     *edges = (crossed_edges){.samples = slab, .tick = tick};
 
-    /* The coarse block begins two half steps before the chunk, and the slab one before the place. */
-    for (uint32_t axis = 0; axis < 3; axis++) {
-        edges->corner[axis] = node_coordinate(place, axis) == 2 ? HALF_STEPS : 0;
-        origin[axis] = coarse->origin[axis] + (int32_t)((edges->corner[axis] + 1) << (coarse->level - 1));
-        size[axis] = node_coordinate(place, axis) == 1 ? HALF_STEPS + 3 : 3;
-    }
+    for (uint32_t axis = 0; axis < 3; axis++)
+        edges->corner[axis] = corner_of_place(place, axis);
 
-    TRY(block_create(slab, origin, size, coarse->level - 1, scratch));
+    TRY(block_create_shaped(slab, &shape, scratch));
     TRY(request->read_finer(request->user, slab, scratch));
-
-    borders->split |= 1U << place;
     mark_crossed_cells(borders, place);
+
+    for (uint32_t sharing = dimension_of(place) == 2 ? edges_of_face(place) : 0; sharing;
+         sharing &= sharing - 1)
+        borders->places[lowest_bit(sharing)] = *edges;
+
     return SCREE_OK;
-}
-
-static void split_edges_of_face(chunk_borders *borders, uint32_t face)
-{
-    for (uint32_t axis = 0; axis < 3; axis++) {
-        if (node_coordinate(face, axis) != 1)
-            continue;
-
-        for (uint32_t edge = face - node_stride(axis), i = 0; i < 2; i++, edge += 2 * node_stride(axis)) {
-            borders->places[edge] = borders->places[face];
-            borders->split |= 1U << edge;
-        }
-    }
 }
 
 /* The places of a cell's nodes, as a mask. Multiplying repeats a pattern of bits along the next axis. */
@@ -146,18 +179,12 @@ static bool is_outermost(uint32_t coordinate)
 scree_status read_borders(const mesh_request *request, float tick, arena *scratch, surface_cells *cells,
                           chunk_borders *borders)
 {
-    for (uint32_t dimension = 2; dimension > 0; dimension--) {
-        for (uint32_t place = 0; place < NODE_COUNT; place++) {
-            if (!((request->finer >> place) & 1) || dimension_of(place) != dimension ||
-                is_split(borders, place))
-                continue;
+    border_plan plan = plan_borders(request->finer);
 
-            TRY(read_place(request, place, tick, scratch, borders));
+    borders->split = plan.split;
 
-            if (dimension == 2)
-                split_edges_of_face(borders, place);
-        }
-    }
+    for (uint32_t i = 0; i < plan.slab_count; i++)
+        TRY(read_place(request, plan.slab_places[i], tick, scratch, borders));
 
     for (uint32_t z = 0; z < cells->slice_count; z++) {
         for (uint32_t i = cells->slice_starts[z]; i < cells->slice_starts[z + 1]; i++) {

@@ -14,6 +14,13 @@ enum {
     HALF_STEPS = 2 * CHUNK_CELLS
 };
 
+/* The places that are split, and those of them that have a slab of samples, in the order of reading. */
+typedef struct border_plan {
+    uint32_t split;
+    uint32_t slab_count;
+    uint8_t slab_places[NODE_COUNT];
+} border_plan;
+
 typedef struct chunk_borders {
     uint32_t split; /* a bit for each place */
 
@@ -41,6 +48,11 @@ static inline bool is_split(const chunk_borders *borders, uint32_t place)
 {
     return (borders->split >> place) & 1;
 }
+
+/* `finer` is as in a mesh_request. */
+border_plan plan_borders(uint32_t finer);
+
+block_shape slab_shape(const block_shape *coarse, uint32_t place);
 
 /* Reads the finer samples. Takes from `cells` the vertices on split edges and the triangles of the cells that
    have such an edge. `tick` is that of the finer level, and `borders` is zeroed. */

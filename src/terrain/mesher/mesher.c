@@ -4,14 +4,18 @@
 
 #include "terrain/mesher/mesher.h"
 
+#include "terrain/mesher/plain.h"
 #include "terrain/mesher/seams.h"
 
 typedef struct mesh_plan {
+    const plain_surface *plain; /* may be NULL */
+    sample_block signs;         /* what its seams need of the samples */
+
     surface_cells cells;
     chunk_seams *seams; /* NULL without finer neighbours */
 
     crossed_edges whole_edges;
-    const crossed_edges *edge_sets[NODE_COUNT]; /* all that have vertices */
+    const crossed_edges *edge_sets[NODE_COUNT]; /* all that have vertices to place */
     uint32_t edge_set_count;
 
     uint32_t vertex_count, triangle_count;
@@ -27,12 +31,29 @@ static void add_edge_set(mesh_plan *plan, crossed_edges *edges)
     plan->edge_sets[plan->edge_set_count++] = edges;
 }
 
+static scree_status find_cells(const mesh_request *request, arena *scratch, mesh_plan *plan)
+{
+    if (plan->plain && !request->finer) {
+        plan->cells.vertex_count = plan->plain->vertex_count;
+        plan->cells.triangle_count = plan->plain->triangle_count;
+        return SCREE_OK;
+    }
+
+    if (plan->plain) {
+        TRY(spell_out_signs(plan->plain, request->samples, scratch, &plan->signs));
+        plan->whole_edges.samples = &plan->signs;
+    }
+
+    return CHOOSE_KERNEL(find_surface_cells, request->simd)(plan->whole_edges.samples, scratch, &plan->cells);
+}
+
 static scree_status plan_mesh(const mesh_request *request, arena *scratch, mesh_plan *plan)
 {
-    float tick = (float)(request->cell_size * (1U << request->samples->level) / TICKS_PER_STEP);
+    float tick = tick_at_level(request->cell_size, request->samples->level);
 
+    plan->plain = request->plain;
     plan->whole_edges = (crossed_edges){.samples = request->samples, .tick = tick};
-    TRY(CHOOSE_KERNEL(find_surface_cells, request->simd)(request->samples, scratch, &plan->cells));
+    TRY(find_cells(request, scratch, plan));
 
     if (request->finer) {
         TRY_MEMORY(plan->seams = ARENA_ZEROED(scratch, chunk_seams, 1));
@@ -42,7 +63,17 @@ static scree_status plan_mesh(const mesh_request *request, arena *scratch, mesh_
 
     plan->whole_edges.count = plan->cells.vertex_count;
     plan->triangle_count = plan->cells.triangle_count;
-    add_edge_set(plan, &plan->whole_edges);
+
+    if (plan->plain) {
+        /* Only a faulty driver gives other counts. */
+        if (plan->plain->vertex_count != plan->whole_edges.count ||
+            plan->plain->triangle_count != plan->triangle_count)
+            return SCREE_BAD_DATA;
+
+        plan->vertex_count = plan->whole_edges.count;
+    } else {
+        add_edge_set(plan, &plan->whole_edges);
+    }
 
     if (plan->seams) {
         for (uint32_t place = 0; place < NODE_COUNT; place++)
@@ -83,9 +114,13 @@ static void read_solid_ends(const crossed_edges *edges, uint16_t *restrict mater
    its first. A hub is never first, and its vote changes nothing. It takes a triangle's material. */
 static scree_status set_materials(const mesh_plan *plan, arena *scratch, scree_mesh *mesh)
 {
-    uint32_t triangle_count = mesh->triangle_count;
+    uint32_t triangle_count = mesh->triangle_count,
+             first_triangle = plan->plain ? plan->plain->triangle_count : 0;
 
-    if (has_one_material(plan)) {
+    if (first_triangle == triangle_count)
+        return SCREE_OK;
+
+    if (!plan->plain && has_one_material(plan)) {
         uint16_t material = plan->edge_sets[0]->samples->material;
 
         for (uint32_t i = 0; i < triangle_count; i++)
@@ -102,7 +137,10 @@ static scree_status set_materials(const mesh_plan *plan, arena *scratch, scree_m
     for (uint32_t i = 0; i < plan->edge_set_count; i++)
         read_solid_ends(plan->edge_sets[i], of_vertices);
 
-    for (uint32_t i = 0; i < triangle_count; i++) {
+    for (uint32_t i = 0; plan->plain && i < plan->plain->vertex_count; i++)
+        of_vertices[i] = mesh->vertex_materials[i];
+
+    for (uint32_t i = first_triangle; i < triangle_count; i++) {
         const uint32_t *corners = &mesh->indices[3 * (size_t)i];
         uint16_t first = of_vertices[corners[0]], second = of_vertices[corners[1]];
 
@@ -112,7 +150,8 @@ static scree_status set_materials(const mesh_plan *plan, arena *scratch, scree_m
     for (uint32_t i = 0; i < mesh->vertex_count; i++)
         mesh->vertex_materials[i] = (uint8_t)of_vertices[i];
 
-    for (size_t i = 0; plan->seams && i < 3 * (size_t)triangle_count; i++)
+    for (size_t i = 3 * (size_t)plan->cells.triangle_count; plan->seams && i < 3 * (size_t)triangle_count;
+         i++)
         if (of_vertices[mesh->indices[i]] == UINT16_MAX)
             mesh->vertex_materials[mesh->indices[i]] = (uint8_t)mesh->materials[i / 3];
 
@@ -129,8 +168,14 @@ static scree_status fill_mesh(const mesh_request *request, mesh_plan *plan, aren
                                 (samples->origin[2] + step) * request->cell_size};
 
     TRY_MEMORY(plan->whole_edges.keys = ARENA_ARRAY(scratch, uint32_t, plan->whole_edges.count + 1));
-    TRY(CHOOSE_KERNEL(connect_cells, request->simd)(&plan->cells, scratch, plan->whole_edges.keys,
-                                                    mesh->indices));
+
+    if (plan->plain) {
+        copy_plain_surface(plan->plain, mesh);
+        list_edge_keys(&plan->cells, plan->whole_edges.keys);
+    } else {
+        TRY(CHOOSE_KERNEL(connect_cells, request->simd)(&plan->cells, scratch, plan->whole_edges.keys,
+                                                        mesh->indices));
+    }
 
     for (uint32_t i = 0; i < plan->edge_set_count; i++)
         CHOOSE_KERNEL(place_edge_vertices, request->simd)(plan->edge_sets[i], mesh);

@@ -14,6 +14,17 @@ static inline uint32_t neighbor_bit(int x, int y, int z)
     return 1U << ((x + 1) + 3 * (y + 1) + 9 * (z + 1));
 }
 
+/* The part of a mesh that a GPU makes: all but its seams. These are the first vertices and triangles. */
+typedef struct plain_surface {
+    uint32_t vertex_count, triangle_count;
+    const float *positions, *normals;
+    const uint32_t *vertex_materials, *indices, *materials;
+
+    /* Only with seams. For each row of points, by z and then y, a bit for each solid one: a word for those
+       from 0 to 31, and a word for those from 1 to 32. */
+    const uint32_t *signs;
+} plain_surface;
+
 typedef struct mesh_request {
     /* Up to CHUNK_CELLS cells along each axis, and one more sample all around them for the normals.
        So a size is three more than the cells. */
@@ -26,6 +37,9 @@ typedef struct mesh_request {
     uint32_t finer;
     sample_reader *read_finer;
     const void *user;
+
+    /* May be NULL. If this is given, only the block's shape counts, and it need have no room. */
+    const plain_surface *plain;
 } mesh_request;
 
 /* The mesh's origin is the first corner of the cells, and it comes from the arena's heap. Gives NULL where

@@ -13,6 +13,12 @@ enum {
     TICKS_PER_STEP = 1 << TICK_BITS,
 };
 
+/* In world units. */
+static inline float tick_at_level(double cell_size, uint32_t level)
+{
+    return (float)(cell_size * (1U << level) / TICKS_PER_STEP);
+}
+
 /* Edges of one block, and where their vertices go in the mesh. */
 typedef struct crossed_edges {
     const sample_block *samples;

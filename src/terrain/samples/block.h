@@ -43,6 +43,13 @@ typedef struct sample_block {
     uint8_t material; /* of all, otherwise */
 } sample_block;
 
+/* Where a block lies, before it has any room. */
+typedef struct block_shape {
+    int32_t origin[3];
+    uint32_t size[3];
+    uint32_t level;
+} block_shape;
+
 typedef enum contents {
     ALL_AIR,
     ALL_SOLID,
@@ -52,6 +59,34 @@ typedef enum contents {
 /* Its samples are not yet set. It has under 2^31 of them. */
 scree_status block_create(sample_block *block, const int32_t origin[3], const uint32_t size[3],
                           uint32_t level, arena *scratch);
+
+static inline scree_status block_create_shaped(sample_block *block, const block_shape *shape, arena *scratch)
+{
+    return block_create(block, shape->origin, shape->size, shape->level, scratch);
+}
+
+static inline block_shape shape_of_block(const sample_block *block)
+{
+    return (block_shape){{block->origin[0], block->origin[1], block->origin[2]},
+                         {block->size[0], block->size[1], block->size[2]},
+                         block->level};
+}
+
+static inline sample_block block_without_room(const block_shape *shape)
+{
+    return (sample_block){.origin = {shape->origin[0], shape->origin[1], shape->origin[2]},
+                          .size = {shape->size[0], shape->size[1], shape->size[2]},
+                          .level = shape->level};
+}
+
+static inline uint32_t samples_in_shape(const block_shape *shape)
+{
+    return shape->size[0] * shape->size[1] * shape->size[2];
+}
+
+/* To and from one word a sample, tightly packed: the value, and above it the material. */
+void block_to_words(const sample_block *block, uint32_t *words);
+void block_from_words(sample_block *block, const uint32_t *words);
 
 /* Spells out the one material for each sample, unless there are several already. */
 void block_spread_material(sample_block *block);
@@ -66,16 +101,22 @@ static inline uint8_t material_at(const sample_block *block, size_t index)
     return block->has_several_materials ? block->materials[index] : block->material;
 }
 
-static inline cell_box block_extent(const sample_block *block)
+static inline cell_box shape_extent(const block_shape *shape)
 {
     cell_box box;
 
     for (int axis = 0; axis < 3; axis++) {
-        box.min[axis] = block->origin[axis];
-        box.max[axis] = block->origin[axis] + (int32_t)((block->size[axis] - 1) << block->level);
+        box.min[axis] = shape->origin[axis];
+        box.max[axis] = shape->origin[axis] + (int32_t)((shape->size[axis] - 1) << shape->level);
     }
 
     return box;
+}
+
+static inline cell_box block_extent(const sample_block *block)
+{
+    block_shape shape = shape_of_block(block);
+    return shape_extent(&shape);
 }
 
 static inline bool cell_boxes_meet(const cell_box *a, const cell_box *b)

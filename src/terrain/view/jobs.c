@@ -54,12 +54,10 @@ scree_status list_chunk_jobs(terrain_view *view, arena *memory, job_round *round
 }
 
 /* At full detail, only the cells within the bounds. That keeps a small terrain cheap. */
-static scree_status create_block(const ground *source, const octree_node *node, arena *scratch,
-                                 sample_block *block)
+block_shape chunk_shape(const ground *source, const octree_node *node)
 {
     cell_box box = node_box(node);
-    int32_t origin[3];
-    uint32_t size[3];
+    block_shape shape = {.level = node->level};
 
     for (int axis = 0; axis < 3; axis++) {
         if (node->level == 0) {
@@ -69,14 +67,14 @@ static scree_status create_block(const ground *source, const octree_node *node, 
                 box.max[axis] < source->bounds.max[axis] ? box.max[axis] : source->bounds.max[axis];
         }
 
-        origin[axis] = box.min[axis] - (1 << node->level);
-        size[axis] = ((uint32_t)(box.max[axis] - box.min[axis]) >> node->level) + 3;
+        shape.origin[axis] = box.min[axis] - (1 << node->level);
+        shape.size[axis] = ((uint32_t)(box.max[axis] - box.min[axis]) >> node->level) + 3;
     }
 
-    return block_create(block, origin, size, node->level, scratch);
+    return shape;
 }
 
-static scree_status read_finer(const void *user, sample_block *block, arena *scratch)
+scree_status read_ground_slab(const void *user, sample_block *block, arena *scratch)
 {
     return ground_read(user, block, scratch);
 }
@@ -88,7 +86,7 @@ static scree_status mesh_block(const ground *source, const sample_block *block, 
                             .cell_size = source->cell_size,
                             .simd = source->simd,
                             .finer = job->finer,
-                            .read_finer = read_finer,
+                            .read_finer = read_ground_slab,
                             .user = source};
 
     return mesh_samples(&request, scratch, &job->mesh);
@@ -123,38 +121,48 @@ static scree_status mesh_edited_slices(const ground *source, sample_block *block
     return status;
 }
 
+static bool wants_samples(const ground *source, const octree_node *node)
+{
+    return node->level == 0 && !node->chunk.samples && field_is_costly(source->field);
+}
+
+scree_status read_chunk(const ground *source, chunk_job *job, sample_block *block, arena *scratch)
+{
+    cell_box extent = block_extent(block);
+
+    if (job->node->chunk.samples)
+        block_unpack(job->node->chunk.samples, block);
+    else
+        TRY(ground_read_unedited(source, block, scratch));
+
+    if (!store_meets(source->edits, &extent))
+        return SCREE_OK;
+
+    if (wants_samples(source, job->node) && !job->samples)
+        TRY_MEMORY(job->samples = block_pack(block, scratch));
+
+    store_overlay(source->edits, block);
+    return SCREE_OK;
+}
+
 scree_status run_chunk_job(terrain_update *update, uint32_t index, arena *scratch)
 {
-    chunk_job *job = &update->jobs.items[update->work.items[index]];
+    chunk_job *job = chunk_job_at(update, index);
     const ground *source = &update->staged;
     const octree_node *node = job->node;
-    bool keeps_samples = node->level == 0 && !node->chunk.samples && field_is_costly(source->field);
+    block_shape shape = chunk_shape(source, node);
     sample_block block;
 
-    TRY(create_block(source, node, scratch, &block));
+    TRY(block_create_shaped(&block, &shape, scratch));
 
-    if (node->level == 0 && node->is_edited && node->chunk.mesh && !keeps_samples)
+    if (node->level == 0 && node->is_edited && node->chunk.mesh && !wants_samples(source, node))
         return mesh_edited_slices(source, &block, job, scratch);
 
-    if (node->chunk.samples)
-        block_unpack(node->chunk.samples, &block);
-    else
-        TRY(ground_read_unedited(source, &block, scratch));
-
-    /* Without edits the samples are still the field's after meshing, when it is known whether they are
-     * wanted. */
-    cell_box extent = block_extent(&block);
-    bool has_edits = store_meets(source->edits, &extent);
-
-    if (has_edits && keeps_samples)
-        TRY_MEMORY(job->samples = block_pack(&block, scratch));
-
-    if (has_edits)
-        store_overlay(source->edits, &block);
-
+    TRY(read_chunk(source, job, &block, scratch));
     TRY(mesh_block(source, &block, job, scratch));
 
-    if (!has_edits && keeps_samples && job->mesh)
+    /* Without edits the samples are still the field's, and now it is known whether they are wanted. */
+    if (wants_samples(source, node) && !job->samples && job->mesh)
         TRY_MEMORY(job->samples = block_pack(&block, scratch));
 
     return SCREE_OK;

@@ -1,10 +1,12 @@
 /* The rounds of a terrain's update:
 
    1. One job applies the edits to a staged ground.
-   2. The trees are fitted to the viewers and the regions, and a job meshes each node that needs it.
+   2. The trees are fitted to the viewers and the regions, and a job meshes each node that needs it,
+      or a batch of them on a GPU.
 
    A snapshot is restored by the second round alone, with the trees left as they are. */
 
+#include "terrain/view/batches.h"
 #include "terrain/view/cover.h"
 #include "terrain/view/jobs.h"
 #include "world/feed.h"
@@ -94,6 +96,14 @@ static scree_status fit_regions(terrain_world *terrain)
     return SCREE_OK;
 }
 
+static scree_status list_meshing(terrain_world *terrain, job_round *round)
+{
+    TRY(list_chunk_jobs(terrain->view, &terrain->world.update.memory, round));
+
+    plan_chunk_batches(&terrain->view->update, terrain->world.context, round);
+    return SCREE_OK;
+}
+
 static scree_status plan_meshing(terrain_world *terrain, job_round *round)
 {
     terrain_view *view = terrain->view;
@@ -105,7 +115,7 @@ static scree_status plan_meshing(terrain_world *terrain, job_round *round)
     TRY(fit_regions(terrain));
     arena_reset(&terrain->world.scratch);
 
-    return list_chunk_jobs(view, &terrain->world.update.memory, round);
+    return list_meshing(terrain, round);
 }
 
 scree_status terrain_plan_round(scree_world *world, job_round *round)
@@ -131,7 +141,11 @@ scree_status terrain_run_job(scree_world *world, uint32_t index, arena *scratch)
     terrain_world *terrain = as_terrain(world);
     terrain_update *update = &terrain->view->update;
 
-    return update->phase == EDITING ? apply_edits(terrain, scratch) : run_chunk_job(update, index, scratch);
+    if (update->phase == EDITING)
+        return apply_edits(terrain, scratch);
+
+    return update->batch_count > 0 ? run_chunk_batch(update, world->context, index, scratch)
+                                   : run_chunk_job(update, index, scratch);
 }
 
 typedef struct terrain_snapshot {
@@ -160,8 +174,7 @@ static scree_status plan_restoring(void *user, job_round *round)
     terrain_update *update = &terrain->view->update;
 
     update->phase = update->phase == BEFORE_START ? MESHING : FINISHED;
-    return update->phase == MESHING ? list_chunk_jobs(terrain->view, &terrain->world.update.memory, round)
-                                    : SCREE_OK;
+    return update->phase == MESHING ? list_meshing(terrain, round) : SCREE_OK;
 }
 
 static scree_status run_restoring(void *user, uint32_t index, arena *scratch)

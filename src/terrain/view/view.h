@@ -31,6 +31,8 @@ typedef struct terrain_update {
     chunk_jobs jobs; /* those of the drawn tree come first */
     uint32_t drawn_job_count;
     index_list work; /* the jobs that take meshing */
+
+    uint32_t batch_count; /* into which the work is divided for a GPU; 0 if it stays on the CPU */
 } terrain_update;
 
 struct terrain_view {
