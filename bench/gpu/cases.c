@@ -3,6 +3,7 @@
 void bench_gpu(bench *report)
 {
     static const bench_group groups[] = {
+        {"gpu/fracture", bench_gpu_fractures},
         {"gpu/triangle-pairs", bench_gpu_triangle_pairs},
     };
 

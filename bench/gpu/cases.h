@@ -7,6 +7,7 @@
 
 void bench_gpu(bench *report);
 
+void bench_gpu_fractures(bench *report);
 void bench_gpu_triangle_pairs(bench *report);
 
 #endif

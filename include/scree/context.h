@@ -26,7 +26,7 @@ enum {
     SCREE_KERNEL_FIELD = 0,          /* chunks of a terrain whose field is sampled */
     SCREE_KERNEL_MARCHING_CUBES = 1, /* chunks that are meshed */
     SCREE_KERNEL_LABELS = 2,         /* vertices of a solid that are given their cell */
-    SCREE_KERNEL_CLIPS = 3,          /* clips of a solid's surface by the cells of a pattern */
+    SCREE_KERNEL_CLIPS = 3,          /* polygons that cells have of the triangles that a border crosses */
     SCREE_KERNEL_TRIANGLE_PAIRS = 4, /* pairs that are tested for a collision, by the apps' physics */
     SCREE_KERNEL_COUNT = 5,
 };

@@ -8,13 +8,17 @@
    6. Assembly: the pieces, which are groups of fragments.
 
    A new point is made once, by the edge, the triangle or the vertex of the diagram that defines it, and all
-   that meets there uses it by its index. So the pieces are closed by construction, and mate exactly. */
+   that meets there uses it by its index. So the pieces are closed by construction, and mate exactly.
+
+   With a GPU a survey comes first. The first three rounds then make their points from what it names, and
+   search only where it leaves doubt. */
 
 #ifndef FRACTURE_CUT_CUT_H
 #define FRACTURE_CUT_CUT_H
 
 #include "core/groups.h"
 #include "core/rounds.h"
+#include "fracture/cut/survey.h"
 #include "fracture/hulls/hulls.h"
 #include "fracture/pattern/placement.h"
 #include "mesh/solid.h"
@@ -84,6 +88,7 @@ typedef struct harvest {
     LIST_OF(piercing) piercings;
     LIST_OF(cap_triangle) caps;
     LIST_OF(fragment) fragments;
+    uint32_t surveyed_labels, surveyed_polygons; /* those that the GPU gave */
 } harvest;
 
 /* An area that two fragments, or two pieces, share. */
@@ -117,6 +122,7 @@ typedef struct cut_state {
     harvest *harvests;
     uint32_t harvest_count;
     harvest all;
+    cut_survey *survey; /* NULL unless a GPU was asked */
 
     /* For each point of the solid. */
     vec3 *ideals;
@@ -157,6 +163,17 @@ typedef struct cut_state {
 static inline uint32_t solid_point_count(const cut_state *cut)
 {
     return cut->solid->skin.points.count;
+}
+
+static inline bool is_surveyed(const cut_state *cut)
+{
+    return cut->survey && cut->survey->is_made;
+}
+
+/* In the diagram's space. A point nearer to a border than this lies on it, as far as floats can tell. */
+static inline double tie_distance(const cut_state *cut)
+{
+    return cut->solid->tolerance * cut->placed.stretch;
 }
 
 /* Only for points that have been joined into `all`. */

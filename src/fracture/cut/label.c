@@ -19,10 +19,11 @@ scree_status start_labels(cut_state *cut, arena *scratch, stage_size *size)
     (void)scratch;
 
     TRY_MEMORY(cut->ideals = ARENA_ARRAY(&cut->memory, vec3, count));
-    TRY_MEMORY(cut->labels = ARENA_ARRAY(&cut->memory, uint32_t, count));
+    TRY_MEMORY(cut->labels =
+                   is_surveyed(cut) ? cut->survey->labels : ARENA_ARRAY(&cut->memory, uint32_t, count));
     TRY_MEMORY(cut->is_nudged = ARENA_ZEROED(&cut->memory, bool, count));
 
-    *size = (stage_size){count, 25 * (uint64_t)count};
+    *size = (stage_size){count, (is_surveyed(cut) ? 4 : 25) * (uint64_t)count};
     return SCREE_OK;
 }
 
@@ -63,26 +64,58 @@ static bool is_near_border(const diagram *cells, uint32_t cell, vec3 point, doub
     return false;
 }
 
+static vec3 ideal_of(const cut_state *cut, uint32_t point)
+{
+    return apply_transform(&cut->placed.to_diagram, widen(cut->solid->skin.points.items[point]));
+}
+
+/* Walks from a cell nearby. */
+static scree_status label_with_care(const cut_state *cut, uint32_t point, uint32_t near, harvest *out)
+{
+    const diagram *cells = &cut->placed.cells;
+
+    cut->labels[point] = label_exactly(cells, near, cut->ideals[point]);
+
+    return is_near_border(cells, cut->labels[point], cut->ideals[point], tie_distance(cut))
+               ? LIST_PUSH(&out->memory, &out->ties, point)
+               : SCREE_OK;
+}
+
+static scree_status settle_doubts(const cut_state *cut, item_range items, harvest *out)
+{
+    for (uint32_t i = items.first; i < items.end; i++) {
+        cut->ideals[i] = ideal_of(cut, i);
+
+        if (cut->labels[i] & LABEL_IN_DOUBT)
+            TRY(label_with_care(cut, i, cut->labels[i] - LABEL_IN_DOUBT, out));
+        else
+            out->surveyed_labels++;
+    }
+
+    return SCREE_OK;
+}
+
 /* Neighbours in the list are near in space, so most points are well inside the cell of the one before. */
 scree_status label_points(const cut_state *cut, item_range items, arena *scratch, harvest *out)
 {
     const diagram *cells = &cut->placed.cells;
-    double tolerance = cut->solid->tolerance * cut->placed.stretch;
+    double tolerance = tie_distance(cut);
     uint32_t cell = cells->some_cell;
     (void)scratch;
 
+    if (is_surveyed(cut))
+        return settle_doubts(cut, items, out);
+
     for (uint32_t i = items.first; i < items.end; i++) {
-        vec3 point = apply_transform(&cut->placed.to_diagram, widen(cut->solid->skin.points.items[i]));
-
-        if (least_gap(cells, cell, point) <= tolerance * cells->steepest[cell] + gap_error_at(point)) {
-            cell = label_exactly(cells, cell, point);
-
-            if (is_near_border(cells, cell, point, tolerance))
-                TRY(LIST_PUSH(&out->memory, &out->ties, i));
-        }
+        vec3 point = ideal_of(cut, i);
 
         cut->ideals[i] = point;
         cut->labels[i] = cell;
+
+        if (least_gap(cells, cell, point) <= tolerance * cells->steepest[cell] + gap_error_at(point)) {
+            TRY(label_with_care(cut, i, cell, out));
+            cell = cut->labels[i];
+        }
     }
 
     return SCREE_OK;
@@ -166,10 +199,17 @@ scree_status start_crossings(cut_state *cut, arena *scratch, stage_size *size)
     if (cut->all.ties.count > 0)
         TRY(nudge_ties(cut, scratch));
 
-    TRY_MEMORY(cut->first_crossings =
-                   ARENA_ARRAY(&cut->memory, uint32_t, (uint64_t)cut->solid->edge_count + 1));
+    uint32_t count = cut->solid->edge_count;
 
-    *size = (stage_size){cut->solid->edge_count, 10 * (uint64_t)cut->solid->edge_count};
+    TRY_MEMORY(cut->first_crossings = ARENA_ARRAY(&cut->memory, uint32_t, (uint64_t)count + 1));
+    *size = (stage_size){count, 10 * (uint64_t)count};
+
+    /* The jobs then visit only the edges that are listed. */
+    if (is_surveyed(cut)) {
+        memset(cut->first_crossings, 0, ((size_t)count + 1) * sizeof(uint32_t));
+        *size = (stage_size){cut->survey->edges.count, 40 * (uint64_t)cut->survey->edges.count};
+    }
+
     return SCREE_OK;
 }
 
@@ -217,28 +257,52 @@ static cut_point make_crossing(const cut_state *cut, solid_edge edge, uint32_t c
                        0};
 }
 
+static scree_status search_edge(const cut_state *cut, solid_edge edge, harvest *out)
+{
+    for (uint32_t cell = cut->labels[edge.from]; cell != cut->labels[edge.to];) {
+        const diagram_side *side =
+            find_exit(&cut->placed.cells, cell, cut->ideals[edge.from], cut->ideals[edge.to]);
+
+        if (!side)
+            return SCREE_BAD_STATE;
+
+        TRY(LIST_PUSH(&out->memory, &out->points, make_crossing(cut, edge, cell, side)));
+        cell = side->neighbor;
+    }
+
+    return SCREE_OK;
+}
+
+static scree_status copy_crossings(const cut_state *cut, solid_edge edge, const uint32_t *record,
+                                   harvest *out)
+{
+    for (uint32_t cell = cut->labels[edge.from]; record;
+         record = record_at(&cut->survey->edges, record[RECORD_NEXT])) {
+        const diagram_side *side = &cut->placed.cells.sides[record[CROSSING_SIDE]];
+
+        TRY(LIST_PUSH(&out->memory, &out->points, make_crossing(cut, edge, cell, side)));
+        cell = side->neighbor;
+    }
+
+    return SCREE_OK;
+}
+
 scree_status cross_edges(const cut_state *cut, item_range items, arena *scratch, harvest *out)
 {
+    const survey_list *listed = is_surveyed(cut) ? &cut->survey->edges : NULL;
     (void)scratch;
 
     for (uint32_t i = items.first; i < items.end; i++) {
-        solid_edge edge = cut->solid->edges[i];
-        uint32_t cell = cut->labels[edge.from], last_cell = cut->labels[edge.to];
-        uint32_t count_before = out->points.count;
+        uint32_t index = listed ? listed_element(listed, i) : i, count_before = out->points.count;
+        solid_edge edge = cut->solid->edges[index];
 
-        while (cell != last_cell) {
-            const diagram_side *side =
-                find_exit(&cut->placed.cells, cell, cut->ideals[edge.from], cut->ideals[edge.to]);
-
-            if (!side)
-                return SCREE_BAD_STATE;
-
-            TRY(LIST_PUSH(&out->memory, &out->points, make_crossing(cut, edge, cell, side)));
-            cell = side->neighbor;
+        if (cut->labels[edge.from] != cut->labels[edge.to]) {
+            const uint32_t *record = listed ? first_record(listed, i) : NULL;
+            TRY(record ? copy_crossings(cut, edge, record, out) : search_edge(cut, edge, out));
         }
 
         /* Summed when the next round starts. */
-        cut->first_crossings[i + 1] = out->points.count - count_before;
+        cut->first_crossings[index + 1] = out->points.count - count_before;
     }
 
     return SCREE_OK;

@@ -15,8 +15,9 @@ static const struct {
     stage_start *start;
     stage_job *job;
 } stages[] = {
-    {start_labels, label_points}, {start_crossings, cross_edges},    {start_tracing, trace_triangles},
-    {start_caps, cap_faces},      {start_fragments, find_fragments}, {start_assembly, assemble_pieces},
+    {start_survey, make_survey},       {start_labels, label_points}, {start_crossings, cross_edges},
+    {start_tracing, trace_triangles},  {start_caps, cap_faces},      {start_fragments, find_fragments},
+    {start_assembly, assemble_pieces},
 };
 
 /* Appends one list of every harvest to the same list of the whole. */
@@ -81,6 +82,8 @@ static scree_status join_harvests(cut_state *cut)
         renumber(part, (uint32_t)point_count, (uint32_t)corner_count);
         point_count += part->points.count;
         corner_count += part->corners.count;
+        cut->all.surveyed_labels += part->surveyed_labels;
+        cut->all.surveyed_polygons += part->surveyed_polygons;
     }
 
     JOIN_LISTS(cut, ties);
@@ -130,6 +133,9 @@ scree_status cut_plan_round(cut_state *cut, arena *scratch, job_round *round)
     while (round->job_count == 0 && cut->stage < COUNT_OF(stages))
         TRY(start_stage(cut, scratch, round));
 
+    if (round->job_count == 0)
+        count_shared_work(cut);
+
     return SCREE_OK;
 }
 
@@ -157,6 +163,9 @@ void cut_release(cut_state *cut)
 {
     for (uint32_t i = 0; i < cut->draft_count; i++)
         draft_release(&cut->drafts[i]);
+
+    if (cut->survey)
+        arena_destroy(&cut->survey->memory);
 
     free_harvests(cut);
     arena_destroy(&cut->memory);

@@ -18,7 +18,11 @@ typedef struct stage_size {
 typedef scree_status stage_start(cut_state *cut, arena *scratch, stage_size *size);
 typedef scree_status stage_job(const cut_state *cut, item_range items, arena *scratch, harvest *out);
 
-stage_start start_labels, start_crossings, start_tracing, start_caps, start_fragments, start_assembly;
-stage_job label_points, cross_edges, trace_triangles, cap_faces, find_fragments, assemble_pieces;
+stage_start start_survey, start_labels, start_crossings, start_tracing, start_caps, start_fragments,
+    start_assembly;
+stage_job make_survey, label_points, cross_edges, trace_triangles, cap_faces, find_fragments, assemble_pieces;
+
+/* Tells the context's GPU, if it has one, how many labels and polygons each processor found. */
+void count_shared_work(const cut_state *cut);
 
 #endif

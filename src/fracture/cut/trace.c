@@ -2,7 +2,9 @@
 
    A cell's part of a triangle is convex. Its outline follows the triangle's sides until a crossing, and then
    a face of the cell. That ends either at the crossing which leads back from the same neighbour, or where an
-   edge of the face passes through the triangle, and there the outline turns onto the next face. */
+   edge of the face passes through the triangle, and there the outline turns onto the next face.
+
+   Where a survey has the outlines, they are only copied, and their corners given points. */
 
 #include "fracture/cut/stages.h"
 #include "fracture/pattern/signs.h"
@@ -40,7 +42,8 @@ typedef struct heading {
 
 scree_status start_tracing(cut_state *cut, arena *scratch, stage_size *size)
 {
-    uint32_t triangle_count = cut->solid->skin.triangles.count;
+    uint32_t triangle_count =
+        is_surveyed(cut) ? cut->survey->triangles.count : cut->solid->skin.triangles.count;
     (void)scratch;
 
     cut->first_crossings[0] = 0;
@@ -289,13 +292,8 @@ static scree_status trace_triangle(tracer *job)
 {
     const uint32_t *points = job->cut->solid->corners + 3 * (size_t)job->triangle;
 
-    job->stations.count = job->meetings.count = 0;
-    job->first_polygon = job->out->polygons.count;
-
-    for (uint32_t i = 0; i < 3; i++) {
-        job->ideals[i] = job->cut->ideals[points[i]];
+    for (uint32_t i = 0; i < 3; i++)
         TRY(add_crossings_of_side(job, i, points[i], points[(i + 1) % 3]));
-    }
 
     for (uint32_t i = 0; i < job->stations.count; i++)
         if (!job->stations.items[i].is_traced)
@@ -315,13 +313,111 @@ static scree_status trace_triangle(tracer *job)
     return SCREE_OK;
 }
 
+static const diagram_side *side_of_line(const tracer *job, uint32_t line)
+{
+    return &job->cut->placed.cells.sides[line - FIRST_BORDER_LINE];
+}
+
+/* The corner where a side of the triangle passes between two cells. */
+static scree_status copy_crossing(tracer *job, uint32_t side, uint32_t cell, uint32_t neighbor)
+{
+    const cut_state *cut = job->cut;
+    uint32_t edge = cut->solid->sides[3 * (size_t)job->triangle + side];
+
+    for (uint32_t i = cut->first_crossings[edge]; i < cut->first_crossings[edge + 1]; i++) {
+        const uint32_t *cells = cut->all.points.items[i].cells;
+
+        if ((cells[0] == cell && cells[1] == neighbor) || (cells[1] == cell && cells[0] == neighbor))
+            return add_corner(job, solid_point_count(cut) + i, (uint8_t)(ON_SIDE + side));
+    }
+
+    return SCREE_BAD_STATE;
+}
+
+/* The corner where an outline turns from one of its cell's sides to that of a third cell. */
+static scree_status copy_meeting(tracer *job, uint32_t cell, const diagram_side *before, uint32_t third)
+{
+    const diagram *cells = &job->cut->placed.cells;
+    const diagram_face *face = &cells->faces.items[before->face];
+    const diagram_rim *rims = cells->rims.items + face->first_rim;
+    uint32_t point;
+
+    for (const diagram_rim *rim = rims; rim < rims + face->rim_count; rim++)
+        if (rim->third == third) {
+            TRY(find_meeting(job, face, rim, cell == face->cells[0], &point));
+            return add_corner(job, point, IN_TRIANGLE);
+        }
+
+    return SCREE_BAD_STATE;
+}
+
+static scree_status copy_corner(tracer *job, uint32_t cell, uint32_t line_before, uint32_t line_after)
+{
+    if (line_before < FIRST_BORDER_LINE && line_after < FIRST_BORDER_LINE)
+        return add_corner(job, job->cut->solid->corners[3 * (size_t)job->triangle + line_after],
+                          (uint8_t)line_after);
+
+    if (line_before < FIRST_BORDER_LINE)
+        return copy_crossing(job, line_before, cell, side_of_line(job, line_after)->neighbor);
+
+    if (line_after < FIRST_BORDER_LINE)
+        return copy_crossing(job, line_after, cell, side_of_line(job, line_before)->neighbor);
+
+    return copy_meeting(job, cell, side_of_line(job, line_before), side_of_line(job, line_after)->neighbor);
+}
+
+static scree_status copy_polygon(tracer *job, uint32_t cell, const uint32_t *lines, uint32_t count)
+{
+    harvest *out = job->out;
+    uint32_t first_corner = out->corners.count;
+
+    for (uint32_t i = 0, before = count - 1; i < count; before = i++)
+        TRY(copy_corner(job, cell, lines[before], lines[i]));
+
+    const uint32_t *corners = out->corners.items + first_corner;
+
+    for (uint32_t i = 0; i < count; i++) {
+        const diagram_side *side = lines[i] >= FIRST_BORDER_LINE ? side_of_line(job, lines[i]) : NULL;
+
+        /* A face's first cell is the lower. */
+        if (side && cell < side->neighbor)
+            TRY(LIST_PUSH(&out->memory, &out->segments,
+                          (cut_segment){side->face, corners[i + 1 < count ? i + 1 : 0], corners[i]}));
+    }
+
+    out->surveyed_polygons++;
+    return end_polygon(job, cell, first_corner);
+}
+
+/* `record` is that of its first polygon in the survey, or NULL. */
+static scree_status divide_triangle(tracer *job, const uint32_t *record)
+{
+    job->stations.count = job->meetings.count = 0;
+    job->first_polygon = job->out->polygons.count;
+
+    for (uint32_t i = 0; i < 3; i++)
+        job->ideals[i] = job->cut->ideals[job->cut->solid->corners[3 * (size_t)job->triangle + i]];
+
+    if (!record)
+        return trace_triangle(job);
+
+    for (; record; record = record_at(&job->cut->survey->triangles, record[RECORD_NEXT]))
+        TRY(copy_polygon(job, record[POLYGON_CELL], record + POLYGON_LINES, record[POLYGON_LINE_COUNT]));
+
+    return SCREE_OK;
+}
+
 scree_status trace_triangles(const cut_state *cut, item_range items, arena *scratch, harvest *out)
 {
+    const survey_list *listed = is_surveyed(cut) ? &cut->survey->triangles : NULL;
     tracer job = {.cut = cut, .scratch = scratch, .out = out};
 
-    for (job.triangle = items.first; job.triangle < items.end; job.triangle++)
+    for (uint32_t i = items.first; i < items.end; i++) {
+        job.triangle = listed ? listed_element(listed, i) : i;
+
         if (cell_of_triangle(cut, job.triangle) == NO_INDEX)
-            TRY(trace_triangle(&job));
+            TRY(divide_triangle(&job, listed ? first_record(listed, i) : NULL));
+    }
 
     return SCREE_OK;
 }
