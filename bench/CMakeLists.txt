@@ -25,7 +25,7 @@ if(TARGET scree-gpu)
     scree_glob(gpu_sources gpu)
     target_sources(scree-bench PRIVATE ${gpu_sources})
     target_compile_definitions(scree-bench PRIVATE BENCH_HAS_GPU)
-    target_link_libraries(scree-bench PRIVATE scree-gpu)
+    target_link_libraries(scree-bench PRIVATE scree_gpu_internal)
 endif()
 
 if(TARGET scree_render)

@@ -3,6 +3,8 @@
 void bench_gpu(bench *report)
 {
     static const bench_group groups[] = {
+        {"gpu/field", bench_gpu_fields},
+        {"gpu/terrain", bench_gpu_terrains},
         {"gpu/fracture", bench_gpu_fractures},
         {"gpu/triangle-pairs", bench_gpu_triangle_pairs},
     };

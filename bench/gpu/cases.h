@@ -7,6 +7,8 @@
 
 void bench_gpu(bench *report);
 
+void bench_gpu_fields(bench *report);
+void bench_gpu_terrains(bench *report);
 void bench_gpu_fractures(bench *report);
 void bench_gpu_triangle_pairs(bench *report);
 

@@ -259,6 +259,7 @@ TEST(presets_of_extreme_sizes_match)
         {"least planet", {.field = SCREE_FIELD_PLANET, .radius = 2}, {0, 0, 0}, 3},
         {"uneven planet", {.field = SCREE_FIELD_PLANET, .radius = 77.7}, {0, 77, 0}, 10},
         {"largest planet", {.field = SCREE_FIELD_PLANET, .radius = 0x1p29}, {0, 0, -(1 << 29)}, 60},
+        {"planet off its axes", {.field = SCREE_FIELD_PLANET, .radius = 3e5}, {100000, -200000, 200000}, 30},
         {"least asteroid", {.field = SCREE_FIELD_ASTEROID, .radius = 2}, {0, 0, 0}, 3},
         {"largest asteroid", {.field = SCREE_FIELD_ASTEROID, .radius = 0x1p20}, {0, 900000, 0}, 100000},
     };
@@ -266,6 +267,10 @@ TEST(presets_of_extreme_sizes_match)
 
     for (size_t i = 0; i < COUNT_OF(examples); i++) {
         block_list list = blocks_at_every_level(&examples[i], &random);
+
+        /* A float's last bit seldom shows in a sample, so it takes many. */
+        for (uint32_t level = 4; level <= 10; level += 3)
+            add_block_near(&list, &examples[i], (const uint32_t[]){35, 35, 35}, level, &random);
 
         assert_that(compare_blocks(&examples[i], endless, &list).unsaturated > 100);
     }

@@ -14,9 +14,9 @@ struct field_block {
     uint first;
 };
 
-layout(binding = 0, std430) readonly buffer recipe_buffer { field_recipe recipe; };
-layout(binding = 1, std430) readonly buffer block_buffer { field_block blocks[]; };
-layout(binding = 2, std430) writeonly buffer sample_buffer { uint sample_words[]; };
+layout(binding = 0, std430) restrict readonly buffer recipe_buffer { field_recipe recipe; };
+layout(binding = 1, std430) restrict readonly buffer block_buffer { field_block blocks[]; };
+layout(binding = 2, std430) restrict writeonly buffer sample_buffer { uint sample_words[]; };
 
 layout(push_constant) uniform field_plan {
     int low[3], high[3]; /* the bounds */

@@ -24,15 +24,15 @@ float coarsen(float fraction)
 }
 
 /* coordinate * frequency + offset, modulo 2^64. */
-lattice_place locate(uint k, int axis, int coordinate)
+lattice_place locate(octave_recipe octave, int axis, int coordinate)
 {
-    uint low_frequency = recipe.octaves[k].frequency[0], cell, low, carry;
+    uint low_frequency = octave.frequency[0], cell, low, carry;
 
     umulExtended(uint(coordinate), low_frequency, cell, low);
-    low = uaddCarry(low, recipe.octaves[k].offset[axis][0], carry);
+    low = uaddCarry(low, octave.offset[axis][0], carry);
 
     cell -= coordinate < 0 ? low_frequency : 0;
-    cell += uint(coordinate) * recipe.octaves[k].frequency[1] + recipe.octaves[k].offset[axis][1] + carry;
+    cell += uint(coordinate) * octave.frequency[1] + octave.offset[axis][1] + carry;
 
     precise float fraction = float(low >> 9) * power_of_two(-23);
     return lattice_place(cell, fraction);
@@ -51,16 +51,16 @@ lattice_span span_at(lattice_place place, int axis)
     return lattice_span(planes ^ planes >> 15, offset, weight, fade);
 }
 
-lattice_span grid_span(uint k, int axis, int coordinate)
+lattice_span grid_span(octave_recipe octave, int axis, int coordinate)
 {
-    return span_at(locate(k, axis, coordinate), axis);
+    return span_at(locate(octave, axis, coordinate), axis);
 }
 
 /* For a coordinate that is moved by a number of the terrain's cells. */
-lattice_span moved_span(uint k, int axis, int coordinate, float cells)
+lattice_span moved_span(octave_recipe octave, int axis, int coordinate, float cells)
 {
-    lattice_place place = locate(k, axis, coordinate);
-    precise float moved = place.fraction + cells * recipe.octaves[k].float_frequency;
+    lattice_place place = locate(octave, axis, coordinate);
+    precise float moved = place.fraction + cells * octave.float_frequency;
     precise float fraction = coarsen(moved - floor(moved));
 
     return span_at(lattice_place(place.cell + uint(int(floor(moved))), fraction), axis);
@@ -94,11 +94,11 @@ vec2 blend_edge(lattice_span x, uint edge_hash, float z_offset)
 }
 
 /* The value and the slope where a column crosses a plane. Doubling and halving round nothing. */
-vec2 cross_plane(uint k, lattice_span x, lattice_span z, uint y_hash)
+vec2 cross_plane(octave_recipe octave, lattice_span x, lattice_span z, uint y_hash)
 {
     vec2 before = blend_edge(x, y_hash ^ z.hash[0], z.offset[0]);
     vec2 after = blend_edge(x, y_hash ^ z.hash[1], z.offset[1]);
-    precise vec2 crossing = (before + (after - before) * z.fade) * (recipe.octaves[k].amplitude * 0.5);
+    precise vec2 crossing = (before + (after - before) * z.fade) * (octave.amplitude * 0.5);
 
     return crossing;
 }
@@ -118,28 +118,44 @@ float add_to_layer(layer_recipe layer, float sum, float noise)
     return total;
 }
 
-/* Rows in one lattice cell share both its planes. All of a workgroup has the same rows, so branches alike. */
+/* Rows in one lattice cell share both its planes, and the next cell up shares one. The hash names a plane.
+   All of a group has the same rows, so it branches as one. */
+vec4 add_grid_octave(layer_recipe layer, vec4 sums, octave_recipe octave, strip at)
+{
+    lattice_span x = grid_span(octave, 0, at.x), z = grid_span(octave, 2, at.z), y[4];
+    uvec4 floors, ceilings;
+    vec2 above = vec2(0);
+
+    for (int i = 0; i < 4; i++) {
+        y[i] = grid_span(octave, 1, at.y[i]);
+        floors[i] = y[i].hash[0];
+        ceilings[i] = y[i].hash[1];
+    }
+
+    for (int row = 0; row < 4;) {
+        uint plane = floors[row];
+        vec2 below = row > 0 && plane == ceilings[row - 1] ? above : cross_plane(octave, x, z, plane);
+
+        above = cross_plane(octave, x, z, ceilings[row]);
+
+        /* Once this is unrolled, its indices are constants and the spans stay in registers. */
+        for (int i = 0; i < 4; i++) {
+            if (i == row && floors[i] == plane) {
+                sums[i] = add_to_layer(layer, sums[i], blend_planes(below, above, y[i]));
+                row++;
+            }
+        }
+    }
+
+    return sums;
+}
+
 vec4 grid_noise(layer_recipe layer, strip at)
 {
     vec4 sums = vec4(layer.bias);
 
-    for (uint k = layer.first; k < layer.end; k++) {
-        lattice_span x = grid_span(k, 0, at.x), z = grid_span(k, 2, at.z);
-        uvec2 planes = uvec2(0);
-        vec2 below = vec2(0), above = vec2(0);
-
-        for (int row = 0; row < 4; row++) {
-            lattice_span y = grid_span(k, 1, at.y[row]);
-
-            if (row == 0 || y.hash[0] != planes[0]) {
-                below = row > 0 && y.hash[0] == planes[1] ? above : cross_plane(k, x, z, y.hash[0]);
-                above = cross_plane(k, x, z, y.hash[1]);
-                planes = y.hash;
-            }
-
-            sums[row] = add_to_layer(layer, sums[row], blend_planes(below, above, y));
-        }
-    }
+    for (uint k = layer.first; k < layer.end; k++)
+        sums = add_grid_octave(layer, sums, recipe.octaves[k], at);
 
     return sums;
 }
@@ -150,13 +166,15 @@ vec4 moved_noise(layer_recipe layer, strip at, vec4 moves[3])
     vec4 sums = vec4(layer.bias);
 
     for (uint k = layer.first; k < layer.end; k++) {
-        for (int row = 0; row < 4; row++) {
-            lattice_span x = moved_span(k, 0, at.x, moves[0][row]);
-            lattice_span y = moved_span(k, 1, at.y[row], moves[1][row]);
-            lattice_span z = moved_span(k, 2, at.z, moves[2][row]);
-            float noise = blend_planes(cross_plane(k, x, z, y.hash[0]), cross_plane(k, x, z, y.hash[1]), y);
+        octave_recipe octave = recipe.octaves[k];
 
-            sums[row] = add_to_layer(layer, sums[row], noise);
+        for (int row = 0; row < 4; row++) {
+            lattice_span x = moved_span(octave, 0, at.x, moves[0][row]);
+            lattice_span y = moved_span(octave, 1, at.y[row], moves[1][row]);
+            lattice_span z = moved_span(octave, 2, at.z, moves[2][row]);
+            vec2 below = cross_plane(octave, x, z, y.hash[0]), above = cross_plane(octave, x, z, y.hash[1]);
+
+            sums[row] = add_to_layer(layer, sums[row], blend_planes(below, above, y));
         }
     }
 
@@ -169,10 +187,10 @@ float flat_noise(layer_recipe layer, int x, int z, vec2 move)
     float sum = layer.bias;
 
     for (uint k = layer.first; k < layer.end; k++) {
-        vec2 crossing = cross_plane(k, moved_span(k, 0, x, move[0]), moved_span(k, 2, z, move[1]),
-                                    recipe.octaves[k].offset[1][1]);
+        octave_recipe octave = recipe.octaves[k];
+        lattice_span along_x = moved_span(octave, 0, x, move[0]), along_z = moved_span(octave, 2, z, move[1]);
 
-        sum = add_to_layer(layer, sum, crossing[0]);
+        sum = add_to_layer(layer, sum, cross_plane(octave, along_x, along_z, octave.offset[1][1])[0]);
     }
 
     return sum;
