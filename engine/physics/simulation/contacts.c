@@ -260,7 +260,8 @@ static scree_status update_mesh_pairs(const contact_update *update, uint32_t cou
         if (update->awaits_batch[i])
             shapes[next++] = shapes_of(&sim->now, &sim->now.pairs[i]);
 
-    TRY(collide_mesh_pairs_with(shapes, count, sim->context->workers, (triangle_filter){filter_in_context, sim->context}, &sim->scratch, found));
+    TRY(collide_mesh_pairs_with(shapes, count, sim->context->workers,
+                                (triangle_filter){filter_in_context, sim->context}, &sim->scratch, found));
 
     for (uint32_t i = 0, next = 0; next < count; next += update->awaits_batch[i++])
         if (update->awaits_batch[i])

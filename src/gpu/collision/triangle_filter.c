@@ -71,8 +71,9 @@ bool gpu_filter_triangles(scree_gpu *gpu, const float *coordinates, uint32_t cou
     for (uint32_t first = 0; first < count && is_done; first += PAIRS_IN_A_SLICE) {
         uint32_t left = count - first;
 
-        slices[turn] = (pair_slice){
-            .job = compute_open(gpu), .first = first, .count = left < PAIRS_IN_A_SLICE ? left : PAIRS_IN_A_SLICE};
+        slices[turn] = (pair_slice){.job = compute_open(gpu),
+                                    .first = first,
+                                    .count = left < PAIRS_IN_A_SLICE ? left : PAIRS_IN_A_SLICE};
         start_slice(&slices[turn], coordinates, count);
 
         turn = 1 - turn;

@@ -8,10 +8,10 @@
 
 #define MOST_GROUPS_IN_A_ROW 65535
 
-static const gpu_use any_command = {
-    .stages = VK_PIPELINE_STAGE_2_COMPUTE_SHADER_BIT | VK_PIPELINE_STAGE_2_ALL_TRANSFER_BIT |
-              VK_PIPELINE_STAGE_2_DRAW_INDIRECT_BIT,
-    .access = VK_ACCESS_2_MEMORY_READ_BIT | VK_ACCESS_2_MEMORY_WRITE_BIT};
+static const gpu_use any_command = {.stages = VK_PIPELINE_STAGE_2_COMPUTE_SHADER_BIT |
+                                              VK_PIPELINE_STAGE_2_ALL_TRANSFER_BIT |
+                                              VK_PIPELINE_STAGE_2_DRAW_INDIRECT_BIT,
+                                    .access = VK_ACCESS_2_MEMORY_READ_BIT | VK_ACCESS_2_MEMORY_WRITE_BIT};
 
 static void order_commands(const compute_job *job)
 {
@@ -48,7 +48,7 @@ static bool ready_command(compute_job *job)
 
 void compute_begin_commands(compute_job *job)
 {
-    gpu_timer_start(timer_of_job(job), job->commands);
+    gpu_timer_start(lane_of_job(job)->timer, job->commands);
     order_commands(job);
     send_inputs(job);
 }
@@ -56,7 +56,7 @@ void compute_begin_commands(compute_job *job)
 void compute_end_commands(compute_job *job)
 {
     gpu_memory_barrier(job->commands, any_command, GPU_HOST_READ);
-    gpu_timer_stop(timer_of_job(job), job->commands);
+    gpu_timer_stop(lane_of_job(job)->timer, job->commands);
 }
 
 static scree_status bind_call(compute_job *job, const compute_call *call)
@@ -113,7 +113,8 @@ void compute_copy(compute_job *job, const compute_buffer *from, uint64_t from_of
     if (size == 0 || !ready_command(job))
         return;
 
-    vkCmdCopyBuffer(job->commands, from->handle, to->handle, 1, &(VkBufferCopy){from_offset, to_offset, size});
+    vkCmdCopyBuffer(job->commands, from->handle, to->handle, 1,
+                    &(VkBufferCopy){from_offset, to_offset, size});
     order_commands(job);
 }
 
@@ -123,5 +124,5 @@ void compute_lap(compute_job *job, int32_t kernel)
         return;
 
     job->lap_kernels[job->lap_count++] = kernel;
-    gpu_timer_lap(timer_of_job(job), job->commands, job->gpu->kernels[kernel].name);
+    gpu_timer_lap(lane_of_job(job)->timer, job->commands, job->gpu->kernels[kernel].name);
 }

@@ -26,7 +26,8 @@ static scree_status build_pipeline(gpu_device *device, const compute_call *call,
     VkDescriptorType types[GPU_MAX_BINDINGS];
 
     if (count > most)
-        return FAIL(error, SCREE_UNSUPPORTED, "a kernel binds %u buffers, and this GPU allows %u", count, most);
+        return FAIL(error, SCREE_UNSUPPORTED, "a kernel binds %u buffers, and this GPU allows %u", count,
+                    most);
 
     for (uint32_t i = 0; i < GPU_MAX_BINDINGS; i++)
         types[i] = VK_DESCRIPTOR_TYPE_STORAGE_BUFFER;

@@ -19,6 +19,12 @@ typedef struct job_line {
     uint32_t count;
 } job_line;
 
+/* What a job uses while it is in flight. */
+typedef struct job_lane {
+    gpu_timer *timer;
+    gpu_buffer receipt;
+} job_lane;
+
 struct scree_gpu {
     shared_count references; /* the user's, and one for each context */
     gpu_device *device;
@@ -27,7 +33,7 @@ struct scree_gpu {
 
     /* The worker's alone, once it has started. */
     gpu_queue *queue;
-    gpu_timer *timers[COMPUTE_JOBS_IN_FLIGHT];
+    job_lane lanes[COMPUTE_JOBS_IN_FLIGHT];
     pipeline_shelf pipelines;
     job_line in_flight;
 
@@ -43,9 +49,9 @@ struct scree_gpu {
     scree_kernel_info kernels[SCREE_KERNEL_COUNT];
 };
 
-static inline gpu_timer *timer_of_job(const compute_job *job)
+static inline const job_lane *lane_of_job(const compute_job *job)
 {
-    return job->gpu->timers[job->submission % COMPUTE_JOBS_IN_FLIGHT];
+    return &job->gpu->lanes[job->submission % COMPUTE_JOBS_IN_FLIGHT];
 }
 
 /* Counts down one of the trials, and says whether its time has come. */

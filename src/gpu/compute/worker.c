@@ -1,11 +1,14 @@
 /* The thread that owns the queue. It submits waiting jobs while few are in flight, then waits for the
-   oldest, and with nothing to do it sleeps. */
+   oldest, and with nothing to do it sleeps.
+
+   Vulkan lets a wait succeed on a device that is lost. So a submission ends by writing its number to a
+   receipt, and its outputs count only if that is there. */
 
 #include "gpu/compute/state.h"
 
 #include <string.h>
 
-#define GARBAGE_BYTE 0xA5
+#define GARBAGE_WORD 0xA5A5A5A5U
 
 static void join_line(job_line *line, compute_job *job)
 {
@@ -28,7 +31,9 @@ static void lose_device(compute_job *job, const scree_error *cause)
 {
     scree_gpu *gpu = job->gpu;
 
+    vkQueueWaitIdle(gpu_queue_handle(gpu->queue));
     job->error = *cause;
+
     monitor_enter(&gpu->gate);
 
     if (!gpu->info.is_lost)
@@ -36,6 +41,22 @@ static void lose_device(compute_job *job, const scree_error *cause)
 
     gpu->info.is_lost = true;
     monitor_leave(&gpu->gate);
+}
+
+static void record_receipt(const compute_job *job)
+{
+    scree_gpu *gpu = job->gpu;
+
+    /* This is the worst that a loss can look like. */
+    if (compute_trial_is_due(gpu, &gpu->trials.lost_submission)) {
+        for (const pooled_buffer *buffer = job->buffers; buffer; buffer = buffer->next)
+            vkCmdFillBuffer(job->commands, buffer->bound.handle, 0, VK_WHOLE_SIZE, GARBAGE_WORD);
+
+        return;
+    }
+
+    vkCmdFillBuffer(job->commands, lane_of_job(job)->receipt.handle, 0, VK_WHOLE_SIZE,
+                    (uint32_t)job->submission);
 }
 
 /* A job whose recording fails is submitted as far as it got, since commands cannot be taken back. */
@@ -49,6 +70,7 @@ static scree_status submit_job(compute_job *job, scree_error *fault)
 
     compute_begin_commands(job);
     job->record(job, job->user);
+    record_receipt(job);
     compute_end_commands(job);
     return gpu_submit(queue, NULL, fault);
 }
@@ -56,28 +78,25 @@ static scree_status submit_job(compute_job *job, scree_error *fault)
 static scree_status await_outputs(compute_job *job, scree_error *fault)
 {
     scree_gpu *gpu = job->gpu;
+    const gpu_buffer *receipt = &lane_of_job(job)->receipt;
 
     TRY(gpu_wait(gpu->queue, job->submission, fault));
-    bool is_lost_in_trial = compute_trial_is_due(gpu, &gpu->trials.lost_submission);
 
-    for (pooled_buffer *buffer = job->buffers; buffer; buffer = buffer->next) {
-        if (buffer->role != COMPUTE_OUTPUT)
-            continue;
+    if (*(const uint32_t *)receipt->mapped != (uint32_t)job->submission)
+        return gpu_check(VK_ERROR_DEVICE_LOST, "finish a job", fault);
 
-        TRY(gpu_invalidate(gpu->device, &buffer->bound.allocation, fault));
+    for (const pooled_buffer *buffer = job->buffers; buffer; buffer = buffer->next)
+        if (buffer->role == COMPUTE_OUTPUT)
+            TRY(gpu_invalidate(gpu->device, &buffer->bound.allocation, fault));
 
-        if (is_lost_in_trial)
-            memset(buffer->bound.mapped, GARBAGE_BYTE, (size_t)buffer->bound.size);
-    }
-
-    return is_lost_in_trial ? gpu_check(VK_ERROR_DEVICE_LOST, "wait for the GPU", fault) : SCREE_OK;
+    return SCREE_OK;
 }
 
 static void count_laps(const compute_job *job)
 {
     scree_gpu *gpu = job->gpu;
     uint32_t timed_count, counted_kernels = 0;
-    const gpu_lap *laps = gpu_timer_read(timer_of_job(job), &timed_count);
+    const gpu_lap *laps = gpu_timer_read(lane_of_job(job)->timer, &timed_count);
 
     monitor_enter(&gpu->gate);
     gpu->info.submissions++;
@@ -185,12 +204,23 @@ scree_status compute_wait(compute_job *job)
     return job->error.code;
 }
 
+static scree_status open_lane(scree_gpu *gpu, job_lane *lane, scree_error *error)
+{
+    /* Coherent, so that the host can clear it. */
+    gpu_buffer_desc receipt = {.size = sizeof(uint32_t), .memory = GPU_MEMORY_UPLOAD};
+
+    TRY_MEMORY(lane->timer = gpu_timer_create(gpu->queue, error));
+    TRY(gpu_buffer_create(gpu->device, &receipt, &lane->receipt, error));
+    *(uint32_t *)lane->receipt.mapped = 0;
+    return SCREE_OK;
+}
+
 scree_status compute_worker_start(scree_gpu *gpu, scree_error *error)
 {
     TRY_MEMORY(gpu->queue = gpu_queue_create(gpu->device, gpu->device->compute_family, error));
 
-    for (size_t i = 0; i < COUNT_OF(gpu->timers); i++)
-        TRY_MEMORY(gpu->timers[i] = gpu_timer_create(gpu->queue, error));
+    for (size_t i = 0; i < COUNT_OF(gpu->lanes); i++)
+        TRY(open_lane(gpu, &gpu->lanes[i], error));
 
     gpu->worker = (thread){.main = work, .argument = gpu};
     gpu->has_worker = thread_start(&gpu->worker);
@@ -207,8 +237,10 @@ void compute_worker_stop(scree_gpu *gpu)
         thread_join(&gpu->worker);
     }
 
-    for (size_t i = 0; i < COUNT_OF(gpu->timers); i++)
-        gpu_timer_destroy(gpu->timers[i]);
+    for (size_t i = 0; i < COUNT_OF(gpu->lanes); i++) {
+        gpu_timer_destroy(gpu->lanes[i].timer);
+        gpu_buffer_destroy(gpu->device, &gpu->lanes[i].receipt);
+    }
 
     gpu_queue_destroy(gpu->queue);
     pipeline_shelf_clear(&gpu->pipelines, gpu->device);

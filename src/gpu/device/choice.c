@@ -88,8 +88,10 @@ int32_t gpu_type_of(const VkPhysicalDeviceProperties *properties)
 
 static int merit_of(const device_offer *offer)
 {
-    static const int merits[] = {
-        [SCREE_GPU_DISCRETE] = 3, [SCREE_GPU_INTEGRATED] = 2, [SCREE_GPU_OTHER] = 1, [SCREE_GPU_SOFTWARE] = 0};
+    static const int merits[] = {[SCREE_GPU_DISCRETE] = 3,
+                                 [SCREE_GPU_INTEGRATED] = 2,
+                                 [SCREE_GPU_OTHER] = 1,
+                                 [SCREE_GPU_SOFTWARE] = 0};
 
     return merits[gpu_type_of(&offer->properties)];
 }
@@ -138,7 +140,8 @@ static scree_status survey_devices(const gpu_device *device, device_survey *surv
                        i ? "," : "", i, offer.properties.deviceName, offer.flaw ? offer.flaw : "");
     }
 
-    return survey->count ? SCREE_OK : FAIL(error, SCREE_UNSUPPORTED, "Vulkan finds no device. " DRIVER_ADVICE);
+    return survey->count ? SCREE_OK
+                         : FAIL(error, SCREE_UNSUPPORTED, "Vulkan finds no device. " DRIVER_ADVICE);
 }
 
 static scree_status fail_to_choose(const char *wish, const char *listing, scree_error *error)

@@ -79,7 +79,8 @@ static void assert_fallbacks(const compute_rig *rig, uint64_t count, const char 
 
 TEST(prefix_sums_are_right_at_the_ends_of_tiles_and_levels)
 {
-    static const uint32_t counts[] = {0, 1, 15, 16, 2047, 2048, 2049, 100000, 2047 * 2048 - 1, 2048 * 2048 + 1};
+    static const uint32_t counts[] = {
+        0, 1, 15, 16, 2047, 2048, 2049, 100000, 2047 * 2048 - 1, 2048 * 2048 + 1};
     compute_rig rig;
 
     compute_rig_open(&rig, 1);

@@ -45,7 +45,8 @@ TEST(a_listed_device_can_be_chosen)
 
 TEST(small_jobs_stay_on_the_processor)
 {
-    static const uint64_t sizes[][2] = {{0, SCREE_GPU_DEFAULT_JOB_SIZE}, {500, 500}, {SCREE_GPU_EVERY_JOB, 1}};
+    static const uint64_t sizes[][2] = {
+        {0, SCREE_GPU_DEFAULT_JOB_SIZE}, {500, 500}, {SCREE_GPU_EVERY_JOB, 1}};
 
     for (size_t i = 0; i < COUNT_OF(sizes); i++) {
         compute_rig rig;

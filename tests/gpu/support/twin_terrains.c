@@ -2,7 +2,7 @@
 
 #include "mesh/mesh.h"
 
-twin_terrains twins_create(const compute_rig *rig, scree_terrain_desc desc)
+twin_terrains twin_terrains_create(const compute_rig *rig, scree_terrain_desc desc)
 {
     scree_error error = {0};
     twin_terrains twins = {scree_terrain_create(rig->context, &desc, &error),
@@ -12,7 +12,7 @@ twin_terrains twins_create(const compute_rig *rig, scree_terrain_desc desc)
     return twins;
 }
 
-void twins_destroy(twin_terrains twins)
+void twin_terrains_destroy(twin_terrains twins)
 {
     scree_world_destroy(twins.on_gpu);
     scree_world_destroy(twins.on_cpu);
@@ -50,7 +50,7 @@ uint64_t assert_same_chunks(const mirror *one, const mirror *other)
     return triangle_count;
 }
 
-uint64_t assert_twins_agree(twin_terrains twins)
+uint64_t assert_same_terrains(twin_terrains twins)
 {
     mirror one = mirror_create(twins.on_gpu), other = mirror_create(twins.on_cpu);
     uint64_t triangle_count = assert_same_chunks(&one, &other);
@@ -65,7 +65,7 @@ uint64_t twins_update(twin_terrains twins)
 {
     update_map(twins.on_gpu);
     update_map(twins.on_cpu);
-    return assert_twins_agree(twins);
+    return assert_same_terrains(twins);
 }
 
 void assert_gpu_meshed_all(const compute_rig *rig)

@@ -11,14 +11,14 @@ typedef struct twin_terrains {
     scree_world *on_gpu, *on_cpu;
 } twin_terrains;
 
-twin_terrains twins_create(const compute_rig *rig, scree_terrain_desc desc);
-void twins_destroy(twin_terrains twins);
+twin_terrains twin_terrains_create(const compute_rig *rig, scree_terrain_desc desc);
+void twin_terrains_destroy(twin_terrains twins);
 
 void twins_set_viewer(twin_terrains twins, scree_viewer viewer);
 void twins_queue_edit(twin_terrains twins, scree_edit edit);
 
 /* Both return how many triangles they compared, which is never 0. The second updates the twins first. */
-uint64_t assert_twins_agree(twin_terrains twins);
+uint64_t assert_same_terrains(twin_terrains twins);
 uint64_t twins_update(twin_terrains twins);
 
 uint64_t assert_same_chunks(const mirror *one, const mirror *other);
