@@ -11,6 +11,11 @@ scree_add_test(cli/fracture SOURCES fracture.c LINK scree_cli_test_support)
 scree_add_test(cli/structure SOURCES structure.c LINK scree_cli_test_support)
 scree_add_test(cli/terrain SOURCES terrain.c LINK scree_cli_test_support)
 
+if(SCREE_BUILD_GPU)
+    scree_add_test(cli/gpu SOURCES gpu.c LINK scree_cli_test_support)
+    set_property(TEST cli/gpu PROPERTY LABELS gpu)
+endif()
+
 # Khronos' validator runs from the build folder, where scripts/test installs it. Without it the test is skipped.
 configure_file(validator/package.json validator/package.json COPYONLY)
 configure_file(validator/validate.js validator/validate.js COPYONLY)

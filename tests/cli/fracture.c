@@ -28,7 +28,6 @@ TEST(wrong_usage_exits_with_2)
 TEST(bad_input_exits_with_1_and_writes_nothing)
 {
     const char *const failures[][2] = {
-        {"fracture --gpu -o no.obj", "no GPU back end"},
         {"fracture index.obj -o no.obj", "scree: index.obj:5: "},
         {"info index.obj", "scree: index.obj:5: "},
         {"fracture sheet.obj -o no.obj", "--thickness"},

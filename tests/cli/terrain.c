@@ -157,7 +157,6 @@ TEST(mistakes_are_named)
     };
 
     const char *const failures[][2] = {
-        {"terrain --gpu", "no GPU"},
         {"terrain absent.nrrd", "absent.nrrd"},
         {"terrain huge.txt", "does not begin as"},
         {"terrain short.nrrd", "short.nrrd:2:"},

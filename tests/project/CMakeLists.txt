@@ -19,6 +19,10 @@ if(SCREE_BUILD_EXAMPLES)
     add_example_test(first_structure "^shot 1: .*; 3[0-9][0-9][0-9] kg stand.*the largest of [23][0-9][0-9][0-9] kg")
 endif()
 
+if(TARGET first_gpu)
+    add_example_test(first_gpu "^device: .*marching-cubes: [1-9][0-9]* on the GPU")
+endif()
+
 # The rest runs no library code that is not tested elsewhere, and sanitizers add symbols of their own.
 if(SCREE_SANITIZERS)
     return()

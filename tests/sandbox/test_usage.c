@@ -8,6 +8,7 @@ TEST(the_help_names_every_option)
                                           "--screenshot PNG",
                                           "--size WxH",
                                           "--frames N",
+                                          "--gpu",
                                           "--validate",
                                           "--json"};
 

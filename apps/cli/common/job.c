@@ -19,9 +19,11 @@ int job_refuse(job *run, const command *self, const char *mistake)
     return refuse_usage(self);
 }
 
-scree_status job_refuse_gpu(job *run)
+scree_status job_attach_gpu(job *run)
 {
-    return FAIL(&run->error, SCREE_UNSUPPORTED, "--gpu cannot be used, as no GPU back end is built");
+    job_begin_step(run, "opening the GPU", 0);
+    program_gpu_attach(&run->gpu, run->context, false, &run->error);
+    return job_end_step(run, WORKING);
 }
 
 static bool can_write(const command *self, const char *path)
@@ -94,6 +96,7 @@ scree_status job_end_step(job *run, phase counted_as)
 {
     run->milliseconds[counted_as] += milliseconds_now() - run->step_start;
     progress_stop(&run->meter);
+    program_gpu_look(&run->gpu, run->quiet);
     return run->error.code;
 }
 
@@ -181,10 +184,12 @@ void job_print_json_times(const job *run)
 {
     printf("\"ms\": {\"read\": %.3f, \"work\": %.3f, \"write\": %.3f}", run->milliseconds[READING],
            run->milliseconds[WORKING], run->milliseconds[WRITING]);
+    program_gpu_print_json(&run->gpu);
 }
 
 void job_print_ending(const job *run)
 {
+    program_gpu_print_summary(&run->gpu);
     printf("read %.1f ms, work %.1f ms, write %.1f ms\n", run->milliseconds[READING],
            run->milliseconds[WORKING], run->milliseconds[WRITING]);
 

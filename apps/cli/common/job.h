@@ -4,6 +4,7 @@
 #define CLI_COMMON_JOB_H
 
 #include "core/error.h"
+#include "program/gpu_option.h"
 #include "program/options.h"
 #include "program/terminal.h"
 
@@ -15,12 +16,6 @@
 #define DRAWING_FORMATS                                                                               \
     (FORMAT_BIT(SCREE_FORMAT_PNG) | FORMAT_BIT(SCREE_FORMAT_SVG) | FORMAT_BIT(SCREE_FORMAT_GEOJSON) | \
      FORMAT_BIT(SCREE_FORMAT_WKT))
-
-/* A row of an option table. */
-#define GPU_OPTION(target)                                                                    \
-    {                                                                                         \
-        "--gpu", NULL, NULL, "an error: no GPU back end is built", parse_switch, target, 0, 0 \
-    }
 
 typedef enum phase {
     READING,
@@ -47,6 +42,7 @@ typedef struct job {
     bool json, quiet, help;
 
     scree_context *context;
+    program_gpu gpu;
     scree_world *world;
     scree_mesh *mesh; /* stands for a terrain's chunks */
     scree_model *model;
@@ -68,7 +64,8 @@ int job_start(job *run, const command *self, const option *own_options, char **a
 /* Says what is wrong with the options, frees everything, and gives the status to exit with. */
 int job_refuse(job *run, const command *self, const char *mistake);
 
-scree_status job_refuse_gpu(job *run);
+/* For --gpu. Opening the device counts as work. */
+scree_status job_attach_gpu(job *run);
 
 /* Reports a failure, frees everything, and gives the status to exit with. */
 int job_finish(job *run, scree_status status);
@@ -95,10 +92,10 @@ scree_status job_apply_edits(job *run, const char *path, scree_world *world, edi
 
 scree_status job_write_outputs(job *run);
 
-/* The `ms` member of the JSON object. */
+/* The `ms` member of the JSON object, and those of the GPU. */
 void job_print_json_times(const job *run);
 
-/* The last lines of a summary: the times, and the files written. */
+/* The last lines of a summary: the GPU, the times, and the files written. */
 void job_print_ending(const job *run);
 
 /* The members of a world's JSON object, without its braces. */

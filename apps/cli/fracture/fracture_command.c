@@ -245,7 +245,7 @@ static scree_status work_on_pieces(breaking *work)
 static scree_status work_on_model(breaking *work)
 {
     if (work->options.gpu)
-        return job_refuse_gpu(work->run);
+        TRY(job_attach_gpu(work->run));
 
     TRY(read_model(work));
 

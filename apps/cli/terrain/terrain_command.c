@@ -71,7 +71,7 @@ static scree_status work_on_terrain(job *run, const terrain_options *options)
     int32_t preset = options->preset == NO_PRESET ? HILLS_PRESET : options->preset;
 
     if (options->gpu)
-        return job_refuse_gpu(run);
+        TRY(job_attach_gpu(run));
 
     TRY(job_read_edits(run, options->edits, 3));
     TRY(run->file ? read_terrain_file(run, &options->input)

@@ -3,6 +3,7 @@
 #include "sandbox/shell/settings.h"
 
 #include "platform/window.h"
+#include "program/gpu_option.h"
 
 #include <stdlib.h>
 
@@ -54,6 +55,7 @@ int read_settings(char **arguments, sandbox_settings *settings)
         {"--size", NULL, "WxH", "of the window or the picture (default 1280x720)", parse_path, &size, 0, 0},
         {"--frames", NULL, "N", "ends after this many frames", parse_whole, &settings->frames, 1,
          MOST_FRAMES},
+        GPU_OPTION(&settings->gpu),
         {"--validate", NULL, NULL, "runs Vulkan's validation layer, and fails on any message", parse_switch,
          &settings->validate, 0, 0},
         {"--json", NULL, NULL, "prints the last frame's figures as one JSON object", parse_switch,

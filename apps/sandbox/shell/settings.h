@@ -16,7 +16,7 @@ typedef struct sandbox_settings {
     int32_t scene;          /* ANY_SCENE for the one that suits the file */
     picture_size size;
     uint64_t frames; /* 0 for the whole script, or in a window for no end */
-    bool validate, json;
+    bool gpu, validate, json;
 } sandbox_settings;
 
 /* Gives KEEP_GOING, or the status to exit with. */

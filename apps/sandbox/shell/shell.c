@@ -91,6 +91,10 @@ scree_status shell_start(shell *app, const sandbox_settings *settings, const sur
     TRY(choose_first_scene(settings, &first, error));
     TRY_MEMORY(app->shared.context = scree_context_create(SCREE_API_VERSION, NULL, error));
     TRY_MEMORY(app->shared.painter = renderer_create(app->shared.context, &desc, error));
+
+    if (settings->gpu)
+        TRY(program_gpu_attach(&app->gpu, app->shared.context, settings->validate, error));
+
     return open_scene(app, first, settings->file, error);
 }
 
@@ -106,6 +110,7 @@ static void print_json(const shell *app, const renderer_stats *last, const uint3
     if (validation_messages)
         printf(", \"validation_messages\": %u", *validation_messages);
 
+    program_gpu_print_json(&app->gpu);
     printf("}\n");
 }
 
@@ -118,7 +123,8 @@ scree_status shell_stop(shell *app, const sandbox_settings *settings, scree_stat
         if (app->slots[i].scene)
             scene_kinds[i]->close(app->slots[i].scene);
 
-    uint32_t messages = painter ? renderer_destroy(painter) : 0;
+    program_gpu_look(&app->gpu, false);
+    uint32_t messages = (painter ? renderer_destroy(painter) : 0) + app->gpu.info.validation_messages;
 
     scree_context_destroy(app->shared.context);
     TRY(status);
@@ -219,6 +225,7 @@ scree_status shell_update(shell *app, const input *controls, double seconds, scr
     scree_status status = scene_kinds[app->shown]->update(app->slots[app->shown].scene, &frame, error);
 
     hud_take_frame(&app->overlay, &frame);
+    program_gpu_look(&app->gpu, false);
     app->holds_mouse = frame.holds_mouse;
     app->time += seconds;
     app->frame_count++;

@@ -3,6 +3,7 @@
 #ifndef SANDBOX_SHELL_SHELL_H
 #define SANDBOX_SHELL_SHELL_H
 
+#include "program/gpu_option.h"
 #include "sandbox/shell/hud.h"
 #include "sandbox/shell/pacing.h"
 #include "sandbox/shell/settings.h"
@@ -18,6 +19,7 @@ typedef struct scene_slot {
 
 typedef struct shell {
     stage shared;
+    program_gpu gpu;
     scene_slot slots[SCENE_COUNT];
     int32_t shown;
     hud overlay;
