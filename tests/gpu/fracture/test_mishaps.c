@@ -82,6 +82,33 @@ TEST(each_buffer_may_be_refused)
     close_twins(&twins);
 }
 
+TEST(each_allocation_of_the_host_may_fail)
+{
+    compute_rig rig;
+    twin_solids twins = open_eager_twins(&rig);
+    scree_pattern *pattern = new_pattern((scree_pattern_desc){.count = 3});
+    uint64_t expected = hash_and_destroy(scree_fracture_create(twins.on_gpu, pattern, NULL, NULL));
+
+    for (uint64_t passed = 0; rig.allocator.refusals == passed; passed++) {
+        scree_error error = {0};
+
+        test_allocator_refuse_after(&rig.allocator, passed);
+
+        scree_fracture *fracture = scree_fracture_create(twins.on_gpu, pattern, NULL, &error);
+
+        test_allocator_stop_refusing(&rig.allocator);
+
+        if (fracture)
+            assert_int_equal(hash_and_destroy(fracture), expected);
+        else
+            assert_error(&error, SCREE_OUT_OF_MEMORY);
+    }
+
+    assert_that(compute_rig_info(&rig).fallbacks > 0);
+    scree_pattern_destroy(pattern);
+    close_twins(&twins);
+}
+
 TEST(a_small_solid_stays_on_the_cpu)
 {
     compute_rig rig;
@@ -115,6 +142,7 @@ int main(void)
         cmocka_unit_test(records_that_have_no_room_are_made_again_once),
         cmocka_unit_test(a_device_that_is_lost_in_either_submission_loses_nothing),
         cmocka_unit_test(each_buffer_may_be_refused),
+        cmocka_unit_test(each_allocation_of_the_host_may_fail),
         cmocka_unit_test(a_small_solid_stays_on_the_cpu),
         cmocka_unit_test(a_fracture_may_be_dropped_after_its_survey),
     };
