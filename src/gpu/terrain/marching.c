@@ -8,21 +8,19 @@
 #include "gpu/compute/commands.h"
 #include "gpu/compute/state.h"
 #include "gpu/terrain/field/fields.h"
-#include "terrain/mesher/cells.h"
 
 extern const gpu_shader march_signs_comp, march_count_comp, march_list_comp, march_vertices_comp,
     march_triangles_comp;
 
 /* The first four are as in shaders/march_buffers.glsl and shaders/march_rows.glsl. */
 enum {
-    BLOCK_ROWS = GRID_POINTS * GRID_POINTS,
     ROW_SURFACE_WORDS = 5,
     VERTEX_WORDS = 7,
     TRIANGLE_WORDS = 4,
+    DISPATCH_WORDS = 4,
 
     MOST_SLABS = 12,               /* of a chunk: one on each edge */
     USUAL_CHUNK_WORDS = 96 * 1024, /* enough for some 6,000 vertices, and their triangles */
-    WRITING_GROUPS = 16,           /* for each chunk */
 };
 
 typedef struct chunk_block {
@@ -31,6 +29,12 @@ typedef struct chunk_block {
     float tick;
 } chunk_block;
 
+typedef struct marching_push {
+    uint32_t block_count;
+    uint32_t slice_rows, block_rows;
+    uint32_t capacity; /* of the output, in words */
+} marching_push;
+
 /* The vertices and triangles before a chunk's. */
 typedef struct chunk_start {
     uint32_t vertex, triangle;
@@ -38,14 +42,14 @@ typedef struct chunk_start {
 
 typedef struct marching {
     const marching_batch *batch;
-    uint32_t capacity; /* of the output, in words */
+    marching_push push;
 
     /* The buffer of samples has the sampled chunks, then the slabs, then the chunks that are given. */
     field_block sampled[MOST_BATCH_CHUNKS * (1 + MOST_SLABS)];
     uint32_t slabs_first, given_first, sample_count;
 
     compute_buffer blocks, cases, given;
-    compute_buffer samples, signs, surfaces, counts, items;
+    compute_buffer samples, signs, surfaces, counts, items, dispatches;
     compute_buffer summary, output, slabs;
 } marching;
 
@@ -54,9 +58,24 @@ static uint64_t bytes_of(uint64_t words)
     return words * sizeof(uint32_t);
 }
 
+/* Each block gets as many rows as the largest has. A chunk with seams is whole, so its signs are too. */
+static marching_push plan_rows(const marching_batch *batch)
+{
+    uint32_t height = 0, depth = 0;
+
+    for (uint32_t i = 0; i < batch->count; i++) {
+        const uint32_t *size = batch->chunks[i].block.size;
+
+        height = size[1] - 2 > height ? size[1] - 2 : height;
+        depth = size[2] - 2 > depth ? size[2] - 2 : depth;
+    }
+
+    return (marching_push){.block_count = batch->count, .slice_rows = height, .block_rows = height * depth};
+}
+
 static uint32_t row_count(const marching *work)
 {
-    return work->batch->count * BLOCK_ROWS;
+    return work->batch->count * work->push.block_rows;
 }
 
 /* Gives a block the next words of the buffer of samples. */
@@ -121,6 +140,7 @@ static scree_status take_buffers(compute_job *job, marching *work)
     TRY(compute_take(job, COMPUTE_SCRATCH, bytes_of(2 * rows), &work->signs));
     TRY(compute_take(job, COMPUTE_SCRATCH, bytes_of(ROW_SURFACE_WORDS * rows), &work->surfaces));
     TRY(compute_take(job, COMPUTE_SCRATCH, bytes_of(2 * rows + 1), &work->counts));
+    TRY(compute_take(job, COMPUTE_SCRATCH, bytes_of(2 * DISPATCH_WORDS), &work->dispatches));
     TRY(compute_take(job, COMPUTE_OUTPUT, bytes_of(2 * (work->batch->count + 1 + rows)), &work->summary));
     return compute_take(job, COMPUTE_OUTPUT, bytes_of(work->given_first - work->slabs_first), &work->slabs);
 }
@@ -130,23 +150,39 @@ static scree_status take_output(compute_job *job, marching *work, uint32_t capac
 {
     compute_give_back(job, &work->items);
     compute_give_back(job, &work->output);
-    work->capacity = capacity;
+    work->push.capacity = capacity;
 
     TRY(compute_take(job, COMPUTE_SCRATCH, bytes_of(capacity / TRIANGLE_WORDS), &work->items));
     return compute_take(job, COMPUTE_OUTPUT, bytes_of(capacity), &work->output);
 }
 
-static void record_pass(compute_job *job, const marching *work, const gpu_shader *shader, uint32_t groups)
+static compute_call call_of(const marching *work, const gpu_shader *shader)
 {
-    const uint32_t push[] = {work->batch->count, work->capacity};
+    return (compute_call){.shader = shader,
+                          .buffers = {&work->blocks, &work->cases, &work->samples, &work->signs,
+                                      &work->surfaces, &work->counts, &work->items, &work->dispatches,
+                                      &work->summary, &work->output},
+                          .push = &work->push,
+                          .push_size = sizeof work->push};
+}
 
-    compute_dispatch(job, &(compute_call){.shader = shader,
-                                          .buffers = {&work->blocks, &work->cases, &work->samples,
-                                                      &work->signs, &work->surfaces, &work->counts,
-                                                      &work->items, &work->summary, &work->output},
-                                          .push = push,
-                                          .push_size = sizeof push,
-                                          .groups = groups});
+/* An invocation for each row, and one more for the totals. */
+static void record_rows(compute_job *job, const marching *work, const gpu_shader *shader)
+{
+    compute_call call = call_of(work, shader);
+
+    call.groups = compute_groups_for(row_count(work) + 1);
+    compute_dispatch(job, &call);
+}
+
+/* An invocation for each vertex or each triangle, whose numbers only the GPU knows. */
+static void record_items(compute_job *job, const marching *work, const gpu_shader *shader, uint64_t dispatch)
+{
+    compute_call call = call_of(work, shader);
+
+    call.indirect = &work->dispatches;
+    call.indirect_offset = bytes_of(dispatch * DISPATCH_WORDS);
+    compute_dispatch(job, &call);
 }
 
 static void record_sampling(compute_job *job, const marching *work)
@@ -168,9 +204,9 @@ static void record_writing(compute_job *job, void *user)
 {
     const marching *work = user;
 
-    record_pass(job, work, &march_list_comp, compute_groups_for(row_count(work) + 1));
-    record_pass(job, work, &march_vertices_comp, WRITING_GROUPS * work->batch->count);
-    record_pass(job, work, &march_triangles_comp, 2 * WRITING_GROUPS * work->batch->count);
+    record_rows(job, work, &march_list_comp);
+    record_items(job, work, &march_vertices_comp, 0);
+    record_items(job, work, &march_triangles_comp, 1);
     compute_lap(job, SCREE_KERNEL_MARCHING_CUBES);
 }
 
@@ -184,8 +220,8 @@ static void record_marching(compute_job *job, void *user)
     compute_copy(job, &work->given, 0, &work->samples, bytes_of(work->given_first),
                  bytes_of(work->sample_count - work->given_first));
 
-    record_pass(job, work, &march_signs_comp, compute_groups_for(row_count(work)));
-    record_pass(job, work, &march_count_comp, compute_groups_for(row_count(work)));
+    record_rows(job, work, &march_signs_comp);
+    record_rows(job, work, &march_count_comp);
     compute_prefix_sum(job, &work->counts, 2 * row_count(work));
     record_writing(job, user);
 }
@@ -213,7 +249,7 @@ static plain_surface surface_of(const marching *work, uint32_t index)
                            .vertex_materials = words + 6 * (size_t)total.vertex + start.vertex,
                            .indices = triangles + 3 * (size_t)start.triangle,
                            .materials = triangles + 3 * (size_t)total.triangle + start.triangle,
-                           .signs = signs + 2 * (size_t)index * BLOCK_ROWS};
+                           .signs = signs + 2 * (size_t)index * work->push.block_rows};
 }
 
 static scree_status run_marching(compute_job *job, marching *work)
@@ -230,7 +266,7 @@ static scree_status run_marching(compute_job *job, marching *work)
                     (uint32_t)compute_first_room(job->gpu, (uint64_t)USUAL_CHUNK_WORDS * batch->count)));
     TRY(compute_run(job, record_marching, work));
 
-    if (words_needed(work) > work->capacity) {
+    if (words_needed(work) > work->push.capacity) {
         compute_count_repeat(job->gpu, SCREE_KERNEL_MARCHING_CUBES);
         TRY(take_output(job, work, words_needed(work)));
         TRY(compute_run(job, record_writing, work));
@@ -247,7 +283,7 @@ static scree_status run_marching(compute_job *job, marching *work)
 static void march(scree_gpu *gpu, const marching_batch *batch)
 {
     compute_job job = compute_open(gpu);
-    marching work = {.batch = batch};
+    marching work = {.batch = batch, .push = plan_rows(batch)};
 
     compute_close(&job, run_marching(&job, &work));
 }

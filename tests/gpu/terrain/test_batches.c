@@ -22,7 +22,7 @@ TEST(small_updates_stay_on_the_cpu_and_dig_in_the_gpus_chunks)
 {
     compute_rig rig;
     compute_rig_open_with(&rig, 1, (scree_gpu_desc){.min_job_size = 40000});
-    twin_terrains twins = twins_create(&rig, sponge);
+    twin_terrains twins = twin_terrains_create(&rig, sponge);
 
     twins_update(twins);
     assert_int_equal(marching_of(&rig).gpu_items, 12);
@@ -46,18 +46,18 @@ TEST(small_updates_stay_on_the_cpu_and_dig_in_the_gpus_chunks)
     twins_update(twins);
     assert_int_equal(compute_rig_info(&rig).fallbacks, 0);
 
-    twins_destroy(twins);
+    twin_terrains_destroy(twins);
     compute_rig_close(&rig);
 }
 
 /* With edits in some chunks, so that the batch has both kinds. */
 static void mesh_sponge(const compute_rig *rig)
 {
-    twin_terrains twins = twins_create(rig, sponge);
+    twin_terrains twins = twin_terrains_create(rig, sponge);
 
     dig_and_fill(twins, (vec3){10, 0, 0});
     twins_update(twins);
-    twins_destroy(twins);
+    twin_terrains_destroy(twins);
 }
 
 TEST(an_output_that_is_too_small_is_grown)
@@ -104,7 +104,7 @@ TEST(the_cpu_takes_over_from_a_lost_device)
     scree_terrain_desc longer = sponge;
     longer.max[0] = 700;
 
-    twin_terrains twins = twins_create(&rig, longer);
+    twin_terrains twins = twin_terrains_create(&rig, longer);
     compute_set_trials(rig.gpu, (compute_trials){.lost_submission = 2});
     twins_update(twins);
 
@@ -118,7 +118,7 @@ TEST(the_cpu_takes_over_from_a_lost_device)
     twins_update(twins);
     assert_int_equal(marching_of(&rig).gpu_items, marching.gpu_items);
 
-    twins_destroy(twins);
+    twin_terrains_destroy(twins);
     compute_rig_close(&rig);
 }
 
@@ -132,7 +132,7 @@ TEST(an_update_without_host_memory_loses_nothing)
     mesh_sponge(&rig);
 
     for (uint64_t passed = 0; was_refused; passed++) {
-        twin_terrains twins = twins_create(&rig, within_cube(-1, 33, sponge));
+        twin_terrains twins = twin_terrains_create(&rig, within_cube(-1, 33, sponge));
         uint64_t refusals = rig.allocator.refusals;
 
         dig_and_fill(twins, (vec3){30, 30, 30});
@@ -143,14 +143,14 @@ TEST(an_update_without_host_memory_loses_nothing)
         was_refused = rig.allocator.refusals > refusals;
         assert_that(status == SCREE_OK || (status == SCREE_OUT_OF_MEMORY && was_refused));
         twins_update(twins);
-        twins_destroy(twins);
+        twin_terrains_destroy(twins);
     }
 
     assert_that(compute_rig_info(&rig).fallbacks > 0);
     compute_rig_close(&rig);
 }
 
-/* A viewer flies along a bar of noise, which is thin so that a software driver is quick. */
+/* A collision region moves along a bar of noise, which is thin so that a software driver is quick. */
 TEST(ten_thousand_chunks_leave_memory_flat)
 {
     compute_rig rig;
@@ -158,14 +158,20 @@ TEST(ten_thousand_chunks_leave_memory_flat)
 
     scree_terrain_desc bar = {.field = SCREE_FIELD_NOISE,
                               .noise = &(scree_noise_desc){.octaves = 1, .wavelength = 8},
-                              .max = {1 << 20, 4, 4}};
+                              .max = {1 << 20, 4, 4},
+                              .budget = 1}; /* so that it is not loaded whole */
     scree_world *terrain = scree_terrain_create(rig.context, &bar, NULL);
+    scree_feed *feed = scree_feed_create_collision(terrain, NULL);
     uint64_t early_peak = 0, triangle_count = 0;
 
     for (uint32_t step = 1; marching_of(&rig).gpu_items < 10000; step++) {
-        set_viewer(terrain, 0, (scree_viewer){.at = {4096.0 * step, 0, 0}, .radius = 1000, .detail = 1024});
+        scree_box region = {{4096.0 * step, 0, 0}, {4096.0 * step + 2000, 4, 4}};
+
+        assert_ok(scree_feed_set_region(feed, 0, &region, NULL));
         update_map(terrain);
-        triangle_count += world_info_of(terrain).triangle_count;
+
+        for (scree_change change; scree_feed_next(feed, &change);)
+            triangle_count += change.mesh ? mesh_data_of(change.mesh).triangle_count : 0;
 
         if (marching_of(&rig).gpu_items <= 500)
             early_peak = compute_rig_info(&rig).peak_bytes;
@@ -176,6 +182,7 @@ TEST(ten_thousand_chunks_leave_memory_flat)
     assert_int_equal(compute_rig_kernel(&rig, SCREE_KERNEL_FIELD).gpu_items, marching_of(&rig).gpu_items);
     assert_gpu_meshed_all(&rig);
 
+    scree_feed_destroy(feed);
     scree_world_destroy(terrain);
     compute_rig_close(&rig);
 }

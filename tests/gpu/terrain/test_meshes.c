@@ -17,14 +17,14 @@ static uint64_t gpu_items(int32_t kernel)
 static void compare_whole(scree_terrain_desc desc, bool has_shader)
 {
     uint64_t sampled = gpu_items(SCREE_KERNEL_FIELD), meshed = gpu_items(SCREE_KERNEL_MARCHING_CUBES);
-    twin_terrains twins = twins_create(&rig, desc);
+    twin_terrains twins = twin_terrains_create(&rig, desc);
 
     twins_update(twins);
     uint64_t count = terrain_info_of(twins.on_gpu).meshed_count;
 
     assert_int_equal(gpu_items(SCREE_KERNEL_MARCHING_CUBES) - meshed, count);
     assert_int_equal(gpu_items(SCREE_KERNEL_FIELD) - sampled, has_shader ? count : 0);
-    twins_destroy(twins);
+    twin_terrains_destroy(twins);
 }
 
 /* The bounds leave chunks of many widths, down to one cell. */
@@ -87,7 +87,8 @@ static scree_edit random_edit(random_stream *random, vec3 center, double reach, 
 
 TEST(edits_and_their_undoing_give_the_same_meshes)
 {
-    twin_terrains twins = twins_create(&rig, (scree_terrain_desc){.field = SCREE_FIELD_ASTEROID, .seed = 3});
+    twin_terrains twins =
+        twin_terrains_create(&rig, (scree_terrain_desc){.field = SCREE_FIELD_ASTEROID, .seed = 3});
     random_stream random = {1};
     uint64_t before = twins_update(twins);
     scree_snapshot *on_gpu = scree_snapshot_create(twins.on_gpu, NULL);
@@ -98,14 +99,14 @@ TEST(edits_and_their_undoing_give_the_same_meshes)
         twins_update(twins);
     }
 
-    assert_int_not_equal(assert_twins_agree(twins), before);
+    assert_int_not_equal(assert_same_terrains(twins), before);
     assert_ok(scree_world_restore(twins.on_gpu, on_gpu, NULL));
     assert_ok(scree_world_restore(twins.on_cpu, on_cpu, NULL));
-    assert_int_equal(assert_twins_agree(twins), before);
+    assert_int_equal(assert_same_terrains(twins), before);
 
     scree_snapshot_destroy(on_gpu);
     scree_snapshot_destroy(on_cpu);
-    twins_destroy(twins);
+    twin_terrains_destroy(twins);
     assert_gpu_meshed_all(&rig);
 }
 
@@ -124,7 +125,7 @@ static uint32_t count_levels(scree_world *terrain)
 /* The edits are as far off as the coarser chunks, so seams are closed from the CPU's slabs too. */
 static void compare_along_a_walk(scree_terrain_desc desc, vec3 start, vec3 stride)
 {
-    twin_terrains twins = twins_create(&rig, desc);
+    twin_terrains twins = twin_terrains_create(&rig, desc);
     random_stream random = {5};
 
     for (int step = 0; step < 2; step++) {
@@ -138,7 +139,7 @@ static void compare_along_a_walk(scree_terrain_desc desc, vec3 start, vec3 strid
             twins_queue_edit(twins, random_edit(&random, (vec3){0, 0, 0}, 60, 14));
     }
 
-    twins_destroy(twins);
+    twin_terrains_destroy(twins);
     assert_gpu_meshed_all(&rig);
 }
 
@@ -165,7 +166,8 @@ static uint64_t count_chunks(scree_world *terrain)
 
 TEST(a_job_system_and_a_collision_feed_get_the_same_meshes)
 {
-    twin_terrains twins = twins_create(&rig, (scree_terrain_desc){.field = SCREE_FIELD_PLAIN, .seed = 4});
+    twin_terrains twins =
+        twin_terrains_create(&rig, (scree_terrain_desc){.field = SCREE_FIELD_PLAIN, .seed = 4});
     scree_box region = cube_around((vec3){0, 0, 0}, 40);
     mirror one = mirror_of_region(twins.on_gpu, region), other = mirror_of_region(twins.on_cpu, region);
 
@@ -177,7 +179,7 @@ TEST(a_job_system_and_a_collision_feed_get_the_same_meshes)
 
     mirror_destroy(&one);
     mirror_destroy(&other);
-    twins_destroy(twins);
+    twin_terrains_destroy(twins);
     assert_gpu_meshed_all(&rig);
 }
 
@@ -197,7 +199,7 @@ TEST(public_volumes_give_the_same_meshes)
 
         assert_no_error(&error);
         twins_update(twins);
-        twins_destroy(twins);
+        twin_terrains_destroy(twins);
     }
 
     assert_gpu_meshed_all(&rig);

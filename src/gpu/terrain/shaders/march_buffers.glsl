@@ -16,6 +16,7 @@ struct row_surface {
 
 layout(push_constant) uniform batch {
     uint block_count;
+    uint slice_rows, block_rows; /* as many as the largest block has */
     uint capacity; /* of the output, in words */
 };
 
@@ -31,7 +32,10 @@ layout(binding = 4) restrict buffer surface_buffer { row_surface surfaces[]; };
 layout(binding = 5) restrict buffer count_buffer { uint counts[]; };
 layout(binding = 6) restrict buffer item_buffer { uint items[]; };
 
+/* The indirect dispatches of the vertices and of the triangles. */
+layout(binding = 7) restrict writeonly buffer dispatch_buffer { uvec4 dispatches[]; };
+
 /* For the host. The summary has each block's first vertex and first triangle, then the totals, and then the
    signs of the blocks with seams. */
-layout(binding = 7) restrict writeonly buffer summary_buffer { uvec2 summary[]; };
-layout(binding = 8) restrict writeonly buffer output_buffer { uint words[]; };
+layout(binding = 8) restrict writeonly buffer summary_buffer { uvec2 summary[]; };
+layout(binding = 9) restrict writeonly buffer output_buffer { uint words[]; };

@@ -1,8 +1,8 @@
-/* Finds each row's crossed edges and cells with surface, and counts its vertices and triangles. What lies on
-   a split place is left out, as terrain/mesher/borders.c leaves it to the seams. */
-
 #version 460
 #extension GL_GOOGLE_include_directive : require
+
+/* Finds each row's crossed edges and cells with surface, and counts its vertices and triangles. What lies on
+   a split place is left out, as terrain/mesher/borders.c leaves it to the seams. */
 
 #include "march_rows.glsl"
 
@@ -61,13 +61,14 @@ row_surface find_surface(uint row)
     uint split = blocks[at.block].split, y_side = side_of_point(at.y), z_side = side_of_point(at.z);
     uvec2 own = signs[row];
 
-    surface.edges[0] = (own.x ^ own.y) & lowest_bits(cells.x) & ~all_if(split_sides(split, y_side, z_side), INSIDE);
+    if ((split_sides(split, y_side, z_side) & INSIDE) == 0)
+        surface.edges[0] = (own.x ^ own.y) & lowest_bits(cells.x);
 
     if (at.y < cells.y)
         cross_rows(surface, 1, own ^ signs[row + 1], split_sides(split, INSIDE, z_side));
 
     if (at.z < cells.z)
-        cross_rows(surface, 2, own ^ signs[row + POINTS], split_sides(split, y_side, INSIDE));
+        cross_rows(surface, 2, own ^ signs[row + slice_rows], split_sides(split, y_side, INSIDE));
 
     if (at.y < cells.y && at.z < cells.z) {
         uint sides = split_sides(split, sides_of_cell(at.y), sides_of_cell(at.z));

@@ -1,27 +1,32 @@
-/* Compacts the rows' vertices and triangles into one list, so that each can have an invocation of its own,
-   and tells the host where each block's begin. */
-
 #version 460
 #extension GL_GOOGLE_include_directive : require
+
+/* Compacts the rows' vertices and triangles into one list, so that each can have an invocation of its own,
+   and tells the host where each block's begin. */
 
 #include "march_rows.glsl"
 
 void report(uint row)
 {
-    uint block = row / BLOCK_ROWS;
+    uint block = row / block_rows;
 
-    if (row % BLOCK_ROWS == 0)
+    if (row % block_rows == 0)
         summary[block] = uvec2(counts[row], counts[row_count() + row] - vertex_total());
 
     if (row < row_count() && blocks[block].split != 0)
         summary[block_count + 1 + row] = signs[row];
 }
 
+uvec4 dispatch_for(uint count)
+{
+    return uvec4(fold_groups(output_fits() ? (count + GROUP_SIZE - 1) / GROUP_SIZE : 0), 0);
+}
+
 void list_vertices(uint row, row_surface surface)
 {
-    uint next = counts[row];
+    uint next = counts[row], points = surface.edges[0] | surface.edges[1] | surface.edges[2];
 
-    for (uint points = surface.edges[0] | surface.edges[1] | surface.edges[2]; points != 0; points &= points - 1) {
+    for (; points != 0; points &= points - 1) {
         uint x = findLSB(points);
 
         for (uint axes = axes_at(surface, x); axes != 0; axes &= axes - 1)
@@ -48,6 +53,11 @@ void list_triangles(uint row, uint cells)
 void main()
 {
     uint row = invocation_index();
+
+    if (row == 0) {
+        dispatches[0] = dispatch_for(vertex_total());
+        dispatches[1] = dispatch_for(triangle_total());
+    }
 
     /* One more row than there are reports the totals. */
     if (row <= row_count())

@@ -6,8 +6,6 @@
 #include "march_buffers.glsl"
 
 const uint CELLS = 32;
-const uint POINTS = CELLS + 1;
-const uint BLOCK_ROWS = POINTS * POINTS;
 
 struct row_place {
     uint block, y, z;
@@ -15,12 +13,13 @@ struct row_place {
 
 row_place place_of_row(uint row)
 {
-    return row_place(row / BLOCK_ROWS, row % POINTS, row % BLOCK_ROWS / POINTS);
+    uint block = row / block_rows, in_block = row - block * block_rows, z = in_block / slice_rows;
+    return row_place(block, in_block - z * slice_rows, z);
 }
 
 uint row_count()
 {
-    return block_count * BLOCK_ROWS;
+    return block_count * block_rows;
 }
 
 /* A block has one more sample all around its points, for the normals. */
@@ -66,7 +65,8 @@ struct cell_corners {
 
 cell_corners corners_of_row(uint row)
 {
-    return cell_corners(uvec4(signs[row], signs[row + 1]), uvec4(signs[row + POINTS], signs[row + POINTS + 1]));
+    uint above = row + slice_rows;
+    return cell_corners(uvec4(signs[row], signs[row + 1]), uvec4(signs[above], signs[above + 1]));
 }
 
 uint case_of(cell_corners corners, uint x)
@@ -109,16 +109,16 @@ uint vertex_total()
     return counts[row_count()];
 }
 
-uint item_total()
+uint triangle_total()
 {
-    return counts[2 * row_count()];
+    return counts[2 * row_count()] - vertex_total();
 }
 
 const uint VERTEX_WORDS = 7, TRIANGLE_WORDS = 4;
 
 bool output_fits()
 {
-    return VERTEX_WORDS * vertex_total() + TRIANGLE_WORDS * (item_total() - vertex_total()) <= capacity;
+    return VERTEX_WORDS * vertex_total() + TRIANGLE_WORDS * triangle_total() <= capacity;
 }
 
 /* A vertex by its point and axis, or a triangle by its cell and its place in the case. */

@@ -1,7 +1,7 @@
-/* Packs the signs of each row of points, so that the later passes decide 32 cells at once. */
-
 #version 460
 #extension GL_GOOGLE_include_directive : require
+
+/* Packs the signs of each row of points, so that the later passes decide 32 cells at once. */
 
 #include "march_rows.glsl"
 

@@ -1,8 +1,8 @@
-/* Indexes the triangles. A vertex's number is its row's prefix sum, plus the bits before its own. After the
-   vertices, the output has all indices and then all triangles' materials. */
-
 #version 460
 #extension GL_GOOGLE_include_directive : require
+
+/* Indexes the triangles. A vertex's number is its row's prefix sum, plus the bits before its own. After the
+   vertices, the output has all indices and then all triangles' materials. */
 
 #include "march_rows.glsl"
 
@@ -12,13 +12,13 @@ const uint EDGE_SLOTS = 4;
 uvec2 find_vertex(item cell, uint edge)
 {
     uint corner = edge / EDGE_SLOTS, axis = edge % EDGE_SLOTS;
-    uint x = cell.x + (corner & 1), row = cell.row + (corner >> 1 & 1) + (corner >> 2) * POINTS;
+    uint x = cell.x + (corner & 1), row = cell.row + (corner >> 1 & 1) + (corner >> 2) * slice_rows;
     row_surface surface = surfaces[row];
     uint in_row = vertices_before(surface, x) + bitCount(axes_at(surface, x) & lowest_bits(axis));
     row_place at = place_of_row(row);
     uint lower = sample_at(at, x), upper = lower + strides_of(at.block)[axis];
 
-    return uvec2(counts[row] - counts[at.block * BLOCK_ROWS] + in_row, material_on_edge(lower, upper));
+    return uvec2(counts[row] - counts[at.block * block_rows] + in_row, material_on_edge(lower, upper));
 }
 
 /* A triangle has the material of most of its vertices, or else of its first. */
@@ -40,9 +40,8 @@ void write_triangle(uint triangle, uint total)
 
 void main()
 {
-    uint total = output_fits() ? item_total() - vertex_total() : 0;
-    uint stride = gl_NumWorkGroups.x * GROUP_SIZE;
+    uint triangle = invocation_index(), total = triangle_total();
 
-    for (uint triangle = invocation_index(); triangle < total; triangle += stride)
+    if (triangle < total)
         write_triangle(triangle, total);
 }

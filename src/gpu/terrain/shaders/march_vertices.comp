@@ -1,8 +1,8 @@
-/* Places the vertices, step for step as terrain/mesher/vertices_kernel.c does. The output begins with all
-   positions, all normals and all vertices' materials. */
-
 #version 460
 #extension GL_GOOGLE_include_directive : require
+
+/* Places the vertices, step for step as terrain/mesher/vertices_kernel.c does. The output begins with all
+   positions, all normals and all vertices' materials. */
 
 #include "exact.glsl"
 #include "march_rows.glsl"
@@ -72,8 +72,8 @@ void place_vertex(uint vertex, uint total)
     uint axis = edge.which, lower = sample_at(at, edge.x), upper = lower + strides[axis];
 
     int value = value_of(samples[lower]), rise = value_of(samples[upper]) - value;
-    int fraction = crossing_fraction(value, rise);
-    ivec3 slopes = slopes_at(lower, strides) * (FRACTIONS - 1 - fraction) + slopes_at(upper, strides) * fraction;
+    int fraction = crossing_fraction(value, rise), rest = FRACTIONS - 1 - fraction;
+    ivec3 slopes = slopes_at(lower, strides) * rest + slopes_at(upper, strides) * fraction;
     ivec3 ticks = ivec3(edge.x, at.y, at.z) << TICK_BITS;
 
     ticks[axis] += 2 * fraction + 1;
@@ -84,11 +84,10 @@ void place_vertex(uint vertex, uint total)
     words[6 * total + vertex] = material_on_edge(lower, upper);
 }
 
-/* The host does not know the total, so the invocations go round until all are done. */
 void main()
 {
-    uint total = output_fits() ? vertex_total() : 0, stride = gl_NumWorkGroups.x * GROUP_SIZE;
+    uint vertex = invocation_index(), total = vertex_total();
 
-    for (uint vertex = invocation_index(); vertex < total; vertex += stride)
+    if (vertex < total)
         place_vertex(vertex, total);
 }
