@@ -201,15 +201,10 @@ scree_status start_crossings(cut_state *cut, arena *scratch, stage_size *size)
 
     uint32_t count = cut->solid->edge_count;
 
-    TRY_MEMORY(cut->first_crossings = ARENA_ARRAY(&cut->memory, uint32_t, (uint64_t)count + 1));
-    *size = (stage_size){count, 10 * (uint64_t)count};
+    TRY_MEMORY(cut->first_crossings = ARENA_ZEROED(&cut->memory, uint32_t, (uint64_t)count + 1));
 
-    /* The jobs then visit only the edges that are listed. */
-    if (is_surveyed(cut)) {
-        memset(cut->first_crossings, 0, ((size_t)count + 1) * sizeof(uint32_t));
-        *size = (stage_size){cut->survey->edges.count, 40 * (uint64_t)cut->survey->edges.count};
-    }
-
+    *size = is_surveyed(cut) ? (stage_size){cut->survey->edges.count, 40 * (uint64_t)cut->survey->edges.count}
+                             : (stage_size){count, 10 * (uint64_t)count};
     return SCREE_OK;
 }
 
@@ -287,23 +282,40 @@ static scree_status copy_crossings(const cut_state *cut, solid_edge edge, const 
     return SCREE_OK;
 }
 
+/* `record` is that of its first crossing in the survey, or NULL. */
+static scree_status cross_edge(const cut_state *cut, uint32_t index, const uint32_t *record, harvest *out)
+{
+    solid_edge edge = cut->solid->edges[index];
+    uint32_t count_before = out->points.count;
+
+    TRY(record ? copy_crossings(cut, edge, record, out) : search_edge(cut, edge, out));
+
+    /* Summed when the next round starts. */
+    cut->first_crossings[index + 1] = out->points.count - count_before;
+    return SCREE_OK;
+}
+
+static scree_status cross_listed_edges(const cut_state *cut, item_range items, harvest *out)
+{
+    const survey_list *listed = &cut->survey->edges;
+
+    for (uint32_t i = items.first; i < items.end; i++)
+        TRY(cross_edge(cut, listed_element(listed, i), first_record(listed, i), out));
+
+    return SCREE_OK;
+}
+
 scree_status cross_edges(const cut_state *cut, item_range items, arena *scratch, harvest *out)
 {
-    const survey_list *listed = is_surveyed(cut) ? &cut->survey->edges : NULL;
+    const solid_edge *edges = cut->solid->edges;
     (void)scratch;
 
-    for (uint32_t i = items.first; i < items.end; i++) {
-        uint32_t index = listed ? listed_element(listed, i) : i, count_before = out->points.count;
-        solid_edge edge = cut->solid->edges[index];
+    if (is_surveyed(cut))
+        return cross_listed_edges(cut, items, out);
 
-        if (cut->labels[edge.from] != cut->labels[edge.to]) {
-            const uint32_t *record = listed ? first_record(listed, i) : NULL;
-            TRY(record ? copy_crossings(cut, edge, record, out) : search_edge(cut, edge, out));
-        }
-
-        /* Summed when the next round starts. */
-        cut->first_crossings[index + 1] = out->points.count - count_before;
-    }
+    for (uint32_t i = items.first; i < items.end; i++)
+        if (cut->labels[edges[i].from] != cut->labels[edges[i].to])
+            TRY(cross_edge(cut, i, NULL, out));
 
     return SCREE_OK;
 }
