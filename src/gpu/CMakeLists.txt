@@ -22,6 +22,7 @@ scree_add_library(scree-gpu OBJECTS scree_compute_objects scree_device_objects s
 scree_add_internal_archive(scree_gpu scree_device_objects)
 target_link_libraries(scree_gpu PUBLIC scree_core Vulkan::Vulkan)
 
-# All of libscree-gpu with its internals in reach, for tests to link in its place.
+# All of libscree-gpu with its internals in reach, for tests, and for programs that share the renderer's copy of
+# the device.
 scree_add_internal_archive(scree_gpu_internal scree_compute_objects)
 target_link_libraries(scree_gpu_internal PUBLIC scree_gpu scree_internal)

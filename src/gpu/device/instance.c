@@ -17,9 +17,8 @@ typedef struct gpu_validation {
 
 #ifdef KEEP_DRIVER_LOADED
 /* The loader unloads a driver with its instance, and LeakSanitizer then takes all that the driver's own
-   variables held for leaks. This stands in for the C library's function. It is weak, because a
-   program may hold this file twice: in its renderer and in libscree-gpu. */
-__attribute__((weak, visibility("default"))) int dlclose(void *library);
+   variables held for leaks. This stands in for the C library's function. */
+__attribute__((visibility("default"))) int dlclose(void *library);
 
 int dlclose(void *library)
 {
