@@ -32,3 +32,12 @@ endif()
 if(SCREE_BUILD_PHYSICS)
     add_gpu_tests(collision scree_physics_test_support)
 endif()
+
+if(SCREE_BUILD_PHYSICS AND SCREE_BUILD_IO)
+    add_gpu_tests(collision/models scree_physics_test_support ${with_io})
+endif()
+
+if(TARGET scree_program)
+    add_gpu_tests(program scree_program scree_gpu_internal)
+    target_compile_definitions(test_gpu_program_option PRIVATE _POSIX_C_SOURCE=200809L)
+endif()
