@@ -1,6 +1,9 @@
 /* Which chunks go to the GPU, what that holds in memory, and what happens when it fails. */
 
+#include "gpu/compute/state.h"
 #include "gpu/support/twin_terrains.h"
+
+#include <string.h>
 
 /* Twelve chunks, which make one batch on one thread. */
 static const scree_terrain_desc sponge = {
@@ -93,6 +96,25 @@ TEST(the_cpu_takes_over_from_a_gpu_without_memory)
     }
 
     assert_that(refused > 10);
+    compute_rig_close(&rig);
+}
+
+/* Vulkan promises only four. That is enough for the field, so the job fails halfway through its commands. */
+TEST(the_cpu_takes_over_from_a_gpu_that_binds_too_few_buffers)
+{
+    compute_rig rig;
+    compute_rig_open(&rig, 1);
+
+    rig.gpu->device->properties.limits.maxPerStageDescriptorStorageBuffers = 4;
+    mesh_sponge(&rig);
+
+    scree_gpu_info info = compute_rig_info(&rig);
+    assert_false(info.is_lost);
+    assert_int_equal(info.fallbacks, 1);
+    assert_non_null(strstr(info.fallback_cause, "this GPU allows 4"));
+    assert_int_equal(marching_of(&rig).gpu_items, 0);
+    assert_int_equal(marching_of(&rig).cpu_items, 12);
+
     compute_rig_close(&rig);
 }
 
@@ -193,6 +215,7 @@ int main(void)
         cmocka_unit_test(small_updates_stay_on_the_cpu_and_dig_in_the_gpus_chunks),
         cmocka_unit_test(an_output_that_is_too_small_is_grown),
         cmocka_unit_test(the_cpu_takes_over_from_a_gpu_without_memory),
+        cmocka_unit_test(the_cpu_takes_over_from_a_gpu_that_binds_too_few_buffers),
         cmocka_unit_test(the_cpu_takes_over_from_a_lost_device),
         cmocka_unit_test(an_update_without_host_memory_loses_nothing),
         cmocka_unit_test(ten_thousand_chunks_leave_memory_flat),
