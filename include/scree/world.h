@@ -178,7 +178,7 @@ SCREE_API bool scree_world_next_result(scree_world *world, scree_edit_result *re
        scree_world_commit(world, &error);
 
    An update has a few rounds of jobs. Prepare starts the next round and returns its number of jobs: 0 when
-   only the commit is left, and after a failure. The jobs of a round are independent and never wait.
+   only the commit is left, and after a failure. The jobs of a round never wait for each other.
    Prepare and commit must not overlap a job. They run whatever jobs you left out, and commit runs all the
    rounds that remain. If any step failed, commit returns that failure and publishes nothing.
    Edits that are queued after the first prepare wait for the next update. */

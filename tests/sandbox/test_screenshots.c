@@ -73,6 +73,19 @@ TEST(the_fracture_scene_renders_with_no_validation_message)
     assert_scene_renders("fracture");
 }
 
+TEST(compute_shaders_break_the_props_into_the_same_pieces)
+{
+    assert_int_equal(scree("--scene fracture --screenshot shot.png --size 64x48 --json"), 0);
+    assert_null(cJSON_GetObjectItem(result, "device"));
+
+    double triangles = number_of(result, "triangles");
+
+    assert_int_equal(scree("--scene fracture --screenshot shot.png --size 64x48 --json --gpu --validate"), 0);
+    assert_string_equal(complained, "");
+    assert_non_null(cJSON_GetStringValue(cJSON_GetObjectItem(result, "device")));
+    assert_int_equal(number_of(result, "triangles"), triangles);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -80,6 +93,7 @@ int main(void)
         cmocka_unit_test(the_csg_scene_renders_with_no_validation_message),
         cmocka_unit_test(the_terrain_scene_renders_with_no_validation_message),
         cmocka_unit_test(the_fracture_scene_renders_with_no_validation_message),
+        cmocka_unit_test(compute_shaders_break_the_props_into_the_same_pieces),
     };
 
     return RUN_TESTS(tests);
