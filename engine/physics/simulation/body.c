@@ -73,9 +73,9 @@ static scree_status check_state(const body_state *given, body_state *checked, sc
 {
     *checked = *given;
     TRY(read_placement(&given->at, &checked->at, error));
-    TRY(check_point(given->velocity, "velocity", error));
+    TRY(check_vector(given->velocity, "velocity", error));
     TRY(check_number(length_of(given->velocity), 0, MOST_SPEED * 1.001, "speed", error));
-    return check_point(given->spin, "spin", error);
+    return check_vector(given->spin, "spin", error);
 }
 
 scree_status check_filter(collision_filter filter, scree_error *error)
@@ -279,7 +279,7 @@ static scree_status begin_push(simulation *sim, body_id id, vec3 push, const vec
     TRY(check_number(largest_magnitude(push), 0, MOST_FORCE, "force, torque or impulse", error));
 
     if (at)
-        TRY(check_point(*at, "point", error));
+        TRY(check_vector(*at, "point", error));
 
     if ((*pushed)->kind != BODY_DYNAMIC || largest_magnitude(push) == 0) {
         *pushed = NULL;

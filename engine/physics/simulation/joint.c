@@ -50,7 +50,7 @@ static scree_status attach(simulation *sim, body_id id, vec3 point, vec3f *attac
     if (!holder)
         return SCREE_INVALID_ARGUMENT;
 
-    TRY(check_point(point, "joint's point", error));
+    TRY(check_vector(point, "joint's point", error));
     TRY(check_number(length_of(minus(point, holder->at.position)), 0, MOST_LENGTH,
                      "distance from a joint's point to its body", error));
     *attached = unplaced_point(&holder->at, point);
@@ -118,7 +118,7 @@ scree_status spring_set_target(simulation *sim, joint_id id, vec3 target, scree_
     if (!spring || spring->kind != JOINT_SPRING)
         return FAIL(error, SCREE_INVALID_ARGUMENT, "there is no such spring, or no longer");
 
-    TRY(check_point(target, "target", error));
+    TRY(check_vector(target, "target", error));
     spring->target = target;
     wake_ends(sim, spring);
     sim->now.bodies[spring->a].still_time = 0;

@@ -91,7 +91,7 @@ static scree_status begin_query(query *asked, const placement *from, const colli
 {
     TRY(REQUIRE(error, asked->sim));
     TRY(REQUIRE(error, from));
-    TRY(check_point(asked->path, "path", error));
+    TRY(check_vector(asked->path, "path", error));
 
     if (filter)
         asked->filter = *filter;

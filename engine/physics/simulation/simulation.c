@@ -23,7 +23,7 @@ scree_status check_number(double value, double least, double most, const char *n
     return SCREE_OK;
 }
 
-scree_status check_point(vec3 point, const char *name, scree_error *error)
+scree_status check_vector(vec3 point, const char *name, scree_error *error)
 {
     if (!vec3_is_finite(point))
         return FAIL(error, SCREE_INVALID_ARGUMENT, "the %s is not finite", name);
@@ -39,7 +39,7 @@ scree_status read_placement(const placement *given, placement *checked, scree_er
     if (!isfinite(length))
         return FAIL(error, SCREE_INVALID_ARGUMENT, "the rotation is not finite");
 
-    TRY(check_point(given->position, "position", error));
+    TRY(check_vector(given->position, "position", error));
     *checked = *given;
 
     /* One that was read from a body keeps its bits. */
@@ -62,7 +62,7 @@ static scree_status read_settings(const simulation_desc *desc, simulation_state 
         .free_body = NO_INDEX,
     };
 
-    TRY(check_point(state->gravity, "gravity", error));
+    TRY(check_vector(state->gravity, "gravity", error));
     TRY(check_number(length_of(state->gravity), 0, MOST_SPEED, "gravity", error));
     TRY(check_number(state->step, 1e-5, 1, "step", error));
     return check_number(state->substeps, 1, MOST_SUBSTEPS, "number of substeps", error);

@@ -194,7 +194,7 @@ scree_status update_contacts(simulation *sim, uint32_t only);
 /* Checks of arguments */
 
 scree_status check_filter(collision_filter filter, scree_error *error);
-scree_status check_point(vec3 point, const char *name, scree_error *error);
+scree_status check_vector(vec3 point, const char *name, scree_error *error);
 scree_status read_placement(const placement *given, placement *checked, scree_error *error);
 scree_status check_number(double value, double least, double most, const char *name, scree_error *error);
 
