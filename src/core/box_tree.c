@@ -42,7 +42,7 @@ scree_status box_tree_reserve(box_tree *tree, heap *memory, uint32_t extra)
     return SCREE_OK;
 }
 
-static aabb node_box(const box_node *node)
+static aabb box_around_node(const box_node *node)
 {
     aabb box = lane_box(node, 0);
 
@@ -92,7 +92,7 @@ static void refit(box_tree *tree, uint32_t index, bool may_be_higher)
             return;
 
         index = node->place / BOX_LANES;
-        set_lane_box(&tree->nodes[index], node->place % BOX_LANES, node_box(node));
+        set_lane_box(&tree->nodes[index], node->place % BOX_LANES, box_around_node(node));
     }
 }
 
