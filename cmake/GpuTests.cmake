@@ -18,6 +18,11 @@ if(EXISTS ${SCREE_VALIDATION_PREFIX}/share/vulkan/explicit_layer.d)
 
     list(APPEND SCREE_GPU_ENVIRONMENT VK_LAYER_PATH=${SCREE_VALIDATION_PREFIX}/share/vulkan/explicit_layer.d
                 LD_LIBRARY_PATH=${scree_BINARY_DIR}/validation SCREE_TEST_NEWER_VALIDATION=1)
+else()
+    # The older layer leaks its own C++ objects. scree's come from malloc, so their leaks still show.
+    file(WRITE ${scree_BINARY_DIR}/validation_leaks.txt "leak:operator new\n")
+    list(APPEND SCREE_GPU_ENVIRONMENT
+         LSAN_OPTIONS=print_suppressions=0:suppressions=${scree_BINARY_DIR}/validation_leaks.txt)
 endif()
 
 # scree_use_gpu(<test>...): gives tests of the caller's folder the best validation that there is.
