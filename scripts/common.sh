@@ -46,7 +46,7 @@ need_build_packages() {
 need_test_packages() {
     local prefix=$root/build-tools/validation
 
-    need_build_packages vulkan-validationlayers xvfb xauth xdotool "$@"
+    need_build_packages vulkan-validationlayers xvfb xauth xdotool assimp-testmodels "$@"
     need_node
 
     if [ -d "$prefix/share/vulkan/explicit_layer.d" ] || ! command -v micromamba >/dev/null; then

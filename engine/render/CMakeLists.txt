@@ -4,11 +4,11 @@ find_package(Freetype REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
 
-scree_glob(sources . description frame graph display material batch batch/pool overlay passes)
+scree_glob(sources . * batch/pool)
 add_library(scree_render STATIC ${sources})
 target_include_directories(scree_render PUBLIC ..)
 target_link_libraries(scree_render PUBLIC scree_gpu scree_internal PRIVATE Freetype::Freetype PkgConfig::stb)
-scree_add_shaders(scree_render FOLDERS shaders overlay/shaders INCLUDE shaders/common ..)
+scree_add_shaders(scree_render FOLDERS shaders */shaders INCLUDE shaders/common ..)
 
 # The font is read at run time, from here or else from where distributions keep it.
 find_path(SCREE_FONT_FOLDER DejaVuSans.ttf

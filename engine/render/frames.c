@@ -29,6 +29,8 @@ static scree_status take_view(render_frame *frame, const view *seen, VkExtent2D 
                     resolution);
     if (!isfinite(seen->time))
         return FAIL(error, SCREE_INVALID_ARGUMENT, "the view's time is not finite");
+    if (!(seen->exposure >= 0 && isfinite(seen->exposure)))
+        return FAIL(error, SCREE_INVALID_ARGUMENT, "the view's exposure is negative or not finite");
 
     TRY(frame_camera_from(&seen->camera, size.width, size.height, &frame->camera, error));
     TRY(frame_light_from(&seen->light, &frame->light, error));
@@ -40,6 +42,9 @@ static scree_status take_view(render_frame *frame, const view *seen, VkExtent2D 
     frame->background = seen->background;
     frame->time = seen->time;
     frame->has_no_culling = seen->has_no_culling;
+    frame->exposure = seen->exposure != 0 ? seen->exposure : 1;
+    frame->turned_off = seen->turned_off;
+    frame->shows_light_counts = seen->shows_light_counts;
     return SCREE_OK;
 }
 

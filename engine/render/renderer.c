@@ -8,10 +8,6 @@
 #include "render/overlay/overlay.h"
 #include "render/pass_list.h"
 
-enum {
-    DEFAULT_SAMPLES = 4
-};
-
 static bool is_software(const gpu_device *device)
 {
     return device->properties.deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU;
@@ -53,9 +49,6 @@ static scree_status open_device(renderer *painter, const renderer_desc *desc, sc
     TRY(renderer_check_size(painter, painter->next_size, error));
     TRY_MEMORY(frame->queue = gpu_queue_create(frame->device, frame->device->main_family, error));
 
-    /* A software driver is too slow for more than one sample where someone is waiting. */
-    uint32_t usual_samples = surface && is_software(frame->device) ? 1 : DEFAULT_SAMPLES;
-    frame->samples = gpu_choose_samples(frame->device, desc->samples ? desc->samples : usual_samples);
     painter->screen_format = VK_FORMAT_R8G8B8A8_SRGB;
 
     if (surface) {
@@ -63,6 +56,46 @@ static scree_status open_device(renderer *painter, const renderer_desc *desc, sc
         painter->screen_format = swapchain_format(painter->window);
     }
 
+    return SCREE_OK;
+}
+
+static render_quality usual_quality(const renderer *painter)
+{
+    if (!is_software(painter->frame.device))
+        return QUALITY_HIGH;
+
+    return painter->window ? QUALITY_LOW : QUALITY_MEDIUM;
+}
+
+/* After a failure, the renderer has the passes that it had. */
+static scree_status make_passes(renderer *painter, render_quality quality, uint32_t samples,
+                                scree_error *error)
+{
+    render_frame *frame = &painter->frame;
+    const quality_preset *old_quality = frame->quality;
+    uint32_t old_samples = frame->samples;
+
+    if ((uint32_t)quality > QUALITY_HIGH)
+        return FAIL(error, SCREE_INVALID_ARGUMENT, "there is no quality numbered %d", (int)quality);
+
+    frame->quality = quality_preset_of(quality != QUALITY_DEFAULT ? quality : usual_quality(painter));
+    frame->samples = gpu_choose_samples(frame->device, samples ? samples : frame->quality->samples);
+
+    /* Under multiview, lavapipe 22.3 puts clipped triangles in the wrong layer. */
+    graph_desc passes = {all_passes, painter->screen_format, frame->samples,
+                         .draws_views_apart = is_software(frame->device)};
+    render_graph *made = graph_create(frame, &passes, error);
+
+    if (!made) {
+        frame->quality = old_quality;
+        frame->samples = old_samples;
+        return SCREE_OUT_OF_MEMORY;
+    }
+
+    vkDeviceWaitIdle(frame->device->handle);
+    graph_destroy(painter->graph);
+    painter->graph = made;
+    painter->time_count = 0;
     return SCREE_OK;
 }
 
@@ -74,13 +107,7 @@ static scree_status make_parts(renderer *painter, const renderer_desc *desc, scr
     TRY_MEMORY(frame->shading = shading_create(frame, error));
     TRY_MEMORY(frame->draws = draw_list_create(frame, error));
     TRY_MEMORY(frame->overlay = overlay_create(frame, error));
-
-    /* Under multiview, lavapipe 22.3 puts clipped triangles in the wrong layer. No CPU gains from it anyway.
-     */
-    graph_desc passes = {all_passes, painter->screen_format, frame->samples,
-                         .draws_views_apart = is_software(frame->device)};
-    TRY_MEMORY(painter->graph = graph_create(frame, &passes, error));
-    return SCREE_OK;
+    return make_passes(painter, desc->quality, desc->samples, error);
 }
 
 renderer *renderer_create(scree_context *context, const renderer_desc *desc, scree_error *error)
@@ -135,6 +162,17 @@ void renderer_resize(renderer *painter, uint32_t width, uint32_t height)
 {
     if (painter)
         painter->next_size = (VkExtent2D){width, height};
+}
+
+scree_status renderer_set_quality(renderer *painter, render_quality quality, uint32_t samples,
+                                  scree_error *error)
+{
+    TRY(REQUIRE(error, painter));
+
+    if (painter->frame.is_open)
+        return FAIL(error, SCREE_BAD_STATE, "the quality was changed within a frame");
+
+    return error_explain(error, make_passes(painter, quality, samples, error));
 }
 
 renderer_stats renderer_get_stats(const renderer *painter)

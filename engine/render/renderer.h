@@ -12,8 +12,11 @@
 #ifndef RENDER_RENDERER_H
 #define RENDER_RENDERER_H
 
+#include "render/description/effects.h"
 #include "render/description/handles.h"
+#include "render/description/light_desc.h"
 #include "render/description/material_desc.h"
+#include "render/description/sky_desc.h"
 #include "render/description/styles.h"
 #include "render/description/view.h"
 
@@ -32,7 +35,8 @@ typedef struct surface_source {
 typedef struct renderer_desc {
     const surface_source *surface; /* NULL to draw with no display */
     uint32_t width, height;
-    uint32_t samples; /* a pixel; 0 for 4, or for 1 in a window on a software driver */
+    render_quality quality;
+    uint32_t samples; /* a pixel; 0 for what the quality says */
     bool validate;    /* messages go to standard error, and are counted */
 } renderer_desc;
 
@@ -63,6 +67,10 @@ uint32_t renderer_destroy(renderer *painter);
 /* Holds from the next frame on. While either side is 0, as when minimised, frames draw nothing. */
 void renderer_resize(renderer *painter, uint32_t width, uint32_t height);
 
+/* Makes the passes again, between two frames, and waits for the GPU to do so. `samples` is as in the desc. */
+scree_status renderer_set_quality(renderer *painter, render_quality quality, uint32_t samples,
+                                  scree_error *error);
+
 renderer_stats renderer_get_stats(const renderer *painter);
 
 void renderer_begin(renderer *painter, const view *seen);
@@ -82,6 +90,15 @@ material_set *material_set_create(renderer *painter, const material_desc *materi
 world_batches *world_batches_create(renderer *painter, scree_world *world, const material_set *materials,
                                     scree_error *error);
 
+/* Skies to see and to be lit by. The GPU works out their light when they are first drawn. A file is a
+   Radiance .hdr panorama, and so are pixels: rows of red, green and blue from the top. They return NULL on
+   failure. */
+sky_map *sky_map_read(renderer *painter, const char *path, scree_error *error);
+sky_map *sky_map_from_pixels(renderer *painter, const float *pixels, uint32_t width, uint32_t height,
+                             scree_error *error);
+sky_map *sky_map_of_space(renderer *painter, const space_sky_desc *desc, scree_error *error);
+sky_sun sky_map_sun(const sky_map *sky);
+
 /* Drawing. A style may be NULL. */
 
 void draw_world(renderer *painter, const world_batches *batches, const draw_style *style);
@@ -89,6 +106,11 @@ void draw_world(renderer *painter, const world_batches *batches, const draw_styl
 /* A mesh is uploaded when it is first drawn, and retained until it has not been drawn for a while.
    The style places the mesh's origin, which is otherwise ignored. */
 void draw_mesh(renderer *painter, scree_mesh *mesh, const material_set *materials, const draw_style *style);
+
+void draw_light(renderer *painter, const light_desc *light);
+void draw_bolt(renderer *painter, const bolt_desc *bolt);
+void draw_trail(renderer *painter, const trail_desc *trail);
+void draw_nebula(renderer *painter, const nebula_desc *nebula);
 
 /* In the world, unlit. They are hidden by what is in front, unless they are `on_top`. */
 void draw_line(renderer *painter, scree_vec3 from, scree_vec3 to, const line_style *style);

@@ -7,7 +7,7 @@ add_library(scree_render_test_support STATIC ${support_sources})
 target_link_libraries(scree_render_test_support PUBLIC scree_test_support scree_render PkgConfig::stb)
 scree_add_shaders(scree_render_test_support FOLDERS graph/shaders)
 
-scree_glob(sources . frame graph display batch material overlay passes)
+file(GLOB sources CONFIGURE_DEPENDS test_*.c */test_*.c)
 
 foreach(source ${sources})
     cmake_path(GET source STEM stem)

@@ -5,11 +5,13 @@
 
 #include <scree/base.h>
 
-/* Either may be destroyed between any two frames. */
+/* Each may be destroyed between any two frames. */
 typedef struct material_set material_set;
+typedef struct sky_map sky_map;
 typedef struct world_batches world_batches;
 
 void material_set_destroy(material_set *materials);
+void sky_map_destroy(sky_map *sky);
 void world_batches_destroy(world_batches *batches);
 
 /* Takes the feed's changes. Call it after the world's update, and not between begin and end. */

@@ -15,6 +15,11 @@ typedef struct draw_style {
     bool has_wireframe;
     bool casts_no_shadow;
 
+    /* From 0, plain to see, to 1, where it only bends what lies behind it and casts no shadow.
+       Draws with the same `cloak_group`, unless that is 0, are parts of one thing. */
+    float cloak;
+    uint32_t cloak_group;
+
     /* For worlds. */
     uint32_t lit_batch; /* one from world_batches_find, to light up */
     bool shows_chunks;  /* tints each by the size of its cell, and its neighbours a little differently */

@@ -4,6 +4,8 @@
 #define RENDER_DESCRIPTION_VIEW_H
 
 #include "core/vector.h"
+#include "render/description/handles.h"
+#include "render/description/quality.h"
 
 typedef struct linear_color {
     float red, green, blue;
@@ -25,6 +27,11 @@ typedef struct view_light {
     double shadow_distance;                 /* from the camera; 0 for 60 */
     double fog_distance;                    /* at which half is hidden; 0 for no fog */
     bool has_no_shadows;
+    double sun_radius; /* as an angle, which sets how soft shadows are; 0 for a sky map's own, or else 0.01 */
+
+    /* In place of the day's sky and its four colours. Unless `to_sun` is given, its brightest area is the
+     * sun. */
+    const sky_map *sky_map;
 
     /* A lamp at the camera, for caves and rooms. Its light falls to half at its reach. */
     linear_color lamp;
@@ -40,6 +47,10 @@ typedef struct view {
     uint32_t background; /* 0xRRGGBBAA, exactly, in place of the sky; 0 for the sky */
     double time;         /* seconds, for what ripples */
     bool has_no_culling;
+
+    double exposure;         /* a factor on all light; 0 for 1 */
+    uint32_t turned_off;     /* render_technique bits */
+    bool shows_light_counts; /* a heat map of the lights in each tile */
 
     /* The share of the width and height at which the scene is drawn, under a sharp overlay; 0 for 1. */
     double resolution;

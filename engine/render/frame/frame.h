@@ -24,6 +24,9 @@ typedef struct render_frame {
     heap *memory;
     gpu_device *device;
     gpu_queue *queue;
+
+    /* For the passes' life. */
+    const quality_preset *quality;
     uint32_t samples;
 
     /* The parts that gather what is to be drawn, for passes to read. Their own folders define them. */
@@ -41,11 +44,19 @@ typedef struct render_frame {
     uint32_t background;
     double time;
     bool has_no_culling;
+    double exposure;
+    uint32_t turned_off;
+    bool shows_light_counts;
 
     arena scratch; /* is emptied when the next frame begins */
     frame_counts counts;
     scree_error fault; /* the first, which renderer_end returns. Give its address to calls that can fail */
 } render_frame;
+
+static inline bool frame_uses(const render_frame *frame, render_technique technique)
+{
+    return (frame->turned_off & (uint32_t)technique) == 0;
+}
 
 /* Notes a failure, which may have no words yet. Returns whether all is well. */
 bool frame_check(render_frame *frame, scree_status status);

@@ -1,7 +1,7 @@
 /* Ambient occlusion from the depth buffer, at half size: one pass that estimates it, and one that smooths
  * that. */
 
-#include "render/passes/scene_drawing.h"
+#include "render/surface/scene_drawing.h"
 
 extern const gpu_shader occlusion_frag, occlusion_blur_frag;
 

@@ -1,6 +1,6 @@
 /* All that is opaque, lit, in high dynamic range. The colour's alpha is how much of a pixel is covered. */
 
-#include "render/passes/scene_drawing.h"
+#include "render/surface/scene_drawing.h"
 
 extern const gpu_shader surface_vert, surface_frag, terrain_frag, map_frag;
 

@@ -3,7 +3,7 @@
  */
 
 #include "render/material/colors.h"
-#include "render/passes/scene_drawing.h"
+#include "render/surface/scene_drawing.h"
 
 extern const gpu_shader outline_frag;
 

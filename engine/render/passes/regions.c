@@ -1,6 +1,6 @@
 /* Which material of an outlined world each pixel shows, for the outline to find borders in. */
 
-#include "render/passes/scene_drawing.h"
+#include "render/surface/scene_drawing.h"
 
 extern const gpu_shader region_vert, region_frag;
 

@@ -3,7 +3,7 @@
    Multiview would draw all casters into every cascade, and on lavapipe 22.3 it gives wrong depths for
    triangles that are clipped. */
 
-#include "render/passes/scene_drawing.h"
+#include "render/surface/scene_drawing.h"
 
 extern const gpu_shader shadow_vert, shadow_cutout_vert, shadow_cutout_frag;
 

@@ -2,7 +2,7 @@
 
 #include "render/material/swatch.h"
 #include "render/material/texture_arrays.h"
-#include "render/passes/scene_drawing.h"
+#include "render/surface/scene_drawing.h"
 
 extern const gpu_shader sky_frag;
 

@@ -1,6 +1,6 @@
 /* From high dynamic range to the screen, over the view's background. */
 
-#include "render/passes/scene_drawing.h"
+#include "render/surface/scene_drawing.h"
 
 extern const gpu_shader tone_mapping_frag;
 

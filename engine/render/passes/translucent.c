@@ -1,6 +1,6 @@
 /* Water and glass, from both sides, over what is opaque and over the sky. */
 
-#include "render/passes/scene_drawing.h"
+#include "render/surface/scene_drawing.h"
 
 extern const gpu_shader surface_vert, translucent_frag, map_frag;
 

@@ -1,6 +1,6 @@
 /* The edges of triangles, over their faces. A device that cannot draw them leaves them out. */
 
-#include "render/passes/scene_drawing.h"
+#include "render/surface/scene_drawing.h"
 
 extern const gpu_shader wireframe_vert, wireframe_frag;
 

@@ -1,7 +1,7 @@
 /* What the passes have in common: their pipelines, and drawing the scene or the whole picture with them. */
 
-#ifndef RENDER_PASSES_SCENE_DRAWING_H
-#define RENDER_PASSES_SCENE_DRAWING_H
+#ifndef RENDER_SURFACE_SCENE_DRAWING_H
+#define RENDER_SURFACE_SCENE_DRAWING_H
 
 #include "render/batch/draw_list.h"
 #include "render/material/shading.h"

@@ -1,6 +1,6 @@
 /* What the passes have in common. */
 
-#include "render/passes/scene_drawing.h"
+#include "render/surface/scene_drawing.h"
 
 #include "render/material/material_set.h"
 

@@ -1,0 +1,45 @@
+/* How much a picture may cost, and which techniques it does without. */
+
+#ifndef RENDER_DESCRIPTION_QUALITY_H
+#define RENDER_DESCRIPTION_QUALITY_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+typedef enum render_quality {
+    QUALITY_DEFAULT, /* high on a GPU. On a software driver medium, or low in a window */
+    QUALITY_LOW,
+    QUALITY_MEDIUM,
+    QUALITY_HIGH,
+} render_quality;
+
+/* Bits of `view.turned_off`, to see what each technique adds. */
+typedef enum render_technique {
+    TECHNIQUE_LIGHTS = 1 << 0,      /* all but the sun and the lamp */
+    TECHNIQUE_LIGHT_TILES = 1 << 1, /* without them every pixel loops over all lights, to the same picture */
+    TECHNIQUE_AREA_LIGHTS = 1 << 2, /* without them spheres and tubes are points */
+    TECHNIQUE_IMAGE_LIGHT = 1 << 3,
+    TECHNIQUE_MATERIAL_MAPS = 1 << 4, /* all of a model's textures but its colour */
+    TECHNIQUE_SHADOWS = 1 << 5,
+    TECHNIQUE_SOFT_SHADOWS = 1 << 6,
+    TECHNIQUE_BLOOM = 1 << 7,
+    TECHNIQUE_TONE_MAPPING = 1 << 8, /* without it bright colours are clipped */
+    TECHNIQUE_PARTICLES = 1 << 9,
+    TECHNIQUE_SOFT_PARTICLES = 1 << 10,
+    TECHNIQUE_BOLTS = 1 << 11,
+    TECHNIQUE_NEBULAE = 1 << 12,
+    TECHNIQUE_CLOAK = 1 << 13,    /* without it what is cloaked is plain to see */
+    TECHNIQUE_SKINNING = 1 << 14, /* without it a rig keeps the pose that it was bound in */
+} render_technique;
+
+/* What a quality stands for. It holds for as long as the passes do, so pipelines may be specialised on it. */
+typedef struct quality_preset {
+    render_quality level;
+    const char *name;
+    uint32_t samples; /* a pixel */
+} quality_preset;
+
+/* Of any level but the default. */
+const quality_preset *quality_preset_of(render_quality level);
+
+#endif

@@ -1,0 +1,23 @@
+/* A sky of space, for the renderer to generate. */
+
+#ifndef RENDER_DESCRIPTION_SKY_DESC_H
+#define RENDER_DESCRIPTION_SKY_DESC_H
+
+#include "render/description/view.h"
+
+/* Zeroed is stars, a galaxy and a white sun from the upper right. */
+typedef struct space_sky_desc {
+    uint64_t seed;
+    vec3 to_sun;
+    linear_color sun; /* its irradiance */
+    vec3 galaxy_pole; /* square to the galaxy's band */
+} space_sky_desc;
+
+/* A sky's brightest area, as a light. */
+typedef struct sky_sun {
+    vec3 direction; /* towards it */
+    linear_color irradiance;
+    double angular_radius;
+} sky_sun;
+
+#endif
