@@ -19,6 +19,7 @@
 #include "render/description/sky_desc.h"
 #include "render/description/styles.h"
 #include "render/description/view.h"
+#include "render/particles/particles.h"
 
 #include <scree/feed.h>
 
@@ -108,6 +109,7 @@ void draw_world(renderer *painter, const world_batches *batches, const draw_styl
 void draw_mesh(renderer *painter, scree_mesh *mesh, const material_set *materials, const draw_style *style);
 
 void draw_light(renderer *painter, const light_desc *light);
+void draw_particles(renderer *painter, const particle_system *system);
 void draw_bolt(renderer *painter, const bolt_desc *bolt);
 void draw_trail(renderer *painter, const trail_desc *trail);
 void draw_nebula(renderer *painter, const nebula_desc *nebula);
