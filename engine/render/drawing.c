@@ -61,6 +61,9 @@ static const char *flaw_in_draw(const draw_style *style)
         !isfinite(turn[0] + turn[1] + turn[2] + turn[3]))
         return "a place, rotation or scale that is not finite";
 
+    if (!(style->cloak >= 0 && style->cloak <= 1))
+        return "a cloak that is not from 0 to 1";
+
     bool fits_a_float = style->scale >= FLT_MIN && style->scale <= FLT_MAX;
     return style->scale == 0 || fits_a_float ? NULL
                                              : "a scale that is negative, or beyond the range of a float";

@@ -38,11 +38,23 @@ static bool has_triangles(const drawn_thing *thing, triangle_layer layer)
     return false;
 }
 
+static bool has_chosen_cloak(const drawn_thing *thing, const draw_filter *filter)
+{
+    bool is_cloaked = thing->style.cloak > 0, has_vanished = thing->style.cloak >= 1;
+    const bool is_kept[] = {[ONLY_UNCLOAKED] = !is_cloaked,
+                            [ONLY_CLOAKED] = is_cloaked,
+                            [ONLY_FADING] = is_cloaked && !has_vanished,
+                            [ALL_BUT_VANISHED] = !has_vanished};
+
+    return is_kept[filter->cloak] && (!filter->only_cloaked || thing->cloaked == filter->only_cloaked) &&
+           (!filter->except_cloaked || thing->cloaked != filter->except_cloaked);
+}
+
 static bool passes_filter(const drawn_thing *thing, const draw_filter *filter)
 {
     const draw_style *style = &thing->style;
 
-    return !(filter->casts_shadow && style->casts_no_shadow) &&
+    return has_chosen_cloak(thing, filter) && !(filter->casts_shadow && style->casts_no_shadow) &&
            (!filter->has_wireframe || style->has_wireframe) &&
            (!filter->has_outline || style->outline != 0) && has_triangles(thing, layer_of(filter));
 }

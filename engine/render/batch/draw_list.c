@@ -84,6 +84,8 @@ static draw_record place_thing(drawn_thing *thing, vec3 camera, vec3 texture_ori
 {
     draw_record record = {.tint = thing->style.tint, .flags = thing->flags};
 
+    record.flags |= (uint32_t)ceilf(thing->style.cloak * UINT16_MAX) << DRAW_CLOAK_SHIFT;
+
     memcpy(record.rotation, thing->style.rotation, sizeof record.rotation);
     turn_axes(record.rotation, thing->axes);
 
@@ -110,6 +112,9 @@ static draw_record place_thing(drawn_thing *thing, vec3 camera, vec3 texture_ori
 static scree_status add_thing(draw_list *draws, drawn_thing *thing, vec3 texture_origin)
 {
     arena *scratch = &draws->frame->scratch;
+
+    if (!frame_uses(draws->frame, TECHNIQUE_CLOAK))
+        thing->style.cloak = 0;
 
     thing->record = draws->records.count;
     TRY(LIST_PUSH(scratch, &draws->records, place_thing(thing, draws->frame->camera.at, texture_origin)));

@@ -23,10 +23,21 @@ typedef struct draw_list draw_list;
 /* For every pipeline whose vertex shader includes vertex.glsl. */
 extern const gpu_vertex_layout pool_vertex_layout;
 
-/* Zeroed, it is all that is opaque and that the camera may see. */
+/* With TECHNIQUE_CLOAK off, nothing counts as cloaked. */
+typedef enum cloak_choice {
+    ONLY_UNCLOAKED,
+    ONLY_CLOAKED, /* to any degree */
+    ONLY_FADING,  /* cloaked, but not wholly */
+    ALL_BUT_VANISHED,
+} cloak_choice;
+
+/* Zeroed, it is all that is opaque and uncloaked, and that the camera may see. */
 typedef struct draw_filter {
     bool is_translucent; /* only such triangles, from back to front. Otherwise only the others */
     bool casts_shadow, has_wireframe, has_outline; /* each leaves out what does not */
+
+    cloak_choice cloak;
+    uint32_t only_cloaked, except_cloaked; /* the number of one of the frame's cloaked things, or 0 */
 
     /* In place of the camera's, for positions less the camera's. What any of them may see is kept. */
     const frustum_planes *views;

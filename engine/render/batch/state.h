@@ -29,6 +29,7 @@ typedef struct drawn_thing {
     const material_set *materials;
     draw_style style;
     uint32_t flags;
+    uint32_t cloaked; /* the number of the cloaked thing that it is a part of, or 0 */
 
     /* A point p of its own lies at scale * (axes[0], axes[1], axes[2]) * (p - anchor), from the camera. */
     vec3 anchor, axes[3];

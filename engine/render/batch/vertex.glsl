@@ -34,6 +34,12 @@ struct placed_vertex {
     uint material; /* the triangle's only at its first vertex, so pass it on flat */
 };
 
+/* From 0, plain to see, to 1. */
+float draw_cloak()
+{
+    return unpackUnorm2x16(draw_flags).y;
+}
+
 vec3 turned_by(vec4 quaternion, vec3 v)
 {
     return v + 2.0 * cross(quaternion.xyz, cross(quaternion.xyz, v) + quaternion.w * v);

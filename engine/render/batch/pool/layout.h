@@ -26,6 +26,8 @@ enum {
     DRAW_IS_FLAT = 1,       /* a map */
     DRAW_IS_BLENDED = 2,    /* a terrain, with weights in place of UVs */
     DRAW_LACKS_NORMALS = 4, /* its triangles are flat */
+
+    DRAW_CLOAK_SHIFT = 16, /* the flags' upper half is how far it is cloaked, out of 65,535 */
 };
 
 /* The anchor is the point of the frame, at or near the camera, from which all positions are measured.
