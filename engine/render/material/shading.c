@@ -6,11 +6,24 @@
 
 #define ANISOTROPY 8.0f
 
+#define UNIFORMS VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER
+#define STORAGE VK_DESCRIPTOR_TYPE_STORAGE_BUFFER
+#define IMAGE VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER
+
+static const VkDescriptorType light_types[LIGHT_SLOT_COUNT] = {
+    [SLOT_LIGHT_UNIFORMS] = UNIFORMS,  [SLOT_LIGHTS] = STORAGE,           [SLOT_LIGHT_TILES] = STORAGE,
+
+    [SLOT_SKY_UNIFORMS] = UNIFORMS,    [SLOT_IRRADIANCE] = IMAGE,         [SLOT_SPECULAR_SKY] = IMAGE,
+    [SLOT_BRDF_TABLE] = IMAGE,
+
+    [SLOT_SHADOW_UNIFORMS] = UNIFORMS, [SLOT_SHADOW_COMPARISONS] = IMAGE, [SLOT_SHADOW_DEPTHS] = IMAGE,
+    [SLOT_CLOAK_SHADOWS] = IMAGE,
+};
+
 static scree_status create_layout(shading *shared, gpu_device *device, scree_error *error)
 {
-    static const VkDescriptorType frame_types[] = {VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER};
-    static const VkDescriptorType pass_types[PASS_IMAGE_COUNT] = {VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER,
-                                                                  VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER};
+    static const VkDescriptorType frame_types[] = {UNIFORMS};
+    static const VkDescriptorType pass_types[PASS_IMAGE_COUNT] = {IMAGE, IMAGE, IMAGE};
     static const VkDescriptorType material_types[] = {
         VK_DESCRIPTOR_TYPE_STORAGE_BUFFER,
         VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER,
@@ -20,6 +33,7 @@ static scree_status create_layout(shading *shared, gpu_device *device, scree_err
     TRY(gpu_set_layout_create(device, frame_types, 1, &shared->sets[FRAME_SET], error));
     TRY(gpu_set_layout_create(device, pass_types, PASS_IMAGE_COUNT, &shared->sets[PASS_SET], error));
     TRY(gpu_set_layout_create(device, material_types, 3, &shared->sets[MATERIAL_SET], error));
+    TRY(gpu_set_layout_create(device, light_types, LIGHT_SLOT_COUNT, &shared->sets[LIGHT_SET], error));
 
     VkDescriptorSetLayout handles[SHADING_SET_COUNT];
 
@@ -118,4 +132,20 @@ bool shading_bind(const pass_recording *pass, const pass_images *images)
         filled.bindings[i] = filled.bindings[filled.bindings[i].view ? i : 0];
 
     return shading_bind_set(pass->frame, pass->commands, PASS_SET, filled.bindings);
+}
+
+bool shading_bind_light(const pass_recording *pass, const light_bindings *light)
+{
+    light_bindings filled = *light;
+
+    for (int i = 0; i < LIGHT_SLOT_COUNT; i++) {
+        gpu_binding *slot = &filled.slots[i];
+
+        for (int other = 0; other < LIGHT_SLOT_COUNT && !slot->buffer && !slot->view; other++) {
+            if (light_types[other] == light_types[i])
+                *slot = light->slots[other];
+        }
+    }
+
+    return shading_bind_set(pass->frame, pass->commands, LIGHT_SET, filled.slots);
 }

@@ -12,11 +12,36 @@ typedef enum shading_set {
     FRAME_SET,    /* the uniforms of shaders/common/frame.glsl */
     PASS_SET,     /* the images that a pass samples */
     MATERIAL_SET, /* that of shaders/common/material.glsl */
+    LIGHT_SET,    /* all that lights a surface, by light_slot */
     SHADING_SET_COUNT,
 } shading_set;
 
+/* The bindings of the light's set. Each technique declares its own in its GLSL, and fills them in. */
+typedef enum light_slot {
+    SLOT_LIGHT_UNIFORMS,
+    SLOT_LIGHTS,
+    SLOT_LIGHT_TILES,
+
+    SLOT_SKY_UNIFORMS,
+    SLOT_IRRADIANCE,
+    SLOT_SPECULAR_SKY,
+    SLOT_BRDF_TABLE,
+
+    SLOT_SHADOW_UNIFORMS,
+    SLOT_SHADOW_COMPARISONS,
+    SLOT_SHADOW_DEPTHS,
+    SLOT_CLOAK_SHADOWS,
+
+    LIGHT_SLOT_COUNT,
+} light_slot;
+
+/* Those that no shader reads may stay zero, so long as one of each type does not. */
+typedef struct light_bindings {
+    gpu_binding slots[LIGHT_SLOT_COUNT];
+} light_bindings;
+
 enum {
-    PASS_IMAGE_COUNT = 2
+    PASS_IMAGE_COUNT = 3
 };
 
 /* All but the first may stay zero. */
@@ -51,5 +76,6 @@ bool shading_bind_set(render_frame *frame, VkCommandBuffer commands, shading_set
 
 /* Binds the frame's set and, unless `images` is NULL, the pass's. */
 bool shading_bind(const pass_recording *pass, const pass_images *images);
+bool shading_bind_light(const pass_recording *pass, const light_bindings *light);
 
 #endif

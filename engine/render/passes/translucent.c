@@ -1,6 +1,6 @@
 /* Water and glass, from both sides, over what is opaque and over the sky. */
 
-#include "render/surface/scene_drawing.h"
+#include "render/passes/lit_surfaces.h"
 
 extern const gpu_shader surface_vert, translucent_frag, map_frag;
 
@@ -33,16 +33,13 @@ static scree_status create(render_frame *frame, const gpu_targets *targets, void
 
 static void record(const pass_recording *pass)
 {
-    pass_images shadow_maps = {{pass_image(pass, "shadow maps", pass->frame->shading->shadow_sampler)}};
-
-    draw_surfaces(pass, &see_through, &shadow_maps);
+    if (bind_light(pass))
+        draw_surfaces(pass, &see_through, NULL);
 }
 
 const render_pass translucent_pass = {
     .name = "translucent",
-    .uses = {{"color", .kind = USE_COLOR},
-             {"depth", .kind = USE_DEPTH},
-             {"shadow maps", .kind = USE_SAMPLED, .is_optional = true}},
+    .uses = {{"color", .kind = USE_COLOR}, {"depth", .kind = USE_DEPTH}, USES_OF_TILED_LIGHT},
     .is_on = is_on,
     .state_size = sizeof(pass_pipelines),
     .create = create,

@@ -66,7 +66,7 @@ surface surface_of(coat covering, projection place)
     surface at;
 
     at.position = position;
-    at.to_eye = to_eye_from(position);
+    at.to_eye = to_viewer_from(position);
     at.smooth_normal = normal_or_facet(normal, position);
     at.normal = bumped(at.smooth_normal, dFdx(position), dFdy(position), place, covering.detail.rise);
     at.albedo = min(tinted(covering.color.rgb * paint.rgb, covering.detail.shade), 1.0);

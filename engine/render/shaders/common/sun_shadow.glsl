@@ -5,7 +5,7 @@
 
 #include "frame.glsl"
 
-layout(set = 1, binding = 0) uniform sampler2DShadow shadow_atlas;
+layout(set = 3, binding = 8) uniform sampler2DShadow shadow_atlas;
 
 /* The share of a slice, at its end, over which it fades into the next. cascades.c allows for it. */
 const float CASCADE_OVERLAP = 0.12;
