@@ -26,6 +26,14 @@ typedef enum surface_pattern {
     PATTERN_COUNT,
 } surface_pattern;
 
+/* An image that an app has made. It is copied, and repeats unless it is clamped. */
+typedef struct material_map {
+    const uint8_t
+        *pixels; /* red, green, blue and alpha, in rows from the top. UVs run from the bottom left */
+    uint32_t width, height;
+    bool is_clamped;
+} material_map;
+
 /* Zeroed is a matt light grey. */
 typedef struct material_desc {
     /* A model's material, with its textures. If given, it stands in for all but the last four fields. */
@@ -34,10 +42,17 @@ typedef struct material_desc {
     uint32_t color; /* 0xRRGGBBAA. Under full alpha it is translucent, and is seen from both sides */
     float gloss;    /* 1 less the roughness */
     float metallic;
-    float glow; /* how much of its colour it gives off */
+    float glow; /* how much of its colour it gives off. Over 1 it blooms */
 
-    surface_pattern pattern; /* where the model's material has no texture */
-    float repeats;           /* of the pattern in a unit of UV, or of length if it is triplanar; 0 for 1 */
+    /* As glTF has them, by the mesh's UVs. Any may be NULL. */
+    const material_map *color_map;     /* sRGB. It multiplies the colour, which is then white by default */
+    const material_map *finish_map;    /* green multiplies the roughness, and blue `metallic` */
+    const material_map *normal_map;    /* red points right in the image, green up, and blue out of it */
+    const material_map *occlusion_map; /* red is how open to the sky a point is */
+    const material_map *glow_map;      /* sRGB. It is given off in place of the colour, times `glow` */
+
+    surface_pattern pattern; /* where it has no image of its colour */
+    float repeats;           /* of the pattern and the maps in a unit of UV, or of length; 0 for 1 */
     bool is_triplanar;       /* projected along the mesh's own axes, with no need of UVs */
     bool is_hidden;          /* its triangles are not drawn, and cast no shadow */
 } material_desc;
