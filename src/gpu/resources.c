@@ -87,6 +87,9 @@ static VkImageViewType view_type_of(const gpu_image_desc *desc)
     if (desc->is_cube)
         return VK_IMAGE_VIEW_TYPE_CUBE;
 
+    if (desc->depth > 1)
+        return VK_IMAGE_VIEW_TYPE_3D;
+
     return desc->layers ? VK_IMAGE_VIEW_TYPE_2D_ARRAY : VK_IMAGE_VIEW_TYPE_2D;
 }
 
@@ -131,6 +134,10 @@ static scree_status check_image_limits(const gpu_device *device, const VkImageCr
                     "an image on this GPU is from 1 x 1 to %u x %u pixels, not %u x %u",
                     limits.maxExtent.width, limits.maxExtent.height, size.width, size.height);
 
+    if (size.depth > limits.maxExtent.depth)
+        return FAIL(error, SCREE_OUT_OF_RANGE, "a volume on this GPU is at most %u texels deep, not %u",
+                    limits.maxExtent.depth, size.depth);
+
     if (info->arrayLayers > limits.maxArrayLayers)
         return FAIL(error, SCREE_OUT_OF_RANGE, "an image on this GPU has at most %u layers, not %u",
                     limits.maxArrayLayers, info->arrayLayers);
@@ -151,9 +158,9 @@ static scree_status build_image(gpu_device *device, const gpu_image_desc *desc, 
                                   .is_image = true};
     VkImageCreateInfo info = {.sType = VK_STRUCTURE_TYPE_IMAGE_CREATE_INFO,
                               .flags = desc->is_cube ? VK_IMAGE_CREATE_CUBE_COMPATIBLE_BIT : 0,
-                              .imageType = VK_IMAGE_TYPE_2D,
+                              .imageType = image->depth > 1 ? VK_IMAGE_TYPE_3D : VK_IMAGE_TYPE_2D,
                               .format = image->format,
-                              .extent = {image->width, image->height, 1},
+                              .extent = {image->width, image->height, image->depth},
                               .mipLevels = image->mips,
                               .arrayLayers = image->layers,
                               .samples = (VkSampleCountFlagBits)image->samples,
@@ -189,6 +196,7 @@ scree_status gpu_image_create(gpu_device *device, const gpu_image_desc *desc, gp
                          .aspect = aspect_of(desc->format),
                          .width = desc->width,
                          .height = desc->height,
+                         .depth = at_least_one(desc->depth),
                          .layers = at_least_one(desc->layers),
                          .mips = desc->mips < most_mips ? at_least_one(desc->mips) : most_mips,
                          .samples = at_least_one(desc->samples)};

@@ -31,6 +31,7 @@ void gpu_buffer_destroy(gpu_device *device, gpu_buffer *buffer);
 typedef struct gpu_image_desc {
     VkFormat format;
     uint32_t width, height;
+    uint32_t depth;          /* from 2 on it is a volume, with one layer and one level */
     uint32_t layers;         /* 0 for a plain image; from 1 on, its view is an array */
     uint32_t mips, samples;  /* 0 for 1 */
     VkImageUsageFlags usage; /* a transient attachment gets lazily allocated memory, where there is any */
@@ -42,7 +43,7 @@ typedef struct gpu_image {
     VkImageView view; /* of all levels and layers; none if the image is only for transfers */
     VkFormat format;
     VkImageAspectFlags aspect;
-    uint32_t width, height, layers, mips, samples; /* each at least 1 */
+    uint32_t width, height, depth, layers, mips, samples; /* each at least 1 */
     gpu_allocation allocation;
     struct gpu_remains *remains;
 } gpu_image;

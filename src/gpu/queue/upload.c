@@ -166,7 +166,7 @@ scree_status gpu_upload_image(gpu_queue *queue, const gpu_image *image, const vo
 
     VkBufferImageCopy copy = {.bufferOffset = span.offset,
                               .imageSubresource = {image->aspect, 0, 0, image->layers},
-                              .imageExtent = {image->width, image->height, 1}};
+                              .imageExtent = {image->width, image->height, image->depth}};
 
     gpu_image_barrier(commands, image, GPU_UNUSED, GPU_TRANSFER_WRITE);
     vkCmdCopyBufferToImage(commands, span.buffer, image->handle, VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL, 1,
