@@ -62,6 +62,9 @@ typedef struct image_declaration {
     bool is_multisampled;   /* with the renderer's number of samples */
     bool needs_no_clear;    /* since the pass that declares it writes every pixel */
     VkClearValue clear;     /* zero is transparent black, and the furthest depth */
+
+    /* In place of the width and height, for a square that follows the quality. It is asked each frame. */
+    uint32_t (*side)(const render_frame *frame);
 } image_declaration;
 
 typedef struct buffer_declaration {

@@ -13,9 +13,13 @@ static uint32_t divide_up(uint32_t length, uint32_t divisor)
 
 static VkExtent2D image_extent(const render_frame *frame, const image_declaration *image)
 {
-    return (VkExtent2D){
-        divide_up(image->width ? image->width : frame->scene_width, 1u << image->halvings),
-        divide_up(image->height ? image->height : frame->scene_height, 1u << image->halvings)};
+    uint32_t width = image->width ? image->width : frame->scene_width;
+    uint32_t height = image->height ? image->height : frame->scene_height;
+
+    if (image->side)
+        width = height = image->side(frame);
+
+    return (VkExtent2D){divide_up(width, 1u << image->halvings), divide_up(height, 1u << image->halvings)};
 }
 
 static uint64_t buffer_size(const render_frame *frame, const buffer_declaration *buffer)

@@ -146,8 +146,8 @@ static bool are_alike(const image_declaration *a, const image_declaration *b)
     if (a == &screen_declaration || b == &screen_declaration)
         return false;
 
-    return a->width == b->width && a->height == b->height && a->halvings == b->halvings &&
-           a->layers == b->layers && a->is_multisampled == b->is_multisampled;
+    return a->width == b->width && a->height == b->height && a->side == b->side &&
+           a->halvings == b->halvings && a->layers == b->layers && a->is_multisampled == b->is_multisampled;
 }
 
 static scree_status attach(const graph_wiring *wiring, wired_pass *wired, const char *name,
