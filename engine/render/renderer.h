@@ -20,6 +20,7 @@
 #include "render/description/styles.h"
 #include "render/description/view.h"
 #include "render/particles/particles.h"
+#include "render/rig/rig.h"
 
 #include <scree/feed.h>
 
@@ -91,6 +92,11 @@ material_set *material_set_create(renderer *painter, const material_desc *materi
 world_batches *world_batches_create(renderer *painter, scree_world *world, const material_set *materials,
                                     scree_error *error);
 
+/* Copies the description, which may be a model's, and retains the mesh. The materials must outlive it.
+   Returns NULL on failure. */
+rig *rig_create(renderer *painter, scree_mesh *mesh, const scree_rig *desc, const material_set *materials,
+                scree_error *error);
+
 /* Skies to see and to be lit by. The GPU works out their light when they are first drawn. A file is a
    Radiance .hdr panorama, and so are pixels: rows of red, green and blue from the top. They return NULL on
    failure. */
@@ -107,6 +113,14 @@ void draw_world(renderer *painter, const world_batches *batches, const draw_styl
 /* A mesh is uploaded when it is first drawn, and retained until it has not been drawn for a while.
    The style places the mesh's origin, which is otherwise ignored. */
 void draw_mesh(renderer *painter, scree_mesh *mesh, const material_set *materials, const draw_style *style);
+
+/* Many copies of a mesh, in the space that the style places. Each is culled by itself. It gives the same
+   commands as a draw_mesh for each, for less work. */
+void draw_instances(renderer *painter, scree_mesh *mesh, const material_set *materials,
+                    const mesh_instance *instances, uint32_t count, const draw_style *style);
+
+/* The pose's root places it, within the space that the style places. The pose is read during the call. */
+void draw_rig(renderer *painter, const rig_pose *pose, const draw_style *style);
 
 void draw_light(renderer *painter, const light_desc *light);
 void draw_particles(renderer *painter, const particle_system *system);

@@ -20,6 +20,8 @@ typedef struct scree_script scree_script;
 #define SCREE_WARNING_SIZE 240
 #define SCREE_MIN_SCENE_SCALE 1e-6
 #define SCREE_MAX_SCENE_SCALE 1000
+#define SCREE_MAX_JOINTS 65536 /* and bones */
+#define SCREE_VERTEX_BONES 4
 
 enum {
     SCREE_FORMAT_SAVE = 1, /* .scree */
@@ -158,6 +160,63 @@ typedef struct scree_model_material {
     const scree_texture *textures[8]; /* by SCREE_TEXTURE_*; NULL where there is none */
 } scree_model_material;
 
+enum {
+    SCREE_TRACK_POSITION = 0,
+    SCREE_TRACK_ROTATION = 1,
+    SCREE_TRACK_SCALE = 2,
+};
+
+enum {
+    SCREE_KEYS_LINEAR = 0, /* spherical, for rotations */
+    SCREE_KEYS_STEP = 1,
+    SCREE_KEYS_CUBIC = 2, /* a key is three values: the slope before it, itself, and the slope after it */
+};
+
+/* The next four structs come in arrays, and will not grow. */
+
+/* A node of a model, at rest. It scales, turns and moves, within its parent's space. */
+typedef struct scree_joint {
+    const char *name;
+    int32_t parent; /* an earlier joint, or -1 */
+    scree_vec3 position;
+    double rotation[4]; /* a quaternion x, y, z, w; zero for none */
+    scree_vec3 scale;   /* all zero for 1 */
+} scree_joint;
+
+/* Ties vertices to a joint. One that the mesh has at p, with its origin added, lies in the joint's space at
+   origin + p.x axes[0] + p.y axes[1] + p.z axes[2]. */
+typedef struct scree_bone {
+    uint32_t joint;
+    scree_vec3 axes[3], origin;
+} scree_bone;
+
+/* How one property of one joint changes. Before its first key and after its last, it stands still. */
+typedef struct scree_track {
+    uint32_t joint;
+    int32_t property;      /* SCREE_TRACK_* */
+    int32_t interpolation; /* SCREE_KEYS_* */
+    uint32_t key_count;
+    const float *times;  /* seconds, which never fall */
+    const float *values; /* three floats each, or four for a rotation */
+} scree_track;
+
+typedef struct scree_clip {
+    const char *name;
+    double duration; /* seconds; 0 for up to its last key */
+    const scree_track *tracks;
+    uint32_t track_count;
+} scree_clip;
+
+/* What moves a mesh. A posed vertex is the weighted sum of where its bones' joints take it. */
+typedef struct scree_rig {
+    const scree_joint *joints;
+    const scree_bone *bones; /* in a rig of your own, NULL for one to each joint, tied at rest */
+    const scree_clip *clips;
+    const uint16_t *vertex_bones; /* SCREE_VERTEX_BONES for each vertex of the mesh */
+    const float *vertex_weights;  /* likewise; those of a vertex add up to 1 */
+    uint32_t joint_count, bone_count, clip_count;
+} scree_rig;
+
 /* What a model holds, valid for as long as the model is: a mesh, or from a save a solid or pieces.
    The pieces of a saved structure are the parts that stand. */
 typedef struct scree_model_data {
@@ -167,6 +226,7 @@ typedef struct scree_model_data {
     const scree_model_material *const *materials;
     uint32_t piece_count;
     uint32_t material_count; /* below SCREE_MAX_MATERIALS, so the next number is free for cut faces */
+    const scree_rig *rig;    /* of a mesh that scree_model_read_rigged gave, or else NULL */
 } scree_model_data;
 
 typedef struct scree_export_desc {
@@ -253,6 +313,10 @@ SCREE_API scree_status scree_world_write(scree_context *context, scree_world *wo
    Returns NULL on failure. */
 SCREE_API scree_model *scree_model_read(scree_context *context, const scree_source *source,
                                         scree_report *report, scree_error *error);
+
+/* The same, and keeps the nodes, skins and animations as a rig. */
+SCREE_API scree_model *scree_model_read_rigged(scree_context *context, const scree_source *source,
+                                               scree_report *report, scree_error *error);
 
 SCREE_API scree_status scree_model_get_data(const scree_model *model, scree_model_data *data,
                                             scree_error *error);

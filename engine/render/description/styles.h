@@ -3,13 +3,17 @@
 #ifndef RENDER_DESCRIPTION_STYLES_H
 #define RENDER_DESCRIPTION_STYLES_H
 
-#include "core/vector.h"
+#include "render/description/transform.h"
 
 typedef struct draw_style {
     /* It is scaled, turned, and moved. */
     vec3 at;
     float rotation[4]; /* a unit quaternion x, y, z, w; zero for none */
     double scale;      /* 0 for 1 */
+
+    /* The space in which that happens; NULL for the world. It may stretch, but not mirror, and what it
+       flattens is not drawn. It is read during the call. */
+    const transform *parent;
 
     uint32_t tint; /* is mixed in by its alpha */
     bool has_wireframe;
@@ -25,6 +29,14 @@ typedef struct draw_style {
     bool shows_chunks;  /* tints each by the size of its cell, and its neighbours a little differently */
     uint32_t outline;   /* the colour of a line around a map's materials; 0 for none */
 } draw_style;
+
+/* One of many copies of a mesh, placed as by a style. */
+typedef struct mesh_instance {
+    vec3 at;
+    float rotation[4];
+    float scale;
+    uint32_t tint; /* 0 for the style's */
+} mesh_instance;
 
 typedef struct line_style {
     uint32_t color; /* 0 for white */
