@@ -172,6 +172,15 @@ bool parse_choice(const option *flag, const char *text)
     return false;
 }
 
+bool parse_rank(const option *flag, const char *text)
+{
+    if (!parse_choice(flag, text))
+        return false;
+
+    ++*(int32_t *)flag->target;
+    return true;
+}
+
 static bool is_named(const char *name, const char *argument)
 {
     size_t length = strcspn(argument, "=");
@@ -207,7 +216,7 @@ static void refuse_value(const option *flag, const char *text)
     else if (flag->parse == parse_cell || flag->parse == parse_cell_counts)
         say("%s takes X,Y,Z as whole numbers from %d to %d, not `%s`", flag->name,
             flag->parse == parse_cell ? -SCREE_TERRAIN_LIMIT : 1, SCREE_TERRAIN_LIMIT, text);
-    else if (flag->parse == parse_choice || flag->parse == parse_point || !*text)
+    else if (flag->parse == parse_choice || flag->parse == parse_rank || flag->parse == parse_point || !*text)
         say("%s takes %s, not `%s`", flag->name, flag->value, text);
     else
         say("%s is given too many times", flag->name);

@@ -59,6 +59,7 @@ value_parser parse_point;       /* X,Y,Z, to a given_point */
 value_parser parse_cell;        /* the same, of whole numbers within a terrain's reach */
 value_parser parse_cell_counts; /* the same, and above 0 */
 value_parser parse_choice;      /* one of the words between the bars in `value`, to its int32_t index */
+value_parser parse_rank;        /* the same, but counted from 1, so that 0 stands for none */
 
 /* `tables` ends with NULL, and so do the arguments. The one argument that is no option goes to `file`.
    On wrong usage this says what is wrong, and returns false. */
