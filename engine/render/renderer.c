@@ -185,6 +185,7 @@ renderer_stats renderer_get_stats(const renderer *painter)
 
     return (renderer_stats){.device_name = device->properties.deviceName,
                             .is_software = is_software(device),
+                            .quality = painter->frame.quality->level,
                             .draw_calls = painter->counts.draw_calls,
                             .world_draw_calls = painter->counts.world_draw_calls,
                             .triangles = painter->counts.triangles,

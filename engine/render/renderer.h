@@ -51,6 +51,7 @@ typedef struct pass_time {
 typedef struct renderer_stats {
     const char *device_name;
     bool is_software;                      /* the device is a driver on the CPU */
+    render_quality quality;                /* never the default */
     uint32_t draw_calls, world_draw_calls; /* the second of worlds and meshes, in the main pass */
     uint64_t triangles;                    /* in the main pass, after culling */
     uint64_t uploaded_bytes;
