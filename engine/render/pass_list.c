@@ -11,6 +11,7 @@
     PASS(occlusion_pass)      \
     PASS(occlusion_blur_pass) \
     PASS(regions_pass)        \
+    PASS(bloom_pass)          \
     PASS(tone_mapping_pass)   \
     PASS(outline_pass)        \
     PASS(lines_pass)          \

@@ -300,7 +300,9 @@ gpu_binding pass_image(const pass_recording *pass, const char *name, VkSampler s
                              .sampler = sampler,
                              .layout = VK_IMAGE_LAYOUT_GENERAL};
 
-    index = graph->wiring.resources[index].sampled_as;
+    if (!set_has(graph->wiring.passes[pass->pass].uses.by_kind[USE_EACH_SAMPLE], index))
+        index = graph->wiring.resources[index].sampled_as;
+
     return (gpu_binding){.view = graph->storage[index].image.view,
                          .sampler = sampler,
                          .layout = graph->histories[index].write.layout};

@@ -34,10 +34,11 @@ enum {
 typedef struct render_graph render_graph;
 
 typedef enum use_kind {
-    USE_COLOR,      /* an attachment; they are numbered in the order of the uses */
-    USE_DEPTH,      /* an attachment that is tested and written */
-    USE_DEPTH_TEST, /* an attachment that is only tested. The same pass may also sample it */
-    USE_SAMPLED,    /* an image, not in vertex shaders. A multisampled one is resolved first */
+    USE_COLOR,       /* an attachment; they are numbered in the order of the uses */
+    USE_DEPTH,       /* an attachment that is tested and written */
+    USE_DEPTH_TEST,  /* an attachment that is only tested. The same pass may also sample it */
+    USE_SAMPLED,     /* an image, not in vertex shaders. A multisampled one is resolved first */
+    USE_EACH_SAMPLE, /* likewise, but it is not resolved */
     USE_STORAGE_READ,
     USE_STORAGE_WRITE, /* which may read too */
     USE_INDIRECT,      /* a buffer of draws or dispatches */

@@ -60,8 +60,8 @@ static bool can_join(const graph_wiring *wiring, const graph_stage *stage, const
         return false;
 
     graph_set hazards = (written_by(old) & bound_by(new)) | (bound_by(old) & written_by(new));
-    graph_set in_two_layouts = (old->by_kind[USE_SAMPLED] & new->by_kind[USE_STORAGE_READ]) |
-                               (old->by_kind[USE_STORAGE_READ] & new->by_kind[USE_SAMPLED]);
+    graph_set in_two_layouts = (sampled_by(old) & new->by_kind[USE_STORAGE_READ]) |
+                               (old->by_kind[USE_STORAGE_READ] & sampled_by(new));
     return !hazards && !in_two_layouts;
 }
 
@@ -182,6 +182,7 @@ static gpu_use use_of_kind(const wired_pass *pass, const graph_resource *resourc
     case USE_DEPTH_TEST:
         return (gpu_use){DEPTH_STAGES, VK_ACCESS_2_DEPTH_STENCIL_ATTACHMENT_READ_BIT, read_only};
     case USE_SAMPLED:
+    case USE_EACH_SAMPLE:
         return (gpu_use){shaders, VK_ACCESS_2_SHADER_SAMPLED_READ_BIT, read_only};
     case USE_STORAGE_READ:
         return (gpu_use){shaders, VK_ACCESS_2_SHADER_STORAGE_READ_BIT, storage};

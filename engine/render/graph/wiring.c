@@ -103,6 +103,7 @@ static bool can_be_used_as(const graph_resource *resource, use_kind kind)
     case USE_DEPTH_TEST:
         return is_depth_format(resource->format);
     case USE_SAMPLED:
+    case USE_EACH_SAMPLE:
         return resource->image != NULL;
     case USE_INDIRECT:
         return resource->buffer != NULL;
@@ -136,7 +137,11 @@ static scree_status wire_use(graph_wiring *wiring, wired_pass *wired, const pass
     if (use->kind == USE_SAMPLED)
         return allow_sampling(wiring, index, error);
 
-    resource->usage |= is_attachment ? attachment_usage(resource) : VK_IMAGE_USAGE_STORAGE_BIT;
+    if (use->kind == USE_EACH_SAMPLE)
+        resource->usage |= VK_IMAGE_USAGE_SAMPLED_BIT;
+    else
+        resource->usage |= is_attachment ? attachment_usage(resource) : VK_IMAGE_USAGE_STORAGE_BIT;
+
     return SCREE_OK;
 }
 

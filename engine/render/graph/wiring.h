@@ -39,9 +39,14 @@ static inline graph_set attached_by(const resource_uses *uses)
     return uses->by_kind[USE_COLOR] | uses->by_kind[USE_DEPTH] | uses->by_kind[USE_DEPTH_TEST];
 }
 
+static inline graph_set sampled_by(const resource_uses *uses)
+{
+    return uses->by_kind[USE_SAMPLED] | uses->by_kind[USE_EACH_SAMPLE];
+}
+
 static inline graph_set bound_by(const resource_uses *uses)
 {
-    return uses->by_kind[USE_SAMPLED] | uses->by_kind[USE_STORAGE_READ] | uses->by_kind[USE_STORAGE_WRITE] |
+    return sampled_by(uses) | uses->by_kind[USE_STORAGE_READ] | uses->by_kind[USE_STORAGE_WRITE] |
            uses->by_kind[USE_INDIRECT];
 }
 

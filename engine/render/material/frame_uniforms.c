@@ -37,6 +37,7 @@ typedef struct frame_uniforms {
     float background[4];
 
     float zoom_offset[2], zoom_repeats, zoom_blend;
+    float exposure, padding[3];
 
     float sun_axes[3][4];
     cascade_record cascades[CASCADE_COUNT];
@@ -107,6 +108,7 @@ gpu_binding stage_frame_uniforms(render_frame *frame, const sun_cascades *cascad
         .inverse_far = camera->is_flat ? 0 : (float)(1 / camera->far),
         .has_shadows = !light->has_no_shadows,
         .has_background = frame->background != 0,
+        .exposure = (float)frame->exposure,
     };
 
     unpack_color(frame->background, uniforms.background);

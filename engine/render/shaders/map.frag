@@ -48,6 +48,7 @@ void main()
     coat covering = coat_of(stuff, map_grain(stuff));
     vec4 color = covering.color * paint * image_color(stuff, uv);
 
-    pixel = vec4(tinted(color.rgb, covering.detail.shade) + covering.emission, 1.0);
+    /* It is a drawing, so it neither follows the exposure nor blooms. */
+    pixel = vec4(min(tinted(color.rgb, covering.detail.shade) + covering.emission, 1.0) / frame.exposure, 1.0);
     pixel *= has(stuff, IS_TRANSLUCENT) ? color.a : 1.0;
 }

@@ -40,6 +40,8 @@ layout(set = 0, binding = 0) uniform frame_uniforms {
     float zoom_repeats;
     float zoom_blend;
 
+    float exposure;
+
     mat3 sun_axes;
     cascade cascades[CASCADE_COUNT];
 } frame;

@@ -1,0 +1,29 @@
+/* The part of a colour that blooms. */
+
+#ifndef RENDER_POST_SHADERS_GLARE_GLSL
+#define RENDER_POST_SHADERS_GLARE_GLSL
+
+/* No pixel gives more, so that a lone sparkle cannot light up the picture. */
+const float STRONGEST_GLARE = 64.0;
+
+float peak_of(vec3 color)
+{
+    return max(color.r, max(color.g, color.b));
+}
+
+/* Light that has overflowed its half floats, or is no number, must not spread. */
+vec3 finite_light(vec3 light)
+{
+    return clamp(mix(light, vec3(0.0), isnan(light)), 0.0, 65504.0);
+}
+
+/* It keeps the hue, and sets in gently from a brightness of 1. */
+vec3 glare_of(vec3 color)
+{
+    float peak = max(peak_of(color), 1.0);
+    float excess = (peak - 1.0) * (peak - 1.0) / peak;
+
+    return color * (excess / (peak * (1.0 + excess / STRONGEST_GLARE)));
+}
+
+#endif
