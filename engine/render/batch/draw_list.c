@@ -1,12 +1,10 @@
-/* Collecting a frame's worlds and meshes, and the records that place them. The camera is taken into each
-   one's own space in doubles, so its vertices are only turned and scaled once they are small. */
+/* Collecting a frame's worlds and meshes. */
 
 #include "render/batch/draw_list.h"
 
 #include "core/index_table.h"
 #include "mesh/mesh.h"
-#include "render/batch/pool/vertices.h"
-#include "render/batch/state.h"
+#include "render/batch/placing.h"
 #include "render/batch/upkeep.h"
 
 #include <float.h>
@@ -57,67 +55,32 @@ void draw_list_begin(render_frame *frame)
 
     memset(&draws->things, 0, sizeof draws->things);
     memset(&draws->records, 0, sizeof draws->records);
-    draws->staged_records = (gpu_binding){0};
 
     geometry_pool_tend(&draws->geometry);
     mesh_cache_sweep(&draws->meshes);
 }
 
-/* Makes the rotation of length 1, and gives where it takes the axes. */
-static void turn_axes(float rotation[4], vec3 axes[3])
+/* A thing that is to be drawn then needs its records, and a place in the list. */
+static scree_status begin_thing(draw_list *draws, drawn_thing *thing, const affine *to_world, bool *is_drawn)
 {
-    vec3 v = {rotation[0], rotation[1], rotation[2]};
-    double w = rotation[3], length = sqrt(dot(v, v) + w * w);
-
-    v = length > 0 ? scaled(v, 1 / length) : v;
-    w = length > 0 ? w / length : 1;
-    memcpy(rotation, (float[]){(float)v.x, (float)v.y, (float)v.z, (float)w}, 4 * sizeof(float));
-
-    for (int i = 0; i < 3; i++) {
-        vec3 axis = {i == 0, i == 1, i == 2};
-
-        axes[i] = plus(axis, scaled(cross(v, plus(cross(v, axis), scaled(axis, w))), 2));
-    }
-}
-
-static draw_record place_thing(drawn_thing *thing, vec3 camera, vec3 texture_origin)
-{
-    draw_record record = {.tint = thing->style.tint, .flags = thing->flags};
-
-    record.flags |= (uint32_t)ceilf(thing->style.cloak * UINT16_MAX) << DRAW_CLOAK_SHIFT;
-
-    memcpy(record.rotation, thing->style.rotation, sizeof record.rotation);
-    turn_axes(record.rotation, thing->axes);
-
-    thing->scale = thing->style.scale != 0 ? thing->style.scale : 1;
-    record.scale = (float)thing->scale;
-
-    vec3 offset = scaled(minus(camera, thing->style.at), 1 / thing->scale);
-
-    thing->anchor =
-        (vec3){dot(offset, thing->axes[0]), dot(offset, thing->axes[1]), dot(offset, thing->axes[2])};
-
-    for (int axis = 0; axis < 3; axis++) {
-        double coordinate = component(thing->anchor, axis);
-
-        record.anchor_high[axis] = (float)coordinate;
-        record.anchor_low[axis] = (float)(coordinate - record.anchor_high[axis]);
-        record.wrapped_anchor[axis] =
-            (float)wrap_texture_coordinate(coordinate + component(texture_origin, axis));
-    }
-
-    return record;
-}
-
-static scree_status add_thing(draw_list *draws, drawn_thing *thing, vec3 texture_origin)
-{
-    arena *scratch = &draws->frame->scratch;
+    bool is_flattened;
 
     if (!frame_uses(draws->frame, TECHNIQUE_CLOAK))
         thing->style.cloak = 0;
 
+    thing->style.parent = NULL;
     thing->record = draws->records.count;
-    TRY(LIST_PUSH(scratch, &draws->records, place_thing(thing, draws->frame->camera.at, texture_origin)));
+    TRY(place_thing(draws->frame, thing, to_world, &is_flattened));
+
+    *is_drawn = !is_flattened && (thing->world || thing->mesh.page);
+    return SCREE_OK;
+}
+
+static scree_status add_thing(draw_list *draws, const drawn_thing *thing)
+{
+    arena *scratch = &draws->frame->scratch;
+
+    TRY(LIST_PUSH(scratch, &draws->records, record_of_thing(thing)));
     return LIST_PUSH(scratch, &draws->things, *thing);
 }
 
@@ -149,13 +112,20 @@ static scree_status add_world(draw_list *draws, const world_batches *batches, co
     uint32_t shown_count = style->shows_chunks ? grouping->chunk_capacity : 0;
     drawn_thing thing = {
         .world = batches, .materials = batches->packing.materials, .style = *style, .flags = batches->flags};
+    affine to_world = affine_of_style(style);
+    bool is_drawn;
 
     if (batches->draws != draws)
         return FAIL(&draws->frame->fault, SCREE_INVALID_ARGUMENT,
                     "draw_world was given another renderer's batches");
 
+    TRY(begin_thing(draws, &thing, &to_world, &is_drawn));
+
+    if (!is_drawn)
+        return SCREE_OK;
+
     TRY(LIST_RESERVE(&draws->frame->scratch, &draws->records, (uint64_t)FIRST_CHUNK_RECORD + shown_count));
-    TRY(add_thing(draws, &thing, (vec3){0}));
+    TRY(add_thing(draws, &thing));
 
     draw_record *records = &draws->records.items[thing.record];
 
@@ -176,17 +146,27 @@ void draw_list_add_world(render_frame *frame, const world_batches *batches, cons
     frame_check(frame, add_world(frame->draws, batches, style));
 }
 
+static scree_status fetch_mesh(draw_list *draws, scree_mesh *mesh, drawn_thing *thing)
+{
+    TRY(mesh_cache_fetch(&draws->meshes, mesh, thing->materials, &draws->scratch, &thing->mesh,
+                         &draws->frame->fault));
+    thing->flags = (mesh->normals ? 0 : DRAW_LACKS_NORMALS) | (thing->mesh.is_blended ? DRAW_IS_BLENDED : 0);
+
+    /* Projected textures then run on across the pieces of one body, and stay as they were before it broke. */
+    thing->texture_origin = mesh->origin;
+    return SCREE_OK;
+}
+
 static scree_status add_mesh(draw_list *draws, scree_mesh *mesh, const material_set *materials,
                              const draw_style *style)
 {
     drawn_thing thing = {.materials = materials, .style = *style};
+    affine to_world = affine_of_style(style);
+    bool is_drawn;
 
-    TRY(mesh_cache_fetch(&draws->meshes, mesh, materials, &draws->scratch, &thing.mesh,
-                         &draws->frame->fault));
-    thing.flags = (mesh->normals ? 0 : DRAW_LACKS_NORMALS) | (thing.mesh.is_blended ? DRAW_IS_BLENDED : 0);
-
-    /* Projected textures then run on across the pieces of one body, and stay as they were before it broke. */
-    return add_thing(draws, &thing, mesh->origin);
+    TRY(fetch_mesh(draws, mesh, &thing));
+    TRY(begin_thing(draws, &thing, &to_world, &is_drawn));
+    return is_drawn ? add_thing(draws, &thing) : SCREE_OK;
 }
 
 void draw_list_add_mesh(render_frame *frame, scree_mesh *mesh, const material_set *materials,
@@ -195,13 +175,57 @@ void draw_list_add_mesh(render_frame *frame, scree_mesh *mesh, const material_se
     frame_check(frame, add_mesh(frame->draws, mesh, materials, style));
 }
 
+static scree_status add_instances(draw_list *draws, scree_mesh *mesh, const material_set *materials,
+                                  const mesh_instance *instances, uint32_t count, const draw_style *style)
+{
+    drawn_thing thing = {.materials = materials, .style = *style};
+    affine to_world = affine_of_style(style);
+    bool is_drawn;
+
+    TRY(fetch_mesh(draws, mesh, &thing));
+    TRY(begin_thing(draws, &thing, &to_world, &is_drawn));
+
+    if (is_drawn)
+        TRY(place_instances(draws, &thing, instances, count));
+
+    return thing.instance_count > 0 ? LIST_PUSH(&draws->frame->scratch, &draws->things, thing) : SCREE_OK;
+}
+
+void draw_list_add_instances(render_frame *frame, scree_mesh *mesh, const material_set *materials,
+                             const mesh_instance *instances, uint32_t count, const draw_style *style)
+{
+    frame_check(frame, add_instances(frame->draws, mesh, materials, instances, count, style));
+}
+
+scree_status draw_list_add_posed(render_frame *frame, const posed_mesh *posed, const draw_style *style,
+                                 gpu_binding *at_rest)
+{
+    drawn_thing thing = {.materials = posed->materials, .style = *style};
+    bool is_drawn;
+
+    TRY(fetch_mesh(frame->draws, posed->mesh, &thing));
+    TRY(begin_thing(frame->draws, &thing, &posed->to_world, &is_drawn));
+
+    if (is_drawn && at_rest) {
+        thing.is_posed = true;
+        thing.vertex_shift = (int32_t)((int64_t)posed->first_vertex - (int64_t)thing.mesh.vertices.offset);
+        thing.mesh.bounds = posed->bounds;
+        *at_rest = (gpu_binding){.buffer = thing.mesh.page->buffers[STORE_VERTICES].handle,
+                                 .offset = thing.mesh.vertices.offset * sizeof(packed_vertex),
+                                 .size = thing.mesh.vertices.size * sizeof(packed_vertex)};
+    }
+
+    return is_drawn ? add_thing(frame->draws, &thing) : SCREE_OK;
+}
+
+void draw_list_use_posed_vertices(render_frame *frame, VkBuffer vertices)
+{
+    frame->draws->posed_vertices = vertices;
+}
+
 void draw_list_close(render_frame *frame)
 {
     draw_list *draws = frame->draws;
 
     frame_check(frame, keep_up_worlds(draws, &frame->fault));
-
-    if (draws->records.count > 0)
-        draws->staged_records =
-            frame_stage_copy(frame, draws->records.items, draws->records.count * sizeof(draw_record));
 }

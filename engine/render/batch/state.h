@@ -3,6 +3,7 @@
 #ifndef RENDER_BATCH_STATE_H
 #define RENDER_BATCH_STATE_H
 
+#include "render/batch/cloaked.h"
 #include "render/batch/draw_list.h"
 #include "render/batch/grouping.h"
 #include "render/batch/pool/mesh_cache.h"
@@ -22,6 +23,12 @@ struct world_batches {
     uint32_t waiting_count;
 };
 
+/* Around one instance, in its crowd's space. */
+typedef struct instance_ball {
+    vec3 center;
+    double radius;
+} instance_ball;
+
 /* A world or a mesh, as it is drawn in this frame. */
 typedef struct drawn_thing {
     const world_batches *world; /* NULL for a mesh */
@@ -31,9 +38,19 @@ typedef struct drawn_thing {
     uint32_t flags;
     uint32_t cloaked; /* the number of the cloaked thing that it is a part of, or 0 */
 
-    /* A point p of its own lies at scale * (axes[0], axes[1], axes[2]) * (p - anchor), from the camera. */
-    vec3 anchor, axes[3];
-    double scale;
+    /* A point p of its own lies at affine_vector(&to_world, p - anchor), from the camera. */
+    affine to_world;
+    vec3 anchor;
+    double least_scale;  /* no length is multiplied by less */
+    vec3 texture_origin; /* is added to its own positions, where textures are projected */
+
+    /* If it is a crowd of instances. They have a record each, and the mesh's bounds are around them all. */
+    const instance_ball *instances;
+    uint32_t instance_count;
+
+    /* If its vertices are among the frame's posed ones. This is then added to its indices. */
+    bool is_posed;
+    int32_t vertex_shift;
 
     /* A world's own is followed by one for the lit batch, and by one for each chunk if it shows those. */
     uint32_t record;
@@ -53,8 +70,9 @@ struct draw_list {
 
     /* In the frame's scratch memory. */
     LIST_OF(drawn_thing) things;
+    cloaked_things cloaked;
     LIST_OF(draw_record) records;
-    gpu_binding staged_records;
+    VkBuffer posed_vertices;
 };
 
 /* Packs a chunk's mesh into new ranges, retires its old ones, and puts it in its batch. */
