@@ -9,6 +9,7 @@
 #include "render/display/canvas.h"
 #include "render/material/shading.h"
 #include "render/overlay/overlay.h"
+#include "render/shadows/shadow_plan.h"
 
 static bool has_area(VkExtent2D size)
 {
@@ -71,8 +72,10 @@ static scree_status open_frame(renderer *painter, const view *seen, scree_error 
     TRY(take_view(frame, seen, size, error));
     frame->number++;
     arena_recycle(&frame->scratch);
+    frame->nebulae = NULL;
     draw_list_begin(frame);
     overlay_begin(frame->overlay);
+    frame->effects = NULL;
     painter->is_drawing = true;
     return SCREE_OK;
 }
@@ -124,6 +127,7 @@ static scree_status draw_frame(renderer *painter, uint8_t *pixels, scree_error *
 
     draw_list_close(frame);
     shading_finish(frame->shading);
+    TRY(error_explain(error, plan_shadows(frame)));
     TRY(graph_prepare(painter->graph, error));
     TRY(gpu_commands(frame->queue, &commands, error));
 

@@ -2,21 +2,25 @@
 
 #include "render/pass_list.h"
 
-#define EACH_PASS(PASS)       \
-    PASS(shadows_pass)        \
-    PASS(opaque_pass)         \
-    PASS(sky_pass)            \
-    PASS(translucent_pass)    \
-    PASS(wireframe_pass)      \
-    PASS(occlusion_pass)      \
-    PASS(occlusion_blur_pass) \
-    PASS(regions_pass)        \
-    PASS(bloom_pass)          \
-    PASS(tone_mapping_pass)   \
-    PASS(outline_pass)        \
-    PASS(lines_pass)          \
-    PASS(top_lines_pass)      \
-    PASS(text_pass)           \
+#define EACH_PASS(PASS)         \
+    PASS(shadows_pass)          \
+    PASS(fading_shadows_pass)   \
+    PASS(opaque_pass)           \
+    PASS(sky_pass)              \
+    PASS(nebula_march_pass)     \
+    PASS(nebula_smoothing_pass) \
+    PASS(nebula_veil_pass)      \
+    PASS(translucent_pass)      \
+    PASS(wireframe_pass)        \
+    PASS(occlusion_pass)        \
+    PASS(occlusion_blur_pass)   \
+    PASS(regions_pass)          \
+    PASS(bloom_pass)            \
+    PASS(tone_mapping_pass)     \
+    PASS(outline_pass)          \
+    PASS(lines_pass)            \
+    PASS(top_lines_pass)        \
+    PASS(text_pass)             \
     /* the end */
 
 #define DECLARE(name) extern const render_pass name;

@@ -81,9 +81,8 @@ static scree_status make_passes(renderer *painter, render_quality quality, uint3
     frame->quality = quality_preset_of(quality != QUALITY_DEFAULT ? quality : usual_quality(painter));
     frame->samples = gpu_choose_samples(frame->device, samples ? samples : frame->quality->samples);
 
-    /* Under multiview, lavapipe 22.3 puts clipped triangles in the wrong layer. */
     graph_desc passes = {all_passes, painter->screen_format, frame->samples,
-                         .draws_views_apart = is_software(frame->device)};
+                         .draws_views_apart = mixes_up_views(frame->device)};
     render_graph *made = graph_create(frame, &passes, error);
 
     if (!made) {

@@ -20,7 +20,7 @@ static scree_plane side_of(const double matrix[16], double w_share, double sign,
     return (scree_plane){{sum[0], sum[1], sum[2]}, -sum[3]};
 }
 
-scree_status frustum_from_camera(const scree_frustum *camera, frustum_planes *view, scree_error *error)
+scree_status frustum_from_camera(const scree_frustum *camera, frustum_planes *planes, scree_error *error)
 {
     double largest = 0, matrix[16];
     int exponent;
@@ -41,9 +41,9 @@ scree_status frustum_from_camera(const scree_frustum *camera, frustum_planes *vi
     for (int i = 0; i < 16; i++)
         matrix[i] = ldexp(camera->view_projection[i], -exponent);
 
-    *view = (frustum_planes){{side_of(matrix, 1, 1, ROW_X), side_of(matrix, 1, -1, ROW_X),
-                              side_of(matrix, 1, 1, ROW_Y), side_of(matrix, 1, -1, ROW_Y),
-                              side_of(matrix, camera->depth_from_minus_one, 1, ROW_DEPTH),
-                              side_of(matrix, 1, -1, ROW_DEPTH)}};
+    *planes = (frustum_planes){{side_of(matrix, 1, 1, ROW_X), side_of(matrix, 1, -1, ROW_X),
+                                side_of(matrix, 1, 1, ROW_Y), side_of(matrix, 1, -1, ROW_Y),
+                                side_of(matrix, camera->depth_from_minus_one, 1, ROW_DEPTH),
+                                side_of(matrix, 1, -1, ROW_DEPTH)}};
     return SCREE_OK;
 }

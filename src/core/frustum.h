@@ -17,17 +17,17 @@ typedef struct frustum_planes {
 } frustum_planes;
 
 /* Refuses a matrix that is not finite, or is all zero. */
-scree_status frustum_from_camera(const scree_frustum *camera, frustum_planes *view, scree_error *error);
+scree_status frustum_from_camera(const scree_frustum *camera, frustum_planes *planes, scree_error *error);
 
 /* False only if a finite box lies wholly beyond one side. True for any box around one for which it is. */
-static inline bool frustum_may_see(const frustum_planes *view, scree_box box)
+static inline bool frustum_may_see(const frustum_planes *planes, scree_box box)
 {
     for (int i = 0; i < FRUSTUM_SIDES; i++) {
-        vec3 normal = view->sides[i].normal;
+        vec3 normal = planes->sides[i].normal;
         vec3 furthest = {normal.x > 0 ? box.max.x : box.min.x, normal.y > 0 ? box.max.y : box.min.y,
                          normal.z > 0 ? box.max.z : box.min.z};
 
-        if (dot(normal, furthest) < view->sides[i].offset)
+        if (dot(normal, furthest) < planes->sides[i].offset)
             return false;
     }
 

@@ -28,14 +28,6 @@ static void enclose_ball(cloaked_thing *whole, vec3 center, double radius)
     }
 }
 
-static vec3 vector_in_world(const drawn_thing *part, vec3 own)
-{
-    vec3 turned =
-        plus(plus(scaled(part->axes[0], own.x), scaled(part->axes[1], own.y)), scaled(part->axes[2], own.z));
-
-    return scaled(turned, part->scale);
-}
-
 static void enclose_box(cloaked_thing *whole, const drawn_thing *part, scree_box box)
 {
     vec3 half = scaled(box_size(box), 0.5);
@@ -44,11 +36,11 @@ static void enclose_box(cloaked_thing *whole, const drawn_thing *part, scree_box
     for (int diagonal = 0; diagonal < 4; diagonal++) {
         vec3 corner = {diagonal & 1 ? half.x : -half.x, diagonal & 2 ? half.y : -half.y, half.z};
 
-        radius = greater(radius, length_of(vector_in_world(part, corner)));
+        radius = greater(radius, length_of(affine_vector(&part->to_world, corner)));
     }
 
     if (half.x >= 0 && isfinite(radius))
-        enclose_ball(whole, vector_in_world(part, minus(box_center(box), part->anchor)), radius);
+        enclose_ball(whole, affine_vector(&part->to_world, minus(box_center(box), part->anchor)), radius);
 }
 
 static scree_status add_part(render_frame *frame, drawn_thing *part)

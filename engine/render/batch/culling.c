@@ -71,16 +71,15 @@ bool has_draws(const render_frame *frame, const draw_filter *filter)
 /* Its product with a position of the thing's own is the direction's with that position in the world. */
 static vec3 pulled_back(const drawn_thing *thing, vec3 direction)
 {
-    vec3 turned = {dot(direction, thing->axes[0]), dot(direction, thing->axes[1]),
-                   dot(direction, thing->axes[2])};
+    const vec3 *axes = thing->to_world.axes;
 
-    return scaled(turned, thing->scale);
+    return (vec3){dot(direction, axes[0]), dot(direction, axes[1]), dot(direction, axes[2])};
 }
 
 static void aim_at(culler *cull, const drawn_thing *thing, const frustum_planes *views)
 {
     cull->thing = thing;
-    cull->far = cull->frame->camera.far / fabs(thing->scale);
+    cull->far = cull->frame->camera.far / thing->least_scale;
     cull->forward = pulled_back(thing, cull->frame->camera.forward);
 
     for (uint32_t i = 0; i < cull->view_count; i++)
@@ -141,17 +140,23 @@ static float distance_to_order_by(const culler *cull, scree_box box)
     if (cull->frame->camera.is_flat)
         return (float)dot(box_center(box), cull->forward);
 
-    double own = cull->layer == LAYER_OPAQUE ? nearest_distance(box) : length_of(box_center(box));
+    if (cull->layer == LAYER_OPAQUE)
+        return (float)(nearest_distance(box) * cull->thing->least_scale);
 
-    return (float)(own * fabs(cull->thing->scale));
+    return (float)length_of(affine_vector(&cull->thing->to_world, box_center(box)));
 }
 
 static sighting sighting_of(const culler *cull, const resident_mesh *mesh, uint32_t record, float distance)
 {
     taken_range range = mesh->triangles[cull->layer];
 
-    return (sighting){cull->thing,          mesh->page, (uint32_t)range.offset,
-                      (uint32_t)range.size, record,     distance};
+    return (sighting){.thing = cull->thing,
+                      .page = mesh->page,
+                      .first_triangle = (uint32_t)range.offset,
+                      .triangle_count = (uint32_t)range.size,
+                      .record = record,
+                      .instance_count = 1,
+                      .distance = distance};
 }
 
 static uint32_t record_of(const drawn_thing *thing, const chunk_batch *batch, uint32_t chunk)
@@ -191,6 +196,53 @@ static scree_status cull_batch(const culler *cull, const chunk_batch *batch, sig
     return SCREE_OK;
 }
 
+static scree_box box_of_instance(const culler *cull, uint32_t instance)
+{
+    const instance_ball *ball = &cull->thing->instances[instance];
+    vec3 center = minus(ball->center, cull->thing->anchor);
+
+    return box_widened((scree_box){center, center}, ball->radius);
+}
+
+/* Opaque instances need no order, so they are one sighting. */
+static scree_status cull_opaque_crowd(const culler *cull, scree_box bounds, sighting_list *seen)
+{
+    const drawn_thing *thing = cull->thing;
+    sighting crowd = sighting_of(cull, &thing->mesh, thing->record, distance_to_order_by(cull, bounds));
+
+    crowd.instance_count = thing->instance_count;
+
+    if (visibility_of(cull, bounds) == PARTLY_SEEN) {
+        uint32_t *kept = ARENA_ARRAY(&cull->frame->scratch, uint32_t, thing->instance_count);
+
+        TRY_MEMORY(crowd.instances = kept);
+        crowd.instance_count = 0;
+
+        for (uint32_t i = 0; i < thing->instance_count; i++)
+            if (may_see(cull, box_of_instance(cull, i)))
+                kept[crowd.instance_count++] = i;
+    }
+
+    return crowd.instance_count > 0 ? LIST_PUSH(&cull->frame->scratch, seen, crowd) : SCREE_OK;
+}
+
+static scree_status cull_translucent_crowd(const culler *cull, sighting_list *seen)
+{
+    const drawn_thing *thing = cull->thing;
+
+    TRY(LIST_RESERVE(&cull->frame->scratch, seen, thing->instance_count));
+
+    for (uint32_t i = 0; i < thing->instance_count; i++) {
+        scree_box box = box_of_instance(cull, i);
+
+        if (may_see(cull, box))
+            seen->items[seen->count++] =
+                sighting_of(cull, &thing->mesh, thing->record + i, distance_to_order_by(cull, box));
+    }
+
+    return SCREE_OK;
+}
+
 static scree_status cull_thing(const culler *cull, sighting_list *seen)
 {
     const drawn_thing *thing = cull->thing;
@@ -206,6 +258,10 @@ static scree_status cull_thing(const culler *cull, sighting_list *seen)
 
     if (!may_see(cull, box))
         return SCREE_OK;
+
+    if (thing->instances)
+        return cull->layer == LAYER_OPAQUE ? cull_opaque_crowd(cull, box, seen)
+                                           : cull_translucent_crowd(cull, seen);
 
     return LIST_PUSH(&cull->frame->scratch, seen,
                      sighting_of(cull, &thing->mesh, thing->record, distance_to_order_by(cull, box)));

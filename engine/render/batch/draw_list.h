@@ -57,7 +57,9 @@ typedef struct draw_run {
 
     /* For record_draws. */
     const struct pool_page *page;
+    bool is_posed;
     draw_commands commands;
+    gpu_span records; /* which the commands' instances count through */
     bool is_main;
 } draw_run;
 
@@ -83,7 +85,29 @@ void draw_list_add_world(render_frame *frame, const world_batches *batches, cons
 void draw_list_add_mesh(render_frame *frame, scree_mesh *mesh, const material_set *materials,
                         const draw_style *style);
 
-/* After the last of those, before any pass, and outside rendering. */
+/* The instances are finite, and their scales are not negative. */
+void draw_list_add_instances(render_frame *frame, scree_mesh *mesh, const material_set *materials,
+                             const mesh_instance *instances, uint32_t count, const draw_style *style);
+
+/* A mesh whose vertices in the pool are replaced, for one frame, by as many in a buffer of posed ones. */
+typedef struct posed_mesh {
+    scree_mesh *mesh;
+    const material_set *materials;
+    affine to_world; /* in place of the style's */
+    scree_box bounds;
+    uint32_t first_vertex; /* among the posed ones */
+} posed_mesh;
+
+/* Gives the vertices that are to be posed, or no buffer if nothing will be drawn. With NULL for `at_rest`,
+   those of the pool are drawn as they are. */
+scree_status draw_list_add_posed(render_frame *frame, const posed_mesh *posed, const draw_style *style,
+                                 gpu_binding *at_rest);
+void draw_list_use_posed_vertices(render_frame *frame, VkBuffer vertices);
+
+/* From the space that a style places, to the world. */
+affine affine_of_style(const draw_style *style);
+
+/* After all that is added, before any pass, and outside rendering. */
 void draw_list_close(render_frame *frame);
 
 /* What world_batches_create does, given the renderer's frame. */

@@ -3,18 +3,22 @@
 #ifndef RENDER_BATCH_VERTEX_GLSL
 #define RENDER_BATCH_VERTEX_GLSL
 
+#include "render/batch/normals.glsl"
+
 layout(location = 0) in vec3 vertex_high;
 layout(location = 1) in uint vertex_low;
 layout(location = 2) in uvec2 vertex_uv_or_weights;
 layout(location = 3) in vec4 vertex_color;
 layout(location = 4) in uint vertex_normal_and_material;
 
-layout(location = 5) in vec4 draw_rotation;
-layout(location = 6) in vec4 draw_anchor_high_and_scale;
-layout(location = 7) in vec3 draw_anchor_low;
-layout(location = 8) in uint draw_tint; /* 0xRRGGBBAA */
-layout(location = 9) in vec3 draw_wrapped_anchor;
-layout(location = 10) in uint draw_flags;
+layout(location = 5) in vec3 draw_x_axis;
+layout(location = 6) in vec3 draw_y_axis;
+layout(location = 7) in vec3 draw_z_axis;
+layout(location = 8) in vec3 draw_anchor_high;
+layout(location = 9) in vec3 draw_anchor_low;
+layout(location = 10) in vec3 draw_wrapped_anchor;
+layout(location = 11) in uint draw_tint; /* 0xRRGGBBAA */
+layout(location = 12) in uint draw_flags;
 
 const uint DRAW_IS_FLAT = 1u;
 const uint DRAW_IS_BLENDED = 2u;
@@ -40,9 +44,10 @@ float draw_cloak()
     return unpackUnorm2x16(draw_flags).y;
 }
 
-vec3 turned_by(vec4 quaternion, vec3 v)
+/* Takes the drawn thing's own directions to the world's, but not to their true lengths. */
+mat3 draw_axes()
 {
-    return v + 2.0 * cross(quaternion.xyz, cross(quaternion.xyz, v) + quaternion.w * v);
+    return near_unit_size(mat3(draw_x_axis, draw_y_axis, draw_z_axis));
 }
 
 /* Near the anchor the first difference is exact, however far both lie from the origin. */
@@ -55,14 +60,17 @@ vec3 own_offset_from_anchor()
     vec3 powers = uintBitsToFloat(floatBitsToUint(vertex_high) & exponent_bits);
 
     precise vec3 low = vec3(steps) * (powers * step_over_power);
-    precise vec3 offset = (vertex_high - draw_anchor_high_and_scale.xyz) + (low - draw_anchor_low);
+    precise vec3 offset = (vertex_high - draw_anchor_high) + (low - draw_anchor_low);
     return offset;
 }
 
 /* All that a depth pass needs. */
 vec3 place_position()
 {
-    return turned_by(draw_rotation, own_offset_from_anchor()) * draw_anchor_high_and_scale.w;
+    vec3 own = own_offset_from_anchor();
+
+    precise vec3 position = draw_x_axis * own.x + draw_y_axis * own.y + draw_z_axis * own.z;
+    return position;
 }
 
 vec3 unpack_normal(uint bits)
@@ -84,7 +92,7 @@ placed_vertex place_vertex()
     placed.position = place_position();
     placed.own_position = own_offset_from_anchor() + draw_wrapped_anchor;
     placed.own_normal = unpack_normal(vertex_normal_and_material);
-    placed.normal = turned_by(draw_rotation, placed.own_normal);
+    placed.normal = normal_through(draw_axes(), placed.own_normal);
     placed.uv = is_blended ? vec2(0.0) : uintBitsToFloat(vertex_uv_or_weights);
     placed.weights[0] = unpackUnorm4x8(weights.x);
     placed.weights[1] = unpackUnorm4x8(weights.y);

@@ -14,11 +14,11 @@ typedef struct bolt_desc {
     uint32_t seed;      /* keep it from frame to frame */
 } bolt_desc;
 
-/* A ribbon that faces the camera, and narrows and fades from its first point to its last. */
+/* A streak of light that is round in section, and narrows and fades from its first point to its last. */
 typedef struct trail_desc {
     const vec3 *points;
     uint32_t point_count;
-    double width;
+    double width;       /* 0 for 0.2 */
     linear_color color; /* that it gives off */
 } trail_desc;
 

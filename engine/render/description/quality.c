@@ -6,18 +6,44 @@ static const quality_preset low = {
     .level = QUALITY_LOW,
     .name = "low",
     .samples = 1,
+    .shadow_side = 512,
+    .shadow_search_taps = 6,
+    .shadow_filter_taps = 8,
+    .nebula_block = 4,
+    .nebula_steps = 16,
+    .nebula_sun_steps = 1,
+    .cloak_cubes = 1,
+    .cloak_cube_side = 256,
 };
 
 static const quality_preset medium = {
     .level = QUALITY_MEDIUM,
     .name = "medium",
     .samples = 4,
+    .shadow_side = 1024,
+    .shadow_search_taps = 12,
+    .shadow_filter_taps = 16,
+    .nebula_block = 3,
+    .nebula_steps = 36,
+    .nebula_sun_steps = 2,
+    .cloak_cubes = 2,
+    .cloak_cube_side = 512,
+    .has_dust_shadows = true,
 };
 
 static const quality_preset high = {
     .level = QUALITY_HIGH,
     .name = "high",
     .samples = 4,
+    .shadow_side = 2048,
+    .shadow_search_taps = 20,
+    .shadow_filter_taps = 36,
+    .nebula_block = 2,
+    .nebula_steps = 64,
+    .nebula_sun_steps = 3,
+    .cloak_cubes = 3,
+    .cloak_cube_side = 1024,
+    .has_dust_shadows = true,
 };
 
 const quality_preset *quality_preset_of(render_quality level)

@@ -37,6 +37,15 @@ typedef struct quality_preset {
     render_quality level;
     const char *name;
     uint32_t samples; /* a pixel */
+
+    uint32_t shadow_side; /* of a cascade's map, at most: a power of two */
+    uint32_t shadow_search_taps, shadow_filter_taps;
+
+    uint32_t nebula_block;                   /* pixels each way that share a ray */
+    uint32_t nebula_steps, nebula_sun_steps; /* across a nebula, and from each step towards the sun */
+    uint32_t cloak_cubes, cloak_cube_side;   /* how many things refract, up to 3; and the most texels */
+
+    bool has_dust_shadows; /* the sun's shadows fall on puffs */
 } quality_preset;
 
 /* Of any level but the default. */

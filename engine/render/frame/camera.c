@@ -143,6 +143,9 @@ scree_status frame_light_from(const view_light *given, view_light *light, scree_
     if (!vec3_is_finite(given->to_sun))
         return FAIL(error, SCREE_INVALID_ARGUMENT, "the direction to the sun is not finite");
 
+    if (!(given->sun_radius >= 0 && given->sun_radius <= 1))
+        return FAIL(error, SCREE_INVALID_ARGUMENT, "the view's `sun_radius` is not an angle from 0 to 1");
+
     TRY(check_length(given->shadow_distance, "shadow_distance", error));
     TRY(check_length(given->fog_distance, "fog_distance", error));
     TRY(check_length(given->lamp_reach, "lamp_reach", error));

@@ -31,8 +31,10 @@ typedef struct render_frame {
 
     /* The parts that gather what is to be drawn, for passes to read. Their own folders define them. */
     struct draw_list *draws;
+    struct effect_list *effects; /* NULL until the frame draws one */
     struct overlay *overlay;
     struct shading *shading;
+    struct shadow_plan *shadows;
 
     /* From renderer_begin to renderer_end. */
     bool is_open;
@@ -47,6 +49,8 @@ typedef struct render_frame {
     double exposure;
     uint32_t turned_off;
     bool shows_light_counts;
+
+    struct nebula_list *nebulae; /* NULL while none is in view */
 
     arena scratch; /* is emptied when the next frame begins */
     frame_counts counts;

@@ -22,4 +22,7 @@ void graph_record(render_graph *graph, VkCommandBuffer commands, const gpu_image
 /* The passes of the last frame that the GPU has finished. They are valid until the next call. */
 const gpu_lap *graph_times(render_graph *graph, uint32_t *count);
 
+/* Whether the device's multiview cannot be trusted, so that a graph for it needs `draws_views_apart`. */
+bool mixes_up_views(const gpu_device *device);
+
 #endif

@@ -66,6 +66,9 @@ typedef struct image_declaration {
 
     /* In place of the width and height, for a square that follows the quality. It is asked each frame. */
     uint32_t (*side)(const render_frame *frame);
+
+    /* Likewise in place of the halvings: how many pixels each way a texel stands for. */
+    uint32_t (*block)(const render_frame *frame);
 } image_declaration;
 
 typedef struct buffer_declaration {

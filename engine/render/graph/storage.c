@@ -15,11 +15,12 @@ static VkExtent2D image_extent(const render_frame *frame, const image_declaratio
 {
     uint32_t width = image->width ? image->width : frame->scene_width;
     uint32_t height = image->height ? image->height : frame->scene_height;
+    uint32_t block = image->block ? image->block(frame) : 1u << image->halvings;
 
     if (image->side)
         width = height = image->side(frame);
 
-    return (VkExtent2D){divide_up(width, 1u << image->halvings), divide_up(height, 1u << image->halvings)};
+    return (VkExtent2D){divide_up(width, block), divide_up(height, block)};
 }
 
 static uint64_t buffer_size(const render_frame *frame, const buffer_declaration *buffer)

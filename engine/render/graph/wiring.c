@@ -151,7 +151,7 @@ static bool are_alike(const image_declaration *a, const image_declaration *b)
     if (a == &screen_declaration || b == &screen_declaration)
         return false;
 
-    return a->width == b->width && a->height == b->height && a->side == b->side &&
+    return a->width == b->width && a->height == b->height && a->side == b->side && a->block == b->block &&
            a->halvings == b->halvings && a->layers == b->layers && a->is_multisampled == b->is_multisampled;
 }
 

@@ -27,9 +27,9 @@ typedef struct frame_uniforms {
     linear_color sun;
     float inverse_far;
     linear_color sky;
-    float shadow_resolution;
+    float exposure;
     linear_color horizon;
-    float has_shadows;
+    float padding;
     linear_color ground;
     float has_background;
     linear_color lamp;
@@ -37,10 +37,6 @@ typedef struct frame_uniforms {
     float background[4];
 
     float zoom_offset[2], zoom_repeats, zoom_blend;
-    float exposure, padding[3];
-
-    float sun_axes[3][4];
-    cascade_record cascades[CASCADE_COUNT];
 } frame_uniforms;
 
 /* From irradiance, so that no shader has to divide by pi. */
@@ -72,18 +68,7 @@ static void set_zoom_detail(const render_frame *frame, frame_uniforms *uniforms)
     uniforms->zoom_blend = (float)fraction_of(level);
 }
 
-static void set_shadows(const sun_cascades *cascades, frame_uniforms *uniforms)
-{
-    for (int axis = 0; axis < 3; axis++) {
-        for (int i = 0; i < 3; i++)
-            uniforms->sun_axes[i][axis] = (float)component(cascades->axes[axis], i);
-    }
-
-    uniforms->shadow_resolution = (float)cascades->resolution;
-    memcpy(uniforms->cascades, cascades->records, sizeof uniforms->cascades);
-}
-
-gpu_binding stage_frame_uniforms(render_frame *frame, const sun_cascades *cascades)
+gpu_binding stage_frame_uniforms(render_frame *frame)
 {
     const frame_camera *camera = &frame->camera;
     const view_light *light = &frame->light;
@@ -106,13 +91,11 @@ gpu_binding stage_frame_uniforms(render_frame *frame, const sun_cascades *cascad
         .lamp_falloff = light->lamp_reach > 0 ? (float)(1 / (light->lamp_reach * light->lamp_reach)) : 0,
         .fog_density = light->fog_distance > 0 ? (float)(1 / light->fog_distance) : 0,
         .inverse_far = camera->is_flat ? 0 : (float)(1 / camera->far),
-        .has_shadows = !light->has_no_shadows,
         .has_background = frame->background != 0,
         .exposure = (float)frame->exposure,
     };
 
     unpack_color(frame->background, uniforms.background);
     set_zoom_detail(frame, &uniforms);
-    set_shadows(cascades, &uniforms);
     return frame_stage_copy(frame, &uniforms, sizeof uniforms);
 }

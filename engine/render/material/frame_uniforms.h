@@ -4,10 +4,9 @@
 #define RENDER_MATERIAL_FRAME_UNIFORMS_H
 
 #include "render/frame/frame.h"
-#include "render/material/cascades.h"
 
 /* It has no buffer after a fault of the frame. */
-gpu_binding stage_frame_uniforms(render_frame *frame, const sun_cascades *cascades);
+gpu_binding stage_frame_uniforms(render_frame *frame);
 
 /* A software driver has anisotropic filtering too, but many times slower than trilinear. */
 static inline bool can_afford_anisotropy(const gpu_device *device)

@@ -11,13 +11,12 @@
 #define IMAGE VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER
 
 static const VkDescriptorType light_types[LIGHT_SLOT_COUNT] = {
-    [SLOT_LIGHT_UNIFORMS] = UNIFORMS,  [SLOT_LIGHTS] = STORAGE,           [SLOT_LIGHT_TILES] = STORAGE,
+    [SLOT_LIGHT_UNIFORMS] = UNIFORMS,  [SLOT_LIGHTS] = STORAGE,     [SLOT_LIGHT_TILES] = STORAGE,
 
-    [SLOT_SKY_UNIFORMS] = UNIFORMS,    [SLOT_IRRADIANCE] = IMAGE,         [SLOT_SPECULAR_SKY] = IMAGE,
+    [SLOT_SKY_UNIFORMS] = UNIFORMS,    [SLOT_IRRADIANCE] = IMAGE,   [SLOT_SPECULAR_SKY] = IMAGE,
     [SLOT_BRDF_TABLE] = IMAGE,
 
-    [SLOT_SHADOW_UNIFORMS] = UNIFORMS, [SLOT_SHADOW_COMPARISONS] = IMAGE, [SLOT_SHADOW_DEPTHS] = IMAGE,
-    [SLOT_CLOAK_SHADOWS] = IMAGE,
+    [SLOT_SHADOW_UNIFORMS] = UNIFORMS, [SLOT_CASCADE_MAPS] = IMAGE, [SLOT_FADING_MAPS] = IMAGE,
 };
 
 static scree_status create_layout(shading *shared, gpu_device *device, scree_error *error)
@@ -47,13 +46,10 @@ static scree_status create_samplers(shading *shared, gpu_device *device, scree_e
 {
     gpu_sampler_desc tiling = {.anisotropy = can_afford_anisotropy(device) ? ANISOTROPY : 0};
     gpu_sampler_desc screen = {.address = VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE};
-    gpu_sampler_desc shadow = {.address = VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE,
-                               .compare = VK_COMPARE_OP_GREATER_OR_EQUAL};
 
     TRY(gpu_sampler_create(device, &tiling, &shared->tiling_sampler, error));
     TRY(gpu_sampler_create(device, &screen, &shared->screen_sampler, error));
-    TRY(gpu_sampler_create(device, &(gpu_sampler_desc){.nearest = true}, &shared->texel_sampler, error));
-    return gpu_sampler_create(device, &shadow, &shared->shadow_sampler, error);
+    return gpu_sampler_create(device, &(gpu_sampler_desc){.nearest = true}, &shared->texel_sampler, error);
 }
 
 shading *shading_create(render_frame *frame, scree_error *error)
@@ -83,7 +79,6 @@ void shading_destroy(shading *shared)
     vkDestroySampler(device->handle, shared->tiling_sampler, NULL);
     vkDestroySampler(device->handle, shared->screen_sampler, NULL);
     vkDestroySampler(device->handle, shared->texel_sampler, NULL);
-    vkDestroySampler(device->handle, shared->shadow_sampler, NULL);
     vkDestroyPipelineLayout(device->handle, shared->layout, NULL);
 
     for (int i = 0; i < SHADING_SET_COUNT; i++)
@@ -99,8 +94,7 @@ void shading_finish(shading *shared)
 {
     render_frame *frame = shared->frame;
 
-    cascades_fit(&frame->camera, &frame->light, frame->scene_height, &shared->cascades);
-    shared->uniforms = stage_frame_uniforms(frame, &shared->cascades);
+    shared->uniforms = stage_frame_uniforms(frame);
 }
 
 bool shading_bind_set(render_frame *frame, VkCommandBuffer commands, shading_set set,

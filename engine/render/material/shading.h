@@ -5,7 +5,6 @@
 
 #include "render/description/material_desc.h"
 #include "render/graph/pass.h"
-#include "render/material/cascades.h"
 
 /* The layout's descriptor sets, from the one that changes least often. */
 typedef enum shading_set {
@@ -28,9 +27,8 @@ typedef enum light_slot {
     SLOT_BRDF_TABLE,
 
     SLOT_SHADOW_UNIFORMS,
-    SLOT_SHADOW_COMPARISONS,
-    SLOT_SHADOW_DEPTHS,
-    SLOT_CLOAK_SHADOWS,
+    SLOT_CASCADE_MAPS,
+    SLOT_FADING_MAPS,
 
     LIGHT_SLOT_COUNT,
 } light_slot;
@@ -53,13 +51,12 @@ typedef struct shading {
     render_frame *frame;
     gpu_set_layout sets[SHADING_SET_COUNT];
     VkPipelineLayout layout;
-    VkSampler tiling_sampler, screen_sampler, texel_sampler, shadow_sampler;
+    VkSampler tiling_sampler, screen_sampler, texel_sampler;
 
     uint8_t *swatches[PATTERN_COUNT]; /* those that have been baked */
     uint64_t sets_made;
 
     /* Of this frame. */
-    sun_cascades cascades;
     gpu_binding uniforms;
 } shading;
 

@@ -31,8 +31,7 @@ static bool bind_all_light(const pass_recording *pass, const vec3 *viewer)
     light_bindings light = {0};
 
     fill_light_slots(pass, viewer, &light);
-    light.slots[SLOT_SHADOW_COMPARISONS] =
-        pass_image(pass, "shadow maps", pass->frame->shading->shadow_sampler);
+    fill_shadow_slots(pass, &light);
     return shading_bind_light(pass, &light);
 }
 

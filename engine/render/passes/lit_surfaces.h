@@ -3,12 +3,14 @@
 #ifndef RENDER_PASSES_LIT_SURFACES_H
 #define RENDER_PASSES_LIT_SURFACES_H
 
+#include "render/shadows/shadow_plan.h"
 #include "render/surface/scene_drawing.h"
 
 /* Among the uses of a pass that calls bind_light_from. */
-#define USES_OF_LIGHT                                   \
-    {                                                   \
-        "shadow maps", USE_SAMPLED, .is_optional = true \
+#define USES_OF_LIGHT                                 \
+    {CASCADE_MAPS, USE_SAMPLED, .is_optional = true}, \
+    {                                                 \
+        FADING_MAPS, USE_SAMPLED, .is_optional = true \
     }
 
 /* Among those of a pass that calls bind_light. */

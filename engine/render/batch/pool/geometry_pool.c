@@ -83,7 +83,8 @@ static void remove_page(geometry_pool *geometry, pool_page *page)
 static scree_status make_stores(gpu_device *device, const uint32_t capacities[STORE_COUNT], pool_page *page,
                                 scree_error *error)
 {
-    static const VkBufferUsageFlags usages[STORE_COUNT] = {VK_BUFFER_USAGE_VERTEX_BUFFER_BIT,
+    static const VkBufferUsageFlags usages[STORE_COUNT] = {VK_BUFFER_USAGE_VERTEX_BUFFER_BIT |
+                                                               VK_BUFFER_USAGE_STORAGE_BUFFER_BIT,
                                                            VK_BUFFER_USAGE_INDEX_BUFFER_BIT};
 
     for (int store = 0; store < STORE_COUNT; store++) {

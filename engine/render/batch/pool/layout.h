@@ -33,11 +33,10 @@ enum {
 /* The anchor is the point of the frame, at or near the camera, from which all positions are measured.
    Here it is given in the drawn thing's own space. */
 typedef struct draw_record {
-    float rotation[4];
-    float anchor_high[3], scale;
-    float anchor_low[3];
-    uint32_t tint;           /* 0xRRGGBBAA */
+    float axes[3][3]; /* its own, in the world */
+    float anchor_high[3], anchor_low[3];
     float wrapped_anchor[3]; /* less a multiple of TEXTURE_PERIOD */
+    uint32_t tint;           /* 0xRRGGBBAA */
     uint32_t flags;
 } draw_record;
 

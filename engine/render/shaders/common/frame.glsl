@@ -3,16 +3,6 @@
 #ifndef RENDER_SHADERS_COMMON_FRAME_GLSL
 #define RENDER_SHADERS_COMMON_FRAME_GLSL
 
-const int CASCADE_COUNT = 4;
-const float SHADOW_ATLAS_SIZE = 4096.0;
-
-struct cascade {
-    vec3 scale;
-    float texel_size;
-    vec3 offset;
-    float end;
-};
-
 layout(set = 0, binding = 0) uniform frame_uniforms {
     mat4 to_clip;
     vec3 right; /* to the picture's edge, at a distance of 1 */
@@ -27,9 +17,9 @@ layout(set = 0, binding = 0) uniform frame_uniforms {
     vec3 sun;
     float inverse_far;
     vec3 sky;
-    float shadow_resolution;
+    float exposure;
     vec3 horizon;
-    float has_shadows;
+    float padding;
     vec3 ground;
     float has_background;
     vec3 lamp;
@@ -39,22 +29,12 @@ layout(set = 0, binding = 0) uniform frame_uniforms {
     vec2 zoom_offset;
     float zoom_repeats;
     float zoom_blend;
-
-    float exposure;
-
-    mat3 sun_axes;
-    cascade cascades[CASCADE_COUNT];
 } frame;
 
 /* The unit vector from a position to the camera. */
 vec3 to_eye_from(vec3 position)
 {
     return frame.is_flat != 0.0 ? -frame.forward : -normalize(position);
-}
-
-vec3 place_in_cascade(vec3 position, cascade map)
-{
-    return frame.sun_axes * position * map.scale + map.offset;
 }
 
 #endif

@@ -6,7 +6,7 @@
 #include "render/lights/shaders/local_lights.glsl"
 
 #include "atmosphere.glsl"
-#include "sun_shadow.glsl"
+#include "render/shadows/shaders/sun_shadow.glsl"
 #include "surroundings.glsl"
 
 /* It is at the eye, where a highlight would only be a glare in the middle of the picture. */
