@@ -6,6 +6,7 @@
 #include "core/trig.h"
 #include "render/batch/draw_list.h"
 #include "render/material/material_set.h"
+#include "render/nebula/nebula_list.h"
 #include "render/overlay/overlay.h"
 
 #include <float.h>
@@ -83,6 +84,12 @@ void draw_mesh(renderer *painter, scree_mesh *mesh, const material_set *material
 
     if (accepts(painter, __func__, mesh && materials ? flaw_in_draw(style) : "no mesh or no materials"))
         draw_list_add_mesh(&painter->frame, mesh, materials, style);
+}
+
+void draw_nebula(renderer *painter, const nebula_desc *nebula)
+{
+    if (accepts(painter, __func__, flaw_in_nebula(nebula)))
+        nebula_list_add(&painter->frame, nebula);
 }
 
 static const char *flaw_in_line(vec3 from, vec3 to, const line_style *style)
