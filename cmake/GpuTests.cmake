@@ -31,6 +31,27 @@ function(scree_use_gpu)
     set_property(TEST ${ARGN} APPEND PROPERTY LABELS gpu)
 endfunction()
 
+# Debian 12's lavapipe gets multiview wrong, so the renderer avoids it there. scripts/test installs a newer one too.
+set(SCREE_LAVAPIPE_PREFIX ${scree_SOURCE_DIR}/build-tools/lavapipe CACHE PATH
+    "Where a newer lavapipe than the system's may be installed")
+
+file(GLOB SCREE_NEWER_DRIVER ${SCREE_LAVAPIPE_PREFIX}/share/vulkan/icd.d/lvp_icd.*.json)
+
+# scree_repeat_on_newer_driver(<test>...): adds <test>-newer-driver for each of these from scree_add_test.
+function(scree_repeat_on_newer_driver)
+    foreach(test ${ARGN})
+        string(REPLACE / _ program ${test})
+        add_test(NAME ${test}-newer-driver COMMAND test_${program})
+        set_property(TEST ${test}-newer-driver PROPERTY ENVIRONMENT SCREE_TEST_NEWER_DRIVER=1
+                     VK_DRIVER_FILES=${SCREE_NEWER_DRIVER} VK_ICD_FILENAMES=${SCREE_NEWER_DRIVER})
+        scree_use_gpu(${test}-newer-driver)
+
+        if(NOT SCREE_NEWER_DRIVER)
+            set_tests_properties(${test}-newer-driver PROPERTIES DISABLED ON)
+        endif()
+    endforeach()
+endfunction()
+
 find_program(SCREE_XVFB_RUN xvfb-run)
 find_program(SCREE_XDOTOOL xdotool)
 

@@ -41,25 +41,30 @@ need_build_packages() {
         libcmocka-dev libgeos-dev "$@"
 }
 
-# What the tests run with. conda-forge's validation layer finds hazards that Debian's misses, so it is taken
-# where micromamba can install it. CMake looks for it when it configures (cmake/GpuTests.cmake).
-need_test_packages() {
-    local prefix=$root/build-tools/validation
+# want_conda_package PACKAGE FOLDER SIGN
+# Installs one of conda-forge's into that folder of build-tools/, unless SIGN is in it. It takes micromamba.
+want_conda_package() {
+    local prefix=$root/build-tools/$2
 
-    need_build_packages vulkan-validationlayers xvfb xauth xdotool assimp-testmodels "$@"
-    need_node
-
-    if [ -d "$prefix/share/vulkan/explicit_layer.d" ] || ! command -v micromamba >/dev/null; then
+    if [ -e "$prefix/$3" ] || ! command -v micromamba >/dev/null; then
         return
     fi
 
-    echo "Installing conda-forge's vulkan-validation-layers into $prefix" >&2
+    echo "Installing conda-forge's $1 into $prefix" >&2
 
-    if ! micromamba create --yes --quiet --prefix "$prefix" --override-channels --channel conda-forge \
-        vulkan-validation-layers >&2; then
+    if ! micromamba create --yes --quiet --prefix "$prefix" --override-channels --channel conda-forge "$1" >&2; then
         rm -rf "$prefix"
-        echo "That failed, so the tests use the system's validation layer." >&2
+        echo "That failed, so the tests do without it." >&2
     fi
+}
+
+# What the tests run with. conda-forge's validation layer finds hazards that Debian's misses, and its lavapipe
+# gets multiview right. CMake looks for both when it configures (cmake/GpuTests.cmake).
+need_test_packages() {
+    need_build_packages vulkan-validationlayers xvfb xauth xdotool assimp-testmodels "$@"
+    need_node
+    want_conda_package vulkan-validation-layers validation share/vulkan/explicit_layer.d
+    want_conda_package 'mesa-lavapipe>=26.1' lavapipe share/vulkan/icd.d
 }
 
 need_node() {

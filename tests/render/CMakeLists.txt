@@ -16,6 +16,9 @@ foreach(source ${sources})
     scree_use_gpu(render/${stem})
 endforeach()
 
+# These draw by multiview.
+scree_repeat_on_newer_driver(render/recording render/shadows)
+
 # One test draws a model from a file.
 if(SCREE_BUILD_IO)
     target_link_libraries(test_render_textures PRIVATE scree-io)

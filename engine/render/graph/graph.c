@@ -24,13 +24,13 @@ struct render_graph {
     resource_history histories[GRAPH_MAX_RESOURCES];
 };
 
-/* Lavapipe 22.3 puts clipped triangles in the wrong view. 26.2 is the first that is known not to. */
+/* Lavapipe 22.3 puts clipped triangles in the wrong view. 26.1 is the oldest that is known not to. */
 bool mixes_up_views(const gpu_device *device)
 {
     const VkPhysicalDeviceProperties *driver = &device->properties;
 
     return driver->vendorID == VK_VENDOR_ID_MESA && driver->deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU &&
-           driver->driverVersion < VK_MAKE_API_VERSION(0, 26, 2, 0);
+           driver->driverVersion < VK_MAKE_API_VERSION(0, 26, 1, 0);
 }
 
 static scree_status add_instance(render_graph *graph, uint32_t index, uint32_t view_mask, scree_error *error)

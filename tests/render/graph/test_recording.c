@@ -7,6 +7,8 @@
 
 #include "core/context.h"
 
+#include <stdlib.h>
+
 extern const gpu_shader trial_tiles_comp, trial_triangle_vert, trial_views_frag, trial_white_frag,
     trial_report_frag;
 
@@ -14,7 +16,7 @@ enum {
     TILE_SIZE = 8,
     HALF_REACH = 2,
     FULL_REACH = 4,
-    ALL_FACES = 63,
+    FACE_COUNT = 6,
 };
 
 typedef struct trial_state {
@@ -25,6 +27,7 @@ typedef struct trial_state {
 } trial_state;
 
 static bool wants_layers, asks_amiss;
+static uint32_t layer_recordings;
 
 static void destroy(render_frame *frame, void *state)
 {
@@ -94,15 +97,15 @@ static bool layers_are_on(const render_frame *frame)
 static scree_status create_layers(render_frame *frame, const gpu_targets *targets, void *state,
                                   scree_error *error)
 {
-    /* Views that are drawn apart must stay right on a driver that mixes up those of clipped triangles. */
-    uint32_t reach = targets->view_mask == ALL_FACES ? HALF_REACH : FULL_REACH;
-    gpu_pipeline_desc desc = {.fragment = &trial_views_frag, .constants = {reach}, .targets = *targets};
+    /* The triangle is clipped, which is what some drivers get wrong under multiview. */
+    gpu_pipeline_desc desc = {.fragment = &trial_views_frag, .constants = {FULL_REACH}, .targets = *targets};
 
     return make_pipeline(frame, desc, state, error);
 }
 
 static void record_layers(const pass_recording *pass)
 {
+    layer_recordings++;
     bind_trial(pass, VK_PIPELINE_BIND_POINT_GRAPHICS, NULL);
     vkCmdDraw(pass->commands, 3, 1, 0, 0);
 }
@@ -177,58 +180,61 @@ static const render_pass trial_passes[] = {
      .uses = {{"tiles", .kind = USE_STORAGE_WRITE}, {"draw", .kind = USE_STORAGE_WRITE}}},
 };
 
-typedef struct trial_rig {
+typedef struct trial_bed {
     scree_context *context;
     render_frame frame;
     render_graph *graph;
     gpu_image canvas;
-} trial_rig;
+} trial_bed;
 
-static void open_rig(trial_rig *rig, uint32_t samples)
+static void open_bed(trial_bed *bed, uint32_t samples)
 {
     const render_pass *const passes[] = {trial_passes,     trial_passes + 1, trial_passes + 2,
                                          trial_passes + 3, trial_passes + 4, NULL};
-    render_frame *frame = &rig->frame;
+    render_frame *frame = &bed->frame;
 
-    *rig = (trial_rig){.context = scree_context_create(SCREE_API_VERSION, NULL, NULL)};
-    frame->memory = rig->context->memory;
+    *bed = (trial_bed){.context = scree_context_create(SCREE_API_VERSION, NULL, NULL)};
+    frame->memory = bed->context->memory;
     frame->device = gpu_device_create(frame->memory, &(gpu_desc){.validate = true}, &frame->fault);
     assert_no_error(&frame->fault);
 
     frame->queue = gpu_queue_create(frame->device, frame->device->main_family, &frame->fault);
-    rig->graph = graph_create(
-        frame, &(graph_desc){passes, VK_FORMAT_R8G8B8A8_SRGB, samples, .draws_views_apart = samples > 1},
-        &frame->fault);
+
+    /* So a sound driver tries both ways. */
+    graph_desc desc = {passes, VK_FORMAT_R8G8B8A8_SRGB, samples,
+                       .draws_views_apart = samples > 1 || mixes_up_views(frame->device)};
+
+    bed->graph = graph_create(frame, &desc, &frame->fault);
     assert_no_error(&frame->fault);
 }
 
-static void close_rig(trial_rig *rig)
+static void close_bed(trial_bed *bed)
 {
-    assert_ok(gpu_finish(rig->frame.queue, NULL));
-    graph_destroy(rig->graph);
-    gpu_retire_image(rig->frame.queue, &rig->canvas);
-    gpu_queue_destroy(rig->frame.queue);
-    assert_int_equal(gpu_device_destroy(rig->frame.device), 0);
-    scree_context_destroy(rig->context);
+    assert_ok(gpu_finish(bed->frame.queue, NULL));
+    graph_destroy(bed->graph);
+    gpu_retire_image(bed->frame.queue, &bed->canvas);
+    gpu_queue_destroy(bed->frame.queue);
+    assert_int_equal(gpu_device_destroy(bed->frame.device), 0);
+    scree_context_destroy(bed->context);
 }
 
-static void record_frame(trial_rig *rig, uint32_t side)
+static void record_frame(trial_bed *bed, uint32_t side)
 {
-    render_frame *frame = &rig->frame;
+    render_frame *frame = &bed->frame;
     VkCommandBuffer commands;
 
     frame->width = frame->height = frame->scene_width = frame->scene_height = side;
-    assert_ok(graph_prepare(rig->graph, NULL));
+    assert_ok(graph_prepare(bed->graph, NULL));
     assert_ok(
-        canvas_fit(frame->queue, VK_FORMAT_R8G8B8A8_SRGB, (VkExtent2D){side, side}, &rig->canvas, NULL));
+        canvas_fit(frame->queue, VK_FORMAT_R8G8B8A8_SRGB, (VkExtent2D){side, side}, &bed->canvas, NULL));
     assert_ok(gpu_commands(frame->queue, &commands, NULL));
-    graph_record(rig->graph, commands, &rig->canvas);
+    graph_record(bed->graph, commands, &bed->canvas);
 }
 
-static bool was_timed(trial_rig *rig, const char *name)
+static bool was_timed(trial_bed *bed, const char *name)
 {
     uint32_t count;
-    const gpu_lap *laps = graph_times(rig->graph, &count);
+    const gpu_lap *laps = graph_times(bed->graph, &count);
 
     while (count > 0 && strcmp(laps[count - 1].name, name) != 0)
         count--;
@@ -236,16 +242,16 @@ static bool was_timed(trial_rig *rig, const char *name)
     return count > 0;
 }
 
-static void check_frame(trial_rig *rig, uint32_t side, uint32_t samples)
+static void check_frame(trial_bed *bed, uint32_t side, uint32_t samples)
 {
     /* The sRGB codes of a half, and of 0, 1/5 and 2/5. */
     const uint32_t half = 188, fifths[] = {0, 124, 170};
     uint32_t across = (side + TILE_SIZE - 1) / TILE_SIZE;
     picture taken = {side, side, test_allocate((size_t)side * side, 4)};
 
-    record_frame(rig, side);
-    assert_ok(canvas_read(rig->frame.queue, &rig->canvas, taken.pixels, NULL));
-    assert_no_error(&rig->frame.fault);
+    record_frame(bed, side);
+    assert_ok(canvas_read(bed->frame.queue, &bed->canvas, taken.pixels, NULL));
+    assert_no_error(&bed->frame.fault);
 
     for (uint32_t x = 0; x < 3; x++) {
         uint32_t rest = (wants_layers ? fifths[x] : 255) << 8 | across * across;
@@ -256,16 +262,16 @@ static void check_frame(trial_rig *rig, uint32_t side, uint32_t samples)
 
     uint32_t on_edge = picture_at(&taken, 2, side - 3) >> 24;
     assert_int_equal(on_edge > 0 && on_edge<255, samples> 1);
-    assert_true(was_timed(rig, "half") && was_timed(rig, "tiles"));
-    assert_int_equal(was_timed(rig, "layers"), wants_layers);
+    assert_true(was_timed(bed, "half") && was_timed(bed, "tiles"));
+    assert_int_equal(was_timed(bed, "layers"), wants_layers);
     picture_destroy(&taken);
 }
 
 TEST(each_kind_of_pass_reaches_the_screen_as_sizes_and_conditions_change)
 {
     for (uint32_t samples = 1; samples <= 4; samples *= 4) {
-        trial_rig rig;
-        open_rig(&rig, samples);
+        trial_bed bed;
+        open_bed(&bed, samples);
 
         for (uint32_t round = 0; round < 4; round++) {
             uint32_t side = 16 + round / 2 * 21;
@@ -273,36 +279,78 @@ TEST(each_kind_of_pass_reaches_the_screen_as_sizes_and_conditions_change)
             /* These are still in flight when the next is recorded. */
             for (uint32_t i = 0; i < 4; i++) {
                 wants_layers = i != 1;
-                record_frame(&rig, side + i / 3);
-                assert_ok(gpu_submit(rig.frame.queue, NULL, NULL));
+                record_frame(&bed, side + i / 3);
+                assert_ok(gpu_submit(bed.frame.queue, NULL, NULL));
             }
 
             wants_layers = round % 2;
-            check_frame(&rig, side, samples);
+            check_frame(&bed, side, samples);
         }
 
-        close_rig(&rig);
+        close_bed(&bed);
     }
+}
+
+TEST(a_sound_driver_draws_all_views_in_one_recording)
+{
+    trial_bed bed;
+    open_bed(&bed, 1);
+
+    bool is_sound = !mixes_up_views(bed.frame.device);
+
+    assert_true(is_sound || !getenv("SCREE_TEST_NEWER_DRIVER"));
+    wants_layers = true;
+    layer_recordings = 0;
+    check_frame(&bed, 16, 1);
+    assert_int_equal(layer_recordings, is_sound ? 1 : FACE_COUNT);
+    close_bed(&bed);
+}
+
+/* check_frame sees to it that the pass has no lap, and that its reader gets the stand-in. */
+TEST(a_skipped_pass_records_nothing_and_gets_no_memory)
+{
+    trial_bed bed;
+    open_bed(&bed, 1);
+
+    wants_layers = false;
+    layer_recordings = 0;
+    check_frame(&bed, 16, 1);
+    assert_int_equal(layer_recordings, 0);
+
+    uint64_t used_without = gpu_get_memory_usage(bed.frame.device).used_bytes;
+
+    wants_layers = true;
+    check_frame(&bed, 16, 1);
+    assert_that(layer_recordings > 0);
+    assert_that(gpu_get_memory_usage(bed.frame.device).used_bytes > used_without);
+
+    wants_layers = false;
+    layer_recordings = 0;
+    check_frame(&bed, 16, 1);
+    assert_int_equal(layer_recordings, 0);
+    close_bed(&bed);
 }
 
 TEST(a_pass_that_asks_for_what_it_did_not_declare_fails_the_frame)
 {
-    trial_rig rig;
-    open_rig(&rig, 1);
+    trial_bed bed;
+    open_bed(&bed, 1);
 
     asks_amiss = true;
-    record_frame(&rig, 16);
+    record_frame(&bed, 16);
     asks_amiss = false;
 
-    assert_non_null(strstr(rig.frame.fault.message, "\"tiles\""));
-    assert_error(&rig.frame.fault, SCREE_INVALID_ARGUMENT);
-    close_rig(&rig);
+    assert_non_null(strstr(bed.frame.fault.message, "\"tiles\""));
+    assert_error(&bed.frame.fault, SCREE_INVALID_ARGUMENT);
+    close_bed(&bed);
 }
 
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_kind_of_pass_reaches_the_screen_as_sizes_and_conditions_change),
+        cmocka_unit_test(a_sound_driver_draws_all_views_in_one_recording),
+        cmocka_unit_test(a_skipped_pass_records_nothing_and_gets_no_memory),
         cmocka_unit_test(a_pass_that_asks_for_what_it_did_not_declare_fails_the_frame),
     };
 
