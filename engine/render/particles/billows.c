@@ -1,5 +1,4 @@
-/* A billow is a ball covered in ever smaller domes, which are the cells of Worley's noise, with a frayed rim.
- */
+/* A billow is a ball with a frayed rim, covered in ever smaller domes: the cells of Worley's noise. */
 
 #include "render/particles/billows.h"
 

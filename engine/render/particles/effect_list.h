@@ -1,10 +1,15 @@
-/* The particles, bolts and trails of a frame, as its passes get them: culled, and relative to the camera. */
+/* The particles, bolts and trails of a frame, as its pass gets them: culled, and relative to the camera. */
 
 #ifndef RENDER_PARTICLES_EFFECT_LIST_H
 #define RENDER_PARTICLES_EFFECT_LIST_H
 
 #include "render/frame/frame.h"
 #include "render/particles/particles.h"
+
+/* Sprites and stretches of beam in view. Their records fill the largest buffer that all devices can read. */
+enum {
+    MOST_EFFECTS = 1 << 21
+};
 
 /* shaders/sprite.vert has the same in GLSL. */
 typedef struct sprite_record {
@@ -26,36 +31,27 @@ typedef struct beam_record {
     vec3f to;
     float to_radius;
     linear_color color;
-    float seed;
+    float seed; /* from 0 to 1 */
     float from_strength, to_strength;
-    float unused[2];
+    uint32_t is_bolt;
+    float padding;
 } beam_record;
 
-typedef LIST_OF(beam_record) beam_list;
-
-/* It lies in the frame's scratch memory. A frame that has drawn no effect has none. */
+/* It lies in the frame's scratch memory. A frame with no effect in view has none. */
 typedef struct effect_list {
     LIST_OF(sprite_record) sprites;
+    LIST_OF(beam_record) beams;
     bool has_puffs; /* which need light, and an order */
-    beam_list bolts, trails;
 } effect_list;
 
-/* Makes it if need be. NULL after a fault. */
-effect_list *effect_list_of(render_frame *frame);
+/* Each keeps the record if it may be seen. */
+scree_status effect_list_add_sprite(render_frame *frame, const sprite_record *sprite);
+scree_status effect_list_add_beam(render_frame *frame, const beam_record *beam);
 
 /* The height of one of the scene's pixels, at a distance of 1, or at any if the camera is flat. */
-double pixel_height_of(const render_frame *frame);
-
-/* How much of the light from a place, less the camera's, gets through what is drawn before the effects. */
-float clearness_before(const render_frame *frame, vec3 place);
-
-/* NULL if it is good. */
-const char *flaw_in_bolt(const bolt_desc *bolt);
-const char *flaw_in_trail(const trail_desc *trail);
-
-/* A failure is the frame's fault. */
-void effects_add_particles(render_frame *frame, const particle_system *system);
-void effects_add_bolt(render_frame *frame, const bolt_desc *bolt);
-void effects_add_trail(render_frame *frame, const trail_desc *trail);
+static inline double pixel_height_of(const render_frame *frame)
+{
+    return 2 * frame->camera.half_height / frame->scene_height;
+}
 
 #endif

@@ -4,8 +4,8 @@
 
        particles_advance(effects, seconds, &error);
        emit_sparks(effects, &(particle_source){.at = hit, .direction = normal}, orange, &error);
-       emit_plume(effects, &ship->exhaust, &(particle_source){nozzle, astern, velocity}, blue, throttle,
-   &error); draw_particles(painter, effects);
+       emit_plume(effects, &ship->exhaust, &nozzle, blue, throttle, &error);
+       draw_particles(painter, effects);
 
    A particle's path is a formula of its age, so nothing depends on the frame rate. A failed call emits
    nothing. One thread uses a system at a time. */
@@ -42,8 +42,7 @@ typedef enum particle_shape {
     PARTICLE_MESH,
 } particle_shape;
 
-/* How particles are thrown, how they move, and how they look. Lengths are multiplied by the source's scale.
- */
+/* How particles are thrown, move and look. Lengths are multiplied by the source's scale. */
 typedef struct particle_look {
     particle_shape shape;
     scree_mesh *mesh;              /* is retained. Its unit of length is the particle's radius */

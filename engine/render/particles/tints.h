@@ -15,4 +15,18 @@ static inline linear_color tint_plus(linear_color a, linear_color b)
     return (linear_color){a.red + b.red, a.green + b.green, a.blue + b.blue};
 }
 
+static inline bool is_black(linear_color color)
+{
+    return color.red == 0 && color.green == 0 && color.blue == 0;
+}
+
+/* Of the light that stands for a glow of some area. It is kept within what a light may have. */
+static inline linear_color intensity_of_glow(linear_color glow, double area)
+{
+    const double most = 1e9;
+
+    return (linear_color){(float)lesser(glow.red * area, most), (float)lesser(glow.green * area, most),
+                          (float)lesser(glow.blue * area, most)};
+}
+
 #endif

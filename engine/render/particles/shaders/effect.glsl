@@ -1,0 +1,44 @@
+/* What sprites and beams share. Their distances are measured along the camera's axis. */
+
+#ifndef RENDER_PARTICLES_SHADERS_EFFECT_GLSL
+#define RENDER_PARTICLES_SHADERS_EFFECT_GLSL
+
+#include "frame.glsl"
+
+layout(push_constant) uniform effect_constants {
+    float near, depth_range; /* the camera's */
+    float pixel_height;      /* at a distance of 1, or at any if the camera is flat */
+    float softness;          /* 0 where sprites are to end sharply at a surface, and otherwise 1 */
+} effects;
+
+/* Many layers of this still fit a half float. */
+const float BRIGHTEST_EFFECT = 2000.0;
+
+/* Two triangles, counter-clockwise. */
+const vec2 QUAD_CORNERS[6] = {{-1, -1}, {1, -1}, {1, 1}, {-1, -1}, {1, 1}, {-1, 1}};
+
+float distance_ahead(vec3 position)
+{
+    return dot(position, frame.forward);
+}
+
+float pixel_height_at(float ahead)
+{
+    return effects.pixel_height * (frame.is_flat != 0.0 ? 1.0 : max(ahead, effects.near));
+}
+
+/* What is nearer than the near plane is put on it. */
+float depth_at_distance(float ahead)
+{
+    ahead = max(ahead, effects.near);
+    return frame.is_flat != 0.0 ? max(1.0 - (ahead - effects.near) / effects.depth_range, 0.0)
+                                : effects.near / ahead;
+}
+
+float distance_at_depth(float depth)
+{
+    return frame.is_flat != 0.0 ? effects.near + (1.0 - depth) * effects.depth_range
+                                : effects.near / max(depth, 1e-18 * effects.near);
+}
+
+#endif
