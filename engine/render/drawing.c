@@ -8,6 +8,8 @@
 #include "render/material/material_set.h"
 #include "render/nebula/nebula_list.h"
 #include "render/overlay/overlay.h"
+#include "render/particles/appearance.h"
+#include "render/particles/beams.h"
 
 #include <float.h>
 
@@ -90,6 +92,24 @@ void draw_nebula(renderer *painter, const nebula_desc *nebula)
 {
     if (accepts(painter, __func__, flaw_in_nebula(nebula)))
         nebula_list_add(&painter->frame, nebula);
+}
+
+void draw_particles(renderer *painter, const particle_system *system)
+{
+    if (accepts(painter, __func__, system ? NULL : "no system"))
+        frame_check(&painter->frame, add_particles(&painter->frame, system));
+}
+
+void draw_bolt(renderer *painter, const bolt_desc *bolt)
+{
+    if (accepts(painter, __func__, flaw_in_bolt(bolt)))
+        frame_check(&painter->frame, add_bolt(&painter->frame, bolt));
+}
+
+void draw_trail(renderer *painter, const trail_desc *trail)
+{
+    if (accepts(painter, __func__, flaw_in_trail(trail)))
+        frame_check(&painter->frame, add_trail(&painter->frame, trail));
 }
 
 static const char *flaw_in_line(vec3 from, vec3 to, const line_style *style)

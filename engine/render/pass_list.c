@@ -11,6 +11,7 @@
     PASS(nebula_smoothing_pass) \
     PASS(nebula_veil_pass)      \
     PASS(translucent_pass)      \
+    PASS(effects_pass)          \
     PASS(wireframe_pass)        \
     PASS(occlusion_pass)        \
     PASS(occlusion_blur_pass)   \

@@ -58,9 +58,10 @@ static void add_light_of(render_frame *frame, const volley *group, const particl
     double radius = radius_of(&group->look, one, now->progress);
     linear_color glow = glow_of(&group->look, now->progress);
 
-    light_list_add(frame, &(light_desc){.at = plus(group->origin, now->offset),
-                                        .radius = radius / 2,
-                                        .intensity = intensity_of_glow(glow, SHINING_AREA * radius * radius)});
+    light_list_add(frame,
+                   &(light_desc){.at = plus(group->origin, now->offset),
+                                 .radius = radius / 2,
+                                 .intensity = intensity_of_glow(glow, SHINING_AREA * radius * radius)});
 }
 
 static sprite_record sprite_of(const particle_look *look, const particle *one, const particle_state *now,

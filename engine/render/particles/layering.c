@@ -1,6 +1,6 @@
-/* Only puffs hide anything. All else adds its light, in whatever order, so a frame with no puffs is not sorted.
-   With them each kind is sorted from back to front, and the sprites' run is broken only where a puff lies in
-   front of beams that are still to be drawn. */
+/* Only puffs hide anything. All else adds its light, in whatever order, so a frame with no puffs is not
+   sorted. With them each kind is sorted from back to front, and the sprites' run is broken only where a puff
+   lies in front of beams that are still to be drawn. */
 
 #include "render/particles/layering.h"
 
