@@ -32,6 +32,13 @@ vec4 unpack_tangent(vec3 normal, uint low, uint color)
     return (low & VERTEX_HAS_TANGENT) == 0u ? vec4(0.0) : vec4(along_u, (low & VERTEX_IS_MIRRORED) != 0u ? -1.0 : 1.0);
 }
 
+vec4 tangent_through(mat3 map, vec4 tangent)
+{
+    vec3 image = map * tangent.xyz;
+
+    return vec4(image * inversesqrt(max(dot(image, image), 1e-37)), tangent.w);
+}
+
 /* A colour's bits, with another tangent in them. It may be of any length, and need not be square to the normal. */
 uint with_tangent(uint color, vec3 normal, vec3 along_u)
 {

@@ -4,6 +4,7 @@
 #define RENDER_BATCH_VERTEX_GLSL
 
 #include "render/batch/normals.glsl"
+#include "render/batch/tangent.glsl"
 
 layout(location = 0) in vec3 vertex_high;
 layout(location = 1) in uint vertex_low;
@@ -27,6 +28,7 @@ const uint DRAW_LACKS_NORMALS = 4u;
 struct placed_vertex {
     vec3 position; /* from the frame's anchor, along the world's axes */
     vec3 normal;
+    vec4 tangent; /* as unpack_tangent gives it */
 
     /* In the drawn thing's own space, for textures that are projected. The position is wrapped. */
     vec3 own_position;
@@ -75,8 +77,8 @@ vec3 place_position()
 
 vec3 unpack_normal(uint bits)
 {
-    vec2 flat_part = vec2(ivec2(uvec2(bits) << uvec2(22, 12)) >> 22) / 511.0;
-    vec3 normal = vec3(flat_part, 1.0 - abs(flat_part.x) - abs(flat_part.y));
+    vec2 flat_part = vec2(ivec2(uvec2(bits) << uvec2(22, 12)) >> 22);
+    vec3 normal = vec3(flat_part, 511.0 - abs(flat_part.x) - abs(flat_part.y));
     float fold = max(-normal.z, 0.0);
 
     normal.xy += mix(vec2(fold), vec2(-fold), greaterThanEqual(normal.xy, vec2(0.0)));
@@ -96,7 +98,8 @@ placed_vertex place_vertex()
     placed.uv = is_blended ? vec2(0.0) : uintBitsToFloat(vertex_uv_or_weights);
     placed.weights[0] = unpackUnorm4x8(weights.x);
     placed.weights[1] = unpackUnorm4x8(weights.y);
-    placed.color = vertex_color;
+    placed.tangent = tangent_through(draw_axes(), unpack_tangent(placed.own_normal, vertex_low, packUnorm4x8(vertex_color)));
+    placed.color = color_beside_tangent(vertex_color, vertex_low);
     placed.material = vertex_normal_and_material >> 20;
     return placed;
 }

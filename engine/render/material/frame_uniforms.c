@@ -29,7 +29,7 @@ typedef struct frame_uniforms {
     linear_color sky;
     float exposure;
     linear_color horizon;
-    float padding;
+    float uses_maps;
     linear_color ground;
     float has_background;
     linear_color lamp;
@@ -92,6 +92,7 @@ gpu_binding stage_frame_uniforms(render_frame *frame)
         .fog_density = light->fog_distance > 0 ? (float)(1 / light->fog_distance) : 0,
         .inverse_far = camera->is_flat ? 0 : (float)(1 / camera->far),
         .has_background = frame->background != 0,
+        .uses_maps = frame_uses(frame, TECHNIQUE_MATERIAL_MAPS),
         .exposure = (float)frame->exposure,
     };
 

@@ -2,14 +2,15 @@
 
 #include "render/material/material_record.h"
 
+#include "core/vector.h"
 #include "render/description/material_limits.h"
 #include "render/material/colors.h"
-#include "render/material/model_image.h"
 #include "render/material/swatch.h"
 
 #include <string.h>
 
 #define DEFAULT_COLOR 0xC8C8C8FFU
+#define WHITE 0xFFFFFFFFU
 
 /* The size of a swatch over that of the broad one. Neither is near a simple fraction. */
 #define BROAD_SHARE 0.137f
@@ -22,39 +23,29 @@ static float within_unit(float value)
 
 static void take_own_numbers(const material_desc *desc, material_record *record)
 {
-    unpack_color(desc->color ? desc->color : DEFAULT_COLOR, record->color);
+    uint32_t default_color = desc->color_map ? WHITE : DEFAULT_COLOR;
+
+    unpack_color(desc->color ? desc->color : default_color, record->color);
 
     for (int channel = 0; channel < 3; channel++)
-        record->emission[channel] = desc->glow * record->color[channel];
+        record->emission[channel] = desc->glow * (desc->glow_map ? 1 : record->color[channel]);
 
     record->roughness = within_unit(1 - desc->gloss);
     record->metallic = within_unit(desc->metallic);
     record->flags = record->color[3] < 1 ? MATERIAL_IS_TRANSLUCENT : 0;
 }
 
-/* A model's numbers multiply its textures. Only that of colour is sampled, and the others count by their
- * means. */
 static void take_model(const scree_model_material *model, material_record *record)
 {
-    const scree_texture *finish = model->textures[SCREE_TEXTURE_METALLIC_ROUGHNESS];
-    const scree_texture *emissive = model->textures[SCREE_TEXTURE_EMISSIVE];
-    float finish_mean[3] = {1, 1, 1}, emissive_mean[3] = {1, 1, 1};
-
-    if (finish && !model_image_mean(finish, false, finish_mean))
-        finish_mean[2] = 0;
-
-    if (emissive && !model_image_mean(emissive, true, emissive_mean))
-        memset(emissive_mean, 0, sizeof emissive_mean);
-
     for (int channel = 0; channel < 3; channel++) {
         record->color[channel] = within_unit(model->color[channel]);
-        record->emission[channel] = within_unit(model->emissive[channel]) * emissive_mean[channel];
+        record->emission[channel] = within_unit(model->emissive[channel]);
     }
 
     record->color[3] = within_unit(model->color[3]);
     record->cutoff = model->alpha_mode == SCREE_ALPHA_MASK ? within_unit(model->alpha_cutoff) : 0;
-    record->roughness = within_unit(model->roughness) * finish_mean[1];
-    record->metallic = within_unit(model->metallic) * finish_mean[2];
+    record->roughness = within_unit(model->roughness);
+    record->metallic = within_unit(model->metallic);
     record->flags = (model->alpha_mode == SCREE_ALPHA_BLEND ? MATERIAL_IS_TRANSLUCENT : 0U) |
                     (model->double_sided ? MATERIAL_IS_TWO_SIDED : 0U);
 }
@@ -83,6 +74,23 @@ static void take_pattern(const material_desc *desc, material_record *record)
                      (desc->is_triplanar ? MATERIAL_IS_TRIPLANAR : 0U) | (ripples ? MATERIAL_RIPPLES : 0U);
 }
 
+static scree_status check_maps(const material_desc *desc, uint32_t number, scree_error *error)
+{
+    static const char *const names[IMAGE_ROLE_COUNT] = {"colour", "glow", "finish", "normal", "occlusion"};
+
+    for (image_role role = 0; role < IMAGE_ROLE_COUNT; role++) {
+        const material_map *map = own_map_of(desc, role);
+        uint64_t count = map && map->pixels ? (uint64_t)map->width * map->height : 0;
+
+        if (map && (count == 0 || count > IMAGE_PIXEL_LIMIT))
+            return FAIL_AT(error, SCREE_INVALID_ARGUMENT, number,
+                           "the %s map of material %u needs from 1 to %d pixels", names[role], number,
+                           IMAGE_PIXEL_LIMIT);
+    }
+
+    return SCREE_OK;
+}
+
 scree_status material_record_from(const material_desc *desc, uint32_t number, material_record *record,
                                   scree_error *error)
 {
@@ -94,6 +102,7 @@ scree_status material_record_from(const material_desc *desc, uint32_t number, ma
         return FAIL_AT(error, SCREE_INVALID_ARGUMENT, number,
                        "material %u has a number that is not finite, or negative glow or repeats", number);
 
+    TRY(check_maps(desc, number, error));
     *record = (material_record){0};
 
     if (desc->model)
@@ -103,23 +112,50 @@ scree_status material_record_from(const material_desc *desc, uint32_t number, ma
 
     take_pattern(desc, record);
 
+    memcpy(record->mapped_emission, record->emission, sizeof record->emission);
+    record->mapped_roughness = record->roughness;
+    record->mapped_metallic = record->metallic;
+    record->image_repeats = desc->model ? 1 : record->repeats;
+
     if (desc->is_hidden)
         *record = (material_record){.flags = MATERIAL_IS_HIDDEN};
 
     return SCREE_OK;
 }
 
-void material_record_set_image(material_record *record, const scree_texture *texture, uint32_t layer)
+static void take_mean(material_record *record, image_role role, const float mean[3])
 {
-    image_size size = model_image_measure(texture);
+    if (role == FINISH_IMAGE) {
+        record->roughness *= mean[1];
+        record->metallic *= mean[2];
+    }
 
-    record->image_size[0] = (float)size.width;
-    record->image_size[1] = (float)size.height;
-    record->image_layer = (float)layer;
+    for (int channel = 0; role == GLOW_IMAGE && channel < 3; channel++)
+        record->emission[channel] *= mean[channel];
+}
 
-    record->flags &= ~(uint32_t)(MATERIAL_HAS_SWATCH | MATERIAL_IS_TRIPLANAR);
-    record->flags |=
-        MATERIAL_HAS_IMAGE | (texture->nearest ? MATERIAL_IS_PIXELATED : 0U) |
-        (texture->clamp_u ? MATERIAL_CLAMPS_U : 0U) | (texture->clamp_v ? MATERIAL_CLAMPS_V : 0U) |
-        (texture->mirror_u ? MATERIAL_MIRRORS_U : 0U) | (texture->mirror_v ? MATERIAL_MIRRORS_V : 0U);
+void material_record_set_image(material_record *record, image_role role, const material_image *image,
+                               uint32_t layer, const float mean[3])
+{
+    const scree_texture *texture = &image->texture;
+
+    record->images[role] = (image_record){
+        .flags = (texture->nearest ? IMAGE_IS_PIXELATED : 0) | (texture->clamp_u ? IMAGE_CLAMPS_U : 0) |
+                 (texture->clamp_v ? IMAGE_CLAMPS_V : 0) | (texture->mirror_u ? IMAGE_MIRRORS_U : 0) |
+                 (texture->mirror_v ? IMAGE_MIRRORS_V : 0),
+        .layer = (uint16_t)layer,
+        .width = (uint16_t)lesser(image->size.width, UINT16_MAX),
+        .height = (uint16_t)lesser(image->size.height, UINT16_MAX),
+    };
+
+    if (role == COLOR_IMAGE)
+        record->flags &= ~(uint32_t)(MATERIAL_HAS_SWATCH | MATERIAL_IS_TRIPLANAR);
+
+    record->flags |= flag_of_image(role);
+    take_mean(record, role, mean);
+}
+
+void material_record_lose_image(material_record *record, image_role role)
+{
+    take_mean(record, role, (float[]){0, role == FINISH_IMAGE ? 1 : 0, 0});
 }

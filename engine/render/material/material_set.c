@@ -10,10 +10,10 @@ struct material_set {
     render_frame *frame;
     uint64_t id;
     uint32_t count;
-    bool has_translucent, has_images, has_cutouts, is_triplanar;
+    bool has_translucent, has_images, has_normal_maps, has_cutouts, is_triplanar;
 
     gpu_buffer records;
-    gpu_image swatches, images;
+    gpu_image swatches, color_images, number_images;
 
     uint32_t flags[]; /* of each material's record */
 };
@@ -28,10 +28,11 @@ static void note_traits(material_set *materials, const material_record *records)
 
         materials->flags[i] = records[i].flags;
         materials->has_translucent |= is_translucent;
-        materials->has_images |= (records[i].flags & MATERIAL_HAS_IMAGE) != 0;
+        materials->has_images |= records[i].flags >> MATERIAL_IMAGES_SHIFT != 0;
+        materials->has_normal_maps |= (records[i].flags & flag_of_image(NORMAL_IMAGE)) != 0;
         materials->has_cutouts |= is_cut_out && !is_translucent;
-        materials->is_triplanar &=
-            (records[i].flags & MATERIAL_IS_TRIPLANAR) && !is_translucent && !is_cut_out;
+        materials->is_triplanar &= (records[i].flags & MATERIAL_IS_TRIPLANAR) && !is_translucent &&
+                                   !is_cut_out && !materials->has_images;
     }
 }
 
@@ -51,7 +52,13 @@ static scree_status fill_set(material_set *materials, const material_desc *descs
     for (uint32_t i = 0; i < list.count; i++)
         TRY(material_record_from(&descs[i], i, &list.records[i], error));
 
-    TRY(image_array_create(frame, &list, scratch, &materials->images, error));
+    /* Each array's texels are let go before the next is decoded. */
+    arena_mark mark = arena_save(scratch);
+
+    TRY(image_array_create(frame, &list, true, scratch, &materials->color_images, error));
+    arena_rewind(scratch, mark);
+    TRY(image_array_create(frame, &list, false, scratch, &materials->number_images, error));
+    arena_rewind(scratch, mark);
     TRY(swatch_array_create(frame, &list, scratch, &materials->swatches, error));
     note_traits(materials, list.records);
 
@@ -100,7 +107,8 @@ void material_set_destroy(material_set *materials)
 
     gpu_retire_buffer(materials->frame->queue, &materials->records);
     gpu_retire_image(materials->frame->queue, &materials->swatches);
-    gpu_retire_image(materials->frame->queue, &materials->images);
+    gpu_retire_image(materials->frame->queue, &materials->color_images);
+    gpu_retire_image(materials->frame->queue, &materials->number_images);
     heap_free(materials);
 }
 
@@ -139,6 +147,11 @@ bool material_set_has_images(const material_set *materials)
     return materials->has_images;
 }
 
+bool material_set_has_normal_maps(const material_set *materials)
+{
+    return materials->has_normal_maps;
+}
+
 bool material_set_has_cutouts(const material_set *materials)
 {
     return materials->has_cutouts;
@@ -150,7 +163,8 @@ bool material_set_bind(const material_set *materials, VkCommandBuffer commands)
     gpu_binding bindings[] = {
         {.buffer = materials->records.handle},
         {.view = materials->swatches.view, .sampler = shared->tiling_sampler},
-        {.view = materials->images.view, .sampler = shared->tiling_sampler},
+        {.view = materials->color_images.view, .sampler = shared->tiling_sampler},
+        {.view = materials->number_images.view, .sampler = shared->tiling_sampler},
     };
 
     return shading_bind_set(materials->frame, commands, MATERIAL_SET, bindings);

@@ -22,8 +22,9 @@ bool material_set_is_hidden(const material_set *materials, uint32_t number);
 
 bool material_set_has_translucent(const material_set *materials);
 bool material_set_has_images(const material_set *materials);
+bool material_set_has_normal_maps(const material_set *materials);
 
-/* Whether all of its materials are opaque and triplanar, as a terrain's do. */
+/* Whether all of its materials are opaque, triplanar and without images, as a terrain's do. */
 bool material_set_is_triplanar(const material_set *materials);
 
 /* Whether any opaque material has holes, or is seen from both sides. Such a set needs slower shaders. */

@@ -23,15 +23,11 @@ static scree_status create_layout(shading *shared, gpu_device *device, scree_err
 {
     static const VkDescriptorType frame_types[] = {UNIFORMS};
     static const VkDescriptorType pass_types[PASS_IMAGE_COUNT] = {IMAGE, IMAGE, IMAGE};
-    static const VkDescriptorType material_types[] = {
-        VK_DESCRIPTOR_TYPE_STORAGE_BUFFER,
-        VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER,
-        VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER,
-    };
+    static const VkDescriptorType material_types[] = {STORAGE, IMAGE, IMAGE, IMAGE};
 
     TRY(gpu_set_layout_create(device, frame_types, 1, &shared->sets[FRAME_SET], error));
     TRY(gpu_set_layout_create(device, pass_types, PASS_IMAGE_COUNT, &shared->sets[PASS_SET], error));
-    TRY(gpu_set_layout_create(device, material_types, 3, &shared->sets[MATERIAL_SET], error));
+    TRY(gpu_set_layout_create(device, material_types, 4, &shared->sets[MATERIAL_SET], error));
     TRY(gpu_set_layout_create(device, light_types, LIGHT_SLOT_COUNT, &shared->sets[LIGHT_SET], error));
 
     VkDescriptorSetLayout handles[SHADING_SET_COUNT];

@@ -2,7 +2,6 @@
 
 #include "render/material/texture_arrays.h"
 
-#include "render/material/model_image.h"
 #include "render/material/shading.h"
 #include "render/material/swatch.h"
 
@@ -41,39 +40,56 @@ static scree_status upload_blank(render_frame *frame, gpu_image *array, scree_er
 /* Images */
 
 typedef struct image_layer {
-    const scree_texture *texture;
-    bool has_holes, is_sound;
+    material_image image;
+    scree_status status;
+    float mean[3];
 } image_layer;
 
+/* An image in one role of one material. */
+typedef struct image_use {
+    material_record *record;
+    image_role role;
+    material_image image;
+    uint32_t layer; /* NO_INDEX if it has none */
+} image_use;
+
 typedef struct image_stack {
+    LIST_OF(image_use) uses;
     image_layer *layers;
     uint32_t count;
     image_size size;
     uint8_t *texels;
 } image_stack;
 
-static bool is_same_layer(image_layer a, image_layer b)
+static scree_status list_uses(const material_list *materials, bool of_colors, arena *scratch,
+                              image_stack *stack)
 {
-    const scree_texture *one = a.texture, *other = b.texture;
+    for (uint32_t i = 0; i < materials->count; i++) {
+        for (image_role role = 0; role < IMAGE_ROLE_COUNT; role++) {
+            if (holds_colors(role) != of_colors || materials->descs[i].is_hidden)
+                continue;
 
-    return a.has_holes == b.has_holes && one->size == other->size && one->nearest == other->nearest &&
-           (one->data == other->data || memcmp(one->data, other->data, one->size) == 0);
+            image_use use = {&materials->records[i], role, material_image_of(&materials->descs[i], role),
+                             NO_INDEX};
+
+            if (use.image.is_given)
+                TRY(LIST_PUSH(scratch, &stack->uses, use));
+        }
+    }
+
+    return SCREE_OK;
 }
 
-/* Gives the layer that a material's image has or now gets, or NO_INDEX. */
-static uint32_t stack_image(image_stack *stack, const material_desc *desc, uint32_t layer_limit)
+/* Gives the layer that an image has or now gets, or NO_INDEX. */
+static uint32_t stack_image(image_stack *stack, const material_image *image, uint32_t layer_limit)
 {
-    const scree_texture *texture =
-        desc->model && !desc->is_hidden ? desc->model->textures[SCREE_TEXTURE_COLOR] : NULL;
-    image_size size = texture ? model_image_measure(texture) : (image_size){0};
+    image_size size = image->size;
 
     if (size.width == 0)
         return NO_INDEX;
 
-    image_layer wanted = {texture, .has_holes = desc->model->alpha_mode != SCREE_ALPHA_OPAQUE};
-
     for (uint32_t i = 0; i < stack->count; i++) {
-        if (is_same_layer(stack->layers[i], wanted))
+        if (material_image_equals(&stack->layers[i].image, image))
             return i;
     }
 
@@ -82,7 +98,7 @@ static uint32_t stack_image(image_stack *stack, const material_desc *desc, uint3
 
     stack->size.width = size.width > stack->size.width ? size.width : stack->size.width;
     stack->size.height = size.height > stack->size.height ? size.height : stack->size.height;
-    stack->layers[stack->count] = wanted;
+    stack->layers[stack->count] = (image_layer){.image = *image};
     return stack->count++;
 }
 
@@ -102,40 +118,59 @@ static void decode_layer(void *user, uint32_t index, arena *scratch)
     const image_stack *stack = user;
     image_layer *layer = &stack->layers[index];
     uint8_t *texels = stack->texels + (size_t)4 * stack->size.width * stack->size.height * index;
-    (void)scratch;
 
-    layer->is_sound = model_image_decode(layer->texture, layer->has_holes, stack->size, texels);
+    layer->status = material_image_decode(&layer->image, stack->size, scratch, texels, layer->mean);
 }
 
-scree_status image_array_create(render_frame *frame, const material_list *materials, arena *scratch,
-                                gpu_image *array, scree_error *error)
+static scree_status decode_layers(render_frame *frame, arena *scratch, image_stack *stack)
 {
-    image_stack stack = {.layers = ARENA_ARRAY(scratch, image_layer, materials->count)};
-    uint32_t *layer_of = ARENA_ARRAY(scratch, uint32_t, materials->count);
+    stack->size = affordable_size(stack->size, stack->count);
+    stack->texels =
+        arena_take_zeroed(scratch, (uint64_t)stack->size.width * stack->size.height * stack->count, 4);
+    TRY_MEMORY(stack->texels);
+    pool_run(frame->context->workers, decode_layer, stack, stack->count, scratch);
 
-    TRY_MEMORY(stack.layers);
-    TRY_MEMORY(layer_of);
+    for (uint32_t i = 0; i < stack->count; i++) {
+        if (stack->layers[i].status == SCREE_OUT_OF_MEMORY)
+            return SCREE_OUT_OF_MEMORY;
+    }
 
-    for (uint32_t i = 0; i < materials->count; i++)
-        layer_of[i] =
-            stack_image(&stack, &materials->descs[i], frame->device->properties.limits.maxImageArrayLayers);
+    return SCREE_OK;
+}
+
+static void tell_record(const image_stack *stack, const image_use *use)
+{
+    const image_layer *layer = use->layer != NO_INDEX ? &stack->layers[use->layer] : NULL;
+
+    if (layer && layer->status == SCREE_OK)
+        material_record_set_image(use->record, use->role, &use->image, use->layer, layer->mean);
+    else
+        material_record_lose_image(use->record, use->role);
+}
+
+scree_status image_array_create(render_frame *frame, const material_list *materials, bool of_colors,
+                                arena *scratch, gpu_image *array, scree_error *error)
+{
+    VkFormat format = of_colors ? VK_FORMAT_R8G8B8A8_SRGB : VK_FORMAT_R8G8B8A8_UNORM;
+    uint32_t layer_limit = frame->device->properties.limits.maxImageArrayLayers;
+    image_stack stack = {0};
+
+    TRY(list_uses(materials, of_colors, scratch, &stack));
+    TRY_MEMORY(stack.layers = ARENA_ARRAY(scratch, image_layer, stack.uses.count + 1));
+
+    for (uint32_t i = 0; i < stack.uses.count; i++)
+        stack.uses.items[i].layer = stack_image(&stack, &stack.uses.items[i].image, layer_limit);
+
+    if (stack.count > 0)
+        TRY(decode_layers(frame, scratch, &stack));
+
+    for (uint32_t i = 0; i < stack.uses.count; i++)
+        tell_record(&stack, &stack.uses.items[i]);
 
     if (stack.count == 0)
         return upload_blank(frame, array, error);
 
-    stack.size = affordable_size(stack.size, stack.count);
-    stack.texels =
-        arena_take_zeroed(scratch, (uint64_t)stack.size.width * stack.size.height * stack.count, 4);
-    TRY_MEMORY(stack.texels);
-    pool_run(frame->context->workers, decode_layer, &stack, stack.count, scratch);
-
-    for (uint32_t i = 0; i < materials->count; i++) {
-        if (layer_of[i] != NO_INDEX && stack.layers[layer_of[i]].is_sound)
-            material_record_set_image(&materials->records[i],
-                                      materials->descs[i].model->textures[SCREE_TEXTURE_COLOR], layer_of[i]);
-    }
-
-    return upload_layers(frame, VK_FORMAT_R8G8B8A8_SRGB, stack.size, stack.count, stack.texels, array, error);
+    return upload_layers(frame, format, stack.size, stack.count, stack.texels, array, error);
 }
 
 /* Swatches */

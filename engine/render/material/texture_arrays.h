@@ -1,4 +1,4 @@
-/* The two array textures of a material set. Each function also tells the records where their layers are. */
+/* The array textures of a material set. Each function also tells the records where their layers are. */
 
 #ifndef RENDER_MATERIAL_TEXTURE_ARRAYS_H
 #define RENDER_MATERIAL_TEXTURE_ARRAYS_H
@@ -12,9 +12,10 @@ typedef struct material_list {
     uint32_t count;
 } material_list;
 
-/* The models' images, all at one size. A material whose image is damaged is left as it was. */
-scree_status image_array_create(render_frame *frame, const material_list *materials, arena *scratch,
-                                gpu_image *array, scree_error *error);
+/* The images that hold colours, or else those that hold numbers, all at one size. A material does without one
+   that is damaged. */
+scree_status image_array_create(render_frame *frame, const material_list *materials, bool of_colors,
+                                arena *scratch, gpu_image *array, scree_error *error);
 
 /* The swatches of the materials that have no image. */
 scree_status swatch_array_create(render_frame *frame, const material_list *materials, arena *scratch,

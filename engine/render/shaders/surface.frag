@@ -3,7 +3,7 @@
 #version 450
 #extension GL_GOOGLE_include_directive : require
 
-#include "fragment.glsl"
+#include "maps.glsl"
 
 /* Only sets that need them pay for these. A software driver samples even in a branch that no pixel takes, and
    a shader that can discard loses the early depth test. */
@@ -15,11 +15,7 @@ void main()
     material stuff = own_material();
     projection place = projection_for(stuff);
     coat covering = coat_of(stuff, grain_of(stuff, place));
-
-    if (HAS_IMAGES)
-        covering.color *= image_color(stuff, uv);
-
-    surface at = surface_of(covering, place);
+    surface at = HAS_IMAGES ? mapped_surface_of(stuff, covering, place) : surface_of(covering, place);
 
     if (HAS_CUTOUTS && (covering.color.a < stuff.cutoff || !(gl_FrontFacing || has(stuff, IS_TWO_SIDED))))
         discard;

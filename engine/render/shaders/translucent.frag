@@ -3,17 +3,14 @@
 #version 450
 #extension GL_GOOGLE_include_directive : require
 
-#include "fragment.glsl"
+#include "maps.glsl"
 
 void main()
 {
     material stuff = own_material();
     projection place = projection_for(stuff);
     coat covering = coat_of(stuff, grain_of(stuff, place));
-
-    covering.color *= image_color(stuff, uv);
-
-    surface at = surface_of(covering, place);
+    surface at = mapped_surface_of(stuff, covering, place);
     reflection light = reflect_all_light(at);
     float opacity = covering.color.a * paint.a;
 

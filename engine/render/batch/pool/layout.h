@@ -22,6 +22,11 @@ typedef struct packed_vertex {
     uint32_t normal_and_material; /* two times ten bits on an octahedron, and twelve */
 } packed_vertex;
 
+/* A tangent takes no room of its own. It is an angle about the normal, in 256ths of a turn, whose bits
+   replace the lowest two of each channel of the colour. The top bits of `low` say whether there is one. */
+#define VERTEX_HAS_TANGENT (1U << 30)
+#define VERTEX_IS_MIRRORED (1U << 31)
+
 enum {
     DRAW_IS_FLAT = 1,       /* a map */
     DRAW_IS_BLENDED = 2,    /* a terrain, with weights in place of UVs */

@@ -4,6 +4,7 @@
 #include "render/batch/pool/splitting.h"
 
 #include "mesh/mesh.h"
+#include "render/batch/pool/tangents.h"
 
 enum {
     REMEMBERED_MATERIALS = 16,
@@ -144,6 +145,9 @@ scree_status split_by_material(const scree_mesh *mesh, const material_set *mater
     for (uint32_t i = 0; i < split->vertices.count; i++)
         split->vertices.items[i].material =
             (uint16_t)wrapped_material(split->vertices.items[i].material, material_count);
+
+    if (mesh->normals && material_set_has_normal_maps(materials))
+        return add_tangents(mesh, scratch, split);
 
     return SCREE_OK;
 }

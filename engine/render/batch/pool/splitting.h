@@ -17,10 +17,17 @@ typedef enum triangle_layer {
     LAYER_COUNT,
 } triangle_layer;
 
+typedef enum uv_handedness {
+    NO_TANGENT,
+    PLAIN_UVS,
+    MIRRORED_UVS,
+} uv_handedness;
+
 typedef struct vertex_copy {
     uint32_t source;
     uint32_t next; /* copy of the same vertex, or 0 */
     uint16_t material;
+    uint8_t handedness, tangent; /* the second as pack_tangent gives it */
 } vertex_copy;
 
 typedef struct material_shares {
@@ -33,7 +40,8 @@ typedef struct split_mesh {
     uint32_t triangle_counts[LAYER_COUNT];
 } split_mesh;
 
-/* The mesh has triangles. Materials are taken modulo the set's count, and hidden ones are left out. */
+/* The mesh has triangles. Materials are taken modulo the set's count, and hidden ones are left out.
+   For a set with normal maps the vertices get tangents, if they have normals. */
 scree_status split_by_material(const scree_mesh *mesh, const material_set *materials, arena *scratch,
                                split_mesh *split);
 

@@ -2,7 +2,10 @@
 
 #include "render/batch/pool/vertices.h"
 
+#include "core/trig.h"
 #include "mesh/mesh.h"
+
+#include <stdlib.h>
 
 enum {
     LOW_BITS = 10,
@@ -53,12 +56,34 @@ static uint32_t pack_normal(vec3f normal)
     return (uint32_t)((across & mask) | (up & mask) << NORMAL_BITS);
 }
 
+/* As in vertex.glsl. */
+static vec3 unpack_normal(uint32_t bits)
+{
+    const int32_t half = 1 << (NORMAL_BITS - 1), mask = (1 << NORMAL_BITS) - 1;
+    int32_t x = (((int32_t)bits & mask) ^ half) - half,
+            y = (((int32_t)bits >> NORMAL_BITS & mask) ^ half) - half;
+    int32_t z = half - 1 - abs(x) - abs(y), fold = z < 0 ? -z : 0;
+
+    return unit((vec3){x < 0 ? x + fold : x - fold, y < 0 ? y + fold : y - fold, z});
+}
+
+/* As in tangent.glsl. */
+uint8_t pack_tangent(vec3f normal, vec3 along_u)
+{
+    vec3 n = unpack_normal(pack_normal(normal));
+    double side = n.z >= 0 ? 1 : -1, lean_x = n.x / (side + n.z), lean_y = n.y / (side + n.z);
+    vec3 first = {1 - side * lean_x * n.x, -side * lean_x * n.y, -side * n.x};
+    vec3 second = {-lean_y * n.x, side - lean_y * n.y, -n.y};
+
+    return (uint8_t)lround(256 * turns_of(dot(along_u, first), dot(along_u, second)));
+}
+
 double wrap_texture_coordinate(double coordinate)
 {
     return coordinate - TEXTURE_PERIOD * floor(coordinate / TEXTURE_PERIOD + 0.5);
 }
 
-static void pack_position(vec3 position, packed_vertex *restrict packed)
+static void pack_position(vec3 position, uint32_t flags, packed_vertex *restrict packed)
 {
     vec3f high = narrow(position);
     uint32_t low = 0;
@@ -71,18 +96,31 @@ static void pack_position(vec3 position, packed_vertex *restrict packed)
     packed->high[0] = high.x;
     packed->high[1] = high.y;
     packed->high[2] = high.z;
-    packed->low = low;
+    packed->low = low | flags;
+}
+
+static void pack_color(const uint8_t color[4], vertex_copy copy, packed_vertex *restrict packed)
+{
+    if (copy.handedness == NO_TANGENT) {
+        memcpy(packed->color, color, sizeof packed->color);
+        return;
+    }
+
+    for (int channel = 0; channel < 4; channel++)
+        packed->color[channel] = (uint8_t)((color[channel] & ~3) | (copy.tangent >> 2 * channel & 3));
 }
 
 static void pack_vertex(const vertex_source *source, scree_vec2 origin_uv, vertex_copy copy,
                         packed_vertex *restrict packed)
 {
     static const uint8_t white[4] = {UINT8_MAX, UINT8_MAX, UINT8_MAX, UINT8_MAX};
+    static const uint32_t flags_of[] = {
+        [PLAIN_UVS] = VERTEX_HAS_TANGENT, [MIRRORED_UVS] = VERTEX_HAS_TANGENT | VERTEX_IS_MIRRORED};
     const scree_mesh *mesh = source->mesh;
     vec3 position = widen(((const vec3f *)mesh->positions)[copy.source]);
     uint32_t normal = mesh->normals ? pack_normal(((const vec3f *)mesh->normals)[copy.source]) : 0;
 
-    pack_position(plus(source->origin, position), packed);
+    pack_position(plus(source->origin, position), flags_of[copy.handedness], packed);
 
     if (source->shares) {
         memcpy(packed->weights, source->shares[copy.source].of, sizeof packed->weights);
@@ -93,8 +131,7 @@ static void pack_vertex(const vertex_source *source, scree_vec2 origin_uv, verte
         memcpy(packed->uv, mesh->uvs + 2 * (size_t)copy.source, sizeof packed->uv);
     }
 
-    memcpy(packed->color, mesh->colors ? mesh->colors + 4 * (size_t)copy.source : white,
-           sizeof packed->color);
+    pack_color(mesh->colors ? mesh->colors + 4 * (size_t)copy.source : white, copy, packed);
     packed->normal_and_material = normal | (uint32_t)copy.material << 2 * NORMAL_BITS;
 }
 

@@ -19,6 +19,9 @@ typedef struct vertex_source {
 void pack_vertices(const vertex_source *source, const vertex_copy *copies, uint32_t count,
                    packed_vertex *packed);
 
+/* The angle of a direction about a normal, as the shaders will have that. */
+uint8_t pack_tangent(vec3f normal, vec3 along_u);
+
 /* Around the vertices as they are packed. */
 scree_box packed_bounds(const vertex_source *source);
 

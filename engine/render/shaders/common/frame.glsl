@@ -19,7 +19,7 @@ layout(set = 0, binding = 0) uniform frame_uniforms {
     vec3 sky;
     float exposure;
     vec3 horizon;
-    float padding;
+    float uses_maps; /* a material's images other than that of its colour */
     vec3 ground;
     float has_background;
     vec3 lamp;

@@ -1,4 +1,4 @@
-/* A material's maps of finish, normals, occlusion and glow, as glTF defines them. */
+/* A material's maps of colour, finish, normals, occlusion and glow, as glTF defines them. */
 
 #ifndef RENDER_SHADERS_COMMON_MAPS_GLSL
 #define RENDER_SHADERS_COMMON_MAPS_GLSL
@@ -8,7 +8,9 @@
 /* A normal of 8 bits a channel may be this short by rounding alone. */
 const float WHOLE_NORMAL = 0.99;
 
-/* For a mesh without normals, whose vertices have no tangents: that of the triangle itself. */
+const uint COLOR_ROLES = 1u << COLOR_IMAGE | 1u << GLOW_IMAGE;
+
+/* Where the vertices have no tangents, as in a mesh without normals: that of the triangle itself. */
 vec4 facet_tangent(vec3 front)
 {
     vec3 across = dFdx(position), down = dFdy(position);
@@ -32,37 +34,68 @@ mat3 tangent_frame(vec3 smooth_normal)
 }
 
 /* From afar a texel is the mean of many normals, and is the shorter the more they differ. What cannot be seen
-   as bumps any more is then made roughness (Toksvig 2005). */
-void apply_normal_map(inout surface at, mat3 axes, vec3 texel, float scale)
+   as bumps any more is then made roughness (Toksvig 2005). Without a tangent, the map does nothing. */
+void apply_normal_map(inout surface at, mat3 axes, vec3 texel)
 {
     vec3 mean = 2.0 * texel - 1.0;
+    vec3 tilted = axes * vec3(mean.xy, max(mean.z, 0.01));
     float agreement = clamp(length(mean), 0.1, WHOLE_NORMAL);
-    vec3 tilted = axes * vec3(mean.xy * scale, max(mean.z, 0.01));
+    float width = at.roughness * at.roughness;
 
     at.normal = normalize(normalize(tilted) + (at.normal - at.smooth_normal));
-    at.roughness = roughened(at.roughness, 2.0 * scale * scale * (WHOLE_NORMAL - agreement) / agreement);
+    at.roughness = sqrt(sqrt(min(width * width + 2.0 * (WHOLE_NORMAL - agreement) / agreement, 1.0)));
 }
 
-/* Like surface_of. It also sets what the covering gives off. */
+/* A software driver samples even in a branch that no pixel takes, but does leave a loop early. So these loop
+   over the images that the material has. */
+
+void apply_color_maps(inout coat covering, material stuff, uint roles, image_place where)
+{
+    for (uint left = roles & COLOR_ROLES; left != 0u; left &= left - 1u) {
+        bool is_color = findLSB(left) == COLOR_IMAGE;
+        vec4 texel = texel_of(color_images, is_color ? stuff.images[COLOR_IMAGE] : stuff.images[GLOW_IMAGE], where);
+
+        if (is_color)
+            covering.color *= texel;
+        else
+            covering.emission = stuff.mapped_emission * texel.rgb;
+    }
+}
+
+void apply_number_maps(inout surface at, material stuff, uint roles, image_place where)
+{
+    mat3 axes = tangent_frame(at.smooth_normal);
+    vec3 normal_texel = vec3(0.0);
+
+    for (uint left = roles & ~COLOR_ROLES; left != 0u; left &= left - 1u) {
+        int role = findLSB(left);
+        vec3 texel = texel_of(number_images, materials[material_and_tint.x].images[role], where).rgb;
+
+        if (role == FINISH_IMAGE) {
+            at.roughness = stuff.mapped_finish.x * texel.g;
+            at.metallic = stuff.mapped_finish.y * texel.b;
+        } else if (role == NORMAL_IMAGE) {
+            normal_texel = texel;
+        } else {
+            at.openness *= texel.r;
+        }
+    }
+
+    if ((roles & 1u << NORMAL_IMAGE) != 0u)
+        apply_normal_map(at, axes, normal_texel);
+}
+
+/* Like surface_of, for the fragment's own material. It also sets the covering's colour and what it gives off. */
 surface mapped_surface_of(material stuff, inout coat covering, projection place)
 {
+    uint roles = stuff.flags >> IMAGES_SHIFT & (frame.uses_maps != 0.0 ? ~0u : 1u << COLOR_IMAGE);
     image_place where = image_place_of(stuff, uv);
 
-    if (is_there(stuff.finish_image))
-        covering.finish = stuff.mapped_finish * texel_of(number_images, stuff.finish_image, where).gb;
-
-    if (is_there(stuff.glow_image))
-        covering.emission = stuff.mapped_emission * texel_of(color_images, stuff.glow_image, where).rgb;
+    apply_color_maps(covering, stuff, roles, where);
 
     surface at = surface_of(covering, place);
-    mat3 axes = tangent_frame(at.smooth_normal);
 
-    if (is_there(stuff.normal_image))
-        apply_normal_map(at, axes, texel_of(number_images, stuff.normal_image, where).rgb, stuff.normal_scale);
-
-    if (is_there(stuff.occlusion_image))
-        at.openness *= mix(1.0, texel_of(number_images, stuff.occlusion_image, where).r, stuff.occlusion_strength);
-
+    apply_number_maps(at, stuff, roles, where);
     return at;
 }
 

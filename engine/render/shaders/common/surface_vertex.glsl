@@ -23,6 +23,7 @@ vec3 hand_on_vertex()
     normal = has_normal ? placed.normal : vec3(0.0);
     own_position = placed.own_position;
     own_normal = has_normal ? placed.own_normal : vec3(0.0);
+    tangent = placed.tangent;
     uv = placed.uv;
     paint = vec4(linear_of_srgb(placed.color.rgb), placed.color.a * (1.0 - draw_cloak()));
     low_weights = placed.weights[0];

@@ -12,5 +12,6 @@ layout(location = 5) centroid VARYING vec4 paint; /* the vertices' colour */
 layout(location = 6) VARYING vec4 low_weights;    /* of a terrain's materials 0 to 3 */
 layout(location = 7) VARYING vec4 high_weights;   /* and 4 to 7 */
 layout(location = 8) flat VARYING uvec2 material_and_tint;
+layout(location = 9) VARYING vec4 tangent; /* zero if the vertices have none */
 
 #endif
