@@ -65,19 +65,22 @@ struct dust {
 dust dust_at(nebula cloud, vec3 place)
 {
     vec4 broad = broad_noise_at(cloud, place);
-    vec3 swirled = place + 0.55 * broad.xyz;
+    vec3 swirled = place + 0.5 * broad.xyz;
     vec4 middling = noise_at(swirled * 0.42 + cloud.noise_offset.yzx);
-    vec4 fine = noise_at(ASKEW * (swirled + 0.16 * middling.zxy) * 1.7);
+    vec4 fine = noise_at(ASKEW * (swirled + 0.12 * middling.zxy) * 1.35);
+    vec4 grain = noise_at((swirled.zxy + 0.03 * fine.yzx) * 4.3);
+    vec4 rough = middling + 0.3 * fine + 0.13 * grain;
 
     float body = body_at(place, broad);
-    vec2 sheets = max(1.0 - 4.0 * abs(middling.xy + 0.22 * fine.xy), 0.0);
-    float wisps = sheets.x * sheets.x * (0.15 + 1.6 * sheets.y * sheets.y);
-    float billows = smoothstep(0.42, 0.62, body + 0.7 * middling.w + 0.3 * fine.w);
-    float thickness = smoothstep(0.0, 0.4, body) * (0.015 + 0.6 * wisps + billows);
+    vec2 sheets = max(1.0 - vec2(6.0, 3.5) * abs(rough.xy), 0.0);
+    float wisps = sheets.x * sheets.x * (0.06 + 1.3 * sheets.y * sheets.y);
+    float lanes = smoothstep(0.27, 0.4, rough.w + 0.25 * (body - 0.5));
+    float haze = 0.012 + 0.05 * body * body;
 
-    float lit = smoothstep(-0.2, 0.25, middling.z + 0.5 * broad.x + 0.25 * fine.z);
+    float lit = smoothstep(-0.35, 0.4, rough.z + 0.5 * broad.x);
+    float ardor = (0.12 + 2.2 * lit * lit) * (1.0 - smoothstep(0.0, 0.3, lanes));
 
-    return dust(min(thickness, 1.0), body, lit * lit * 2.0);
+    return dust(smoothstep(0.0, 0.45, body) * min(haze + 0.6 * wisps + lanes, 1.0), body + 0.3 * rough.z, ardor);
 }
 
 /* The optical depth from a place to the sun, through the lobes alone. Steps grow, as what is near counts most. */
@@ -131,7 +134,7 @@ vec4 sample_dust(nebula cloud, vec3 place, dust_light light, float jitter)
     /* Light that was scattered before reaches deeper, and has lost its direction (Wrenninge and others 2013). */
     float depth = depth_to_sun(cloud, place, jitter);
     float sunlit = light.phase * exp(-depth) + 0.1 * exp(-0.25 * depth);
-    float core = smoothstep(0.25, 0.75, here.body);
+    float core = smoothstep(0.3, 0.7, here.body);
 
     vec3 scattered = cloud.albedo * (light.sun * sunlit + light.sky * (1.0 - 0.7 * core));
     vec3 glow = mix(cloud.glow, cloud.core_glow, core) * here.ardor;
