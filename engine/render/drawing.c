@@ -5,6 +5,7 @@
 #include "core/space.h"
 #include "core/trig.h"
 #include "render/batch/draw_list.h"
+#include "render/lights/light_list.h"
 #include "render/material/material_set.h"
 #include "render/nebula/nebula_list.h"
 #include "render/overlay/overlay.h"
@@ -86,6 +87,12 @@ void draw_mesh(renderer *painter, scree_mesh *mesh, const material_set *material
 
     if (accepts(painter, __func__, mesh && materials ? flaw_in_draw(style) : "no mesh or no materials"))
         draw_list_add_mesh(&painter->frame, mesh, materials, style);
+}
+
+void draw_light(renderer *painter, const light_desc *light)
+{
+    if (accepts(painter, __func__, flaw_in_light(light)))
+        light_list_add(&painter->frame, light);
 }
 
 void draw_nebula(renderer *painter, const nebula_desc *nebula)

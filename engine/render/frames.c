@@ -7,6 +7,7 @@
 
 #include "render/batch/draw_list.h"
 #include "render/display/canvas.h"
+#include "render/lights/light_list.h"
 #include "render/material/shading.h"
 #include "render/overlay/overlay.h"
 #include "render/shadows/shadow_plan.h"
@@ -73,6 +74,7 @@ static scree_status open_frame(renderer *painter, const view *seen, scree_error 
     frame->number++;
     arena_recycle(&frame->scratch);
     frame->nebulae = NULL;
+    frame->lights = NULL;
     draw_list_begin(frame);
     overlay_begin(frame->overlay);
     frame->effects = NULL;
@@ -126,6 +128,7 @@ static scree_status draw_frame(renderer *painter, uint8_t *pixels, scree_error *
         return SCREE_OK;
 
     draw_list_close(frame);
+    TRY(error_explain(error, light_list_close(frame)));
     shading_finish(frame->shading);
     TRY(error_explain(error, plan_shadows(frame)));
     TRY(graph_prepare(painter->graph, error));

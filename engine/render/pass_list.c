@@ -5,6 +5,9 @@
 #define EACH_PASS(PASS)         \
     PASS(shadows_pass)          \
     PASS(fading_shadows_pass)   \
+    PASS(clear_pass)            \
+    PASS(depth_prepass)         \
+    PASS(light_tiles_pass)      \
     PASS(opaque_pass)           \
     PASS(sky_pass)              \
     PASS(nebula_march_pass)     \
@@ -18,6 +21,7 @@
     PASS(regions_pass)          \
     PASS(bloom_pass)            \
     PASS(tone_mapping_pass)     \
+    PASS(light_counts_pass)     \
     PASS(outline_pass)          \
     PASS(lines_pass)            \
     PASS(top_lines_pass)        \

@@ -188,6 +188,8 @@ renderer_stats renderer_get_stats(const renderer *painter)
                             .draw_calls = painter->counts.draw_calls,
                             .world_draw_calls = painter->counts.world_draw_calls,
                             .triangles = painter->counts.triangles,
+                            .lights = painter->counts.lights,
+                            .dropped_lights = painter->counts.dropped_lights,
                             .uploaded_bytes = painter->uploaded_bytes,
                             .used_bytes = memory.used_bytes,
                             .allocated_bytes = memory.allocated_bytes,

@@ -54,6 +54,8 @@ typedef struct renderer_stats {
     render_quality quality;                /* never the default */
     uint32_t draw_calls, world_draw_calls; /* the second of worlds and meshes, in the main pass */
     uint64_t triangles;                    /* in the main pass, after culling */
+    uint32_t lights;                       /* that reach into the view, and were drawn */
+    uint32_t dropped_lights;               /* that did too, but were over MOST_LIGHTS_IN_VIEW */
     uint64_t uploaded_bytes;
     uint64_t used_bytes, allocated_bytes; /* of the GPU's memory */
     uint32_t validation_messages;         /* ever */

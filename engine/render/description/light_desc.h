@@ -5,6 +5,11 @@
 
 #include "render/description/view.h"
 
+/* Of more in one frame, those that look dimmest are left out, and renderer_stats counts them. */
+enum {
+    MOST_LIGHTS_IN_VIEW = 4096
+};
+
 /* A point, unless it has a radius (a sphere), a span (a tube) or a cone (a spot). */
 typedef struct light_desc {
     vec3 at;

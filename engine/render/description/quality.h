@@ -38,6 +38,8 @@ typedef struct quality_preset {
     const char *name;
     uint32_t samples; /* a pixel */
 
+    uint32_t refracted_lights; /* how many shine in a picture that has no tiles, such as a cloak's cube */
+
     uint32_t shadow_side; /* of a cascade's map, at most: a power of two */
     uint32_t shadow_search_taps, shadow_filter_taps;
 

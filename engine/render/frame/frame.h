@@ -16,6 +16,7 @@ typedef struct frame_counts {
     uint32_t draw_calls;
     uint32_t world_draw_calls; /* in the main pass */
     uint64_t triangles;        /* in the main pass */
+    uint32_t lights, dropped_lights;
 } frame_counts;
 
 typedef struct render_frame {
@@ -32,6 +33,7 @@ typedef struct render_frame {
     /* The parts that gather what is to be drawn, for passes to read. Their own folders define them. */
     struct draw_list *draws;
     struct effect_list *effects; /* NULL until the frame draws one */
+    struct light_list *lights;   /* likewise */
     struct overlay *overlay;
     struct shading *shading;
     struct shadow_plan *shadows;

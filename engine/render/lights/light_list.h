@@ -3,13 +3,25 @@
 #ifndef RENDER_LIGHTS_LIGHT_LIST_H
 #define RENDER_LIGHTS_LIGHT_LIST_H
 
-#include "render/description/light_desc.h"
-#include "render/material/shading.h"
+#include "render/lights/light_record.h"
 
-/* At any time before the frame's passes are planned. A bad light is the frame's fault. */
+/* Lights that the GPU can read. There is no binding if there are none. */
+typedef struct staged_lights {
+    gpu_binding records;
+    uint32_t count;
+} staged_lights;
+
+/* At any time before the list is closed. A bad light is the frame's fault. */
 void light_list_add(render_frame *frame, const light_desc *light);
 
-/* Fills in the lights' slots. `viewer` is NULL for the camera. */
-void fill_light_slots(const pass_recording *pass, const vec3 *viewer, light_bindings *light);
+/* After all that is added, and before any pass. It gives the frame's counts of lights. */
+scree_status light_list_close(render_frame *frame);
+
+/* Those that may light what the camera sees: the most prominent, if they are over MOST_LIGHTS_IN_VIEW. */
+staged_lights lights_in_view(const render_frame *frame);
+
+/* The `most` that are most prominent from a place less the camera's, in any direction. A failure is the
+   frame's fault. */
+staged_lights lights_around(render_frame *frame, vec3 viewer, uint32_t most);
 
 #endif

@@ -2,12 +2,11 @@
 
 #include "render/passes/lit_surfaces.h"
 
-#include "render/lights/light_list.h"
-
 extern const gpu_shader surface_frag, terrain_frag, map_frag;
 
 scree_status create_opaque_pipelines(render_frame *frame, const gpu_targets *targets,
-                                     const gpu_shader *vertex, pass_pipelines *pipelines, scree_error *error)
+                                     const gpu_shader *vertex, VkCompareOp depth_test,
+                                     pass_pipelines *pipelines, scree_error *error)
 {
     gpu_pipeline_desc descs[SURFACE_KIND_COUNT] = {
         [PLAIN_SURFACE] = {.fragment = &surface_frag, .cull = VK_CULL_MODE_BACK_BIT},
@@ -19,7 +18,7 @@ scree_status create_opaque_pipelines(render_frame *frame, const gpu_targets *tar
 
     for (int kind = 0; kind < SURFACE_KIND_COUNT; kind++) {
         descs[kind].vertex = vertex;
-        descs[kind].depth_test = VK_COMPARE_OP_GREATER_OR_EQUAL;
+        descs[kind].depth_test = depth_test;
         descs[kind].depth_write = true;
     }
 

@@ -4,7 +4,7 @@
 
 extern const gpu_shader surface_vert, translucent_frag, map_frag;
 
-static const draw_filter see_through = {.is_translucent = true, .is_main = true};
+static const draw_filter see_through = {.is_translucent = true, .cloak = ALL_BUT_VANISHED, .is_main = true};
 
 static bool is_on(const render_frame *frame)
 {

@@ -17,7 +17,7 @@ void main()
     coat covering = coat_of(stuff, grain_of(stuff, place));
     surface at = HAS_IMAGES ? mapped_surface_of(stuff, covering, place) : surface_of(covering, place);
 
-    if (HAS_CUTOUTS && (covering.color.a < stuff.cutoff || !(gl_FrontFacing || has(stuff, IS_TWO_SIDED))))
+    if (HAS_CUTOUTS && is_cut_out(stuff, covering.color.a, gl_FrontFacing))
         discard;
 
     pixel = shade_opaque(at, covering.emission);

@@ -49,6 +49,11 @@ bool has(material stuff, uint flag)
     return (stuff.flags & flag) != 0u;
 }
 
+bool is_cut_out(material stuff, float alpha, bool is_front)
+{
+    return alpha < stuff.cutoff || !(is_front || has(stuff, IS_TWO_SIDED));
+}
+
 uint flag_of_image(int role)
 {
     return 1u << (IMAGES_SHIFT + role);

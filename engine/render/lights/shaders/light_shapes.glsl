@@ -1,0 +1,113 @@
+/* The light that one point, spot, sphere or tube gives. All are one shape, so no pixel branches by kind.
+
+   Scattered light is the exact irradiance of a glowing segment. A highlight is that of the point of the light
+   that is nearest to the mirrored ray, dimmed by as much as that widens it (Karis 2013). */
+
+#ifndef RENDER_LIGHTS_SHADERS_LIGHT_SHAPES_GLSL
+#define RENDER_LIGHTS_SHADERS_LIGHT_SHAPES_GLSL
+
+#include "brdf.glsl"
+#include "light_record.glsl"
+
+/* A point has no size, and would be endlessly bright where it touches a surface. */
+const float LEAST_AREA = 1e-12;
+
+float inverse_length(vec3 v)
+{
+    return inversesqrt(max(dot(v, v), 1e-30));
+}
+
+bool is_within_reach(light_record light, vec3 position)
+{
+    vec3 to_nearest = nearest_along(light.start - position, light.span);
+
+    return (length(to_nearest) - light.radius) * light.inverse_reach < 1.0;
+}
+
+/* The share that is left by the light's reach and its cone, given the way to the nearest point of its axis. */
+float share_reaching(light_record light, vec3 to_nearest)
+{
+    float nearness = inverse_length(to_nearest);
+    float gone = clamp((1.0 / nearness - light.radius) * light.inverse_reach, 0.0, 1.0);
+    float cone = clamp(light.cone_offset - light.cone_slope * nearness * dot(light.axis, to_nearest), 0.0, 1.0);
+    float left = (1.0 - (gone * gone) * (gone * gone)) * cone;
+
+    return left * left;
+}
+
+/* What a segment of intensity 1 sends to the origin. */
+struct arrival {
+    vec3 direction;
+    float strength;  /* the irradiance on what faces that way */
+    float half_sine; /* of half of the angle that it fills */
+};
+
+/* With a and b the ends' directions, the integral along it is 2 (a + b) / (|first| |last| |a + b|^2). */
+arrival arrival_from(vec3 first, vec3 last, float radius)
+{
+    vec2 nearness = vec2(inverse_length(first), inverse_length(last));
+    vec3 a = first * nearness.x, b = last * nearness.y;
+    float narrowness = inverse_length(a + b);
+    float strength = min(2.0 * narrowness * nearness.x * nearness.y, 1.0 / max(radius * radius, LEAST_AREA));
+
+    return arrival((a + b) * narrowness, strength, 0.5 * length(a - b));
+}
+
+/* Cuts off the part of a light's axis that is too far below a surface's horizon to show above it. */
+arrival arrival_above(vec3 first, light_record light, vec3 normal)
+{
+    vec2 heights = vec2(dot(first, normal), dot(first + light.span, normal)) + light.radius;
+    vec2 cut = max(-heights, 0.0) / max(abs(heights.x) + abs(heights.y), 1e-30);
+    arrival part = arrival_from(first + light.span * cut.x, first + light.span * (1.0 - cut.y), light.radius);
+
+    part.strength *= max(1.0 - cut.x - cut.y, 0.0);
+    return part;
+}
+
+/* Lambert's cosine for a ball, by the sine of its angular radius: exact above the horizon, and a parabola
+   while it sets. */
+float cosine_of_ball(float cosine, float sine)
+{
+    float risen = clamp(cosine + sine, 0.0, 2.0 * sine);
+
+    return max(cosine, risen * risen / max(4.0 * sine, 1e-30));
+}
+
+vec3 nearest_to_ray(vec3 first, light_record light, vec3 ray)
+{
+    vec3 first_aside = first - ray * dot(first, ray), span_aside = light.span - ray * dot(light.span, ray);
+    float along = clamp(-dot(first_aside, span_aside) / max(dot(span_aside, span_aside), 1e-30), 0.0, 1.0);
+    vec3 center = first + light.span * along, aside = first_aside + span_aside * along;
+
+    return center - aside * min(light.radius * inverse_length(aside), 1.0);
+}
+
+void add_shaped_light(inout reflection sum, surface at, light_record light)
+{
+    vec3 first = light.start - at.position, to_nearest = nearest_along(first, light.span);
+    arrival arriving = arrival_above(first, light, at.normal);
+    vec3 brightness = light.brightness * (arriving.strength * share_reaching(light, to_nearest));
+    float ball_sine = min(light.radius * inverse_length(to_nearest), 1.0);
+
+    sum.diffuse += brightness * cosine_of_ball(dot(at.normal, arriving.direction), ball_sine);
+
+    /* A ball widens the highlight both ways, and a tube further along one. */
+    float roughness = max(at.roughness, LEAST_ROUGHNESS), width = roughness * roughness;
+    vec2 widened = width + 0.5 * (ball_sine + vec2(0.0, arriving.half_sine));
+    vec3 to_highlight = nearest_to_ray(first, light, reflect(-at.to_eye, at.normal));
+    reflection highlight = reflection(vec3(0.0), vec3(0.0));
+
+    add_light(highlight, at, to_highlight * inverse_length(to_highlight), brightness);
+    sum.specular += highlight.specular * (width * width / (widened.x * widened.y));
+}
+
+/* The brightness of white that faces the light. */
+vec3 light_arriving(vec3 position, light_record light)
+{
+    vec3 first = light.start - position;
+    float share = share_reaching(light, nearest_along(first, light.span));
+
+    return light.brightness * (arrival_from(first, first + light.span, light.radius).strength * share);
+}
+
+#endif
