@@ -11,6 +11,7 @@
 #include "render/material/shading.h"
 #include "render/overlay/overlay.h"
 #include "render/shadows/shadow_plan.h"
+#include "render/sky/sky_binding.h"
 
 static bool has_area(VkExtent2D size)
 {
@@ -36,6 +37,7 @@ static scree_status take_view(render_frame *frame, const view *seen, VkExtent2D 
 
     TRY(frame_camera_from(&seen->camera, size.width, size.height, &frame->camera, error));
     TRY(frame_light_from(&seen->light, &frame->light, error));
+    TRY(take_sky_light(frame, &seen->light, error));
 
     frame->width = size.width;
     frame->height = size.height;

@@ -10,6 +10,7 @@
     PASS(light_tiles_pass)      \
     PASS(opaque_pass)           \
     PASS(sky_pass)              \
+    PASS(sky_map_pass)          \
     PASS(nebula_march_pass)     \
     PASS(nebula_smoothing_pass) \
     PASS(nebula_veil_pass)      \

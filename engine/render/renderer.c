@@ -7,6 +7,7 @@
 #include "render/material/shading.h"
 #include "render/overlay/overlay.h"
 #include "render/pass_list.h"
+#include "render/sky/sky_stock.h"
 
 static bool is_software(const gpu_device *device)
 {
@@ -104,6 +105,7 @@ static scree_status make_parts(renderer *painter, const renderer_desc *desc, scr
 
     TRY(open_device(painter, desc, error));
     TRY_MEMORY(frame->shading = shading_create(frame, error));
+    TRY_MEMORY(frame->skies = sky_stock_create(frame, error));
     TRY_MEMORY(frame->draws = draw_list_create(frame, error));
     TRY_MEMORY(frame->overlay = overlay_create(frame, error));
     return make_passes(painter, desc->quality, desc->samples, error);
@@ -144,6 +146,7 @@ uint32_t renderer_destroy(renderer *painter)
         graph_destroy(painter->graph);
         overlay_destroy(frame->overlay);
         draw_list_destroy(frame->draws);
+        sky_stock_destroy(frame, frame->skies);
         shading_destroy(frame->shading);
         gpu_retire_image(frame->queue, &painter->canvas);
         swapchain_destroy(painter->window);

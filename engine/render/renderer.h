@@ -66,7 +66,7 @@ typedef struct renderer_stats {
 /* Returns NULL on failure, with a message that says what to do. */
 renderer *renderer_create(scree_context *context, const renderer_desc *desc, scree_error *error);
 
-/* Destroy its batches and materials first. Returns the validation messages of its whole life. */
+/* Destroy its batches, materials and skies first. Returns the validation messages of its whole life. */
 uint32_t renderer_destroy(renderer *painter);
 
 /* Holds from the next frame on. While either side is 0, as when minimised, frames draw nothing. */
@@ -100,9 +100,9 @@ world_batches *world_batches_create(renderer *painter, scree_world *world, const
 rig *rig_create(renderer *painter, scree_mesh *mesh, const scree_rig *desc, const material_set *materials,
                 scree_error *error);
 
-/* Skies to see and to be lit by. The GPU works out their light when they are first drawn. A file is a
-   Radiance .hdr panorama, and so are pixels: rows of red, green and blue from the top. They return NULL on
-   failure. */
+/* Skies to see and to be lit by. The GPU works out their light once, before the next frame. A file is a
+   Radiance .hdr panorama, whose middle faces -Z. Pixels are one too: rows of red, green and blue from the
+   top. The desc may be NULL. They return NULL on failure. */
 sky_map *sky_map_read(renderer *painter, const char *path, scree_error *error);
 sky_map *sky_map_from_pixels(renderer *painter, const float *pixels, uint32_t width, uint32_t height,
                              scree_error *error);

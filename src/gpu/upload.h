@@ -32,6 +32,9 @@ scree_status gpu_upload_buffer(gpu_queue *queue, const gpu_buffer *buffer, uint6
 scree_status gpu_upload_image(gpu_queue *queue, const gpu_image *image, const void *pixels, uint64_t size,
                               scree_error *error);
 
+/* The last step of that, for an image whose first level is filled, and whose use is GPU_TRANSFER_WRITE. */
+void gpu_record_smaller_levels(VkCommandBuffer commands, const gpu_image *image);
+
 /* Ever, to buffers and images. What is read in place does not count. */
 uint64_t gpu_uploaded_bytes(const gpu_queue *queue);
 

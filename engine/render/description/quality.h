@@ -43,6 +43,10 @@ typedef struct quality_preset {
     uint32_t shadow_side; /* of a cascade's map, at most: a power of two */
     uint32_t shadow_search_taps, shadow_filter_taps;
 
+    /* Of a cube's faces, as powers of two. A sky keeps those that it was made with. */
+    uint32_t sky_side;       /* of a galaxy; a panorama may have twice this, up to 1,024 */
+    uint32_t sky_light_side; /* of what a mirror shows */
+
     uint32_t nebula_block;                   /* pixels each way that share a ray */
     uint32_t nebula_steps, nebula_sun_steps; /* across a nebula, and from each step towards the sun */
     uint32_t cloak_cubes, cloak_cube_side;   /* how many things refract, up to 3; and the most texels */

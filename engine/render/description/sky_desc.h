@@ -9,8 +9,10 @@
 typedef struct space_sky_desc {
     uint64_t seed;
     vec3 to_sun;
-    linear_color sun; /* its irradiance */
-    vec3 galaxy_pole; /* square to the galaxy's band */
+    linear_color sun;  /* its irradiance */
+    linear_color fill; /* about what white shows in the shade, which is far more than the sky looks */
+    vec3 galaxy_pole;  /* square to the galaxy's band */
+    vec3 galaxy_core;  /* its brightest part is where the band comes nearest to this */
 } space_sky_desc;
 
 /* A sky's brightest area, as a light. */

@@ -29,8 +29,8 @@ typedef struct view_light {
     bool has_no_shadows;
     double sun_radius; /* as an angle, which sets how soft shadows are; 0 for a sky map's own, or else 0.01 */
 
-    /* In place of the day's sky and its four colours. Unless `to_sun` is given, its brightest area is the
-     * sun. */
+    /* In place of the day's sky and its three colours. Its brightest area is the sun, in all that is not
+       given above. */
     const sky_map *sky_map;
 
     /* A lamp at the camera, for caves and rooms. Its light falls to half at its reach. */

@@ -127,10 +127,10 @@ static bool is_light(float amount)
     return amount >= 0 && amount <= GREATEST_LENGTH;
 }
 
-static scree_status complete_color(linear_color *color, linear_color usual, scree_error *error)
+scree_status complete_color(linear_color *color, linear_color usual, scree_error *error)
 {
     if (!is_light(color->red) || !is_light(color->green) || !is_light(color->blue))
-        return FAIL(error, SCREE_INVALID_ARGUMENT, "a colour of the view's light is negative or not finite");
+        return FAIL(error, SCREE_INVALID_ARGUMENT, "a colour of light is negative or not finite");
 
     if (color->red == 0 && color->green == 0 && color->blue == 0)
         *color = usual;

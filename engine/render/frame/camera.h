@@ -36,6 +36,9 @@ typedef struct frame_camera {
 scree_status frame_camera_from(const view_camera *given, uint32_t width, uint32_t height,
                                frame_camera *camera, scree_error *error);
 
+/* Refuses light that is negative or not finite, and turns black into the usual colour. */
+scree_status complete_color(linear_color *color, linear_color usual, scree_error *error);
+
 /* Gives `to_sun` a length of 1, and each colour that is all zero its default. The lamp has none. */
 scree_status frame_light_from(const view_light *given, view_light *light, scree_error *error);
 

@@ -37,6 +37,7 @@ typedef struct render_frame {
     struct overlay *overlay;
     struct shading *shading;
     struct shadow_plan *shadows;
+    struct sky_stock *skies;
 
     /* From renderer_begin to renderer_end. */
     bool is_open;
@@ -45,6 +46,7 @@ typedef struct render_frame {
     uint32_t scene_width, scene_height; /* of the passes' own images, which may be smaller */
     frame_camera camera;
     view_light light;
+    uint32_t star_seed; /* 0 unless the sky is one of space */
     uint32_t background;
     double time;
     bool has_no_culling;

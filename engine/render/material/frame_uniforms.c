@@ -37,6 +37,11 @@ typedef struct frame_uniforms {
     float background[4];
 
     float zoom_offset[2], zoom_repeats, zoom_blend;
+
+    float sun_radius;
+    uint32_t star_seed;
+    float has_sky_map;
+    float sky_padding;
 } frame_uniforms;
 
 /* From irradiance, so that no shader has to divide by pi. */
@@ -84,6 +89,9 @@ gpu_binding stage_frame_uniforms(render_frame *frame)
 
         .to_sun = narrow(light->to_sun),
         .sun = brightness_of_white_under(light->sun),
+        .sun_radius = (float)light->sun_radius,
+        .has_sky_map = light->sky_map != NULL,
+        .star_seed = frame->star_seed,
         .sky = light->sky,
         .horizon = light->horizon,
         .ground = light->ground,

@@ -2,6 +2,8 @@
 
 #include "render/passes/lit_surfaces.h"
 
+#include "render/sky/sky_binding.h"
+
 extern const gpu_shader surface_frag, terrain_frag, map_frag;
 
 scree_status create_opaque_pipelines(render_frame *frame, const gpu_targets *targets,
@@ -30,6 +32,7 @@ static bool bind_all_light(const pass_recording *pass, const vec3 *viewer)
     light_bindings light = {0};
 
     fill_light_slots(pass, viewer, &light);
+    fill_sky_slots(pass->frame, &light);
     fill_shadow_slots(pass, &light);
     return shading_bind_light(pass, &light);
 }

@@ -1,58 +1,58 @@
-/* The sky, with its sun and clouds, wherever nothing opaque was drawn. */
+/* The day's sky or a sky map, wherever nothing opaque was drawn. */
 
-#include "render/material/swatch.h"
-#include "render/material/texture_arrays.h"
+#include "render/sky/sky_binding.h"
 #include "render/surface/scene_drawing.h"
 
-extern const gpu_shader sky_frag;
+extern const gpu_shader day_sky_frag, mapped_sky_frag;
 
-typedef struct sky_state {
-    pass_pipelines pipelines;
-    gpu_image clouds; /* made when the sky is first drawn */
-} sky_state;
-
-static bool is_on(const render_frame *frame)
+static bool shows_day_sky(const render_frame *frame)
 {
-    return frame->background == 0;
+    return frame->background == 0 && !frame->light.sky_map;
 }
 
-static scree_status create(render_frame *frame, const gpu_targets *targets, void *state, scree_error *error)
+static bool shows_sky_map(const render_frame *frame)
 {
-    gpu_pipeline_desc desc = {.fragment = &sky_frag, .depth_test = VK_COMPARE_OP_GREATER_OR_EQUAL};
-
-    return create_picture_pipeline(frame, targets, desc, state, error);
+    return frame->background == 0 && frame->light.sky_map;
 }
 
-static void destroy(render_frame *frame, void *state)
+static gpu_pipeline_desc behind_all(const gpu_shader *fragment)
 {
-    sky_state *sky = state;
+    return (gpu_pipeline_desc){.fragment = fragment, .depth_test = VK_COMPARE_OP_GREATER_OR_EQUAL};
+}
 
-    gpu_image_destroy(frame->device, &sky->clouds);
-    destroy_pass_pipelines(frame, &sky->pipelines);
+static scree_status create_for_day(render_frame *frame, const gpu_targets *targets, void *state,
+                                   scree_error *error)
+{
+    return create_picture_pipeline(frame, targets, behind_all(&day_sky_frag), state, error);
+}
+
+static scree_status create_for_map(render_frame *frame, const gpu_targets *targets, void *state,
+                                   scree_error *error)
+{
+    return create_picture_pipeline(frame, targets, behind_all(&mapped_sky_frag), state, error);
 }
 
 static void record(const pass_recording *pass)
 {
-    render_frame *frame = pass->frame;
-    sky_state *sky = pass->state;
-
-    if (!sky->clouds.handle &&
-        !frame_check(frame, swatch_image_create(frame, PATTERN_STAINS, &sky->clouds, &frame->fault))) {
-        gpu_retire_image(frame->queue, &sky->clouds);
-        return;
-    }
-
-    pass_images clouds = {{{.view = sky->clouds.view, .sampler = frame->shading->tiling_sampler}}};
-
-    draw_whole_picture(pass, &clouds);
+    draw_whole_picture(pass, &(pass_images){{sky_image(pass->frame)}});
 }
 
 const render_pass sky_pass = {
     .name = "sky",
     .uses = {{"color", .kind = USE_COLOR}, {"depth", .kind = USE_DEPTH}},
-    .is_on = is_on,
-    .state_size = sizeof(sky_state),
-    .create = create,
-    .destroy = destroy,
+    .is_on = shows_day_sky,
+    .state_size = sizeof(pass_pipelines),
+    .create = create_for_day,
+    .destroy = destroy_pass_pipelines,
+    .record = record,
+};
+
+const render_pass sky_map_pass = {
+    .name = "sky map",
+    .uses = {{"color", .kind = USE_COLOR}, {"depth", .kind = USE_DEPTH}},
+    .is_on = shows_sky_map,
+    .state_size = sizeof(pass_pipelines),
+    .create = create_for_map,
+    .destroy = destroy_pass_pipelines,
     .record = record,
 };

@@ -146,13 +146,25 @@ static void fill_from_level_above(VkCommandBuffer commands, const gpu_image *ima
                    VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL, 1, &blit, VK_FILTER_LINEAR);
 }
 
+void gpu_record_smaller_levels(VkCommandBuffer commands, const gpu_image *image)
+{
+    const gpu_use sampling = {VK_PIPELINE_STAGE_2_ALL_COMMANDS_BIT, VK_ACCESS_2_SHADER_READ_BIT,
+                              VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL};
+
+    for (uint32_t level = 1; level < image->mips; level++) {
+        level_barrier(commands, image, level - 1, GPU_TRANSFER_WRITE, GPU_TRANSFER_READ);
+        fill_from_level_above(commands, image, level);
+        level_barrier(commands, image, level - 1, GPU_TRANSFER_READ, sampling);
+    }
+
+    level_barrier(commands, image, image->mips - 1, GPU_TRANSFER_WRITE, sampling);
+}
+
 scree_status gpu_upload_image(gpu_queue *queue, const gpu_image *image, const void *pixels, uint64_t size,
                               scree_error *error)
 {
     const VkFormatFeatureFlags shrinking = VK_FORMAT_FEATURE_BLIT_SRC_BIT | VK_FORMAT_FEATURE_BLIT_DST_BIT |
                                            VK_FORMAT_FEATURE_SAMPLED_IMAGE_FILTER_LINEAR_BIT;
-    const gpu_use sampling = {VK_PIPELINE_STAGE_2_ALL_COMMANDS_BIT, VK_ACCESS_2_SHADER_READ_BIT,
-                              VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL};
     VkCommandBuffer commands;
     gpu_span span;
 
@@ -171,14 +183,7 @@ scree_status gpu_upload_image(gpu_queue *queue, const gpu_image *image, const vo
     gpu_image_barrier(commands, image, GPU_UNUSED, GPU_TRANSFER_WRITE);
     vkCmdCopyBufferToImage(commands, span.buffer, image->handle, VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL, 1,
                            &copy);
-
-    for (uint32_t level = 1; level < image->mips; level++) {
-        level_barrier(commands, image, level - 1, GPU_TRANSFER_WRITE, GPU_TRANSFER_READ);
-        fill_from_level_above(commands, image, level);
-        level_barrier(commands, image, level - 1, GPU_TRANSFER_READ, sampling);
-    }
-
-    level_barrier(commands, image, image->mips - 1, GPU_TRANSFER_WRITE, sampling);
+    gpu_record_smaller_levels(commands, image);
     return SCREE_OK;
 }
 

@@ -7,6 +7,9 @@
 
 vec3 air_color(vec3 direction)
 {
+    if (frame.has_sky_map != 0.0)
+        return frame.horizon;
+
     float height = 1.0 - max(direction.y, 0.0);
     float haze = height * height;
     haze *= haze * height;

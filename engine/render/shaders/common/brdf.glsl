@@ -6,9 +6,6 @@
 const float DIELECTRIC_REFLECTANCE = 0.04;
 const float LEAST_ROUGHNESS = 0.1;
 
-/* Brighter pixels would leave jagged edges, as samples are averaged before tone mapping. */
-const float BRIGHTEST_HIGHLIGHT = 2.0;
-
 struct surface {
     vec3 position;
     vec3 to_eye;
@@ -55,7 +52,7 @@ void add_light(inout reflection sum, surface at, vec3 to_light, vec3 light)
     vec3 fresnel = mix(reflectance_of(at), vec3(1.0), grazing_share(dot(halfway, to_light)));
 
     sum.diffuse += light * lit;
-    sum.specular += light * min(fresnel * (peak * peak * unmasked * lit), BRIGHTEST_HIGHLIGHT);
+    sum.specular += light * fresnel * (peak * peak * unmasked * lit);
 }
 
 #endif

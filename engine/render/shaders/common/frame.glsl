@@ -29,6 +29,11 @@ layout(set = 0, binding = 0) uniform frame_uniforms {
     vec2 zoom_offset;
     float zoom_repeats;
     float zoom_blend;
+
+    float sun_radius; /* as an angle */
+    uint star_seed;   /* 0 unless the sky is one of space */
+    float has_sky_map;
+    float sky_padding;
 } frame;
 
 /* The unit vector from a position to the camera. */

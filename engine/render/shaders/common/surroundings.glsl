@@ -6,11 +6,15 @@
 #include "atmosphere.glsl"
 #include "brdf.glsl"
 #include "color.glsl"
+#include "render/sky/shaders/image_light.glsl"
 
 /* The sky from above, the ground from below, and a little more from the side of the sun. */
 vec3 ambient_light(vec3 normal)
 {
     const float exposure = 0.58;
+
+    if (frame.has_sky_map != 0.0)
+        return mix(frame.ground, frame.sky, 0.5 + 0.5 * normal.y);
 
     vec3 above = mix(frame.sky, frame.horizon, 0.5 - 0.2 * normal.y);
     above = mix(above, vec3(luminance(above)), 0.3);
@@ -31,7 +35,7 @@ vec3 mirrored_share(surface at)
     return mix(head_on, max(head_on, gloss * gloss), grazing_share(facing));
 }
 
-void add_surroundings(inout reflection sum, surface at)
+void add_ambient_light(inout reflection sum, surface at)
 {
     vec3 mirrored = reflect(-at.to_eye, at.normal);
     vec3 sharp = mix(frame.ground, air_color(mirrored), smoothstep(-0.4, 0.0, mirrored.y));
@@ -39,6 +43,14 @@ void add_surroundings(inout reflection sum, surface at)
 
     sum.diffuse += ambient * at.openness;
     sum.specular += mix(sharp, ambient, at.roughness) * mirrored_share(at) * at.openness;
+}
+
+void add_surroundings(inout reflection sum, surface at)
+{
+    if (image_light.is_on)
+        add_image_light(sum, at);
+    else
+        add_ambient_light(sum, at);
 }
 
 #endif

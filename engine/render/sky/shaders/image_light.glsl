@@ -1,0 +1,66 @@
+/* The light of a sky map, but for its sun. sky_binding.c fills in the bindings. */
+
+#ifndef RENDER_SKY_SHADERS_IMAGE_LIGHT_GLSL
+#define RENDER_SKY_SHADERS_IMAGE_LIGHT_GLSL
+
+#include "brdf.glsl"
+#include "render/sky/shaders/harmonics.glsl"
+
+layout(set = 3, binding = 3) uniform sky_uniforms {
+    bool is_on;
+    float roughest_level;
+} image_light;
+
+layout(set = 3, binding = 4) uniform sky_irradiance {
+    vec4 terms[HARMONIC_COUNT];
+} irradiance;
+
+layout(set = 3, binding = 5) uniform samplerCube mirrored_sky;
+layout(set = 3, binding = 6) uniform sampler2D brdf_table;
+
+const float BRDF_TABLE_SIDE = 32.0;
+
+vec3 brightness_of_white_facing(vec3 normal)
+{
+    float harmonics[HARMONIC_COUNT] = harmonics_of(normal);
+    vec3 sum = vec3(0.0);
+
+    for (int term = 0; term < HARMONIC_COUNT; term++)
+        sum += irradiance.terms[term].rgb * harmonics[term];
+
+    return max(sum, 0.0);
+}
+
+/* The table counts one bounce among the microfacets. What that misses bounces on, dimmed each time by the mean
+   Fresnel term, and leaves in any direction (Fdez-Aguera 2019). So white metal gives back all that it gets. */
+vec3 later_bounces(vec3 reflectance, vec2 table)
+{
+    vec3 onwards = mix(reflectance, vec3(1.0), 1.0 / 21.0) * (1.0 - table.x - table.y);
+
+    return (reflectance * table.x + table.y) * onwards / (1.0 - onwards);
+}
+
+void add_image_light(inout reflection sum, surface at)
+{
+    float roughness = clamp(at.roughness, 0.0, 1.0);
+    float seen = clamp(abs(dot(at.normal, at.to_eye)), 0.01, 1.0);
+    vec2 in_table = (vec2(sqrt(seen), roughness) * (BRDF_TABLE_SIDE - 1.0) + 0.5) / BRDF_TABLE_SIDE;
+    vec2 table = textureLod(brdf_table, in_table, 0.0).rg;
+
+    /* A rough lobe leans towards the normal. */
+    vec3 lobe = mix(reflect(-at.to_eye, at.normal), at.normal, roughness * roughness * roughness);
+    vec3 mirrored = textureLod(mirrored_sky, lobe, roughness * image_light.roughest_level).rgb;
+    vec3 scattered = brightness_of_white_facing(at.normal);
+    vec3 reflectance = reflectance_of(at);
+
+    /* Only what the surface of a dielectric does not mirror gets in to be scattered. */
+    float entering = 1.0 - (DIELECTRIC_REFLECTANCE * table.x + table.y) -
+                     later_bounces(vec3(DIELECTRIC_REFLECTANCE), table).x;
+
+    sum.diffuse += scattered * (entering * at.openness);
+    sum.specular +=
+        (mirrored * (reflectance * table.x + table.y) + scattered * later_bounces(reflectance, table)) *
+        at.openness;
+}
+
+#endif

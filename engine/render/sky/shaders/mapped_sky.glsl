@@ -1,0 +1,39 @@
+/* A sky map, as it is seen. In space the stars and the sun are added to it here, so they stay sharp. */
+
+#ifndef RENDER_SKY_SHADERS_MAPPED_SKY_GLSL
+#define RENDER_SKY_SHADERS_MAPPED_SKY_GLSL
+
+#include "frame.glsl"
+#include "render/sky/shaders/stars.glsl"
+
+layout(set = 1, binding = 0) uniform samplerCube seen_sky;
+
+/* Against white in its light. The true figure is thousands, whose bloom would drown the picture. */
+const float SUN_BRIGHTNESS = 40.0;
+
+const vec3 CORONA = vec3(1.0, 0.72, 0.45);
+
+vec3 sun_towards(vec3 direction, float pixel_angle)
+{
+    float angle = distance(direction, frame.to_sun);
+    float disc = clamp((frame.sun_radius - angle) / pixel_angle + 0.5, 0.0, 1.0);
+    float nearness = frame.sun_radius / max(angle, frame.sun_radius);
+    float glow = nearness * nearness;
+
+    return frame.sun * (SUN_BRIGHTNESS * disc + glow * (2.0 * nearness + 0.7 * CORONA));
+}
+
+/* `pixel_angle` is the width of a pixel there, in radians. */
+vec3 sky_towards(vec3 direction, float pixel_angle)
+{
+    float texel_angle = 2.0 / float(textureSize(seen_sky, 0).x);
+    vec4 texel = textureLod(seen_sky, direction, log2(pixel_angle / texel_angle));
+
+    if (frame.star_seed == 0u)
+        return texel.rgb;
+
+    return texel.rgb + stars_towards(direction, pixel_angle, frame.star_seed, texel.a) +
+           sun_towards(direction, pixel_angle);
+}
+
+#endif
