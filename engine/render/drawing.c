@@ -11,6 +11,8 @@
 #include "render/overlay/overlay.h"
 #include "render/particles/appearance.h"
 #include "render/particles/beams.h"
+#include "render/rig/rig_state.h"
+#include "render/rig/skinning_list.h"
 
 #include <float.h>
 
@@ -39,6 +41,16 @@ world_batches *world_batches_create(renderer *painter, scree_world *world, const
         return NULL;
 
     return draw_list_follow_world(&painter->frame, world, materials, error);
+}
+
+rig *rig_create(renderer *painter, scree_mesh *mesh, const scree_rig *desc, const material_set *materials,
+                scree_error *error)
+{
+    if (REQUIRE(error, painter) != SCREE_OK || REQUIRE(error, mesh) != SCREE_OK ||
+        REQUIRE(error, desc) != SCREE_OK || REQUIRE(error, materials) != SCREE_OK)
+        return NULL;
+
+    return rig_make(&painter->frame, mesh, desc, materials, error);
 }
 
 /* Whether a call is to be carried out. If it has a flaw, that becomes the frame's fault. */
@@ -117,6 +129,41 @@ void draw_trail(renderer *painter, const trail_desc *trail)
 {
     if (accepts(painter, __func__, flaw_in_trail(trail)))
         frame_check(&painter->frame, add_trail(&painter->frame, trail));
+}
+
+static const char *flaw_in_instances(const mesh_instance *instances, uint32_t count, const draw_style *style)
+{
+    if (!instances && count > 0)
+        return "no instances";
+
+    for (uint32_t i = 0; i < count; i++) {
+        const float *turn = instances[i].rotation;
+
+        if (!vec3_is_finite(instances[i].at) || !isfinite(turn[0] + turn[1] + turn[2] + turn[3]))
+            return "an instance whose place or rotation is not finite";
+        if (!(instances[i].scale >= 0 && instances[i].scale <= FLT_MAX))
+            return "an instance whose scale is negative or not finite";
+    }
+
+    return flaw_in_draw(style);
+}
+
+void draw_instances(renderer *painter, scree_mesh *mesh, const material_set *materials,
+                    const mesh_instance *instances, uint32_t count, const draw_style *style)
+{
+    style = style ? style : &plain_draw;
+
+    if (accepts(painter, __func__,
+                mesh && materials ? flaw_in_instances(instances, count, style) : "no mesh or no materials"))
+        draw_list_add_instances(&painter->frame, mesh, materials, instances, count, style);
+}
+
+void draw_rig(renderer *painter, const rig_pose *pose, const draw_style *style)
+{
+    style = style ? style : &plain_draw;
+
+    if (accepts(painter, __func__, pose ? flaw_in_draw(style) : "no pose"))
+        skinning_list_add(&painter->frame, pose, style);
 }
 
 static const char *flaw_in_line(vec3 from, vec3 to, const line_style *style)

@@ -77,6 +77,7 @@ static scree_status open_frame(renderer *painter, const view *seen, scree_error 
     arena_recycle(&frame->scratch);
     frame->nebulae = NULL;
     frame->lights = NULL;
+    frame->skinning = NULL;
     draw_list_begin(frame);
     overlay_begin(frame->overlay);
     frame->effects = NULL;

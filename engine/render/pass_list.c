@@ -3,6 +3,7 @@
 #include "render/pass_list.h"
 
 #define EACH_PASS(PASS)         \
+    PASS(skinning_pass)         \
     PASS(shadows_pass)          \
     PASS(fading_shadows_pass)   \
     PASS(clear_pass)            \

@@ -75,16 +75,6 @@ vec3 place_position()
     return position;
 }
 
-vec3 unpack_normal(uint bits)
-{
-    vec2 flat_part = vec2(ivec2(uvec2(bits) << uvec2(22, 12)) >> 22);
-    vec3 normal = vec3(flat_part, 511.0 - abs(flat_part.x) - abs(flat_part.y));
-    float fold = max(-normal.z, 0.0);
-
-    normal.xy += mix(vec2(fold), vec2(-fold), greaterThanEqual(normal.xy, vec2(0.0)));
-    return normalize(normal);
-}
-
 placed_vertex place_vertex()
 {
     bool is_blended = (draw_flags & DRAW_IS_BLENDED) != 0u;

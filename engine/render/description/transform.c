@@ -44,10 +44,18 @@ versor versor_between(versor from, versor to, double share)
                                 of_a * a.w + of_b * b.w});
 }
 
+transform transform_between(const transform *from, const transform *to, double share)
+{
+    return (transform){.parent = from->parent,
+                       .position = mix(from->position, to->position, share),
+                       .anchor = mix(from->anchor, to->anchor, share),
+                       .rotation = versor_between(from->rotation, to->rotation, share),
+                       .scale = mix(scale_or_one(from->scale), scale_or_one(to->scale), share)};
+}
+
 affine transform_to_parent(const transform *node)
 {
-    bool has_scale = node->scale.x != 0 || node->scale.y != 0 || node->scale.z != 0;
-    affine map = affine_of(node->position, node->rotation, has_scale ? node->scale : (vec3){1, 1, 1});
+    affine map = affine_of(node->position, node->rotation, scale_or_one(node->scale));
 
     map.origin = affine_point(&map, scaled(node->anchor, -1));
     return map;

@@ -38,6 +38,15 @@ versor versor_product(versor outer, versor inner);
 /* At a steady rate, and the shorter way round. */
 versor versor_between(versor from, versor to, double share);
 
+/* A scale as a transform takes it. */
+static inline vec3 scale_or_one(vec3 scale)
+{
+    return scale.x != 0 || scale.y != 0 || scale.z != 0 ? scale : (vec3){1, 1, 1};
+}
+
+/* Each part by itself. It has the parent of the first. */
+transform transform_between(const transform *from, const transform *to, double share);
+
 /* From its own space to its parent's. */
 affine transform_to_parent(const transform *node);
 

@@ -35,6 +35,7 @@ typedef struct render_frame {
     struct effect_list *effects; /* NULL until the frame draws one */
     struct light_list *lights;   /* likewise */
     struct overlay *overlay;
+    struct skinning_list *skinning; /* NULL until the frame draws a rig */
     struct shading *shading;
     struct shadow_plan *shadows;
     struct sky_stock *skies;

@@ -13,7 +13,8 @@
    Of the passes that use a resource, the one that declares it runs first. Those that draw on it or write to
    it follow in the order of the list, and those whose shaders only read it come last.
 
-   A pass runs if it is on, if all that it needs is there, and if what it writes leads to the screen. */
+   A pass runs if it is on, if all that it needs is there, and if what it writes leads to the screen. One
+   with no uses keeps its results and places its barriers itself, and runs whenever it is on. */
 
 #ifndef RENDER_GRAPH_PASS_H
 #define RENDER_GRAPH_PASS_H

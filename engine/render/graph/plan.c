@@ -35,7 +35,7 @@ static graph_set passes_that_matter(const graph_wiring *wiring, graph_set able)
     for (uint32_t i = wiring->pass_count; i-- > 0;) {
         const wired_pass *pass = &wiring->passes[i];
 
-        if (set_has(able, i) && (written_by(&pass->uses) & needed)) {
+        if (set_has(able, i) && (!used_by(&pass->uses) || (written_by(&pass->uses) & needed))) {
             running |= set_of(i);
             needed |= used_by(&pass->uses);
         }
