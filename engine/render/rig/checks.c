@@ -3,6 +3,7 @@
 #include "render/rig/checks.h"
 
 #include "core/error.h"
+#include "core/space.h"
 #include "render/description/transform.h"
 #include "render/rig/tracks.h"
 

@@ -77,8 +77,11 @@ static scree_status stage_bones(render_frame *frame, const rig_pose *pose, gpu_b
 
         ((bone_rows *)staged.mapped)[i] = rows_of(&map);
 
-        if (bone->bounds.min.x <= bone->bounds.max.x)
-            *bounds = box_union(*bounds, affine_box(&map, bone->bounds));
+        if (bone->bounds.min.x <= bone->bounds.max.x) {
+            scree_box reach = affine_box(&map, bone->bounds);
+
+            *bounds = box_with_point(box_with_point(*bounds, reach.min), reach.max);
+        }
     }
 
     *bounds = box_widened(*bounds,
