@@ -110,10 +110,10 @@ static vertex_ties ties_of_vertex(const scree_rig *desc, size_t vertex)
     vertex_ties ties = {0};
     double heaviest = 0;
 
-    for (int i = 0; i < SCREE_VERTEX_BONES; i++)
+    for (size_t i = 0; i < SCREE_VERTEX_BONES; i++)
         heaviest = greater(heaviest, weights[i]);
 
-    for (int i = 0; i < SCREE_VERTEX_BONES; i++) {
+    for (size_t i = 0; i < SCREE_VERTEX_BONES; i++) {
         ties.weights[i] = (uint16_t)lround(weights[i] / heaviest * UINT16_MAX);
         ties.bones[i] = ties.weights[i] > 0 ? desc->vertex_bones[SCREE_VERTEX_BONES * vertex + i] : 0;
     }
@@ -125,7 +125,7 @@ static void enclose_vertex(rig *rigged, const vertex_ties *ties, size_t vertex)
 {
     vec3 position = widen(((const vec3f *)rigged->mesh->positions)[vertex]);
 
-    for (int i = 0; i < SCREE_VERTEX_BONES; i++) {
+    for (size_t i = 0; i < SCREE_VERTEX_BONES; i++) {
         scree_box *bounds = &rigged->bones[ties->bones[i]].bounds;
 
         if (ties->weights[i] > 0)

@@ -73,7 +73,8 @@ static scree_status stage_bones(render_frame *frame, const rig_pose *pose, gpu_b
 
         if (!affine_is_within(&map, largest_in_bone))
             return FAIL_AT(&frame->fault, SCREE_INVALID_ARGUMENT, bone->joint,
-                           "draw_rig was given a pose whose joint %u is not finite, or too large", bone->joint);
+                           "draw_rig was given a pose whose joint %u is not finite, or too large",
+                           bone->joint);
 
         ((bone_rows *)staged.mapped)[i] = rows_of(&map);
 
@@ -84,8 +85,8 @@ static scree_status stage_bones(render_frame *frame, const rig_pose *pose, gpu_b
         }
     }
 
-    *bounds = box_widened(*bounds,
-                          bounds_margin * greater(largest_magnitude(bounds->min), largest_magnitude(bounds->max)));
+    *bounds = box_widened(
+        *bounds, bounds_margin * greater(largest_magnitude(bounds->min), largest_magnitude(bounds->max)));
     return SCREE_OK;
 }
 

@@ -35,8 +35,9 @@ static bool is_on(const render_frame *frame)
 
 static scree_status create(render_frame *frame, const gpu_targets *targets, void *state, scree_error *error)
 {
-    static const VkDescriptorType types[] = {VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, VK_DESCRIPTOR_TYPE_STORAGE_BUFFER,
-                                             VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, VK_DESCRIPTOR_TYPE_STORAGE_BUFFER};
+    static const VkDescriptorType types[] = {
+        VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, VK_DESCRIPTOR_TYPE_STORAGE_BUFFER,
+        VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, VK_DESCRIPTOR_TYPE_STORAGE_BUFFER};
     skinning_state *skinning = state;
 
     (void)targets;
@@ -44,7 +45,8 @@ static scree_status create(render_frame *frame, const gpu_targets *targets, void
     TRY(gpu_set_layout_create(frame->device, types, COUNT_OF(types), &skinning->set_layout, error));
     TRY(gpu_pipeline_layout_create(frame->device, &skinning->set_layout.handle, 1, &skinning->layout, error));
 
-    return gpu_kernel_create(frame->device, &(gpu_kernel_desc){.layout = skinning->layout, .shader = &skinning_comp},
+    return gpu_kernel_create(frame->device,
+                             &(gpu_kernel_desc){.layout = skinning->layout, .shader = &skinning_comp},
                              &skinning->kernel, error);
 }
 
@@ -91,11 +93,12 @@ static void record_job(const pass_recording *pass, const skinning_job *job)
     skinning_range range = {align_vertices(&at_rest), job->vertex_count};
     VkDescriptorSet set;
 
-    if (!frame_make_set(pass->frame, &skinning->set_layout, (gpu_binding[]){at_rest, job->ties, job->bones, posed},
-                        &set))
+    if (!frame_make_set(pass->frame, &skinning->set_layout,
+                        (gpu_binding[]){at_rest, job->ties, job->bones, posed}, &set))
         return;
 
-    vkCmdBindDescriptorSets(pass->commands, VK_PIPELINE_BIND_POINT_COMPUTE, skinning->layout, 0, 1, &set, 0, NULL);
+    vkCmdBindDescriptorSets(pass->commands, VK_PIPELINE_BIND_POINT_COMPUTE, skinning->layout, 0, 1, &set, 0,
+                            NULL);
     gpu_push(pass->commands, skinning->layout, &range, sizeof range);
     vkCmdDispatch(pass->commands, (job->vertex_count + GROUP_SIZE - 1) / GROUP_SIZE, 1, 1);
 }

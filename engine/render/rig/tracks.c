@@ -62,7 +62,8 @@ static key_value value_at(const scree_track *track, double seconds)
     uint32_t key = key_at(track, seconds);
     key_value from = value_of(track, key, KEY_ITSELF);
 
-    if (track->interpolation == SCREE_KEYS_STEP || key + 1 == track->key_count || seconds <= track->times[key])
+    if (track->interpolation == SCREE_KEYS_STEP || key + 1 == track->key_count ||
+        seconds <= track->times[key])
         return from;
 
     key_value to = value_of(track, key + 1, KEY_ITSELF);
@@ -90,5 +91,6 @@ void play_track(const scree_track *track, double seconds, transform *joint)
     else if (track->property == SCREE_TRACK_ROTATION)
         joint->rotation = versor_unit(value);
     else
-        joint->scale = taxicab_norm(vector) > 0 ? vector : (vec3){vanishing_scale, vanishing_scale, vanishing_scale};
+        joint->scale =
+            taxicab_norm(vector) > 0 ? vector : (vec3){vanishing_scale, vanishing_scale, vanishing_scale};
 }

@@ -25,7 +25,8 @@ TEST(a_transform_scales_and_turns_about_its_anchor)
 TEST(a_child_follows_each_change_of_its_parents)
 {
     transform hull = {.position = {0, 0, 5}, .scale = {4, 1, 1}};
-    transform wing = {.parent = &hull, .position = x_axis, .rotation = versor_about(z_axis, QUARTER_TURN / 2)};
+    transform wing = {
+        .parent = &hull, .position = x_axis, .rotation = versor_about(z_axis, QUARTER_TURN / 2)};
     transform gun = {.parent = &wing, .position = {sqrt(2), 0, 0}};
 
     assert_at(transform_point(&gun, (vec3){0}), 8, 1, 5);

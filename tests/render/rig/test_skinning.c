@@ -140,7 +140,8 @@ TEST(poses_and_their_shadows_match_skinning_on_the_cpu)
     /* The second frame needs more room than the first. */
     for (uint32_t count = 1; count <= 2; count++) {
         props[count] = (prop){skin_on_cpu(room->context, made.mesh, &made.desc, poses[count - 1]),
-                              made.materials, {.scale = 1}};
+                              made.materials,
+                              {.scale = 1}};
 
         renderer_begin(room->painter, &from_above);
         draw_mesh(room->painter, props[0].mesh, props[0].materials, NULL);

@@ -20,7 +20,8 @@ static vec3 skinned_point(const scree_rig *desc, const rig_pose *pose, size_t ve
 }
 
 /* It stays square to the two directions that were square to it. */
-static vec3 skinned_normal(const scree_rig *desc, const rig_pose *pose, size_t vertex, vec3 point, vec3 normal)
+static vec3 skinned_normal(const scree_rig *desc, const rig_pose *pose, size_t vertex, vec3 point,
+                           vec3 normal)
 {
     vec3 across, up;
 
@@ -47,7 +48,8 @@ scree_mesh *skin_on_cpu(scree_context *context, const scree_mesh *mesh, const sc
         positions[i] = narrow(skinned_point(desc, pose, i, point));
 
         if (normals)
-            normals[i] = narrow(skinned_normal(desc, pose, i, point, widen(((const vec3f *)data.normals)[i])));
+            normals[i] =
+                narrow(skinned_normal(desc, pose, i, point, widen(((const vec3f *)data.normals)[i])));
     }
 
     scree_mesh_desc posed = {.vertex_count = data.vertex_count,
