@@ -23,8 +23,9 @@ typedef struct figure {
     scree_rig desc;
 } figure;
 
-static const view from_above = {
-    .camera = {.at = {2, 6, 8}, .forward = {-2, -4, -8}}, .light = {.to_sun = {1, 2, 1}}, .background = SKY};
+static const view from_above = {.camera = {.at = {2, 6, 8}, .forward = {-2, -4, -8}, .field_of_view = 0.7},
+                                .light = {.to_sun = {1, 2, 1}},
+                                .background = SKY};
 
 static void tie_by_height(figure *made)
 {
