@@ -36,7 +36,8 @@ typedef enum render_technique {
 typedef struct quality_preset {
     render_quality level;
     const char *name;
-    uint32_t samples; /* a pixel */
+    uint32_t samples;     /* a pixel */
+    uint32_t bloom_block; /* pixels each way in a texel of its finest level: 2 or 4 */
 
     uint32_t refracted_lights; /* how many shine in a picture that has no tiles, such as a cloak's cube */
 

@@ -3,6 +3,8 @@
    it lies among the texels, so nothing flickers as it moves. A level's weight depends on the size of its
    texels against the picture's height, so a glow looks the same at any resolution. */
 
+#include "render/post/bloom.h"
+
 #include "gpu/barriers.h"
 #include "render/material/shading.h"
 
@@ -10,9 +12,7 @@ extern const gpu_shader bloom_gather_comp, bloom_shrink_comp, bloom_spread_comp;
 
 #define BLOOM_FORMAT VK_FORMAT_R16G16B16A16_SFLOAT
 
-/* The share of the glare that is spread, and over which sizes of texel, in doublings of the picture's height.
- */
-#define STRENGTH 0.3
+/* The sizes of texel over which glare is spread, in doublings of the picture's height. */
 #define FINEST_OCTAVE (-8.5)
 #define BROADEST_OCTAVE (-3.0)
 
@@ -49,6 +49,11 @@ static bool is_on(const render_frame *frame)
     return frame_uses(frame, TECHNIQUE_BLOOM);
 }
 
+static uint32_t block_of(const render_frame *frame)
+{
+    return frame->quality->bloom_block;
+}
+
 static scree_status create(render_frame *frame, const gpu_targets *targets, void *state, scree_error *error)
 {
     static const VkDescriptorType types[] = {VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER,
@@ -63,7 +68,8 @@ static scree_status create(render_frame *frame, const gpu_targets *targets, void
     TRY(gpu_pipeline_layout_create(frame->device, &bloom->set_layout.handle, 1, &bloom->layout, error));
 
     for (int step = 0; step < STEP_COUNT; step++) {
-        gpu_kernel_desc desc = {.layout = bloom->layout, .shader = shaders[step]};
+        gpu_kernel_desc desc = {
+            .layout = bloom->layout, .shader = shaders[step], .constants = {block_of(frame) == 4}};
 
         TRY(gpu_kernel_create(frame->device, &desc, &bloom->kernels[step], error));
     }
@@ -89,17 +95,18 @@ static void destroy(render_frame *frame, void *state)
 
 /* The levels */
 
-static VkExtent2D level_extent(const render_frame *frame, uint32_t level)
+VkExtent2D bloom_extent(const render_frame *frame, uint32_t level)
 {
-    return (VkExtent2D){((frame->scene_width - 1) >> (level + 1)) + 1,
-                        ((frame->scene_height - 1) >> (level + 1)) + 1};
+    uint32_t block = block_of(frame) << level;
+
+    return (VkExtent2D){(frame->scene_width + block - 1) / block, (frame->scene_height + block - 1) / block};
 }
 
 /* The share of the glow that is left for this level and the broader ones. Each takes an octave of sizes, and
    the first also those that are too fine for the picture. */
 static double share_from(const render_frame *frame, uint32_t level)
 {
-    double octave = level + 0.5 - log2(frame->scene_height);
+    double octave = level - 0.5 + log2((double)block_of(frame) / frame->scene_height);
     double left = (BROADEST_OCTAVE - octave) / (BROADEST_OCTAVE - FINEST_OCTAVE);
 
     return level == 0 ? 1 : pow(lesser(greater(left, 0), 1), 1.5);
@@ -107,7 +114,7 @@ static double share_from(const render_frame *frame, uint32_t level)
 
 static float level_weight(const render_frame *frame, uint32_t level)
 {
-    return (float)(STRENGTH * (share_from(frame, level) - share_from(frame, level + 1)));
+    return (float)(BLOOM_STRENGTH * (share_from(frame, level) - share_from(frame, level + 1)));
 }
 
 static uint32_t count_levels(const render_frame *frame)
@@ -130,7 +137,7 @@ static scree_status prepare_levels(const pass_recording *pass, uint32_t count)
 
     for (uint32_t level = 1; level < count; level++) {
         gpu_image *image = &bloom->levels[level];
-        VkExtent2D extent = level_extent(frame, level);
+        VkExtent2D extent = bloom_extent(frame, level);
         gpu_image_desc desc = {.format = BLOOM_FORMAT,
                                .width = extent.width,
                                .height = extent.height,
@@ -165,7 +172,7 @@ static void record_step(const pass_recording *pass, bloom_step step, gpu_binding
 {
     const bloom_state *bloom = pass->state;
     VkCommandBuffer commands = pass->commands;
-    VkExtent2D extent = level_extent(pass->frame, target);
+    VkExtent2D extent = bloom_extent(pass->frame, target);
     gpu_binding bindings[] = {source, level_binding(pass, target, VK_NULL_HANDLE)};
     VkDescriptorSet set;
 
@@ -209,7 +216,7 @@ static void record(const pass_recording *pass)
 
 const render_pass bloom_pass = {
     .name = "bloom",
-    .images = {{"bloom", BLOOM_FORMAT, .halvings = 1}},
+    .images = {{"bloom", BLOOM_FORMAT, .block = block_of}},
     .uses = {{"bloom", .kind = USE_STORAGE_WRITE}, {"color", .kind = USE_SAMPLED}},
     .is_on = is_on,
     .state_size = sizeof(bloom_state),

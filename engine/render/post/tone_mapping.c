@@ -1,5 +1,6 @@
 /* From high dynamic range to the screen: exposure, bloom and occlusion, over the view's background. */
 
+#include "render/post/bloom.h"
 #include "render/surface/scene_drawing.h"
 
 extern const gpu_shader tone_mapping_frag, tone_resolve_frag;
@@ -10,7 +11,8 @@ extern const gpu_shader tone_mapping_frag, tone_resolve_frag;
 /* shaders/tone_mapping.glsl says what each is. */
 typedef struct tone_settings {
     float scene_size[2];
-    float knee, spill;
+    float bloom_scale[2];
+    float scattered, knee, spill;
 } tone_settings;
 
 static scree_status create(render_frame *frame, const gpu_targets *targets, void *state, scree_error *error)
@@ -29,9 +31,16 @@ static void record(const pass_recording *pass)
                            pass_image(pass, "bloom", sampler)}};
 
     bool rolls_off = frame_uses(frame, TECHNIQUE_TONE_MAPPING);
-    tone_settings settings = {.scene_size = {(float)frame->scene_width, (float)frame->scene_height},
-                              .knee = rolls_off ? KNEE : 1,
-                              .spill = rolls_off ? SPILL : 0};
+    float width = (float)frame->scene_width, height = (float)frame->scene_height;
+    uint32_t block = frame->quality->bloom_block;
+    VkExtent2D bloom = bloom_extent(frame, 0);
+
+    tone_settings settings = {
+        .scene_size = {width, height},
+        .bloom_scale = {width / (float)(block * bloom.width), height / (float)(block * bloom.height)},
+        .scattered = pass_has(pass, "bloom") ? BLOOM_STRENGTH : 0,
+        .knee = rolls_off ? KNEE : 1,
+        .spill = rolls_off ? SPILL : 0};
 
     gpu_push(pass->commands, frame->shading->layout, &settings, sizeof settings);
     draw_whole_picture(pass, &images);

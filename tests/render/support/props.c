@@ -1,5 +1,7 @@
 #include "render/support/props.h"
 
+#include "render/material/colors.h"
+
 prop prop_of(studio *room, test_shape shape, material_desc material)
 {
     scree_error error = {0};
@@ -71,6 +73,11 @@ uint32_t color_seen_at(const picture *taken, const view *seen, vec3 point)
     assert_true(camera_project(&seen->camera, taken->width, taken->height, point, &pixel));
     assert_that(pixel.x >= 0 && pixel.y >= 0);
     return picture_at(taken, (uint32_t)pixel.x, (uint32_t)pixel.y);
+}
+
+double linear_channel(uint32_t color, int channel)
+{
+    return linear_of_byte(color >> (24 - 8 * channel) & 255);
 }
 
 int brightness_of(uint32_t color)

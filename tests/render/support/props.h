@@ -31,6 +31,9 @@ uint32_t color_seen_at(const picture *taken, const view *seen, vec3 point);
 /* The mean of red, green and blue, from 0 to 255. */
 int brightness_of(uint32_t color);
 
+/* Red, green or blue by its number, as light from 0 to 1. */
+double linear_channel(uint32_t color, int channel);
+
 /* For a light that is off, since zero stands for the default. */
 #define NO_LIGHT ((linear_color){1e-9f, 1e-9f, 1e-9f})
 

@@ -6,15 +6,20 @@
 /* No pixel gives more, so that a lone sparkle cannot light up the picture. */
 const float STRONGEST_GLARE = 64.0;
 
+const float GREATEST_HALF_FLOAT = 65504.0;
+
 float peak_of(vec3 color)
 {
     return max(color.r, max(color.g, color.b));
 }
 
-/* Light that has overflowed its half floats, or is no number, must not spread. */
+/* Light that has overflowed, or is negative or no number, must not spread. This goes by the bits, since a
+   compiler may take it that there are no NaNs. */
 vec3 finite_light(vec3 light)
 {
-    return clamp(mix(light, vec3(0.0), isnan(light)), 0.0, 65504.0);
+    const uint bits_of_infinity = 0x7F800000u;
+
+    return mix(min(light, GREATEST_HALF_FLOAT), vec3(0.0), greaterThan(floatBitsToUint(light), uvec3(bits_of_infinity)));
 }
 
 /* It keeps the hue, and sets in gently from a brightness of 1. */

@@ -13,6 +13,8 @@ layout(set = 1, binding = 2) uniform sampler2D bloom;
 
 layout(push_constant) uniform tone_settings {
     vec2 scene_size;
+    vec2 bloom_scale; /* from a place in the picture to that in the bloom, whose size is rounded up */
+    float scattered; /* the share of the glare that the bloom has taken */
     float knee;  /* below it colours stay as they are */
     float spill; /* the share of a dazzling channel that leaks into the others */
 };
@@ -55,15 +57,15 @@ vec4 shown(vec4 scene, veil over)
     vec3 behind = frame.background.rgb * (1.0 - covered);
     vec3 room = max(1.0 - behind, 1e-4);
 
-    light = light * (frame.exposure * unoccluded_share(light, over.hidden)) + over.glow;
+    light = finite_light(light * (frame.exposure * unoccluded_share(light, over.hidden)));
+    light += over.glow - scattered * glare_of(light);
     return vec4(behind + room * tone_mapped(light / room), mix(frame.background.a, 1.0, covered));
 }
 
 /* A glow fades through many dark shades, so it is dithered by a step of the screen's 8 bits. */
 veil veil_here()
 {
-    vec2 in_bloom = 0.5 * place * scene_size / vec2(textureSize(bloom, 0));
-    vec3 glow = textureLod(bloom, in_bloom, 0.0).rgb;
+    vec3 glow = textureLod(bloom, place * bloom_scale, 0.0).rgb;
 
     glow += (dither_at(gl_FragCoord.xy) - 0.5) * min(glow, sqrt(glow) * (2.0 / 255.0));
     return veil(textureLod(occlusion, place, 0.0).r, glow);
