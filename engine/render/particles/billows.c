@@ -12,7 +12,7 @@ enum {
 };
 
 /* Of the domes, in the picture's widths. */
-#define RELIEF 0.16f
+#define RELIEF 0.13f
 
 typedef struct billow_texel {
     float lumps;     /* from 0 in a crevice to 1 */
@@ -26,13 +26,13 @@ typedef struct billow_bakery {
 
 static float domes_at(tile_point at, uint32_t seed)
 {
-    float sum = 0, weight = 0.58f;
+    float sum = 0, weight = 0.62f;
 
-    for (int32_t octave = 0, cells = 4; octave < DOME_OCTAVES; octave++, cells = 2 * cells + 1) {
+    for (int32_t octave = 0, cells = 3; octave < DOME_OCTAVES; octave++, cells = 2 * cells + 1) {
         float distance = tiling_cell(at, (noise_grid){cells, cells, seed + (uint32_t)octave}).distance;
 
         sum += weight * (1 - 1.5f * distance * distance);
-        weight *= 0.48f;
+        weight *= 0.42f;
     }
 
     return sum;

@@ -108,26 +108,31 @@ vec2 error_function(vec2 x)
     return tanh(x * (1.1284 + 0.1028 * x * x));
 }
 
-/* A trail is a bell swept along its path. Each stretch adds its own part of that integral, so stretches meet
-   with no gap or bead however it bends. */
-vec3 trail_light(approach met)
+/* A bell swept along a path. Each stretch adds its own part of that integral, so stretches meet with no gap or
+   bead however the path bends. */
+float swept_bell(approach met, float true_radius)
 {
-    const float root_of_pi = 1.7724539;
-
-    float true_radius = mix(beam.from_radius, beam.to_radius, met.share);
     float radius = max(true_radius, LEAST_RADIUS * met.pixel_height);
     float seen = max(length(met.travel) / radius, 0.01); /* its length in the picture, in radii */
     vec3 start = met.start / radius, heading = met.travel / max(length(met.travel), 1e-20);
 
     float along = dot(start, heading), sunk = dot(met.gap, met.sight) / radius;
+    float aside = length(start - heading * along);
     vec2 ends = error_function(vec2(along, along + seen));
-    float swept = 0.5 * (ends.y - ends.x) * exp(min(along * along - dot(start, start), 0.0) - sunk * sunk);
-
     float gathered = max(STEEPEST_TRAIL * length(beam.to - beam.from) / (radius * seen), 1.0);
-    float strength = mix(beam.from_strength, beam.to_strength, met.share);
 
-    return beam.color * (max(swept - 0.002 * min(seen / root_of_pi, 1.0), 0.0) * gathered * strength * strength *
-                         true_radius / radius);
+    return 0.5 * (ends.y - ends.x) * exp(-aside * aside - sunk * sunk) * gathered * true_radius / radius;
+}
+
+/* A thread that cools quickly, in a haze that is gone before the box ends. */
+vec3 trail_light(approach met)
+{
+    float radius = mix(beam.from_radius, beam.to_radius, met.share);
+    float strength = mix(beam.from_strength, beam.to_strength, met.share);
+    float rim = 1.0 - smoothstep(0.7, 1.0, length(met.gap) / reach_of(beam, radius, met.pixel_height));
+    float light = 0.35 * swept_bell(met, radius) + strength * swept_bell(met, 0.3 * radius);
+
+    return beam.color * (light * rim * strength * strength);
 }
 
 void main()

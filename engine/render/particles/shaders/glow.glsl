@@ -25,7 +25,7 @@ float glow_profile()
     float away = dot(offset, offset), rim = max(1.0 - away, 0.0);
     float lead = 1.0 - (sprite.half_streak - along) / (2.0 * sprite.half_streak + 1.0);
 
-    return rim * rim * rim / (1.0 + 5.0 * away) * lead;
+    return rim * rim * rim / (1.0 + 7.0 * away) * lead;
 }
 
 /* A sharp front with a wake behind it, both a little uneven. */

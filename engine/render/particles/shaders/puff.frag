@@ -39,7 +39,7 @@ vec3 light_on_billow(vec4 billow, vec3 to_eye)
 vec3 fire_in_billow(vec4 billow)
 {
     float peak = max(max(sprite.glow.r, sprite.glow.g), max(sprite.glow.b, 1e-6));
-    float soot = smoothstep(0.35, 1.0, billow.b) * min(0.55 + 1.2 * sprite.progress, 0.97);
+    float soot = smoothstep(0.35, 1.0, billow.b) * min(0.35 + 1.5 * sprite.progress, 0.95);
     float heat = (0.15 + 0.85 * billow.a) * (1.0 - soot);
 
     return sprite.glow * mix(sprite.glow / peak, vec3(1.0), heat) * (heat * heat);
