@@ -243,19 +243,24 @@ TEST(bad_input_is_refused_and_emits_nothing)
 TEST(an_effect_is_whole_or_not_there_when_memory_runs_out)
 {
     scree_error error = {0};
+    particle_system *system = system_for(PARTICLE_LIMIT);
+    uint32_t explosions = 1;
 
-    for (uint64_t allowed = 0; allowed < 3; allowed++) {
-        test_allocator_refuse_after(&allocator, allowed);
+    assert_ok(emit_explosion(system, &origin, NULL));
 
-        particle_system *system = particle_system_create(context, NULL, &error);
-        if (system)
-            emit_explosion(system, &origin, &error);
+    uint32_t each = system->count;
 
-        test_allocator_stop_refusing(&allocator);
-        assert_error(&error, SCREE_OUT_OF_MEMORY);
-        assert_int_equal(particles_get_stats(system).alive, 0);
-        particle_system_destroy(system);
-    }
+    test_allocator_refuse_after(&allocator, 0);
+    assert_null(particle_system_create(context, NULL, &error));
+    assert_error(&error, SCREE_OUT_OF_MEMORY);
+
+    while (explosions < 5000 && emit_explosion(system, &origin, &error) == SCREE_OK)
+        explosions++;
+
+    test_allocator_stop_refusing(&allocator);
+    assert_error(&error, SCREE_OUT_OF_MEMORY);
+    assert_int_equal(system->count, explosions * each);
+    particle_system_destroy(system);
 }
 
 TEST(a_history_reaches_back_over_its_duration_at_any_frame_rate)
