@@ -8,13 +8,14 @@
 #include "render/lights/light_list.h"
 #include "render/particles/billows.h"
 #include "render/particles/effect_list.h"
+#include "render/particles/glow_light.h"
 #include "render/particles/system.h"
 #include "render/particles/tints.h"
 
 #include <float.h>
 
 /* A glow gives as much light as would a patch of its colour, of this area for a radius of 1. */
-#define SHINING_AREA 1.0
+#define SHINING_AREA 2.5
 
 /* The last share of its life, in which a mesh shrinks away since it cannot fade. */
 #define SHRINKING 0.2f
@@ -56,12 +57,11 @@ static void add_light_of(render_frame *frame, const volley *group, const particl
                          const particle_state *now)
 {
     double radius = radius_of(&group->look, one, now->progress);
-    linear_color glow = glow_of(&group->look, now->progress);
+    light_desc light = light_of_glow(glow_of(&group->look, now->progress), SHINING_AREA * radius * radius);
 
-    light_list_add(frame,
-                   &(light_desc){.at = plus(group->origin, now->offset),
-                                 .radius = radius / 2,
-                                 .intensity = intensity_of_glow(glow, SHINING_AREA * radius * radius)});
+    light.at = plus(group->origin, now->offset);
+    light.radius = lesser(radius / 2, GREATEST_AMOUNT);
+    light_list_add(frame, &light);
 }
 
 static sprite_record sprite_of(const particle_look *look, const particle *one, const particle_state *now,

@@ -6,6 +6,7 @@
 #include "render/lights/light_list.h"
 #include "render/particles/effect_list.h"
 #include "render/particles/flaws.h"
+#include "render/particles/glow_light.h"
 #include "render/particles/tints.h"
 
 #define USUAL_BOLT_RADIUS 0.1
@@ -49,13 +50,13 @@ const char *flaw_in_trail(const trail_desc *trail)
 static void add_bolt_light(render_frame *frame, const bolt_desc *bolt, double radius)
 {
     vec3 span = minus(bolt->head, bolt->tail);
-    double area = SHINING_WIDTH * radius * (length_of(span) + 2 * radius);
+    light_desc light = light_of_glow(bolt->color, SHINING_WIDTH * radius * (length_of(span) + 2 * radius));
 
-    light_list_add(frame, &(light_desc){.at = bolt->tail,
-                                        .span = span,
-                                        .radius = radius,
-                                        .intensity = intensity_of_glow(bolt->color, area),
-                                        .reach = bolt->light_reach});
+    light.at = bolt->tail;
+    light.span = span;
+    light.radius = radius;
+    light.reach = bolt->light_reach != 0 ? bolt->light_reach : light.reach;
+    light_list_add(frame, &light);
 }
 
 scree_status add_bolt(render_frame *frame, const bolt_desc *bolt)

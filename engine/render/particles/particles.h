@@ -101,7 +101,7 @@ scree_status emit_steadily(particle_system *system, particle_emitter *emitter, c
                            const particle_source *source, double rate, scree_error *error);
 
 /* Ready-made effects. At a scale of 1, sparks fly some 4 units, dust spreads over 3, a fireball has a radius
-   of 3, and a plume leaves a nozzle of radius 0.3. Their colours' channels go up to about 1. */
+   of 4, and a plume leaves a nozzle of radius 0.3. Their colours' channels go up to about 1. */
 
 scree_status emit_sparks(particle_system *system, const particle_source *source, linear_color color,
                          scree_error *error);

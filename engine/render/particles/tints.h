@@ -20,13 +20,4 @@ static inline bool is_black(linear_color color)
     return color.red == 0 && color.green == 0 && color.blue == 0;
 }
 
-/* Of the light that stands for a glow of some area. It is kept within what a light may have. */
-static inline linear_color intensity_of_glow(linear_color glow, double area)
-{
-    const double most = 1e9;
-
-    return (linear_color){(float)lesser(glow.red * area, most), (float)lesser(glow.green * area, most),
-                          (float)lesser(glow.blue * area, most)};
-}
-
 #endif

@@ -196,9 +196,9 @@ TEST(a_full_system_counts_what_it_drops_until_there_is_room)
 TEST(bad_input_is_refused_and_emits_nothing)
 {
     const particle_look looks[] = {
-        {.shape = PARTICLE_MESH}, {.life = -1},      {.speed = NAN},      {.spread = 3.2f},
-        {.variety = 1.1f},        {.drag = 2e9f},    {.radius = -1},      {.opacity = 2},
-        {.glow = {0, -1, 0}},     {.stretch = NAN},  {.spin = INFINITY},  {.acceleration = {0, 0, NAN}},
+        {.shape = PARTICLE_MESH}, {.life = -1},     {.speed = NAN},     {.spread = 3.2f},
+        {.variety = 1.1f},        {.drag = 2e9f},   {.radius = -1},     {.opacity = 2},
+        {.glow = {0, -1, 0}},     {.stretch = NAN}, {.spin = INFINITY}, {.acceleration = {0, 0, NAN}},
     };
     const particle_source sources[] = {
         {.at = {NAN, 0, 0}}, {.direction = {0, INFINITY, 0}}, {.velocity = {2e9, 0, 0}}, {.scale = -1}};
@@ -253,6 +253,7 @@ TEST(an_effect_is_whole_or_not_there_when_memory_runs_out)
     test_allocator_refuse_after(&allocator, 0);
     assert_null(particle_system_create(context, NULL, &error));
     assert_error(&error, SCREE_OUT_OF_MEMORY);
+    test_allocator_refuse_after(&allocator, 0);
 
     while (explosions < 5000 && emit_explosion(system, &origin, &error) == SCREE_OK)
         explosions++;

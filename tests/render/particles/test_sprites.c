@@ -10,29 +10,14 @@ enum {
 };
 
 static const particle_look red_glow = {.radius = 0.8f, .glow = {0.8f, 0, 0}};
-static const particle_look white_puff = {.shape = PARTICLE_PUFF, .radius = 0.9f, .albedo = {0.8f, 0.8f, 0.8f}};
+static const particle_look white_puff = {
+    .shape = PARTICLE_PUFF, .radius = 0.9f, .albedo = {0.8f, 0.8f, 0.8f}};
 static const particle_look soot = {.shape = PARTICLE_PUFF, .radius = 0.9f};
 
-/* Each frame has a system of its own. */
+/* The tests share a room, which is slow to open. Each frame has a system of its own. */
 static studio *room;
 static prop wall;
 static particle_system *effects;
-
-static int open_room(void **state)
-{
-    *state = room = studio_open(SIDE, SIDE, 4);
-    wall = prop_of(room, shape_card(0, 1), (material_desc){.color = 0x010101FF});
-    return 0;
-}
-
-static int close_room(void **state)
-{
-    particle_system_destroy(effects);
-    effects = NULL;
-    props_destroy(&wall, 1);
-    studio_close(*state);
-    return 0;
-}
 
 static void begin(const view *seen)
 {
@@ -210,7 +195,8 @@ TEST(a_spark_below_a_pixel_keeps_its_light_wherever_it_falls)
     /* With a hundredth of the radius and a hundred times the glow, it has a hundredth of the light. */
     for (int step = 0; step < 4; step++) {
         begin(&seen);
-        emit_at(&(particle_look){.radius = 0.008f, .glow = {80, 0, 0}}, (vec3){step * 0.5 / SIDE, step * 0.3 / SIDE, 0});
+        emit_at(&(particle_look){.radius = 0.008f, .glow = {80, 0, 0}},
+                (vec3){step * 0.5 / SIDE, step * 0.3 / SIDE, 0});
         assert_near(take_all().red * 100 / large, 1, 0.2);
     }
 }
@@ -349,24 +335,30 @@ TEST(a_frame_refuses_more_sprites_than_its_limit)
     assert_near(glow_before_wall(&seen, 3), 0.8, 0.02);
 }
 
-#define IN_ROOM(test) cmocka_unit_test_setup_teardown(test, open_room, close_room)
-
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        IN_ROOM(a_sprite_fades_as_it_sinks_into_a_surface),
-        IN_ROOM(a_silhouette_before_a_sprite_is_smooth_on_both_sides),
-        IN_ROOM(puffs_hide_only_what_is_behind_them_whatever_came_first),
-        IN_ROOM(dust_is_brighter_on_the_side_of_the_sun_and_dark_in_a_shadow),
-        IN_ROOM(a_flash_out_of_view_lights_dust),
-        IN_ROOM(a_spark_below_a_pixel_keeps_its_light_wherever_it_falls),
-        IN_ROOM(a_spark_is_drawn_out_behind_it_and_not_past_its_birth),
-        IN_ROOM(a_nebula_dims_the_particles_behind_it_even_if_it_is_drawn_later),
-        IN_ROOM(mesh_particles_are_drawn_together_and_keep_their_mesh),
-        IN_ROOM(an_explosion_looks_the_same_far_from_the_origin),
-        IN_ROOM(the_gpu_does_nothing_for_particles_that_are_out_of_view_or_turned_off),
-        IN_ROOM(a_frame_refuses_more_sprites_than_its_limit),
+        cmocka_unit_test(a_sprite_fades_as_it_sinks_into_a_surface),
+        cmocka_unit_test(a_silhouette_before_a_sprite_is_smooth_on_both_sides),
+        cmocka_unit_test(puffs_hide_only_what_is_behind_them_whatever_came_first),
+        cmocka_unit_test(dust_is_brighter_on_the_side_of_the_sun_and_dark_in_a_shadow),
+        cmocka_unit_test(a_flash_out_of_view_lights_dust),
+        cmocka_unit_test(a_spark_below_a_pixel_keeps_its_light_wherever_it_falls),
+        cmocka_unit_test(a_spark_is_drawn_out_behind_it_and_not_past_its_birth),
+        cmocka_unit_test(a_nebula_dims_the_particles_behind_it_even_if_it_is_drawn_later),
+        cmocka_unit_test(mesh_particles_are_drawn_together_and_keep_their_mesh),
+        cmocka_unit_test(an_explosion_looks_the_same_far_from_the_origin),
+        cmocka_unit_test(the_gpu_does_nothing_for_particles_that_are_out_of_view_or_turned_off),
+        cmocka_unit_test(a_frame_refuses_more_sprites_than_its_limit),
     };
 
-    return RUN_TESTS(tests);
+    room = studio_open(SIDE, SIDE, 4);
+    wall = prop_of(room, shape_card(0, 1), (material_desc){.color = 0x010101FF});
+
+    int status = RUN_TESTS(tests);
+
+    particle_system_destroy(effects);
+    props_destroy(&wall, 1);
+    studio_close(room);
+    return status;
 }

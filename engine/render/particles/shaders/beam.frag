@@ -82,12 +82,13 @@ float bell(float away, float radius, float pixel_height)
     return radius / drawn * exp(-away * away / (drawn * drawn));
 }
 
-/* A white-hot core in a sheath of its colour, in a wide glow. It thins towards its tail, unless it is seen from
-   its end. From afar the core takes on the colour too, so that the bolt can be told by it. */
+/* A white-hot core in a sheath of its colour, in a wide glow. It thins towards its tail, unless it looks too
+   short to have one. From afar the core takes on the colour too, so that the bolt can be told by it. */
 vec3 bolt_light(approach met)
 {
     float away = length(met.gap), unrest = unrest_at(met);
-    float tail = met.share * met.share * smoothstep(0.0, 8.0 * beam.from_radius, length(met.travel));
+    float side_on = smoothstep(0.0, 8.0, length(met.travel) / max(beam.from_radius, met.pixel_height));
+    float tail = side_on * met.share * met.share;
     float radius = beam.from_radius * (1.0 - 0.6 * tail);
     float reach = reach_of(beam, beam.from_radius, met.pixel_height), rim = max(1.0 - away / reach, 0.0);
 
