@@ -2,7 +2,7 @@
 
 find_package(PNG REQUIRED)
 
-scree_glob(sources common csg fracture map map/land shell terrain)
+scree_glob(sources common csg fracture gallery map map/land shell terrain)
 list(FILTER sources EXCLUDE REGEX "/shell/main\\.c$")
 
 add_library(scree_scenes STATIC ${sources})

@@ -17,6 +17,7 @@
 typedef struct stage {
     scree_context *context;
     renderer *painter;
+    uint32_t first_exhibit; /* of the gallery */
 } stage;
 
 /* One frame, as a scene sees it. The scene fills in the last four. */
@@ -38,6 +39,7 @@ typedef struct key_help {
 typedef struct scene_kind {
     const char *name, *title;
     const key_help *help; /* ends with NULL keys */
+    bool has_switches;    /* it leaves the letters to the shell, which turns techniques on and off by them */
 
     /* Opens a file, or the built-in sample for NULL. Returns NULL on failure. */
     void *(*open)(const stage *shared, const char *path, scree_report *report, scree_error *error);
@@ -51,15 +53,16 @@ typedef struct scene_kind {
 
     /* Plays the user in a short edit: sets the controls of one frame of a screenshot, before its update.
        Frames are a sixtieth of a second apart, and the edit takes `script_length` of them.
-       It need only set `held` and `mouse`: the presses, releases and motion follow from the frame before. */
+       It need only set `held` and `mouse`: the presses, releases and motion follow from the frame before.
+       NULL for a scene that only runs for that long. */
     void (*play)(void *scene, uint32_t frame_number, input *controls);
     uint32_t script_length;
 
-    /* In the format of the path's extension, which may be .scree. */
+    /* In the format of the path's extension, which may be .scree. NULL if there is nothing to write. */
     scree_status (*write)(void *scene, const char *path, scree_error *error);
     const char *export_extension; /* with its dot */
 } scene_kind;
 
-extern const scene_kind map_scene, csg_scene, terrain_scene, fracture_scene;
+extern const scene_kind map_scene, csg_scene, terrain_scene, fracture_scene, gallery_scene;
 
 #endif

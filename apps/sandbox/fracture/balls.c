@@ -3,7 +3,7 @@
 #include "sandbox/fracture/balls.h"
 
 #include "core/error.h"
-#include "sandbox/fracture/shapes.h"
+#include "sandbox/common/solids.h"
 
 #define BALL_RADIUS 0.2
 #define BALL_MASS 200.0

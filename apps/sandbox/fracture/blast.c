@@ -4,7 +4,7 @@
 
 #include "core/error.h"
 #include "core/random.h"
-#include "sandbox/fracture/shapes.h"
+#include "sandbox/common/solids.h"
 
 #define BLAST_GROWTH 1.3
 #define OUTLINE_MARGIN 0.005 /* in radii; keeps its lines clear of the surface */

@@ -4,7 +4,7 @@
 
 #include "core/context.h"
 #include "core/error.h"
-#include "sandbox/fracture/shapes.h"
+#include "sandbox/common/solids.h"
 
 typedef LIST_OF(scree_piece *) piece_list;
 

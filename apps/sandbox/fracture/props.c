@@ -5,7 +5,7 @@
 
 #include "core/error.h"
 #include "program/world_model.h"
-#include "sandbox/fracture/shapes.h"
+#include "sandbox/common/solids.h"
 
 /* Each is followed by its inside. */
 enum {

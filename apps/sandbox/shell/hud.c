@@ -45,6 +45,12 @@ static void add_figure(hud *overlay, const char *name, double value, const char 
     figure->share = share;
 }
 
+static void add_word(hud *overlay, const char *name, const char *word)
+{
+    add_figure(overlay, name, 0, "", -1);
+    SET_TEXT(overlay->figures[overlay->figure_count - 1].value, "%s", word);
+}
+
 static void add_passes(hud *overlay, const renderer_stats *stats)
 {
     double total = 0;
@@ -78,6 +84,7 @@ void hud_take_stats(hud *overlay, const stage *shared)
     name_device(overlay, stats.device_name);
 
     overlay->figure_count = 0;
+    add_word(overlay, "Quality", quality_preset_of(stats.quality)->name);
     add_figure(overlay, "Frame", overlay->frame_milliseconds, " ms", -1);
     add_figure(overlay, "Last edit", overlay->edit_milliseconds, " ms", -1);
     add_figure(overlay, "Triangles", (double)stats.triangles, "", -1);

@@ -4,12 +4,13 @@
 #define SANDBOX_SHELL_HUD_H
 
 #include "sandbox/shell/scene_choice.h"
+#include "sandbox/shell/switches.h"
 
 enum {
     NOTICE_SIZE = SCREE_MESSAGE_SIZE,
     DEVICE_SIZE = 64,
     FIGURE_SIZE = 32,
-    MOST_FIGURES = 40,
+    MOST_FIGURES = 80,
 };
 
 typedef struct hud_figure {
@@ -25,6 +26,7 @@ typedef struct hud {
     char device[DEVICE_SIZE];
     hud_figure figures[MOST_FIGURES]; /* the passes come last */
     uint32_t figure_count;
+    uint32_t switched_on; /* the bits of picture_switches */
 
     char status[NOTICE_SIZE], notice[NOTICE_SIZE];
     double notice_seconds; /* that are left */

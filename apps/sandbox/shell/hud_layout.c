@@ -10,6 +10,8 @@
 #define BAR_COLOR 0x6FB1FF38U
 #define TEXT_COLOR 0xF2F4F7FFU
 #define FAINT_COLOR 0xB4BDC9FFU
+#define ON_COLOR 0x7DE89AFFU
+#define OFF_COLOR 0x4A525EFFU
 #define IDLE_TAB_COLOR 0x8A94A2FFU
 
 #define LEAST_LINE 11.0F /* pixels; smaller text cannot be read */
@@ -20,6 +22,7 @@
 #define GAP 0.9F
 #define ROW 1.08F
 #define HEADING_ROW 1.6F
+#define LAMP 0.55F /* that shows whether a switch is on */
 #define FIGURES_WIDTH 11.0F
 #define KEYS_SHARE 0.25F /* of the area, the most that the keys may cover */
 #define SCENE_SHARE 0.7F /* of the width, which the figures leave free */
@@ -31,6 +34,7 @@ enum {
 static const key_help shell_help[] = {
     {"Tab", "next scene"},
     {"Ctrl + S, E", "save, export"},
+    {"F2", "next quality"},
     {"F1, Esc", "hide this, quit"},
     {0},
 };
@@ -72,29 +76,44 @@ static float panel_height(const canvas *to, uint32_t rows)
 
 /* The keys */
 
+typedef struct key_row {
+    key_help text;
+    bool is_switch, is_on;
+} key_row;
+
 typedef struct key_table {
-    const key_help *rows[64];
+    key_row rows[64];
     uint32_t count;
     float keys_width, width;
 } key_table;
 
-static void add_key_rows(const canvas *to, key_table *table, const key_help *help)
+static void add_key_row(const canvas *to, key_table *table, key_row row)
 {
-    for (; help->keys && table->count < COUNT_OF(table->rows); help++) {
-        table->rows[table->count++] = help;
-        table->keys_width = fmaxf(table->keys_width, width_of(to, help->keys, false) + GAP * to->line);
-    }
+    if (table->count == COUNT_OF(table->rows))
+        return;
+
+    table->rows[table->count++] = row;
+    table->keys_width = fmaxf(table->keys_width, width_of(to, row.text.keys, false) + GAP * to->line);
 }
 
-static key_table list_keys(const canvas *to, int32_t shown)
+static void add_key_rows(const canvas *to, key_table *table, const key_help *help)
+{
+    for (; help->keys; help++)
+        add_key_row(to, table, (key_row){.text = *help});
+}
+
+static key_table list_keys(const canvas *to, const hud *overlay, int32_t shown)
 {
     key_table table = {0};
+
+    for (const picture_switch *each = picture_switches; scene_kinds[shown]->has_switches && each->key; each++)
+        add_key_row(to, &table, (key_row){{each->key, each->title}, true, overlay->switched_on & each->bit});
 
     add_key_rows(to, &table, scene_kinds[shown]->help);
     add_key_rows(to, &table, shell_help);
 
     for (uint32_t i = 0; i < table.count; i++)
-        table.width = fmaxf(table.width, table.keys_width + width_of(to, table.rows[i]->action, false));
+        table.width = fmaxf(table.width, table.keys_width + width_of(to, table.rows[i].text.action, false));
 
     return table;
 }
@@ -126,10 +145,25 @@ static void draw_tabs(const canvas *to, int32_t shown, float x, float y)
     }
 }
 
-/* Just the scenes' names, unless all of the keys fit. Returns the panel's right edge. */
-static float draw_keys(const canvas *to, int32_t shown)
+static void draw_key_row(const canvas *to, const key_row *row, float x, float y, float keys_width)
 {
-    key_table table = list_keys(to, shown);
+    text_style keys = lettering(to, x, y, ACCENT_COLOR);
+    text_style action =
+        lettering(to, x + keys_width, y, row->is_switch && !row->is_on ? IDLE_TAB_COLOR : TEXT_COLOR);
+    float side = LAMP * to->line;
+
+    draw_text(to->painter, row->text.keys, &keys);
+    draw_text(to->painter, row->text.action, &action);
+
+    if (row->is_switch)
+        draw_panel(to->painter, &(panel_style){action.x - 2 * side, action.y + (to->line - side) / 2, side,
+                                               side, side / 2, row->is_on ? ON_COLOR : OFF_COLOR});
+}
+
+/* Just the scenes' names, unless all of the keys fit. Returns the panel's right edge. */
+static float draw_keys(const canvas *to, const hud *overlay, int32_t shown)
+{
+    key_table table = list_keys(to, overlay, shown);
     float corner = MARGIN * to->line, inside = corner + PADDING * to->line;
     float area = table.width * panel_height(to, table.count);
 
@@ -145,14 +179,9 @@ static float draw_keys(const canvas *to, int32_t shown)
     draw_backing(to, corner, corner, width, panel_height(to, table.count), PANEL_COLOR);
     draw_tabs(to, shown, inside, inside);
 
-    for (uint32_t i = 0; i < table.count; i++) {
-        float y = inside + to->line * (HEADING_ROW + ROW * (float)i);
-        text_style keys = lettering(to, inside, y, ACCENT_COLOR);
-        text_style action = lettering(to, inside + table.keys_width, y, TEXT_COLOR);
-
-        draw_text(to->painter, table.rows[i]->keys, &keys);
-        draw_text(to->painter, table.rows[i]->action, &action);
-    }
+    for (uint32_t i = 0; i < table.count; i++)
+        draw_key_row(to, &table.rows[i], inside, inside + to->line * (HEADING_ROW + ROW * (float)i),
+                     table.keys_width);
 
     return corner + width;
 }
@@ -267,7 +296,7 @@ void draw_hud(renderer *painter, const hud *overlay, int32_t shown, float width,
 
     if (!overlay->is_hidden) {
         draw_caption(&to, overlay->status, PANEL_COLOR);
-        draw_figures(&to, overlay, draw_keys(&to, shown));
+        draw_figures(&to, overlay, draw_keys(&to, overlay, shown));
     }
 
     if (overlay->notice_seconds > 0)

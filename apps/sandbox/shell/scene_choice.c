@@ -5,10 +5,12 @@
 #include "core/error.h"
 #include "core/save.h"
 
+#include <ctype.h>
 #include <errno.h>
 #include <string.h>
 
-const scene_kind *const scene_kinds[SCENE_COUNT] = {&map_scene, &csg_scene, &terrain_scene, &fracture_scene};
+const scene_kind *const scene_kinds[SCENE_COUNT] = {&map_scene, &csg_scene, &terrain_scene, &fracture_scene,
+                                                    &gallery_scene};
 
 static int32_t scene_of_save(uint32_t kind)
 {
@@ -45,7 +47,7 @@ static int32_t scene_of_format(int32_t format, int32_t wanted)
     case SCREE_FORMAT_GLTF:
     case SCREE_FORMAT_PLY:
     case SCREE_FORMAT_FBX:
-        return FRACTURE_SCENE;
+        return wanted == GALLERY_SCENE ? GALLERY_SCENE : FRACTURE_SCENE;
     default:
         /* The readers tell most formats by their contents, so a file may have any name. */
         return wanted == ANY_SCENE ? MAP_SCENE : wanted;
@@ -78,4 +80,16 @@ int32_t scene_for_file(const char *path, int32_t wanted, scree_error *error)
         return ANY_SCENE;
 
     return kind ? scene_of_save(kind) : scene_of_format(scree_format_of_path(path, NULL), wanted);
+}
+
+bool is_sky_file(const char *path)
+{
+    const char *ending = strrchr(path, '.'), *wanted = ".hdr";
+
+    while (ending && *wanted && tolower((unsigned char)*ending) == *wanted) {
+        ending++;
+        wanted++;
+    }
+
+    return ending && !*ending && !*wanted;
 }

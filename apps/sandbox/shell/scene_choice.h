@@ -5,7 +5,7 @@
 
 #include "sandbox/scene.h"
 
-#define SCENE_NAMES "map|csg|terrain|fracture"
+#define SCENE_NAMES "map|csg|terrain|fracture|gallery"
 
 /* In the order of the names. */
 enum {
@@ -14,6 +14,7 @@ enum {
     CSG_SCENE,
     TERRAIN_SCENE,
     FRACTURE_SCENE,
+    GALLERY_SCENE,
     SCENE_COUNT,
 };
 
@@ -22,5 +23,8 @@ extern const scene_kind *const scene_kinds[SCENE_COUNT];
 /* Goes by a save's kind, and otherwise by the name. Some files suit two scenes, and then `wanted` decides.
    Returns ANY_SCENE on failure. */
 int32_t scene_for_file(const char *path, int32_t wanted, scree_error *error);
+
+/* By its name. A sky is no scene's file: it goes around whichever is shown. */
+bool is_sky_file(const char *path);
 
 #endif

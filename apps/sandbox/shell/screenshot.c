@@ -27,7 +27,7 @@ static scree_status play_script(shell *app, const sandbox_settings *settings, ui
         double start = milliseconds_now();
         input controls = controls_after(&before);
 
-        if (number < kind->script_length)
+        if (kind->play && number < kind->script_length)
             kind->play(app->slots[app->shown].scene, (uint32_t)number, &controls);
 
         complete_controls(&controls, &before);

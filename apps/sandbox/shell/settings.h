@@ -5,6 +5,7 @@
 
 #include "program/options.h"
 #include "sandbox/shell/scene_choice.h"
+#include "sandbox/shell/switches.h"
 
 typedef struct picture_size {
     uint32_t width, height;
@@ -13,10 +14,13 @@ typedef struct picture_size {
 typedef struct sandbox_settings {
     const char *file;       /* NULL for the built-in samples */
     const char *screenshot; /* NULL for a window */
+    const char *sky;        /* NULL for each scene's own */
     int32_t scene;          /* ANY_SCENE for the one that suits the file */
+    uint32_t exhibit;
     picture_size size;
+    picture_choices chosen;
     uint64_t frames; /* 0 for the whole script, or in a window for no end */
-    bool gpu, validate, json;
+    bool has_no_overlay, gpu, validate, json;
 } sandbox_settings;
 
 /* Gives KEEP_GOING, or the status to exit with. */

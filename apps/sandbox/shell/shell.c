@@ -84,22 +84,43 @@ static scree_status choose_first_scene(const sandbox_settings *settings, int32_t
     return SCREE_OK;
 }
 
+/* The sky that was there goes only once the new one is read. */
+static scree_status open_sky(shell *app, const char *path, scree_error *error)
+{
+    sky_map *sky = sky_map_read(app->shared.painter, path, error);
+
+    if (!sky)
+        return error->code;
+
+    sky_map_destroy(app->sky);
+    app->sky = sky;
+    return SCREE_OK;
+}
+
 scree_status shell_start(shell *app, const sandbox_settings *settings, const surface_source *surface,
                          scree_error *error)
 {
     renderer_desc desc = {.surface = surface,
                           .width = settings->size.width,
                           .height = settings->size.height,
+                          .quality = settings->chosen.quality,
+                          .samples = settings->chosen.samples,
                           .validate = settings->validate};
     int32_t first;
 
-    *app = (shell){.pace = pacing_start(false)};
+    *app = (shell){.shared.first_exhibit = settings->exhibit,
+                   .overlay.is_hidden = settings->has_no_overlay,
+                   .chosen = settings->chosen,
+                   .pace = pacing_start(false)};
     TRY(choose_first_scene(settings, &first, error));
     TRY_MEMORY(app->shared.context = scree_context_create(SCREE_API_VERSION, NULL, error));
     TRY_MEMORY(app->shared.painter = renderer_create(app->shared.context, &desc, error));
 
     if (settings->gpu)
         TRY(program_gpu_attach(&app->gpu, app->shared.context, settings->validate, error));
+
+    if (settings->sky)
+        TRY(open_sky(app, settings->sky, error));
 
     return open_scene(app, first, settings->file, error);
 }
@@ -112,6 +133,7 @@ static void print_json(const shell *app, const renderer_stats *last, const uint3
            last->triangles, last->used_bytes);
 
     printf(", \"width\": %u, \"height\": %u", app->last_size.width, app->last_size.height);
+    printf(", \"quality\": \"%s\"", quality_preset_of(last->quality)->name);
 
     if (validation_messages)
         printf(", \"validation_messages\": %u", *validation_messages);
@@ -129,6 +151,7 @@ scree_status shell_stop(shell *app, const sandbox_settings *settings, scree_stat
         if (app->slots[i].scene)
             scene_kinds[i]->close(app->slots[i].scene);
 
+    sky_map_destroy(app->sky);
     program_gpu_look(&app->gpu, false);
     uint32_t messages = (painter ? renderer_destroy(painter) : 0) + app->gpu.info.validation_messages;
 
@@ -165,9 +188,14 @@ static void announce(shell *app, const char *deed, const char *path)
 
 static scree_status open_dropped_file(shell *app, const char *path, scree_error *error)
 {
-    int32_t index = scene_for_file(path, app->shown, error);
+    if (is_sky_file(path)) {
+        TRY(open_sky(app, path, error));
+    } else {
+        int32_t index = scene_for_file(path, app->shown, error);
 
-    TRY(index == ANY_SCENE ? error->code : open_scene(app, index, path, error));
+        TRY(index == ANY_SCENE ? error->code : open_scene(app, index, path, error));
+    }
+
     announce(app, "Opened", path);
     return SCREE_OK;
 }
@@ -177,6 +205,9 @@ static scree_status write_shown_scene(shell *app, bool exports, scree_error *err
     const scene_kind *kind = scene_kinds[app->shown];
     const scene_slot *slot = &app->slots[app->shown];
     file_path path;
+
+    if (!kind->write)
+        return FAIL(error, SCREE_UNSUPPORTED, "the %s scene has nothing to save", kind->name);
 
     TRY(claim_new_file(slot->stem, exports ? kind->export_extension : ".scree", &path, error));
 
@@ -196,6 +227,12 @@ static scree_status follow_commands(shell *app, const input *controls, scree_err
 
     if (controls->pressed[KEY_F1])
         app->overlay.is_hidden = !app->overlay.is_hidden;
+
+    if (controls->pressed[KEY_F1 + 1])
+        TRY(choose_next_quality(&app->chosen, app->shared.painter, error));
+
+    if (scene_kinds[app->shown]->has_switches)
+        TRY(follow_switch_keys(&app->chosen, app->shared.painter, controls, error));
 
     if (controls->held[KEY_CONTROL] && controls->pressed['S'])
         TRY(write_shown_scene(app, false, error));
@@ -238,6 +275,15 @@ scree_status shell_update(shell *app, const input *controls, double seconds, scr
     return error_explain(error, status);
 }
 
+/* The sky brings its own sun. */
+static void put_under_sky(const sky_map *sky, view_light *light)
+{
+    light->sky_map = sky;
+    light->to_sun = (vec3){0};
+    light->sun = (linear_color){0};
+    light->sun_radius = 0;
+}
+
 scree_status shell_draw(shell *app, picture_size size, uint8_t *pixels, scree_error *error)
 {
     const scene_kind *kind = scene_kinds[app->shown];
@@ -247,8 +293,14 @@ scree_status shell_draw(shell *app, picture_size size, uint8_t *pixels, scree_er
 
     app->last_size = size;
     seen.time = app->time;
+    apply_choices(&app->chosen, &seen);
+
+    if (app->sky)
+        put_under_sky(app->sky, &seen.light);
+
     pacing_limit_view(&app->pace, size.width, size.height, &seen);
     hud_take_stats(&app->overlay, &app->shared);
+    app->overlay.switched_on = switches_that_are_on(&app->chosen, painter);
 
     renderer_begin(painter, &seen);
     kind->draw(scene);

@@ -24,6 +24,9 @@ typedef struct shell {
     int32_t shown;
     hud overlay;
 
+    picture_choices chosen;
+    sky_map *sky; /* NULL for each scene's own */
+
     double time;
     pacing pace;
     uint64_t frame_count;
@@ -39,7 +42,8 @@ scree_status shell_start(shell *app, const sandbox_settings *settings, const sur
 scree_status shell_stop(shell *app, const sandbox_settings *settings, scree_status status,
                         scree_error *error);
 
-/* Tab, F1, saving, exporting, and a dropped file. A failure is shown, and leaves all as it was. */
+/* Tab, F1, F2, the switches, saving, exporting, and a dropped file. A failure is shown, and leaves all as it
+ * was. */
 void shell_follow_commands(shell *app, const input *controls);
 
 scree_status shell_update(shell *app, const input *controls, double seconds, scree_error *error);

@@ -34,7 +34,7 @@ player *player_open(const scene_kind *kind, const char *path)
     player *user = test_allocate(1, sizeof *user);
 
     user->room = studio_open(PLAYER_WIDTH, PLAYER_HEIGHT, 1);
-    user->shared = (stage){user->room->context, user->room->painter};
+    user->shared = (stage){.context = user->room->context, .painter = user->room->painter};
     user->kind = kind;
     player_reopen(user, path);
     return user;

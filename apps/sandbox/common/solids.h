@@ -1,7 +1,7 @@
-/* The solids that the built-in stage is made of. Each returns NULL on failure. */
+/* The solids that built-in props are made of. Each returns NULL on failure. */
 
-#ifndef SANDBOX_FRACTURE_SHAPES_H
-#define SANDBOX_FRACTURE_SHAPES_H
+#ifndef SANDBOX_COMMON_SOLIDS_H
+#define SANDBOX_COMMON_SOLIDS_H
 
 #include "core/vector.h"
 

@@ -1,7 +1,7 @@
 /* Only positions are given. Making a solid welds them, drops the triangles that collapse on an axis, and
    finds the normals and their creases. */
 
-#include "sandbox/fracture/shapes.h"
+#include "sandbox/common/solids.h"
 
 #include "core/arena.h"
 #include "core/context.h"
