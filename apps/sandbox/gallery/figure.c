@@ -125,8 +125,8 @@ scree_status figure_pose_at(gallery_figure *figure, double time, scree_error *er
 
 static void draw_lantern(const gallery_kit *kit, const transform *tip)
 {
-    draw_part(kit, PART_GLOWING_BALL, (transform){tip, .scale = all_ways(0.07)},
-              &(draw_style){.tint = 0xFFC070FF, .casts_no_shadow = true});
+    draw_part(kit, PART_BULB + GLOW_AMBER, (transform){tip, .scale = all_ways(0.07)},
+              &(draw_style){.casts_no_shadow = true});
     draw_light(kit->painter, &(light_desc){.at = transform_point(tip, (vec3){0}),
                                            .intensity = {1, 0.55F, 0.2F},
                                            .reach = 1.8,

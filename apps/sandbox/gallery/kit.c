@@ -18,7 +18,10 @@ enum {
 
 static material_desc look_of_part(int part)
 {
-    static const uint32_t beads[BEAD_COLORS] = {0x50C8FFFF, 0xFF58B0FF, 0xFFB050FF, 0x70FFB0FF};
+    static const uint32_t glows[GLOW_COLORS] = {[GLOW_BLUE] = 0x50C8FFFF,
+                                                [GLOW_PINK] = 0xFF58B0FF,
+                                                [GLOW_AMBER] = 0xFFB050FF,
+                                                [GLOW_GREEN] = 0x70FFB0FF};
     float step = (float)((part - PART_METAL_BALL) % ROUGHNESS_STEPS) / (ROUGHNESS_STEPS - 1);
     float gloss = 0.92F - 0.72F * step;
 
@@ -29,7 +32,7 @@ static material_desc look_of_part(int part)
         return (material_desc){.color = 0xFFD98CFF, .gloss = gloss, .metallic = 1};
 
     if (part >= PART_BEAD)
-        return (material_desc){.color = beads[part - PART_BEAD], .glow = 6};
+        return (material_desc){.color = glows[(part - PART_BEAD) % GLOW_COLORS], .glow = 6};
 
     if (part >= PART_ROCK || part == PART_BOULDER)
         return (material_desc){
@@ -50,9 +53,8 @@ static material_desc look_of_part(int part)
     case PART_RED_BLOCK:
     case PART_FIN:
         return (material_desc){.color = 0xC2452DFF, .gloss = 0.6F};
-    case PART_GLOWING_BALL:
     case PART_GLOWING_DRUM:
-        return (material_desc){.color = 0xFFFFFFFF, .glow = 7};
+        return (material_desc){.color = 0x70B0FFFF, .glow = 7};
     case PART_HULL:
         return (material_desc){.color = 0xD8DCE2FF, .gloss = 0.6F, .metallic = 0.3F};
     case PART_CANOPY:
@@ -87,14 +89,14 @@ static vec3 point_of_rock(const void *user, double u, double v)
 }
 
 /* Takes over the solid, which may be NULL after a failure. */
-static scree_mesh *mesh_from_solid(scree_solid *solid)
+static scree_mesh *mesh_from_solid(scree_solid *solid, scree_error *error)
 {
-    scree_solid_data data = {0};
+    scree_piece *piece = solid ? scree_piece_from_solid(solid, error) : NULL;
+    scree_piece_data data;
+    scree_mesh *mesh =
+        piece && scree_piece_get_data(piece, &data, error) == SCREE_OK ? scree_mesh_retain(data.mesh) : NULL;
 
-    scree_solid_get_data(solid, &data, NULL);
-
-    scree_mesh *mesh = solid ? scree_mesh_retain(data.mesh) : NULL;
-
+    scree_piece_release(piece);
     scree_solid_destroy(solid);
     return mesh;
 }
@@ -145,11 +147,11 @@ static scree_mesh *make_part(scree_context *context, int part, scree_error *erro
     outline.material = material;
 
     if (outline.profile)
-        return mesh_from_solid(make_turned(context, &outline, error));
+        return mesh_from_solid(make_turned(context, &outline, error), error);
 
     if (part == PART_STONE_BLOCK || part == PART_STEEL_BLOCK || part == PART_RED_BLOCK ||
         part == PART_PLATED_BLOCK)
-        return mesh_from_solid(make_block(context, block, (scree_vec2){1, 1}, material, error));
+        return mesh_from_solid(make_block(context, block, (scree_vec2){1, 1}, material, error), error);
 
     if (part == PART_BOULDER)
         return make_patch(context, &(patch_desc){point_of_rock, &seed, 48, 24, material}, error);
@@ -157,8 +159,11 @@ static scree_mesh *make_part(scree_context *context, int part, scree_error *erro
     if (part >= PART_ROCK && part < PART_BEAD)
         return make_patch(context, &(patch_desc){point_of_rock, &seed, 10, 6, material}, error);
 
-    if (part >= PART_BEAD && part < PART_METAL_BALL)
+    if (part >= PART_BEAD && part < PART_BULB)
         return make_patch(context, &(patch_desc){point_of_ball, NULL, 4, 2, material}, error);
+
+    if (part >= PART_BULB && part < PART_METAL_BALL)
+        return make_patch(context, &(patch_desc){point_of_ball, NULL, 20, 10, material}, error);
 
     return make_patch(context, &(patch_desc){point_of_ball, NULL, 32, 16, material}, error);
 }
@@ -193,7 +198,10 @@ void draw_part(const gallery_kit *kit, kit_part part, transform place, const dra
 {
     bool is_plated = part == PART_PLATED_BLOCK || part == PART_PLATED_BALL;
     draw_style placed = style ? *style : (draw_style){0};
+    scree_mesh_data mesh = {0};
 
+    scree_mesh_get_data(kit->meshes[part], &mesh, NULL);
+    placed.at = mesh.origin;
     placed.parent = &place;
     draw_mesh(kit->painter, kit->meshes[part], is_plated ? kit->plating : kit->materials, &placed);
 }

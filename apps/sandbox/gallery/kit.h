@@ -8,8 +8,16 @@
 
 enum {
     ROCK_SHAPES = 3,
-    BEAD_COLORS = 4,
     ROUGHNESS_STEPS = 6,
+};
+
+/* Of beads and bulbs. */
+enum {
+    GLOW_BLUE,
+    GLOW_PINK,
+    GLOW_AMBER,
+    GLOW_GREEN,
+    GLOW_COLORS,
 };
 
 /* Balls and rocks have a radius of 1 about their origin. Blocks are a unit each way, and drums have a radius
@@ -23,7 +31,6 @@ typedef enum kit_part {
     PART_STEEL_BLOCK,
     PART_STEEL_DRUM,
     PART_RED_BLOCK,
-    PART_GLOWING_BALL,
     PART_GLOWING_DRUM,
     PART_HULL, /* these two are spikes */
     PART_FIN,
@@ -34,7 +41,8 @@ typedef enum kit_part {
 
     PART_ROCK,
     PART_BEAD = PART_ROCK + ROCK_SHAPES,
-    PART_METAL_BALL = PART_BEAD + BEAD_COLORS,
+    PART_BULB = PART_BEAD + GLOW_COLORS,
+    PART_METAL_BALL = PART_BULB + GLOW_COLORS,
     PART_PAINTED_BALL = PART_METAL_BALL + ROUGHNESS_STEPS,
     PART_COUNT = PART_PAINTED_BALL + ROUGHNESS_STEPS,
 } kit_part;
@@ -49,7 +57,7 @@ typedef struct gallery_kit {
 scree_status kit_make(gallery_kit *kit, const stage *shared, scree_error *error);
 void kit_free(gallery_kit *kit);
 
-/* `style` may be NULL. Its parent is replaced by `place`. */
+/* `style` may be NULL. `place` stands in for its own. */
 void draw_part(const gallery_kit *kit, kit_part part, transform place, const draw_style *style);
 
 /* Counter-clockwise from above, in turns. */

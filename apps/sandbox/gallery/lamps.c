@@ -13,7 +13,7 @@
 #define BEAD_INTENSITY 0.075F
 
 enum {
-    BEADS_OF_A_COLOR = WHIRL_LIGHTS / BEAD_COLORS
+    BEADS_OF_A_COLOR = WHIRL_LIGHTS / GLOW_COLORS
 };
 
 /* Each colour is an arm of a spiral. */
@@ -21,7 +21,7 @@ static vec3 place_of_bead(random_stream *luck, int arm, double time)
 {
     double outward = pow(random_between(luck, 0, 1), 0.7), aside = random_between(luck, -0.075, 0.075);
     double bob = unit_vector(random_between(luck, 0, 1) + 0.2 * time).x;
-    double turns = (double)arm / BEAD_COLORS + WHIRL_TWIST * outward + aside - WHIRL_TURNS_A_SECOND * time;
+    double turns = (double)arm / GLOW_COLORS + WHIRL_TWIST * outward + aside - WHIRL_TURNS_A_SECOND * time;
     double radius = WHIRL_EYE + outward * (POOL_RADIUS - WHIRL_EYE - BEAD_REACH / 2);
 
     return plus(POOL_PLACE, on_circle(radius, turns, 0.2 + 0.06 * bob));
@@ -29,12 +29,12 @@ static vec3 place_of_bead(random_stream *luck, int arm, double time)
 
 void draw_whirl(const gallery_kit *kit, double time)
 {
-    static const linear_color colors[BEAD_COLORS] = {
+    static const linear_color colors[GLOW_COLORS] = {
         {0.08F, 0.58F, 1}, {1, 0.1F, 0.43F}, {1, 0.43F, 0.08F}, {0.16F, 1, 0.43F}};
     random_stream luck = {5};
     mesh_instance beads[BEADS_OF_A_COLOR];
 
-    for (int arm = 0; arm < BEAD_COLORS; arm++) {
+    for (int arm = 0; arm < GLOW_COLORS; arm++) {
         linear_color intensity = {BEAD_INTENSITY * colors[arm].red, BEAD_INTENSITY * colors[arm].green,
                                   BEAD_INTENSITY * colors[arm].blue};
 
@@ -50,19 +50,19 @@ void draw_whirl(const gallery_kit *kit, double time)
 }
 
 /* The light is given in the space of `stand`. */
-static void draw_lamp(const gallery_kit *kit, const transform *stand, light_desc light, uint32_t color)
+static void draw_lamp(const gallery_kit *kit, const transform *stand, light_desc light, kit_part body)
 {
-    const draw_style glowing = {.tint = color, .casts_no_shadow = true};
+    const draw_style glowing = {.casts_no_shadow = true};
     double radius = greater(light.radius, 0.04), length = length_of(light.span);
 
     if (length > 0)
-        draw_part(kit, PART_GLOWING_DRUM,
+        draw_part(kit, body,
                   (transform){stand, light.at,
                               .rotation = versor_facing(cross(light.span, (vec3){0, 0, 1}), light.span),
                               .scale = {radius, length, radius}},
                   &glowing);
     else
-        draw_part(kit, PART_GLOWING_BALL, (transform){stand, light.at, .scale = all_ways(radius)}, &glowing);
+        draw_part(kit, body, (transform){stand, light.at, .scale = all_ways(radius)}, &glowing);
 
     affine to_world = transform_to_world(stand);
 
@@ -92,8 +92,8 @@ void draw_lamps(const gallery_kit *kit, double time)
 
     draw_part(kit, PART_STONE_BLOCK, (transform){&stand, {0, 0, -1.1}, .scale = {5.4, 2.3, 0.25}}, NULL);
     draw_part(kit, PART_STONE_BLOCK, (transform){&stand, {0, 2.3, -0.5}, .scale = {5.6, 0.14, 1.7}}, NULL);
-    draw_lamp(kit, &stand, spot, 0xFFF4DCFF);
-    draw_lamp(kit, &stand, point, 0x60FF90FF);
-    draw_lamp(kit, &stand, sphere, 0xFFA850FF);
-    draw_lamp(kit, &stand, tube, 0x58A0FFFF);
+    draw_lamp(kit, &stand, spot, PART_BULB + GLOW_AMBER);
+    draw_lamp(kit, &stand, point, PART_BULB + GLOW_GREEN);
+    draw_lamp(kit, &stand, sphere, PART_BULB + GLOW_AMBER);
+    draw_lamp(kit, &stand, tube, PART_GLOWING_DRUM);
 }
