@@ -4,7 +4,15 @@
 
 TEST(the_help_names_every_option)
 {
-    static const char *const options[] = {"--scene map|csg|terrain|fracture",
+    static const char *const options[] = {"--scene map|csg|terrain|fracture|gallery",
+                                          "--quality low|medium|high",
+                                          "--exhibit NAME",
+                                          "--without NAME,...",
+                                          "--heat-map",
+                                          "--sky HDR",
+                                          "--no-overlay",
+                                          "Exhibits: all lights",
+                                          "Techniques: lights light-tiles",
                                           "--screenshot PNG",
                                           "--size WxH",
                                           "--frames N",
@@ -31,6 +39,13 @@ TEST(wrong_usage_exits_with_2)
         {"--size 4294967297x10", "--size takes WxH"},
         {"--frames 0", "--frames takes a whole number from 1"},
         {"--screenshot level.map", "must end in .png"},
+        {"--quality best", "--quality takes low|medium|high"},
+        {"--exhibit moon", "no exhibit `moon`"},
+        {"--exhibit cloak --scene csg", "--exhibit is for the gallery"},
+        {"--without fog", "`fog` is none"},
+        {"--without bloom,shadow", "`shadow` is none"},
+        {"--without bloom,", "`` is none"},
+        {"a.hdr --sky b.hdr", "expected one sky"},
         {"a.map b.map", "expected one file"},
     };
 
@@ -46,12 +61,17 @@ TEST(a_bad_file_is_named_and_no_picture_is_written)
         {"words.scree --screenshot bad.png --size 8x8", "words.scree"},
         {"words.nrrd --screenshot bad.png --size 8x8", "words.nrrd"},
         {"words.glb --screenshot bad.png --size 8x8", "words.glb"},
+        {"words.glb --scene gallery --screenshot bad.png --size 8x8", "words.glb"},
+        {"cut.map --scene gallery --screenshot bad.png", "try --scene csg"},
+        {"--sky missing.hdr --screenshot bad.png --size 8x8", "missing.hdr"},
+        {"words.HDR --screenshot bad.png --size 8x8", "words.HDR"},
         {"cut.map --scene terrain --screenshot bad.png", "try --scene csg"},
     };
 
     scratch_text("cut.map", "{\n\"classname\" \"worldspawn\"\n{\n( 0 0");
     scratch_text("words.scree", "not what it claims");
     scratch_text("words.nrrd", "not what it claims");
+    scratch_text("words.HDR", "not what it claims");
     scratch_text("words.glb", "not what it claims");
 
     assert_each_fails(cases, COUNT_OF(cases), 1);

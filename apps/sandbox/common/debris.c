@@ -6,6 +6,8 @@
 #include "core/error.h"
 
 #define DEFAULT_LOWEST (-1e4)
+#define DUST_COLOR ((linear_color){0.6F, 0.52F, 0.42F})
+#define LONGEST_DUST_LIFE 60.0 /* seconds */
 
 /* Frames that are a step apart should take one step each, however their sum rounds. */
 #define STEP_SLACK 1e-6
@@ -16,6 +18,7 @@ scree_status debris_start(debris *loose, scree_context *context, scree_world *wo
     *loose = (debris){.world = world, .lowest = DEFAULT_LOWEST};
     TRY_MEMORY(loose->sim = simulation_create(context, &(simulation_desc){.gravity.y = -gravity}, error));
     TRY_MEMORY(loose->pile = rubble_create(context, loose->sim, NULL, error));
+    TRY_MEMORY(loose->dust = particle_system_create(context, NULL, error));
 
     if (world)
         TRY_MEMORY(loose->ground = world_collider_create(context, loose->sim, world, NULL, error));
@@ -26,6 +29,7 @@ scree_status debris_start(debris *loose, scree_context *context, scree_world *wo
 void debris_stop(debris *loose)
 {
     world_collider_destroy(loose->ground);
+    particle_system_destroy(loose->dust);
     rubble_destroy(loose->pile);
     simulation_destroy(loose->sim);
     *loose = (debris){0};
@@ -77,12 +81,40 @@ scree_status debris_advance(debris *loose, const scene_frame *frame, scree_error
     }
 
     remove_below(loose, loose->lowest);
-    return SCREE_OK;
+    return particles_advance(loose->dust, frame->seconds, error);
+}
+
+scree_status debris_raise_dust(debris *loose, vec3 at, vec3 normal, double radius, scree_error *error)
+{
+    particle_look wisp = {.shape = PARTICLE_PUFF,
+                          .life = 1,
+                          .speed = 2,
+                          .spread = 1.2F,
+                          .scatter = 0.6F,
+                          .variety = 0.5F,
+                          .drag = 2,
+                          .spin = 0.6F,
+                          .radius = 0.3F,
+                          .last_radius = 0.9F,
+                          .albedo = DUST_COLOR,
+                          .opacity = 0.3F};
+
+    return emit_burst(loose->dust, &wisp, &(particle_source){at, normal, .scale = radius}, 2, error);
+}
+
+scree_status debris_mark_blast(debris *loose, vec3 at, vec3 normal, double radius, scree_error *error)
+{
+    particle_source source = {at, normal, .scale = 0.8 * radius};
+
+    TRY(emit_sparks(loose->dust, &source, (linear_color){1, 0.45F, 0.12F}, error));
+    source.scale = 0.45 * radius;
+    return emit_dust(loose->dust, &source, DUST_COLOR, error);
 }
 
 void debris_clear(debris *loose)
 {
     remove_below(loose, INFINITY);
+    particles_advance(loose->dust, LONGEST_DUST_LIFE, NULL);
 }
 
 placement debris_coast(const debris *loose, body_id body, placement at)
@@ -115,4 +147,6 @@ void draw_debris(renderer *painter, const debris *loose, const material_set *mat
         placed.rotation[3] = at.rotation.w;
         draw_mesh(painter, piece.mesh, materials, &placed);
     }
+
+    draw_particles(painter, loose->dust);
 }

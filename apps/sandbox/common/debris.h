@@ -1,4 +1,4 @@
-/* What falls in a scene: a simulation under gravity, its rubble, and a world for that to land on. */
+/* What falls in a scene: a simulation under gravity, its rubble and dust, and a world for that to land on. */
 
 #ifndef SANDBOX_COMMON_DEBRIS_H
 #define SANDBOX_COMMON_DEBRIS_H
@@ -10,7 +10,8 @@
 typedef struct debris {
     simulation *sim;
     rubble *pile;
-    scree_world *world; /* NULL for none, and then so is the ground */
+    particle_system *dust; /* and sparks, and whatever else the scene emits */
+    scree_world *world;    /* NULL for none, and then so is the ground */
     world_collider *ground;
     double lowest;       /* what falls below this height is removed */
     double owed_seconds; /* that the simulation is behind by */
@@ -28,7 +29,13 @@ scree_status debris_update_world(debris *loose, scene_frame *frame, scree_error 
 /* Steps the simulation to catch up with the frame. Call it after the world's update. */
 scree_status debris_advance(debris *loose, const scene_frame *frame, scree_error *error);
 
-/* Removes all of the rubble, as after an undo. */
+/* A wisp, for each dab of a tool that has that radius. */
+scree_status debris_raise_dust(debris *loose, vec3 at, vec3 normal, double radius, scree_error *error);
+
+/* A flash that lights what is near, sparks, and a cloud. */
+scree_status debris_mark_blast(debris *loose, vec3 at, vec3 normal, double radius, scree_error *error);
+
+/* Removes all of the rubble and the dust, as after an undo. */
 void debris_clear(debris *loose);
 
 /* Where to draw what is fixed to a body, and was `at` after the last step. */

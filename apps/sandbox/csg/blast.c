@@ -110,6 +110,9 @@ scree_status blast_level(const open_level *level, debris *loose, const scree_lev
     if (status == SCREE_OK && shards)
         status = throw_shards(loose, shards, hit, radius, level->metre, error);
 
+    if (status == SCREE_OK)
+        status = debris_mark_blast(loose, hit->point, hit->normal, radius, error);
+
     for (uint32_t i = 0; i < HOLD_COUNT; i++)
         scree_world_set_anchor(level->world, FIRST_HOLD + i, NULL, NULL);
 

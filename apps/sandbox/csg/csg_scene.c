@@ -3,6 +3,7 @@
 #include "core/context.h"
 #include "core/error.h"
 #include "sandbox/csg/editor.h"
+#include "sandbox/csg/torches.h"
 
 typedef struct csg_state {
     renderer *painter;
@@ -10,6 +11,7 @@ typedef struct csg_state {
     world_batches *batches;
     flying_camera camera;
     view_light light;
+    level_torches torches;
     bool has_wireframe;
 } csg_state;
 
@@ -34,6 +36,7 @@ static void close_csg(void *scene)
     if (state->batches)
         world_batches_destroy(state->batches);
 
+    torches_free(&state->torches);
     editor_close(&state->editor);
     heap_free(state);
 }
@@ -46,6 +49,7 @@ static scree_status start_csg(csg_state *state, const stage *shared, const char 
     state->painter = shared->painter;
     TRY(editor_open(&state->editor, shared, path, report, error));
     TRY_MEMORY(state->batches = world_batches_create(shared->painter, level->world, level->looks, error));
+    TRY(torches_find(&state->torches, level, error));
     state->camera = level_first_camera(level);
     state->light = level_light(level);
     return world_batches_update(state->batches, error);
@@ -86,6 +90,7 @@ static scree_status update_csg(void *scene, scene_frame *frame, scree_error *err
 
     describe_editor(&state->editor, frame);
     TRY(debris_advance(&state->editor.loose, frame, error));
+    TRY(torches_burn(&state->torches, &state->editor.level, state->editor.loose.dust, frame->time, error));
     TRY(world_batches_update(state->batches, error));
     return edited;
 }
@@ -102,6 +107,7 @@ static void draw_csg(void *scene)
     if (level->fixtures)
         draw_mesh(state->painter, level->fixtures, level->looks, &style);
 
+    draw_torches(state->painter, &state->torches);
     draw_editor(state->painter, &state->editor);
 }
 

@@ -5,6 +5,8 @@
 
 #include "sandbox/common/cameras.h"
 
+#define QUAKE_UNIT (1 / 32.0) /* metres */
+
 typedef struct open_level {
     scree_context *context;
     scree_scene *file; /* NULL for the built-in level */
@@ -45,5 +47,11 @@ bool level_pick(const open_level *level, const scree_ray *ray, bool sees_liquids
 
 /* The last value of an entity's key, or "". */
 const char *entity_value(const scree_entity *entity, const char *key);
+
+/* The first three numbers of that value, and zero where it has no sensible one. */
+vec3 entity_numbers(const scree_entity *entity, const char *key);
+
+/* Its origin, in the level's own axes and units. */
+vec3 entity_place(const scree_entity *entity, double metre);
 
 #endif

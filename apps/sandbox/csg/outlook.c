@@ -5,9 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define QUAKE_UNIT (1 / 32.0) /* metres */
-#define EYE_HEIGHT 22.0       /* Quake units above a start */
-#define WALKING_SPEED 7.0     /* metres a second */
+#define EYE_HEIGHT 22.0   /* Quake units above a start */
+#define WALKING_SPEED 7.0 /* metres a second */
 
 /* A single player's start, or else any other. */
 static const scree_entity *find_start(const scree_scene_data *contents)
@@ -30,9 +29,9 @@ static const scree_entity *find_start(const scree_scene_data *contents)
     return found;
 }
 
-/* Zero where the text has no sensible number. */
-static vec3 read_numbers(const char *text)
+vec3 entity_numbers(const scree_entity *entity, const char *key)
 {
+    const char *text = entity_value(entity, key);
     double numbers[3];
 
     for (int i = 0; i < 3; i++) {
@@ -46,14 +45,22 @@ static vec3 read_numbers(const char *text)
     return (vec3){numbers[0], numbers[1], numbers[2]};
 }
 
-/* The entity is in the map's own terms: Z is up, and its angle goes in degrees from +X towards +Y. */
+/* In the map's own terms Z is up. */
+vec3 entity_place(const scree_entity *entity, double metre)
+{
+    vec3 origin = entity_numbers(entity, "origin");
+
+    return scaled((vec3){origin.x, origin.z, -origin.y}, QUAKE_UNIT * metre);
+}
+
+/* The entity's angle goes in degrees from the map's +X towards its +Y. */
 static void stand_at_start(flying_camera *camera, const scree_entity *start, double metre)
 {
-    vec3 origin = read_numbers(entity_value(start, "origin"));
-    const char *angle = entity_value(start, "angle");
-    double degrees = *angle ? read_numbers(angle).x : read_numbers(entity_value(start, "angles")).y;
+    double degrees =
+        *entity_value(start, "angle") ? entity_numbers(start, "angle").x : entity_numbers(start, "angles").y;
 
-    camera->at = scaled((vec3){origin.x, origin.z + EYE_HEIGHT, -origin.y}, QUAKE_UNIT * metre);
+    camera->at = entity_place(start, metre);
+    camera->at.y += EYE_HEIGHT * QUAKE_UNIT * metre;
     camera->yaw = 0.25 - degrees / 360;
 }
 

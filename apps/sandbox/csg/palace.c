@@ -186,6 +186,22 @@ static void raise_arcade(const site *at, double side)
         raise_column(at, (vec3){inner, 0, first + BAY * i}, SPRING);
 }
 
+/* Between the windows of the two arcades. */
+palace_sconce palace_sconce_at(uint32_t index)
+{
+    uint32_t bay = index / 2 + 1;
+    vec3 flame = {(index % 2 ? 1 : -1) * (OUTER_SIDE - 0.625), 2.625, GATE_Z - 0.5 - BAY * bay};
+
+    return (palace_sconce){flame, above(flame, -0.25)};
+}
+
+static void hang_sconces(const site *at)
+{
+    for (uint32_t i = 0; i < PALACE_SCONCE_COUNT; i++)
+        build(at, FORM_BOX, PALACE_GOLD, above(palace_sconce_at(i).mount, -0.0625),
+              (vec3){0.625, 0.1875, 0.25});
+}
+
 static void raise_gate(const site *at)
 {
     build(at, FORM_BOX, PALACE_SANDSTONE, (vec3){0, 0, GATE_Z + 0.5}, (vec3){28.75, EAVES, 1});
@@ -290,5 +306,6 @@ void build_palace(scree_world *level, scree_error *error)
     }
 
     raise_hall(&at);
+    hang_sconces(&at);
     raise_gate(&at);
 }

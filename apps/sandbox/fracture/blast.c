@@ -142,6 +142,8 @@ scree_status set_off_blast(const blast *aimed, debris *loose, scree_error *error
     scree_impact impact = {aimed->hit.point, ejecting_impulse(aimed, loose->sim), aimed->radius};
 
     TRY(rubble_hit(loose->pile, aimed->hit.body, &impact, NULL, error));
+    TRY(debris_mark_blast(loose, aimed->hit.point, scaled(aimed->direction, -1), lesser(aimed->radius, 1),
+                          error));
     return burst(aimed, loose->sim, error);
 }
 

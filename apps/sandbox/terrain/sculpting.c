@@ -100,6 +100,9 @@ static scree_status dab(sculptor *hand, tract *land, scree_error *error)
     if (uses_material(hand))
         TRY(tract_color_material(land, hand->material, error));
 
+    if (hand->tool == SCULPT_DIG)
+        TRY(debris_raise_dust(&land->loose, hand->at, hand->normal, edit.radius, error));
+
     hand->last_dab = hand->at;
     hand->seconds_left = SECONDS_A_DAB;
     return scree_world_edit(land->source.world, &edit, error) != 0 ? SCREE_OK : error->code;
