@@ -49,7 +49,7 @@ static void assert_opens(const char *path, int32_t scene)
 static void show(int32_t scene)
 {
     for (int i = 0; i < SCENE_COUNT && app.shown != scene; i++)
-        press(KEY_TAB, KEY_TAB);
+        press(app.shown < scene ? KEY_TAB : KEY_SHIFT, KEY_TAB);
 
     assert_int_equal(app.shown, scene);
 }
@@ -58,13 +58,13 @@ TEST(a_save_of_each_scene_opens_again_without_its_extension)
 {
     static const char *const names[] = {"map-1.scree", "csg-1.scree", "terrain-1.scree", "fracture-1.scree"};
 
-    for (int32_t scene = 0; scene < SCENE_COUNT; scene++) {
+    for (int32_t scene = 0; scene < GALLERY_SCENE; scene++) {
         show(scene);
         press(KEY_CONTROL, 'S');
         assert_contains(app.overlay.notice, names[scene]);
     }
 
-    for (int32_t scene = 0; scene < SCENE_COUNT; scene++) {
+    for (int32_t scene = 0; scene < GALLERY_SCENE; scene++) {
         assert_int_equal(rename(names[scene], "renamed"), 0);
         assert_opens("renamed", scene);
     }

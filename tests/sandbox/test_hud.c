@@ -55,11 +55,62 @@ TEST(the_keys_give_way_where_they_would_cover_much_of_the_picture)
     assert_false(shows_keys_at(400, 225));
 }
 
+static picture picture_of_gallery_hud(hud overlay)
+{
+    renderer_begin(room->painter, &(view){.background = BLACK});
+    draw_hud(room->painter, &overlay, GALLERY_SCENE, (float)room->width, (float)room->height);
+    return studio_take(room);
+}
+
+TEST(the_legend_shows_each_switch_that_is_off)
+{
+    studio_resize(room, 960, 540);
+
+    picture all_on = picture_of_gallery_hud((hud){.switched_on = UINT32_MAX});
+
+    for (const picture_switch *each = picture_switches; each->key; each++) {
+        picture one_off = picture_of_gallery_hud((hud){.switched_on = ~each->bit});
+
+        assert_in_range(picture_differences(&all_on, &one_off, 30), 20, 1000);
+        picture_destroy(&one_off);
+    }
+
+    picture_destroy(&all_on);
+}
+
+static uint32_t warning_pixels_after(uint32_t light_count)
+{
+    hud overlay = {.is_hidden = true};
+
+    renderer_begin(room->painter, &(view){0});
+
+    for (uint32_t i = 0; i < light_count; i++)
+        draw_light(room->painter, &(light_desc){.at = {0, 0, -50}, .intensity = {1, 1, 1}, .reach = 0.01});
+
+    studio_end(room);
+    hud_take_stats(&overlay, &(stage){.context = room->context, .painter = room->painter});
+
+    picture taken = picture_of_gallery_hud(overlay);
+    uint32_t covered = taken.width * taken.height - picture_count(&taken, BLACK, 0);
+
+    picture_destroy(&taken);
+    return covered;
+}
+
+TEST(an_overflow_of_lights_shows_even_with_the_overlay_hidden)
+{
+    studio_resize(room, 200, 64);
+    assert_int_equal(warning_pixels_after(10), 0);
+    assert_true(warning_pixels_after(100000) > 1000);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_figures_show_under_a_long_name_and_leave_the_middle_free),
         cmocka_unit_test(the_keys_give_way_where_they_would_cover_much_of_the_picture),
+        cmocka_unit_test(the_legend_shows_each_switch_that_is_off),
+        cmocka_unit_test(an_overflow_of_lights_shows_even_with_the_overlay_hidden),
     };
 
     room = studio_open(WIDTH, HEIGHT, 1);

@@ -83,6 +83,7 @@ void hud_take_stats(hud *overlay, const stage *shared)
     scree_context_get_info(shared->context, &memory, NULL);
     name_device(overlay, stats.device_name);
 
+    overlay->dropped_lights = stats.dropped_lights;
     overlay->figure_count = 0;
     add_word(overlay, "Quality", quality_preset_of(stats.quality)->name);
     add_figure(overlay, "Frame", overlay->frame_milliseconds, " ms", -1);
@@ -90,6 +91,7 @@ void hud_take_stats(hud *overlay, const stage *shared)
     add_figure(overlay, "Triangles", (double)stats.triangles, "", -1);
     add_figure(overlay, "Draw calls", stats.draw_calls, "", -1);
     add_figure(overlay, "World draw calls", stats.world_draw_calls, "", -1);
+    add_figure(overlay, "Lights", stats.lights, "", -1);
     add_figure(overlay, "Memory", (double)memory.bytes / BYTES_PER_MEGABYTE, " MB", -1);
     add_figure(overlay, "GPU memory", (double)stats.used_bytes / BYTES_PER_MEGABYTE, " MB", -1);
     add_passes(overlay, &stats);

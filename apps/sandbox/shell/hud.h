@@ -26,7 +26,8 @@ typedef struct hud {
     char device[DEVICE_SIZE];
     hud_figure figures[MOST_FIGURES]; /* the passes come last */
     uint32_t figure_count;
-    uint32_t switched_on; /* the bits of picture_switches */
+    uint32_t dropped_lights; /* a warning shows while there are any */
+    uint32_t switched_on;    /* the bits of picture_switches */
 
     char status[NOTICE_SIZE], notice[NOTICE_SIZE];
     double notice_seconds; /* that are left */

@@ -289,6 +289,14 @@ static void draw_caption(canvas *to, const char *text, uint32_t backing)
     to->floor -= padding;
 }
 
+static void warn_of_dropped_lights(canvas *to, uint32_t count)
+{
+    char warning[NOTICE_SIZE];
+
+    SET_TEXT(warning, "Too many lights: %u left out", count);
+    draw_caption(to, warning, FAILURE_COLOR);
+}
+
 void draw_hud(renderer *painter, const hud *overlay, int32_t shown, float width, float height)
 {
     float line = fmaxf(LEAST_LINE, floorf(fminf(width / LINES_ACROSS, height / LINES_DOWN)));
@@ -298,6 +306,9 @@ void draw_hud(renderer *painter, const hud *overlay, int32_t shown, float width,
         draw_caption(&to, overlay->status, PANEL_COLOR);
         draw_figures(&to, overlay, draw_keys(&to, overlay, shown));
     }
+
+    if (overlay->dropped_lights > 0)
+        warn_of_dropped_lights(&to, overlay->dropped_lights);
 
     if (overlay->notice_seconds > 0)
         draw_caption(&to, overlay->notice, overlay->notice_is_failure ? FAILURE_COLOR : PANEL_COLOR);

@@ -133,7 +133,8 @@ static void print_json(const shell *app, const renderer_stats *last, const uint3
            last->triangles, last->used_bytes);
 
     printf(", \"width\": %u, \"height\": %u", app->last_size.width, app->last_size.height);
-    printf(", \"quality\": \"%s\"", quality_preset_of(last->quality)->name);
+    printf(", \"quality\": \"%s\", \"lights\": %u, \"dropped_lights\": %u",
+           quality_preset_of(last->quality)->name, last->lights, last->dropped_lights);
 
     if (validation_messages)
         printf(", \"validation_messages\": %u", *validation_messages);
