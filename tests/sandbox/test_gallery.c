@@ -134,7 +134,7 @@ TEST(each_key_changes_the_picture_but_that_of_the_light_tiles)
 TEST(without_turns_off_what_the_keys_do)
 {
     for (const picture_switch *each = picture_switches; each->key; each++) {
-        picture_choices named = {.samples = 4}, by_key = {0};
+        picture_choices named = {0}, by_key = {0};
         input controls = {0};
 
         if (!each->name || each->bit == SWITCH_MSAA)

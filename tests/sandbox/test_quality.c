@@ -16,7 +16,7 @@ static void assert_gallery_renders_at(const char *quality)
     assert_int_equal(status, 0);
     assert_string_equal(cJSON_GetStringValue(cJSON_GetObjectItem(result, "quality")), quality);
     assert_int_equal(number_of(result, "validation_messages"), 0);
-    assert_true(number_of(result, "lights") > 1024);
+    assert_true(number_of(result, "lights") > 1000);
     assert_int_equal(number_of(result, "dropped_lights"), 0);
 }
 

@@ -119,14 +119,14 @@ void draw_outer_space(const gallery_kit *kit, double time)
     draw_belt(kit, time);
     draw_nebula(kit->painter, &(nebula_desc){.at = NEBULA_PLACE,
                                              .radii = {46, 25, 28},
-                                             .density = 0.09,
-                                             .albedo = {0.5F, 0.4F, 0.7F},
-                                             .glow = {0.1F, 0.03F, 0.3F},
-                                             .core_glow = {1, 0.25F, 0.3F},
-                                             .seed = 1});
+                                             .density = 0.3,
+                                             .albedo = {0.3F, 0.17F, 0.14F},
+                                             .glow = {0.04F, 0.2F, 0.8F},
+                                             .core_glow = {1.5F, 0.3F, 0.12F},
+                                             .seed = 0});
     draw_nebula(kit->painter, &(nebula_desc){.at = {-34, 22, -112},
                                              .radii = {48, 24, 26},
-                                             .density = 0.05,
+                                             .density = 0.15,
                                              .albedo = {0.25F, 0.5F, 0.65F},
                                              .glow = {0.01F, 0.1F, 0.25F},
                                              .core_glow = {0.1F, 0.6F, 0.6F},
