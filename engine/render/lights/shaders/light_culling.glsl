@@ -36,10 +36,11 @@ shared uint least_depth, greatest_depth;
 shared uint found_counts[2], found_groups[2][GROUPS_IN_SET], found_words[2][WORDS_IN_SET];
 
 /* The space that a tile shows. At a distance d along the camera's axis, it lies within
-   `width + d * flare` of the point `origin + d * stretch * direction`. */
+   `width + d * flare` of the point `origin + d * stretch * direction`, and within `d * tilt` of it along that
+   direction. */
 struct beam {
     vec3 origin, direction;
-    float stretch, width, flare;
+    float stretch, width, flare, tilt;
 };
 
 beam beam_of_tile()
@@ -50,8 +51,10 @@ beam beam_of_tile()
     float radius = length(frame.right * half_size.x + frame.up * half_size.y) * (1.0 + SLACK);
     vec3 ray = frame.forward + aside;
 
-    return frame.is_flat != 0.0 ? beam(aside, frame.forward, 1.0, radius, 0.0)
-                                : beam(vec3(0.0), normalize(ray), length(ray), 0.0, radius);
+    if (frame.is_flat != 0.0)
+        return beam(aside, frame.forward, 1.0, radius, 0.0, 0.0);
+
+    return beam(vec3(0.0), normalize(ray), length(ray), 0.0, radius, radius * length(aside) / length(ray));
 }
 
 /* Whether a light's capsule meets a cylinder around the part of the beam that lies between two distances. */
@@ -59,10 +62,12 @@ bool reaches(light_record light, beam tile, float nearest, float furthest)
 {
     vec3 start = light.bound_start - tile.origin;
     float radius = light.bound_radius;
+    float start_ahead = dot(start, frame.forward), span_ahead = dot(light.span, frame.forward);
 
-    furthest = min(furthest, dot(start, frame.forward) + max(dot(light.span, frame.forward), 0.0) + radius);
+    nearest = max(nearest, start_ahead + min(span_ahead, 0.0) - radius);
+    furthest = min(furthest, start_ahead + max(span_ahead, 0.0) + radius);
 
-    float width = tile.width + furthest * tile.flare, tilt = furthest * tile.flare;
+    float width = tile.width + furthest * tile.flare, tilt = furthest * tile.tilt;
     float start_along = dot(start, tile.direction), span_along = dot(light.span, tile.direction);
     float before = nearest * tile.stretch - tilt - (start_along + max(span_along, 0.0));
     float beyond = start_along + min(span_along, 0.0) - (furthest * tile.stretch + tilt);
