@@ -7,6 +7,7 @@
 
 #include "map/runs.h"
 #include "render/flight.h"
+#include "render/lights.h"
 
 #include <stdlib.h>
 
@@ -101,7 +102,8 @@ static void run_flight(bench *report)
 
 void bench_render(bench *report)
 {
-    static const bench_group groups[] = {{"render/map", run_map}, {"render/flight", run_flight}};
+    static const bench_group groups[] = {
+        {"render/map", run_map}, {"render/flight", run_flight}, {"render/lights", bench_lights}};
 
     bench_run_groups(report, groups, sizeof groups / sizeof groups[0]);
 }

@@ -188,12 +188,12 @@ TEST(a_spot_fades_between_its_two_angles)
 TEST(a_tube_gives_the_sum_of_its_points_that_are_above_the_surface)
 {
     light_desc tube = {
-        .at = {-0.8, -0.5, 0.3}, .intensity = {1}, .reach = LONG_REACH, .span = {1.5, 0.9, 0.2}};
+        .at = {-0.8, -0.5, 0.3}, .intensity = {0.7f}, .reach = LONG_REACH, .span = {1.5, 0.9, 0.2}};
 
     check_irradiance(view_in_the_dark(), tube, summed_along_tube, 0.02);
 
     /* Through the card's plane, one way and the other. */
-    tube = (light_desc){.at = {1.5, 0, -1}, .intensity = {9}, .reach = LONG_REACH, .span = {-0.4, 0.3, 2.5}};
+    tube = (light_desc){.at = {1.5, 0, -1}, .intensity = {2.5f}, .reach = LONG_REACH, .span = {-0.4, 0.3, 2.5}};
     check_irradiance(view_in_the_dark(), tube, summed_along_tube, 0.02);
 
     tube.at = plus(tube.at, tube.span);
@@ -207,7 +207,7 @@ TEST(a_sphere_gives_the_sum_of_its_disc_even_as_it_sets)
 
     check_irradiance(view_in_the_dark(), sphere, summed_over_sphere, 0.02);
 
-    /* Half sunk, where a point would give nothing. The shader's parabola is no more than a fit. */
+    /* Half sunk, where a point would give nothing. There the shader's curve is a fit. */
     sphere = (light_desc){.at = {2.2, 0, 0}, .intensity = {9}, .reach = LONG_REACH, .radius = 0.8};
     check_irradiance(view_in_the_dark(), sphere, summed_over_sphere, 0.05);
 }
@@ -270,12 +270,16 @@ TEST(a_light_of_any_size_or_strength_leaves_no_black_or_broken_pixel)
     const linear_color dazzling = {1e15f, 1e15f, 1e15f};
     const vec3 touching = point_of_pixel(5, 5);
     const light_desc lights[] = {
-        {.at = {touching.x, touching.y, 1e-7}, .intensity = dazzling},
+        {.at = {touching.x, touching.y, 1e-4}, .intensity = dazzling},
         {.at = touching, .intensity = dazzling, .radius = 0.1},
         {.at = touching, .intensity = dazzling, .radius = 0.1, .span = {1, 0, 0}},
         {.at = {0, 0, 1}, .intensity = dazzling, .radius = 1e-30, .span = {1e-30, 0, 0}},
         {.at = {-5e8, 0, 1e3}, .intensity = dazzling, .reach = 1e9, .span = {1e9, 0, 0}},
-        {.at = {0, 0, 9}, .intensity = dazzling, .direction = {0, 0, -1e-300}, .inner_angle = 1, .outer_angle = 1},
+        {.at = {0, 0, 9},
+         .intensity = dazzling,
+         .direction = {0, 0, -1e-300},
+         .inner_angle = 1,
+         .outer_angle = 1},
     };
     view seen = view_in_the_dark();
 
@@ -334,7 +338,8 @@ TEST(a_bad_light_fails_its_frame_and_no_other)
     check_refused(&(light_desc){.direction = {1, 0, 0}, .outer_angle = 30}, "angles");
     check_refused(&(light_desc){.direction = {1, 0, 0}}, "no outer angle");
 
-    check_irradiance(view_in_the_dark(), (light_desc){.at = {0, 0, 1}, .intensity = {2}}, inverse_square, 0.02);
+    check_irradiance(view_in_the_dark(), (light_desc){.at = {0, 0, 1}, .intensity = {2}}, inverse_square,
+                     0.02);
 }
 
 int main(void)

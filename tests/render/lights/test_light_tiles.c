@@ -241,8 +241,9 @@ static uint32_t lit_tiles(studio *room, view seen, const prop *props, uint32_t c
     uint32_t tiles = 0;
 
     for (uint32_t i = 0; i < 16; i++)
-        tiles |= (uint32_t)(color_distance(picture_at(&taken, i % 4 * TILE_SIDE, i / 4 * TILE_SIDE), BLACK) > 50)
-                 << i;
+        tiles |=
+            (uint32_t)(color_distance(picture_at(&taken, i % 4 * TILE_SIDE, i / 4 * TILE_SIDE), BLACK) > 50)
+            << i;
 
     picture_destroy(&taken);
     return tiles;
@@ -278,7 +279,8 @@ static void check_tiles(studio *room, view seen, prop *cards)
 
 static void check_heat(studio *room, const prop *card)
 {
-    static const uint32_t counts[] = {1, 4, 16, 64}, colors[] = {0x0035DAFF, 0x00DA4BFF, 0xDAD000FF, 0xDA0000FF};
+    static const uint32_t counts[] = {1, 4, 16, 64},
+                          colors[] = {0x0035DAFF, 0x00DA4BFF, 0xDAD000FF, 0xDA0000FF};
     light_desc lights[64];
     view seen = view_in_the_dark();
 

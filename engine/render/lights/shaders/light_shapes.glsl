@@ -64,13 +64,14 @@ arrival arrival_above(vec3 first, light_record light, vec3 normal)
     return part;
 }
 
-/* Lambert's cosine for a ball, by the sine of its angular radius: exact above the horizon, and a parabola
-   while it sets. */
+/* Lambert's cosine for a ball, by the sine of its angular radius: exact above the horizon. While it sets,
+   this is a quartic that meets the true curve at both ends, with a sag that is fitted to its middle. */
 float cosine_of_ball(float cosine, float sine)
 {
-    float risen = clamp(cosine + sine, 0.0, 2.0 * sine);
+    float sag = 0.605 - 1.3 * sine * sine;
+    float risen = clamp(0.5 + 0.5 * cosine / max(sine, 1e-30), 0.0, 1.0), sunk = 1.0 - risen;
 
-    return max(cosine, risen * risen / max(4.0 * sine, 1e-30));
+    return max(cosine, sine * risen * risen * (1.0 - sag * sunk * sunk));
 }
 
 vec3 nearest_to_ray(vec3 first, light_record light, vec3 ray)

@@ -9,6 +9,9 @@
 #include "render/shadows/shaders/sun_shadow.glsl"
 #include "surroundings.glsl"
 
+/* Of each of its two parts, so that a pixel stays finite in half a float. */
+const float BRIGHTEST_REFLECTION = 2e4;
+
 /* It is at the eye, where a highlight would only be a glare in the middle of the picture. */
 void add_lamp(inout reflection sum, surface at)
 {
@@ -29,7 +32,7 @@ reflection reflect_all_light(surface at)
     add_local_lights(sum, at);
 
     sum.diffuse *= at.albedo * (1.0 - at.metallic);
-    return sum;
+    return reflection(min(sum.diffuse, BRIGHTEST_REFLECTION), min(sum.specular, BRIGHTEST_REFLECTION));
 }
 
 /* The finished pixel of an opaque surface. */
