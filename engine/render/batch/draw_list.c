@@ -228,4 +228,5 @@ void draw_list_close(render_frame *frame)
     draw_list *draws = frame->draws;
 
     frame_check(frame, keep_up_worlds(draws, &frame->fault));
+    frame_check(frame, find_cloaked_things(frame));
 }

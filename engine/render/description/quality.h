@@ -41,8 +41,10 @@ typedef struct quality_preset {
 
     uint32_t refracted_lights; /* how many shine in a picture that has no tiles, such as a cloak's cube */
 
-    uint32_t shadow_side; /* of a cascade's map, at most: a power of two */
-    uint32_t shadow_search_taps, shadow_filter_taps;
+    uint32_t shadow_side;                            /* of a cascade's map, at most: a power of two */
+    uint32_t shadow_search_taps, shadow_filter_taps; /* the second for the widest penumbrae */
+    double shadow_widening; /* how far behind a caster they widen, as a share of the shadow distance: up to
+                               0.5 */
 
     /* Of a cube's faces, as powers of two. A sky keeps those that it was made with. */
     uint32_t sky_side;       /* of a galaxy; a panorama may have twice this, up to 1,024 */

@@ -5,7 +5,7 @@
 #include "render/shadows/cascades.h"
 
 /* Each slice ends this many times as far off as the one before. */
-#define SLICE_RATIO 2.7
+#define SLICE_RATIO 3.0
 
 /* The share at the end of a slice that the next one also holds. shaders/sun_shadow.glsl blends over it. */
 #define SLICE_OVERLAP 0.15
@@ -59,9 +59,8 @@ void cascades_fit(const frame_camera *camera, const cascades_desc *desc, cascade
     double end = desc->distance;
 
     for (int i = CASCADE_COUNT - 1; i >= 0; i--) {
-        double start = i > 0 ? end / SLICE_RATIO : 0;
-        shadow_box box =
-            snapped_box(camera, desc, sphere_around_slice(camera, start * (1 - SLICE_OVERLAP), end));
+        double start = end / SLICE_RATIO, nearest = i > 0 ? start * (1 - SLICE_OVERLAP) : 0;
+        shadow_box box = snapped_box(camera, desc, sphere_around_slice(camera, nearest, end));
         float blur = (float)(LEAST_BLUR * 2 * box.half_side / desc->side);
 
         cascades[i] = (cascade){

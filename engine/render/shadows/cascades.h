@@ -10,7 +10,7 @@ enum {
     CASCADE_COUNT = 4
 };
 
-/* shaders/sun_shadow.glsl has the same in GLSL. */
+/* The first also holds all that is nearer than its start. shaders/sun_shadow.glsl has the same in GLSL. */
 typedef struct cascade {
     shadow_map map;
     float start, end;           /* of its slice: distances from the camera, or along it if it is flat */

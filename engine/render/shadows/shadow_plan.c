@@ -7,13 +7,16 @@
 
 #define USUAL_SUN_RADIUS 0.01
 
-/* These are shares of the distance at which shadows end, and so the same in every map. */
+/* A wider sun's penumbrae widen faster, but to no more than this one's. Each map has a margin for them. */
+#define WIDEST_SUN 0.05
+
+/* A share of the distance at which shadows end, and so the same in every map. */
 #define SUNWARD_REACH 0.5
-#define WIDEST_PENUMBRA 0.025
 
 enum {
     SMALLEST_SIDE = 256,
     TEXELS_FOR_EACH_ROW = 3, /* of pixels, at most */
+    HARD_SEARCH_TAPS = 5,    /* which need only tell whether an edge is near */
     TILE_BORDER = 2,         /* texels that stay empty, for taps that fall outside */
 };
 
@@ -36,8 +39,8 @@ static void plan_cascades(const render_frame *frame, shadow_plan *plan)
 
     maps->sun.reach = (float)(SUNWARD_REACH * distance);
     maps->sun_tangent = (float)tangent;
-    maps->widest = (float)lesser(tangent * maps->sun.reach, WIDEST_PENUMBRA * distance);
-    maps->search_taps = frame->quality->shadow_search_taps;
+    maps->widest = (float)(lesser(tangent, WIDEST_SUN) * frame->quality->shadow_widening * distance);
+    maps->search_taps = tangent > 0 ? frame->quality->shadow_search_taps : HARD_SEARCH_TAPS;
     maps->filter_taps = frame->quality->shadow_filter_taps;
 
     cascades_desc desc = {.distance = distance,

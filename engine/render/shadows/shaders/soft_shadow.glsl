@@ -13,6 +13,12 @@ const mat2 NEXT_TAP = mat2(-0.73736888, 0.67549029, -0.67549029, -0.73736888);
 /* A caster must rise this steeply from a surface's plane, so that a curved surface does not shade itself. */
 const float LEAST_RISE = 0.5;
 
+/* Of the filter, which then takes one more for about every three texels that it covers. */
+const float FEWEST_TAPS = 4.0;
+
+/* The search's outer taps are few, so they go beyond the widest penumbra lest they miss its rim. */
+const float OVERSEARCH = 1.2;
+
 /* shadow_plan.c fills it in. */
 struct shadow_filter {
     float sun_tangent; /* a penumbra's radius, for each unit of distance from its caster */
@@ -34,6 +40,7 @@ struct map_probe {
     vec2 slope;
     float rise;
     vec4 bounds; /* the least and greatest corners between the map's texels */
+    vec2 to_unit; /* from texels to the image's coordinates */
     float layer;
 };
 
@@ -43,14 +50,15 @@ float texel_size_of(shadow_map map)
 }
 
 /* It lies half a texel towards the sun, and one step of the map's depth. */
-map_probe probe_of(shadow_map map, sun_space sun, receiver at)
+map_probe probe_of(sampler2DArray maps, shadow_map map, sun_space sun, receiver at)
 {
     vec3 place = place_in_box(at.place, map.box, sun);
     float texel_in_depth = texel_size_of(map) / depth_range_of(map.box, sun);
 
     return map_probe(map.corner + (0.5 * place.xy + 0.5) * map.side,
                      place.z + 0.5 * texel_in_depth + 1.0 / SHADOW_DEPTH_STEPS, at.slope * texel_in_depth,
-                     LEAST_RISE * texel_in_depth, vec4(map.corner + 1.0, map.corner + map.side - 1.0), map.layer);
+                     LEAST_RISE * texel_in_depth, vec4(map.corner + 1.0, map.corner + map.side - 1.0),
+                     1.0 / vec2(textureSize(maps, 0).xy), map.layer);
 }
 
 /* What a caster must exceed to count, at an offset of some length. */
@@ -59,56 +67,69 @@ float depth_to_clear(map_probe probe, vec2 offset, float away)
     return probe.depth + dot(probe.slope, offset) + probe.rise * away;
 }
 
-/* The share of the taps that met a caster, and those casters' mean height in depth. Taps crowd around the
-   middle, so as to find what is thin. Casters that are too low to hide the sun from there weigh little. */
-vec2 search_for_casters(sampler2DArray maps, map_probe probe, float nearest, float furthest,
-                        float texels_for_depth, int tap_count)
+/* It is above 0 even for a caster that is further down a slope. */
+float height_of(float depth, map_probe probe)
 {
-    vec2 to_unit = 1.0 / vec2(textureSize(maps, 0).xy), direction = vec2(1.0, 0.0);
-    float met = 0.0, heights = 0.0, weights = 1e-20;
+    return max(depth - probe.depth, 1.0 / SHADOW_DEPTH_STEPS);
+}
+
+/* The four texels around an offset, each held to the plane at its own place. Gives the share of the tap that
+   casters cover, and the greatest of their depths. */
+vec2 tap_casters(sampler2DArray maps, map_probe probe, vec2 direction, float away)
+{
+    vec2 tap = clamp(probe.texel + direction * away, probe.bounds.xy, probe.bounds.zw);
+    vec2 corner = floor(tap + 0.5), past = tap + 0.5 - corner;
+    vec4 tilt = probe.slope.x * vec4(-0.5, 0.5, 0.5, -0.5) + probe.slope.y * vec4(0.5, 0.5, -0.5, -0.5);
+
+    vec4 depths = textureGather(maps, vec3(corner * probe.to_unit, probe.layer));
+    vec4 met = vec4(greaterThan(depths, max(depth_to_clear(probe, corner - probe.texel, away) + tilt, 0.0)));
+    vec2 rows = mix(met.wx, met.zy, past.x), highest = max(depths.xy * met.xy, depths.zw * met.zw);
+
+    return vec2(mix(rows.x, rows.y, past.y), max(highest.x, highest.y));
+}
+
+/* The casters' mean height in depth, or 0 if there are none. The middle tap is given. The others crowd
+   around it, to find what is thin, and along the rim, to find an edge on any side. Casters that are too low to
+   hide the sun from there weigh little. */
+float search_for_casters(sampler2DArray maps, map_probe probe, vec2 middle, float nearest, float furthest,
+                         float texels_for_depth, int tap_count)
+{
+    vec2 direction = vec2(1.0, 0.0);
+    float heights = middle.x * height_of(middle.y, probe), weights = middle.x + 1e-20;
 
     for (int i = 0; i < tap_count; i++) {
-        float along = float(i) / float(tap_count - 1);
-        float away = mix(nearest, furthest, along * along);
+        float away = mix(nearest, furthest, smoothstep(0.0, float(tap_count - 1), float(i)));
         vec2 texel = floor(clamp(probe.texel + direction * away, probe.bounds.xy, probe.bounds.zw)) + 0.5;
-        float depth = textureLod(maps, vec3(texel * to_unit, probe.layer), 0.0).r;
+        float depth = textureLod(maps, vec3(texel * probe.to_unit, probe.layer), 0.0).r;
 
         float is_met = float(depth > max(depth_to_clear(probe, texel - probe.texel, away), 0.0));
-        float height = max(depth - probe.depth, 0.0);
+        float height = height_of(depth, probe);
         float cover = min((height * texels_for_depth + nearest) / away, 1.0);
         float weight = is_met * cover * cover;
 
-        met += is_met;
         heights += weight * height;
         weights += weight;
         direction = NEXT_TAP * direction;
     }
 
-    return vec2(met / float(tap_count), heights / weights);
+    return heights / weights;
 }
 
-/* The share of a disc that casters cover. Each of a tap's four texels is held to the plane at its own place. */
-float filter_casters(sampler2DArray maps, map_probe probe, float radius, int tap_count)
+/* The share of a disc that casters cover. A fraction of a tap counts for that much, so the count can follow the
+   radius without a step. */
+float filter_casters(sampler2DArray maps, map_probe probe, float radius, float tap_count)
 {
-    vec2 to_unit = 1.0 / vec2(textureSize(maps, 0).xy), direction = vec2(1.0, 0.0);
-    vec4 tilt = probe.slope.x * vec4(-0.5, 0.5, 0.5, -0.5) + probe.slope.y * vec4(0.5, 0.5, -0.5, -0.5);
+    vec2 direction = vec2(1.0, 0.0);
     float covered = 0.0;
 
-    for (int i = 0; i < tap_count; i++) {
-        float away = radius * sqrt((float(i) + 0.5) / float(tap_count));
-        vec2 tap = clamp(probe.texel + direction * away, probe.bounds.xy, probe.bounds.zw);
-        vec2 corner = floor(tap + 0.5), past = tap + 0.5 - corner;
+    for (float i = 0.0; i < tap_count; i++) {
+        float away = radius * sqrt((i + 0.5) / tap_count);
 
-        vec4 depths = textureGather(maps, vec3(corner * to_unit, probe.layer));
-        vec4 clear = max(depth_to_clear(probe, corner - probe.texel, away) + tilt, 0.0);
-        vec4 met = vec4(greaterThan(depths, clear));
-        vec2 rows = mix(met.wx, met.zy, past.x);
-
-        covered += mix(rows.x, rows.y, past.y);
+        covered += min(tap_count - i, 1.0) * tap_casters(maps, probe, direction, away).x;
         direction = NEXT_TAP * direction;
     }
 
-    return covered / float(tap_count);
+    return covered / max(tap_count, 1.0);
 }
 
 /* How much of the sun a map's casters hide, from 0 to 1. */
@@ -117,17 +138,17 @@ float soft_shadow(sampler2DArray maps, shadow_map map, sun_space sun, shadow_fil
     float texel = texel_size_of(map);
     float blur = max(at.blur / texel, 1.0), widest = max(soft.widest / texel, blur);
     float texels_for_depth = soft.sun_tangent * depth_range_of(map.box, sun) / texel;
-    map_probe probe = probe_of(map, sun, at);
+    map_probe probe = probe_of(maps, map, sun, at);
 
-    vec2 found = search_for_casters(maps, probe, 0.7 * blur, max(widest, 1.5 * blur), texels_for_depth,
-                                    soft.search_taps);
-    bool is_penumbra = found.x > 0.0 && found.x < 0.999;
+    vec2 middle = tap_casters(maps, probe, vec2(0.0), 0.0);
+    float height = search_for_casters(maps, probe, middle, blur, OVERSEARCH * widest, texels_for_depth,
+                                      soft.search_taps);
 
-    /* A map's texels blur as much as a disc of one texel's radius does, so the filter need only add the rest. */
-    float radius = clamp(found.y * texels_for_depth, blur, widest);
+    /* Blurs add as variances, and a tap has that of a disc whose radius squared is a third of a texel's. */
+    float radius = clamp(height * texels_for_depth, blur, widest), rest_squared = radius * radius - 1.0 / 3.0;
+    float tap_count = height > 0.0 ? min(FEWEST_TAPS + rest_squared, float(soft.filter_taps)) : 0.0;
 
-    return filter_casters(maps, probe, is_penumbra ? sqrt(radius * radius - 1.0) : 0.0,
-                          is_penumbra ? soft.filter_taps : 1);
+    return filter_casters(maps, probe, sqrt(rest_squared), tap_count);
 }
 
 #endif

@@ -122,9 +122,10 @@ float sunlight_in_air(vec3 position)
 {
     float away = distance_to_slice_by(position);
     shadow_map map = shadows.cascades[min(cascade_at(away), CASCADE_COUNT - 1)].map;
-    map_probe probe = probe_of(map, shadows.sun, receiver(shadows.sun.axes * position, vec2(0.0), 0.0));
+    receiver at = receiver(shadows.sun.axes * position, vec2(0.0), 0.0);
+    float covered = tap_casters(cascade_maps, probe_of(cascade_maps, map, shadows.sun, at), vec2(0.0), 0.0).x;
 
-    return 1.0 - filter_casters(cascade_maps, probe, 0.0, 1) * (1.0 - share_left_by(CASCADE_COUNT - 1, away));
+    return 1.0 - covered * (1.0 - share_left_by(CASCADE_COUNT - 1, away));
 }
 
 #endif

@@ -1,11 +1,6 @@
-/* Pictures of the sun's shadows, and of ambient occlusion. */
+/* Pictures of where the sun's shadows fall. */
 
-#include "render/support/props.h"
-
-static prop floor_in(studio *room)
-{
-    return prop_of(room, shape_box((vec3){-200, -1, -200}, (vec3){200, 0, 200}), (material_desc){0});
-}
+#include "render/support/sundial.h"
 
 /* A slab of side 2 floats at a height of 3, so that the sun throws its shadow 3 to the left. */
 static void check_shadow_of_slab(studio *room, prop props[2], vec3 origin, double size)
@@ -105,6 +100,33 @@ TEST(a_surface_does_not_shade_itself)
     studio_close(room);
 }
 
+TEST(no_light_leaks_into_a_closed_room)
+{
+    studio *room = studio_open(96, 192, 1);
+    test_shape walls = shape_box((vec3){-3.2, -0.2, -3.2}, (vec3){3.2, 3.2, 3.2});
+
+    shape_append(&walls, shape_inside_out(shape_box((vec3){-3, 0, -3}, (vec3){3, 3, 3})));
+
+    prop closed = prop_of(room, walls, (material_desc){0});
+    static const vec3 suns[] = {{0, 1, 0}, {-1, 1, -1}, {-1, 0.2, -0.4}, {1, 0.5, 0.1}};
+    view seen = view_of_floor(0, 0);
+
+    seen.camera = (view_camera){.at = {2, 1.5, 2}, .forward = {-1, 0, -1}, .field_of_view = 1.5};
+
+    for (int i = 0; i < 4; i++) {
+        seen.light.to_sun = suns[i];
+
+        sunlight light = sunlight_on(room, &seen, &closed, 1);
+
+        assert_that(picture_count(&light.open, 0xFF, 4) < room->width * room->height * 3 / 4);
+        assert_int_equal(picture_count(&light.shaded, 0xFF, 4), room->width * room->height);
+        sunlight_destroy(&light);
+    }
+
+    props_destroy(&closed, 1);
+    studio_close(room);
+}
+
 TEST(an_edge_is_soft_and_stays_still_as_the_camera_moves)
 {
     const uint32_t side = 64, shift = 3;
@@ -138,30 +160,80 @@ TEST(an_edge_is_soft_and_stays_still_as_the_camera_moves)
     studio_close(room);
 }
 
-TEST(occlusion_darkens_a_corner_and_leaves_open_ground_alone)
+/* Through so long a lens that a texel is many pixels wide, and every step of the edge shows. */
+TEST(an_edge_stays_still_as_the_camera_creeps_and_turns)
 {
-    studio *room = studio_open(128, 128, 0);
-    prop props[] = {floor_in(room),
-                    prop_of(room, shape_box((vec3){-9, 0, -1}, (vec3){9, 2, 0}), (material_desc){0})};
-    view seen = {.camera = {.at = {0, 3, 6}, .forward = {0, -0.5, -1}},
-                 .light = {.to_sun = {0, 1, -1}},
-                 .background = 0x406080FF};
-    picture plain = picture_of_props(room, &seen, props, 2);
+    studio *room = studio_open(96, 96, 1);
+    test_shape roof = shape_turned(shape_box((vec3){-5, 9, -5}, (vec3){0, 9.1, 5}), (vec3){0, 1, 0}, 0.4);
+    prop props[] = {floor_in(room), prop_of(room, roof, (material_desc){0})};
+    view first = view_of_floor(5, 0), seen;
 
-    seen.light.occlusion_reach = 1;
+    first.camera.field_of_view = 0.04;
+    first.light.to_sun = (vec3){0, 1, 0};
+    first.turned_off |= TECHNIQUE_SOFT_SHADOWS;
 
-    picture occluded = picture_of_props(room, &seen, props, 2);
-    vec3 corner = {0, 0, 0.2}, open_ground = {0, 0, 3}, top_of_wall = {0, 1.9, 0};
+    sunlight before = sunlight_on(room, &first, props, 2);
 
-    assert_that(brightness_of(color_seen_at(&occluded, &seen, corner)) <
-                brightness_of(color_seen_at(&plain, &seen, corner)) - 15);
-    assert_color(color_seen_at(&occluded, &seen, open_ground), color_seen_at(&plain, &seen, open_ground), 1);
-    assert_color(color_seen_at(&occluded, &seen, top_of_wall), color_seen_at(&plain, &seen, top_of_wall), 1);
-    assert_color(picture_at(&occluded, 64, 0), seen.background, 0);
+    assert_that(sunlight_seen_at(&before, &first, (vec3){-0.06, 0, 0}) < 0.1);
+    assert_that(sunlight_seen_at(&before, &first, (vec3){0.06, 0, 0}) > 0.9);
 
-    picture_destroy(&plain);
-    picture_destroy(&occluded);
+    for (int step = 1; step <= 6; step++) {
+        seen = first;
+
+        if (step <= 3)
+            seen.camera.at = plus(seen.camera.at, scaled((vec3){0.004, 0, 0.003}, step));
+        else
+            seen.camera.forward = (vec3){0.001 * step, -1, 0.002 * (step - 5)};
+
+        sunlight after = sunlight_on(room, &seen, props, 2);
+
+        for (int column = -10; column <= 10; column++) {
+            for (int row = -10; row <= 10; row++) {
+                vec3 point = {0.005 * column, 0, 0.005 * row};
+
+                assert_near(sunlight_seen_at(&after, &seen, point), sunlight_seen_at(&before, &first, point),
+                            0.05);
+            }
+        }
+
+        sunlight_destroy(&after);
+    }
+
+    sunlight_destroy(&before);
     props_destroy(props, 2);
+    studio_close(room);
+}
+
+/* One map would give the ship's fin a texel or two. */
+TEST(a_ship_shades_itself_while_rocks_shade_each_other_far_off)
+{
+    studio *room = studio_open(352, 352, 1);
+    test_shape ship = shape_box((vec3){-4, -0.1, -4}, (vec3){4, 0, 4});
+
+    shape_append(&ship, shape_box((vec3){0, 0, -1}, (vec3){0.1, 1, 1}));
+
+    prop props[] = {prop_of(room, ship, (material_desc){0}),
+                    prop_of(room, shape_sphere(50, 32), (material_desc){0}),
+                    prop_of(room, shape_sphere(15, 16), (material_desc){0})};
+    view seen = view_of_floor(0, 0);
+    vec3 to_sun = direction_of((vec3){1, 1, 1}), rock = {0, -100, -700};
+
+    seen.camera = (view_camera){.at = {0, 8, 16}, .forward = {0, -0.4, -1}};
+    seen.light.to_sun = to_sun;
+    seen.light.shadow_distance = 1000;
+    props[1].style.at = rock;
+    props[2].style.at = plus(rock, scaled(to_sun, 400));
+
+    sunlight light = sunlight_on(room, &seen, props, 3);
+
+    assert_near(sunlight_seen_at(&light, &seen, (vec3){-0.5, 0, -0.5}), 0, 0.03);
+    assert_near(sunlight_seen_at(&light, &seen, (vec3){-1.4, 0, -1}), 1, 0.03);
+    assert_near(sunlight_seen_at(&light, &seen, (vec3){0.5, 0, 0}), 1, 0.03);
+    assert_near(sunlight_seen_at(&light, &seen, plus(rock, scaled(to_sun, 50))), 0, 0.03);
+    assert_near(sunlight_seen_at(&light, &seen, plus(rock, (vec3){0, 10, 49})), 1, 0.03);
+
+    sunlight_destroy(&light);
+    props_destroy(props, 3);
     studio_close(room);
 }
 
@@ -171,8 +243,10 @@ int main(void)
         cmocka_unit_test(a_shadow_falls_where_geometry_says_in_every_cascade),
         cmocka_unit_test(a_caster_far_towards_the_sun_still_casts),
         cmocka_unit_test(a_surface_does_not_shade_itself),
+        cmocka_unit_test(no_light_leaks_into_a_closed_room),
         cmocka_unit_test(an_edge_is_soft_and_stays_still_as_the_camera_moves),
-        cmocka_unit_test(occlusion_darkens_a_corner_and_leaves_open_ground_alone),
+        cmocka_unit_test(an_edge_stays_still_as_the_camera_creeps_and_turns),
+        cmocka_unit_test(a_ship_shades_itself_while_rocks_shade_each_other_far_off),
     };
 
     return RUN_TESTS(tests);
