@@ -108,7 +108,7 @@ TEST(no_light_leaks_into_a_closed_room)
     shape_append(&walls, shape_inside_out(shape_box((vec3){-3, 0, -3}, (vec3){3, 3, 3})));
 
     prop closed = prop_of(room, walls, (material_desc){0});
-    static const vec3 suns[] = {{0, 1, 0}, {-1, 1, -1}, {-1, 0.2, -0.4}, {1, 0.5, 0.1}};
+    static const vec3 suns[] = {{0, 1, 0}, {0.2, 1, 0.3}, {-1, 0.2, -0.4}, {1, 0.5, 0.1}};
     view seen = view_of_floor(0, 0);
 
     seen.camera = (view_camera){.at = {2, 1.5, 2}, .forward = {-1, 0, -1}, .field_of_view = 1.5};

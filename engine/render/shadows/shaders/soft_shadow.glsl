@@ -39,6 +39,7 @@ struct map_probe {
     float depth;
     vec2 slope;
     float rise;
+    float ceiling; /* all that is above it is a caster, wherever the plane may run */
     vec4 bounds; /* the least and greatest corners between the map's texels */
     vec2 to_unit; /* from texels to the image's coordinates */
     float layer;
@@ -57,7 +58,7 @@ map_probe probe_of(sampler2DArray maps, shadow_map map, sun_space sun, receiver 
 
     return map_probe(map.corner + (0.5 * place.xy + 0.5) * map.side,
                      place.z + 0.5 * texel_in_depth + 1.0 / SHADOW_DEPTH_STEPS, at.slope * texel_in_depth,
-                     LEAST_RISE * texel_in_depth, vec4(map.corner + 1.0, map.corner + map.side - 1.0),
+                     LEAST_RISE * texel_in_depth, 1.0, vec4(map.corner + 1.0, map.corner + map.side - 1.0),
                      1.0 / vec2(textureSize(maps, 0).xy), map.layer);
 }
 
@@ -82,7 +83,8 @@ vec2 tap_casters(sampler2DArray maps, map_probe probe, vec2 direction, float awa
     vec4 tilt = probe.slope.x * vec4(-0.5, 0.5, 0.5, -0.5) + probe.slope.y * vec4(0.5, 0.5, -0.5, -0.5);
 
     vec4 depths = textureGather(maps, vec3(corner * probe.to_unit, probe.layer));
-    vec4 met = vec4(greaterThan(depths, max(depth_to_clear(probe, corner - probe.texel, away) + tilt, 0.0)));
+    vec4 clear = min(depth_to_clear(probe, corner - probe.texel, away) + tilt, probe.ceiling);
+    vec4 met = vec4(greaterThan(depths, max(clear, 0.0)));
     vec2 rows = mix(met.wx, met.zy, past.x), highest = max(depths.xy * met.xy, depths.zw * met.zw);
 
     return vec2(mix(rows.x, rows.y, past.y), max(highest.x, highest.y));
@@ -143,6 +145,9 @@ float soft_shadow(sampler2DArray maps, shadow_map map, sun_space sun, shadow_fil
     vec2 middle = tap_casters(maps, probe, vec2(0.0), 0.0);
     float height = search_for_casters(maps, probe, middle, blur, OVERSEARCH * widest, texels_for_depth,
                                       soft.search_taps);
+
+    /* The plane of a wall that the sun grazes would run out through its roof, and let the light in. */
+    probe.ceiling = probe.depth + 0.4 * height_of(middle.y, probe) / max(middle.x, 1e-6);
 
     /* Blurs add as variances, and a tap has that of a disc whose radius squared is a third of a texel's. */
     float radius = clamp(height * texels_for_depth, blur, widest), rest_squared = radius * radius - 1.0 / 3.0;
