@@ -67,6 +67,11 @@ static inline bool frame_uses(const render_frame *frame, render_technique techni
     return (frame->turned_off & (uint32_t)technique) == 0;
 }
 
+static inline bool has_image_light(const render_frame *frame)
+{
+    return frame->light.sky_map && frame_uses(frame, TECHNIQUE_IMAGE_LIGHT);
+}
+
 /* Notes a failure, which may have no words yet. Returns whether all is well. */
 bool frame_check(render_frame *frame, scree_status status);
 

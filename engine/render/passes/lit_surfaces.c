@@ -24,6 +24,7 @@ scree_status create_opaque_pipelines(render_frame *frame, const gpu_targets *tar
         descs[kind].depth_write = true;
     }
 
+    pipelines->is_lit = true;
     return create_surface_pipelines(frame, targets, descs, pipelines, error);
 }
 

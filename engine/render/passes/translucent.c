@@ -23,12 +23,14 @@ static gpu_pipeline_desc drawn_by(const gpu_shader *fragment)
 
 static scree_status create(render_frame *frame, const gpu_targets *targets, void *state, scree_error *error)
 {
+    pass_pipelines *pipelines = state;
     gpu_pipeline_desc descs[SURFACE_KIND_COUNT] = {
         [PLAIN_SURFACE] = drawn_by(&translucent_frag),
         [MAP_SURFACE] = drawn_by(&map_frag),
     };
 
-    return create_surface_pipelines(frame, targets, descs, state, error);
+    pipelines->is_lit = true;
+    return create_surface_pipelines(frame, targets, descs, pipelines, error);
 }
 
 static void record(const pass_recording *pass)

@@ -9,8 +9,8 @@
 
 /* shaders/image_light.glsl has the same in GLSL. */
 typedef struct sky_uniforms {
-    uint32_t is_on;
     float roughest_level;
+    float table_side;
     float padding[2];
 } sky_uniforms;
 
@@ -69,7 +69,8 @@ void fill_sky_slots(render_frame *frame, light_bindings *light)
     const sky_map *sky = has_image_light(frame) ? frame->light.sky_map : NULL;
     const gpu_image *mirrored = sky ? &sky->mirrored : &stock->black_cube;
     const gpu_image *table = sky ? &stock->brdf_table : &stock->black_texel;
-    sky_uniforms uniforms = {.is_on = sky != NULL, .roughest_level = (float)(mirrored->mips - 1)};
+    sky_uniforms uniforms = {.roughest_level = (float)(mirrored->mips - 1),
+                             .table_side = (float)table->width};
     VkSampler clamped = frame->shading->screen_sampler;
 
     light->slots[SLOT_SKY_UNIFORMS] = frame_stage_copy(frame, &uniforms, sizeof uniforms);

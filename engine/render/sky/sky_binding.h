@@ -15,9 +15,4 @@ gpu_binding sky_image(render_frame *frame);
 /* The bindings of shaders/image_light.glsl. */
 void fill_sky_slots(render_frame *frame, light_bindings *light);
 
-static inline bool has_image_light(const render_frame *frame)
-{
-    return frame->light.sky_map && frame_uses(frame, TECHNIQUE_IMAGE_LIGHT);
-}
-
 #endif

@@ -6,6 +6,10 @@
 
 extern const gpu_shader picture_vert;
 
+enum {
+    IMAGE_LIGHT_CONSTANT = 3 /* HAS_IMAGE_LIGHT of surroundings.glsl */
+};
+
 scree_status create_surface_pipelines(render_frame *frame, const gpu_targets *targets,
                                       const gpu_pipeline_desc descs[SURFACE_KIND_COUNT],
                                       pass_pipelines *pipelines, scree_error *error)
@@ -16,6 +20,7 @@ scree_status create_surface_pipelines(render_frame *frame, const gpu_targets *ta
         desc.layout = frame->shading->layout;
         desc.targets = *targets;
         desc.vertices = &pool_vertex_layout;
+        pipelines->descs[kind] = desc;
 
         if (desc.vertex)
             TRY(gpu_pipeline_create(frame->device, &desc, &pipelines->of_kind[kind], error));
@@ -37,8 +42,10 @@ void destroy_pass_pipelines(render_frame *frame, void *state)
 {
     const pass_pipelines *pipelines = state;
 
-    for (int kind = 0; kind < SURFACE_KIND_COUNT; kind++)
+    for (int kind = 0; kind < SURFACE_KIND_COUNT; kind++) {
         vkDestroyPipeline(frame->device->handle, pipelines->of_kind[kind], NULL);
+        vkDestroyPipeline(frame->device->handle, pipelines->image_lit[kind], NULL);
+    }
 }
 
 static surface_kind kind_of_run(const draw_run *run)
@@ -55,9 +62,28 @@ static surface_kind kind_of_run(const draw_run *run)
     return material_set_has_images(run->materials) ? TEXTURED_SURFACE : PLAIN_SURFACE;
 }
 
+/* None after a fault of the frame. */
+static VkPipeline pipeline_for(render_frame *frame, pass_pipelines *pipelines, surface_kind kind)
+{
+    if (pipelines->of_kind[kind] == VK_NULL_HANDLE)
+        kind = PLAIN_SURFACE;
+
+    if (!pipelines->is_lit || !has_image_light(frame))
+        return pipelines->of_kind[kind];
+
+    if (pipelines->image_lit[kind] == VK_NULL_HANDLE) {
+        gpu_pipeline_desc desc = pipelines->descs[kind];
+
+        desc.constants[IMAGE_LIGHT_CONSTANT] = true;
+        frame_check(frame,
+                    gpu_pipeline_create(frame->device, &desc, &pipelines->image_lit[kind], &frame->fault));
+    }
+
+    return pipelines->image_lit[kind];
+}
+
 void draw_surfaces(const pass_recording *pass, const draw_filter *filter, const pass_images *images)
 {
-    const pass_pipelines *pipelines = pass->state;
     draw_runs runs = gather_draws(pass->frame, filter);
     const material_set *bound_materials = NULL;
     VkPipeline bound_pipeline = VK_NULL_HANDLE;
@@ -67,10 +93,10 @@ void draw_surfaces(const pass_recording *pass, const draw_filter *filter, const 
 
     for (uint32_t i = 0; i < runs.count; i++) {
         const draw_run *run = &runs.items[i];
-        VkPipeline pipeline = pipelines->of_kind[kind_of_run(run)];
+        VkPipeline pipeline = pipeline_for(pass->frame, pass->state, kind_of_run(run));
 
         if (pipeline == VK_NULL_HANDLE)
-            pipeline = pipelines->of_kind[PLAIN_SURFACE];
+            return;
 
         if (pipeline != bound_pipeline)
             vkCmdBindPipeline(pass->commands, VK_PIPELINE_BIND_POINT_GRAPHICS, pipeline);

@@ -19,6 +19,12 @@ typedef enum surface_kind {
 /* The state of a pass, or its first member. A kind that has no pipeline is drawn with the plain one. */
 typedef struct pass_pipelines {
     VkPipeline of_kind[SURFACE_KIND_COUNT];
+
+    /* Lit surfaces have twins for a sky map's light, which other frames should not pay for. Each is made when
+       it is first needed. */
+    bool is_lit;
+    VkPipeline image_lit[SURFACE_KIND_COUNT];
+    gpu_pipeline_desc descs[SURFACE_KIND_COUNT];
 } pass_pipelines;
 
 /* Makes a pipeline for each description that has a vertex shader. It fills in their layout, targets and

@@ -1,22 +1,15 @@
-/* Files for the tests of formats: a folder to write in, and short ways to read and write maps. */
+/* Files for the tests of formats: short ways to read and write maps. */
 
 #ifndef IO_SUPPORT_FILES_H
 #define IO_SUPPORT_FILES_H
 
 #include "support/maps.h"
+#include "support/scratch.h"
 
 #include <scree/io.h>
 
 #include <stdlib.h>
 #include <string.h>
-
-/* In a folder that goes when the program ends. */
-test_path scratch_path(const char *name);
-test_path scratch_file(const char *name, const void *bytes, size_t size);
-test_path scratch_text(const char *name, const char *text);
-
-/* How many files of that folder have a name that holds `part`. */
-uint32_t count_scratch_files(const char *part);
 
 /* One for the whole program, with one thread. */
 scree_context *shared_context(void);

@@ -8,6 +8,8 @@
 #include "color.glsl"
 #include "render/sky/shaders/image_light.glsl"
 
+layout(constant_id = 3) const bool HAS_IMAGE_LIGHT = false;
+
 /* The sky from above, the ground from below, and a little more from the side of the sun. */
 vec3 ambient_light(vec3 normal)
 {
@@ -47,7 +49,7 @@ void add_ambient_light(inout reflection sum, surface at)
 
 void add_surroundings(inout reflection sum, surface at)
 {
-    if (image_light.is_on)
+    if (HAS_IMAGE_LIGHT)
         add_image_light(sum, at);
     else
         add_ambient_light(sum, at);

@@ -7,8 +7,8 @@
 #include "render/sky/shaders/harmonics.glsl"
 
 layout(set = 3, binding = 3) uniform sky_uniforms {
-    bool is_on;
     float roughest_level;
+    float table_side;
 } image_light;
 
 layout(set = 3, binding = 4) uniform sky_irradiance {
@@ -17,8 +17,6 @@ layout(set = 3, binding = 4) uniform sky_irradiance {
 
 layout(set = 3, binding = 5) uniform samplerCube mirrored_sky;
 layout(set = 3, binding = 6) uniform sampler2D brdf_table;
-
-const float BRDF_TABLE_SIDE = 32.0;
 
 vec3 brightness_of_white_facing(vec3 normal)
 {
@@ -44,23 +42,23 @@ void add_image_light(inout reflection sum, surface at)
 {
     float roughness = clamp(at.roughness, 0.0, 1.0);
     float seen = clamp(abs(dot(at.normal, at.to_eye)), 0.01, 1.0);
-    vec2 in_table = (vec2(sqrt(seen), roughness) * (BRDF_TABLE_SIDE - 1.0) + 0.5) / BRDF_TABLE_SIDE;
+    vec2 in_table = (vec2(sqrt(seen), roughness) * (image_light.table_side - 1.0) + 0.5) / image_light.table_side;
     vec2 table = textureLod(brdf_table, in_table, 0.0).rg;
 
     /* A rough lobe leans towards the normal. */
     vec3 lobe = mix(reflect(-at.to_eye, at.normal), at.normal, roughness * roughness * roughness);
     vec3 mirrored = textureLod(mirrored_sky, lobe, roughness * image_light.roughest_level).rgb;
     vec3 scattered = brightness_of_white_facing(at.normal);
-    vec3 reflectance = reflectance_of(at);
 
     /* Only what the surface of a dielectric does not mirror gets in to be scattered. */
-    float entering = 1.0 - (DIELECTRIC_REFLECTANCE * table.x + table.y) -
-                     later_bounces(vec3(DIELECTRIC_REFLECTANCE), table).x;
+    float dielectric_later = later_bounces(vec3(DIELECTRIC_REFLECTANCE), table).x;
+    float entering = 1.0 - (DIELECTRIC_REFLECTANCE * table.x + table.y) - dielectric_later;
+
+    vec3 first = reflectance_of(at) * table.x + table.y;
+    vec3 later = mix(vec3(dielectric_later), later_bounces(at.albedo, table), at.metallic);
 
     sum.diffuse += scattered * (entering * at.openness);
-    sum.specular +=
-        (mirrored * (reflectance * table.x + table.y) + scattered * later_bounces(reflectance, table)) *
-        at.openness;
+    sum.specular += (mirrored * first + scattered * later) * at.openness;
 }
 
 #endif

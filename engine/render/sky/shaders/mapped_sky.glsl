@@ -11,7 +11,7 @@ layout(set = 1, binding = 0) uniform samplerCube seen_sky;
 /* Against white in its light. The true figure is thousands, whose bloom would drown the picture. */
 const float SUN_BRIGHTNESS = 40.0;
 
-const vec3 CORONA = vec3(1.0, 0.72, 0.45);
+const vec3 CORONA = vec3(1.0, 0.6, 0.28);
 
 vec3 sun_towards(vec3 direction, float pixel_angle)
 {

@@ -7,9 +7,9 @@
 #include "hashing.glsl"
 #include "sky_kernel.glsl"
 
-const vec3 VOID = vec3(0.0007, 0.0010, 0.0026);
-const vec3 YOUNG_STARS = vec3(0.30, 0.44, 1.0);
-const vec3 OLD_STARS = vec3(1.0, 0.62, 0.32);
+const vec3 VOID = vec3(0.0007, 0.0012, 0.0038);
+const vec3 YOUNG_STARS = vec3(0.2, 0.38, 1.0);
+const vec3 OLD_STARS = vec3(1.0, 0.56, 0.25);
 const vec3 HYDROGEN = vec3(1.0, 0.13, 0.30);
 const vec3 TEAL_VEIL = vec3(0.03, 0.48, 0.72);
 const vec3 VIOLET_VEIL = vec3(0.48, 0.10, 0.80);
@@ -69,12 +69,12 @@ void main()
     float inwards = bell(from_core / 0.95);
 
     float width = 0.085 + 0.06 * inwards;
-    float band = 0.8 * bell(height / width) + 0.2 * bell(height / (2.4 * width));
-    float bulge = exp(-length(vec3(at.x - 1.0, 1.7 * height, at.z)) / 0.12);
+    float band = 0.87 * bell(height / width) + 0.13 * bell(height / (2.4 * width));
+    float bulge = exp(-length(vec3(at.x - 1.0, 1.8 * height, at.z)) / 0.1);
 
     vec3 starlight = mix(YOUNG_STARS, OLD_STARS, inwards * bell(height / 0.17)) * band *
                      (0.055 + 0.10 * inwards) * exp(1.25 * fine.x);
-    starlight += mix(OLD_STARS, vec3(1.0, 0.9, 0.75), bulge) * (1.25 * bulge * exp(0.5 * fine.x));
+    starlight += mix(OLD_STARS, vec3(1.0, 0.9, 0.75), bulge) * (1.5 * bulge * exp(0.5 * fine.x));
 
     float lane = bell((height + 0.05 * broad.y + 0.03 * fine.w) / (0.05 + 0.035 * inwards));
     float thickness = max(fine.y + 0.72 * lane - 0.3, 0.0) * bell(height / 0.3);

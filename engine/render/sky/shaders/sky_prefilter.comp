@@ -12,6 +12,9 @@ layout(set = 0, binding = 0) uniform samplerCube source;
 /* A level has a quarter of the texels of the one above, so the rough ones can afford more. */
 const float SAMPLES_AT_ROUGHEST = 256.0;
 
+/* A source's alpha is the share of its light that is not there to be seen. A mirror would look milky with it. */
+const float UNSEEN_IN_A_MIRROR = 0.12;
+
 mat3 frame_about(vec3 normal)
 {
     vec3 across = normalize(cross(normal, abs(normal.y) < 0.999 ? vec3(0.0, 1.0, 0.0) : vec3(1.0, 0.0, 0.0)));
@@ -28,6 +31,7 @@ void main()
     float side = float(textureSize(source, 0).x);
     float texel_angle = 4.0 * PI / (6.0 * side * side);
     mat3 to_world = frame_about(direction_within_texel(vec2(0.5)));
+    float left_out = (1.0 - UNSEEN_IN_A_MIRROR) * (1.0 - smoothstep(0.0, 0.7, roughness));
     vec4 sum = vec4(0.0);
 
     for (uint i = 0u; i < count; i++) {
@@ -42,8 +46,9 @@ void main()
 
         float solid_angle = 4.0 * PI * spread * spread / (width_squared * (1.0 + width_squared) * float(count));
         float level = max(0.5 * log2(solid_angle / texel_angle), 0.0);
+        vec4 light = textureLod(source, to_world * direction, level);
 
-        sum += cosine * vec4(textureLod(source, to_world * direction, level).rgb, 1.0);
+        sum += cosine * vec4(light.rgb * (1.0 - left_out * light.a), 1.0);
     }
 
     write_texel(sum / sum.a);

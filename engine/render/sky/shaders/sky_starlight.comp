@@ -1,6 +1,8 @@
 /* What lights things in space. A sky that looks deep would leave every shadow black, so it is made brighter
    here, and a fill is added: mostly from the side away from the sun, and warmer towards one pole, so that
-   shapes show. The settings are the galaxy's pole, the direction to the sun, and the fill's mean colour. */
+   shapes show. Alpha is the fill's share of the light.
+
+   The settings are the galaxy's pole, the direction to the sun, and the fill's mean colour. */
 
 #version 450
 #extension GL_GOOGLE_include_directive : require
@@ -26,5 +28,7 @@ void main()
     float height = dot(direction, pole);
     vec3 even = fill * (1.0 - WARMTH * height) * (1.0 + 0.4 * height - 0.4 * dot(direction, to_sun));
 
-    write_texel(vec4(GAIN_PER_FILL * luminance(fill) * seen + EVEN_SHARE * even, 0.0));
+    vec3 light = GAIN_PER_FILL * luminance(fill) * seen + EVEN_SHARE * even;
+
+    write_texel(vec4(light, EVEN_SHARE * luminance(even) / max(luminance(light), 1e-9)));
 }
