@@ -13,14 +13,27 @@ layout(set = 1, binding = 0) uniform sampler2DMS scene;
 /* Of a pixel. So near to the middle of one, its neighbours do not count. */
 const float SNAP = 1.0 / 64.0;
 
+/* Away from edges a pixel's samples are all the same, and one will do. */
 vec4 resolved(ivec2 texel, veil over)
 {
+    vec4 samples[SAMPLES];
     vec4 sum = vec4(0.0);
+    int count = 1;
 
-    for (int i = 0; i < SAMPLES; i++)
-        sum += shown(texelFetch(scene, texel, i), over);
+    for (int i = 0; i < SAMPLES; i++) {
+        samples[i] = texelFetch(scene, texel, i);
+        count = samples[i] == samples[0] ? count : SAMPLES;
+    }
 
-    return sum / float(SAMPLES);
+    /* They move up in a queue, so that no index depends on the pixel. */
+    for (int turn = 0; turn < count; turn++) {
+        sum += shown(samples[0], over);
+
+        for (int i = 1; i < SAMPLES; i++)
+            samples[i - 1] = samples[i];
+    }
+
+    return sum / float(count);
 }
 
 /* A scene that was drawn smaller is stretched bilinearly. At full size the loop has one turn. */
