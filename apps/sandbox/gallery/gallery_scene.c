@@ -57,7 +57,7 @@ static scree_status build_gallery(gallery *scene, const stage *shared, const cha
 {
     const space_sky_desc space = {.seed = 4,
                                   .to_sun = {-0.85, 0.42, 0.2},
-                                  .sun = {3.2F, 2.9F, 2.5F},
+                                  .sun = {7, 6.2F, 5.2F},
                                   .galaxy_pole = {0.45, 0.85, 0.22}};
 
     TRY(figure_open(&scene->figure, shared, path, report, error));

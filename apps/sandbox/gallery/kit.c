@@ -40,13 +40,13 @@ static material_desc look_of_part(int part)
 
     switch (part) {
     case PART_DECK:
-        return (material_desc){.color = 0x7C818CFF,
+        return (material_desc){.color = 0x5C6270FF,
                                .gloss = 0.68F,
                                .pattern = PATTERN_TILES,
                                .repeats = 0.125F,
                                .is_triplanar = true};
     case PART_POOL:
-        return (material_desc){.color = 0x4A4E58FF, .gloss = 0.35F};
+        return (material_desc){.color = 0x34373FFF, .gloss = 0.35F};
     case PART_STEEL_BLOCK:
     case PART_STEEL_DRUM:
         return (material_desc){.color = 0x8C929CFF, .gloss = 0.55F, .metallic = 0.7F};

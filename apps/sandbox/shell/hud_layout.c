@@ -23,7 +23,7 @@
 #define ROW 1.08F
 #define HEADING_ROW 1.6F
 #define LAMP 0.55F /* that shows whether a switch is on */
-#define FIGURES_WIDTH 11.0F
+#define FIGURES_WIDTH 12.0F
 #define KEYS_SHARE 0.25F /* of the area, the most that the keys may cover */
 #define SCENE_SHARE 0.7F /* of the width, which the figures leave free */
 
