@@ -13,7 +13,7 @@
 #define FIGURE_PLACE ((vec3){0, 0.6, 3})
 #define BALLS_PLACE ((vec3){-6.3, 0, 5.6})
 #define CRATES_PLACE ((vec3){5.6, 0, 7})
-#define LAMPS_PLACE ((vec3){8.8, 0, 1.6})
+#define LAMPS_PLACE ((vec3){8.2, 0, 1.2})
 #define TURRET_PLACE ((vec3){-7, 0, -2})
 #define BOULDER_PLACE ((vec3){6.4, 1.3, -5})
 #define CLOAK_PLACE ((vec3){4.4, 5.2, 1})

@@ -55,10 +55,8 @@ static void close_gallery(void *self)
 static scree_status build_gallery(gallery *scene, const stage *shared, const char *path, scree_report *report,
                                   scree_error *error)
 {
-    const space_sky_desc space = {.seed = 4,
-                                  .to_sun = {-0.85, 0.42, 0.2},
-                                  .sun = {7, 6.2F, 5.2F},
-                                  .galaxy_pole = {0.45, 0.85, 0.22}};
+    const space_sky_desc space = {
+        .seed = 4, .to_sun = {-0.85, 0.42, 0.2}, .sun = {7, 6.2F, 5.2F}, .galaxy_pole = {0.45, 0.85, 0.22}};
 
     TRY(figure_open(&scene->figure, shared, path, report, error));
     TRY(kit_make(&scene->kit, shared, error));

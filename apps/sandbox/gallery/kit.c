@@ -47,6 +47,8 @@ static material_desc look_of_part(int part)
                                .is_triplanar = true};
     case PART_POOL:
         return (material_desc){.color = 0x34373FFF, .gloss = 0.35F};
+    case PART_WALL:
+        return (material_desc){.color = 0x74767CFF, .gloss = 0.45F};
     case PART_STEEL_BLOCK:
     case PART_STEEL_DRUM:
         return (material_desc){.color = 0x8C929CFF, .gloss = 0.55F, .metallic = 0.7F};
@@ -60,7 +62,7 @@ static material_desc look_of_part(int part)
     case PART_CANOPY:
         return (material_desc){.color = 0x14283CFF, .gloss = 0.9F};
     default:
-        return (material_desc){.color = 0xD6D0C4FF,
+        return (material_desc){.color = 0xB8B2A6FF,
                                .gloss = 0.4F,
                                .pattern = PATTERN_MARBLE,
                                .repeats = 0.5F,
@@ -149,7 +151,7 @@ static scree_mesh *make_part(scree_context *context, int part, scree_error *erro
     if (outline.profile)
         return mesh_from_solid(make_turned(context, &outline, error), error);
 
-    if (part == PART_STONE_BLOCK || part == PART_STEEL_BLOCK || part == PART_RED_BLOCK ||
+    if (part == PART_WALL || part == PART_STONE_BLOCK || part == PART_STEEL_BLOCK || part == PART_RED_BLOCK ||
         part == PART_PLATED_BLOCK)
         return mesh_from_solid(make_block(context, block, (scree_vec2){1, 1}, material, error), error);
 

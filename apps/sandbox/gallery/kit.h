@@ -25,6 +25,7 @@ enum {
 typedef enum kit_part {
     PART_DECK,
     PART_POOL,
+    PART_WALL,
     PART_COLUMN,
     PART_STONE_BLOCK,
     PART_STONE_DRUM,

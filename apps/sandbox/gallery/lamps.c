@@ -74,7 +74,7 @@ static void draw_lamp(const gallery_kit *kit, const transform *stand, light_desc
 
 void draw_lamps(const gallery_kit *kit, double time)
 {
-    const transform stand = {.position = LAMPS_PLACE, .rotation = turned_by(-0.135)};
+    const transform stand = {.position = LAMPS_PLACE, .rotation = turned_by(0.04)};
     double sway = unit_vector(0.15 * time).y;
     light_desc spot = {.at = {-1.9, 2.1, -0.55},
                        .intensity = {26, 24, 18},
@@ -90,8 +90,8 @@ void draw_lamps(const gallery_kit *kit, double time)
                        .radius = 0.04,
                        .span = {0.9, 1.6, 0}};
 
-    draw_part(kit, PART_STONE_BLOCK, (transform){&stand, {0, 0, -1.1}, .scale = {5.4, 2.3, 0.25}}, NULL);
-    draw_part(kit, PART_STONE_BLOCK, (transform){&stand, {0, 2.3, -0.5}, .scale = {5.6, 0.14, 1.7}}, NULL);
+    draw_part(kit, PART_WALL, (transform){&stand, {0, 0, -1.1}, .scale = {5.4, 2.3, 0.25}}, NULL);
+    draw_part(kit, PART_WALL, (transform){&stand, {0, 2.3, -0.5}, .scale = {5.6, 0.14, 1.7}}, NULL);
     draw_lamp(kit, &stand, spot, PART_BULB + GLOW_AMBER);
     draw_lamp(kit, &stand, point, PART_BULB + GLOW_GREEN);
     draw_lamp(kit, &stand, sphere, PART_BULB + GLOW_AMBER);
