@@ -6,12 +6,18 @@
     PASS(skinning_pass)         \
     PASS(shadows_pass)          \
     PASS(fading_shadows_pass)   \
+    PASS(cloak_cube_1_pass)     \
+    PASS(cloak_cube_2_pass)     \
+    PASS(cloak_cube_3_pass)     \
     PASS(clear_pass)            \
     PASS(depth_prepass)         \
     PASS(light_tiles_pass)      \
     PASS(opaque_pass)           \
     PASS(sky_pass)              \
     PASS(sky_map_pass)          \
+    PASS(cloak_solids_pass)     \
+    PASS(cloak_shells_pass)     \
+    PASS(cloak_overlay_pass)    \
     PASS(nebula_march_pass)     \
     PASS(nebula_smoothing_pass) \
     PASS(nebula_veil_pass)      \

@@ -17,7 +17,7 @@ foreach(source ${sources})
 endforeach()
 
 # These draw by multiview.
-scree_repeat_on_newer_driver(render/recording render/shadows render/penumbrae render/fading_shadows)
+scree_repeat_on_newer_driver(render/cloaks render/recording render/shadows render/penumbrae render/fading_shadows)
 
 # One test draws a model from a file.
 if(SCREE_BUILD_IO)

@@ -1,0 +1,35 @@
+/* Which points of a fading thing have vanished. The pattern fills the thing's ball, so it runs across its parts. */
+
+#ifndef RENDER_CLOAK_PATCHES_GLSL
+#define RENDER_CLOAK_PATCHES_GLSL
+
+#include "render/cloak/shaders/cloak.glsl"
+
+#define VARYING in
+#include "varyings.glsl"
+
+layout(location = CLOAK_LOCATION) flat in float cloaked_share;
+
+vec3 place_in_ball()
+{
+    return (position - cloak.center) / cloak.radius;
+}
+
+/* Three smooth noises, from -1 to 1: waves that are bent by waves. */
+vec3 waves_at(vec3 place, float phase)
+{
+    return sin(place.yzx + 1.3 * sin(1.37 * place.zxy + vec3(1.0, 3.0, 5.0) + phase) + 0.6 * place);
+}
+
+/* Above 0 where this point has vanished. The levels are folded so that all are about as common, and so the share
+   that has vanished keeps step with the shadow. */
+float depth_in_cloak()
+{
+    vec3 place = place_in_ball();
+    float noise = dot(waves_at(2.6 * place, 0.0), vec3(0.27)) + dot(waves_at(11.0 * place, 0.0), vec3(0.045));
+    float level = abs(2.0 * fract(noise + 0.4 * place.z) - 1.0);
+
+    return cloaked_share - 0.999 * level;
+}
+
+#endif
