@@ -2,7 +2,10 @@
 
 #include "render/cloak/cloak_drawing.h"
 
-extern const gpu_shader cloak_vert, cloak_patches_frag, cloak_cube_shell_frag, cloak_screen_shell_frag;
+#include "render/sky/sky_binding.h"
+
+extern const gpu_shader cloak_vert, cloak_patches_frag, cloak_day_shell_frag, cloak_mapped_shell_frag,
+    cloak_screen_shell_frag;
 
 /* As in shaders/cloak.glsl. */
 typedef struct cloak_constants {
@@ -31,7 +34,8 @@ void destroy_cloak_state(render_frame *frame, void *state)
     destroy_pass_pipelines(frame, &own->uncloaked);
     destroy_pass_pipelines(frame, &own->patches);
     destroy_pass_pipelines(frame, &own->solids);
-    destroy_pass_pipelines(frame, &own->cube_shells);
+    destroy_pass_pipelines(frame, &own->day_shells);
+    destroy_pass_pipelines(frame, &own->mapped_shells);
     destroy_pass_pipelines(frame, &own->screen_shells);
 }
 
@@ -175,9 +179,9 @@ void draw_solid_patches(const pass_recording *pass, const cloaked_thing *viewer)
     record_draw(pass, &(cloak_draw){viewer, NULL, fading, &own->solids, NULL});
 }
 
-static void draw_shell(const pass_recording *pass, cloak_draw draw, gpu_pipeline_desc desc)
+static void draw_shell(const pass_recording *pass, cloak_draw draw, const gpu_shader *fragment)
 {
-    gpu_pipeline_desc descs[SURFACE_KIND_COUNT] = {desc};
+    gpu_pipeline_desc descs[SURFACE_KIND_COUNT] = {nearest_fronts_by(fragment)};
 
     if (!provide(pass, draw.pipelines, descs))
         return;
@@ -203,12 +207,15 @@ void draw_cube_shell(const pass_recording *pass, const cloaked_thing *viewer, ui
     static const char *const depths[MOST_CLOAK_CUBES] = {CUBE_DEPTH(1), CUBE_DEPTH(2), CUBE_DEPTH(3)};
 
     cloak_state *own = pass->state;
-    pass_images images = {0};
-    cloak_draw draw = {viewer, cube_owners_of(pass->frame).things[cube], .pipelines = &own->cube_shells,
+    bool has_map = pass->frame->light.sky_map != NULL;
+    pass_images images = {{sky_image(pass->frame)}};
+    cloak_draw draw = {.viewer = viewer,
+                       .thing = cube_owners_of(pass->frame).things[cube],
+                       .pipelines = has_map ? &own->mapped_shells : &own->day_shells,
                        .images = &images};
 
-    bind_surroundings(pass, colors[cube], depths[cube], images.bindings);
-    draw_shell(pass, draw, nearest_fronts_by(&cloak_cube_shell_frag));
+    bind_surroundings(pass, colors[cube], depths[cube], images.bindings + 1);
+    draw_shell(pass, draw, has_map ? &cloak_mapped_shell_frag : &cloak_day_shell_frag);
 }
 
 void draw_screen_shell(const pass_recording *pass, const cloaked_thing *thing)
@@ -218,5 +225,5 @@ void draw_screen_shell(const pass_recording *pass, const cloaked_thing *thing)
 
     bind_surroundings(pass, "color", "depth", images.bindings);
     draw_shell(pass, (cloak_draw){.thing = thing, .pipelines = &own->screen_shells, .images = &images},
-               nearest_fronts_by(&cloak_screen_shell_frag));
+               &cloak_screen_shell_frag);
 }

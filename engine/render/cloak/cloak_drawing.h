@@ -23,7 +23,7 @@
 typedef struct cloak_state {
     gpu_targets targets;
     pass_pipelines uncloaked, patches, solids;
-    pass_pipelines cube_shells, screen_shells;
+    pass_pipelines day_shells, mapped_shells, screen_shells;
 } cloak_state;
 
 scree_status create_cloak_state(render_frame *frame, const gpu_targets *targets, void *state,

@@ -8,8 +8,8 @@ enum {
 
 /* What is far behind a thing shifts by this share of the thing's radius, however large it is in the picture.
  */
-#define SHIFT_SHARE 0.35
-#define GREATEST_BEND 0.1
+#define SHIFT_SHARE 0.13
+#define GREATEST_BEND 0.06
 
 cube_owners cube_owners_of(const render_frame *frame)
 {

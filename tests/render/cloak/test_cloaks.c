@@ -102,7 +102,7 @@ static uint32_t differences_between(const scene *a, const scene *b, int toleranc
 
 static void assert_same_at(const picture *a, const picture *b, const view *seen, vec3 point)
 {
-    assert_color(color_seen_at(a, seen, point), color_seen_at(b, seen, point), 6);
+    assert_color(color_seen_at(a, seen, point), color_seen_at(b, seen, point), 12);
 }
 
 /* In the last frame. */

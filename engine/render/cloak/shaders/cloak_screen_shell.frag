@@ -10,7 +10,7 @@ layout(set = 1, binding = 0) uniform sampler2D scene_color;
 layout(set = 1, binding = 1) uniform sampler2D scene_depth;
 
 /* In radii. Without perspective a longer ray would stray without bound. */
-const float LONGEST_FLAT_RAY = 3.5;
+const float LONGEST_FLAT_RAY = 2.0;
 
 /* From this surface to the scene's behind it. */
 float length_of_ray(float depth)

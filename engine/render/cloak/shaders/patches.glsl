@@ -26,7 +26,7 @@ vec3 waves_at(vec3 place, float phase)
 float depth_in_cloak()
 {
     vec3 place = place_in_ball();
-    float noise = dot(waves_at(2.6 * place, 0.0), vec3(0.27)) + dot(waves_at(11.0 * place, 0.0), vec3(0.045));
+    float noise = dot(waves_at(3.6 * place, 0.0), vec3(0.24)) + dot(waves_at(16.0 * place, 0.0), vec3(0.045));
     float level = abs(2.0 * fract(noise + 0.4 * place.z) - 1.0);
 
     return cloaked_share - 0.999 * level;
