@@ -5,6 +5,7 @@
 #ifndef IO_TEXT_H
 #define IO_TEXT_H
 
+#include <math.h>
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -75,5 +76,11 @@ bool scan_number(const char **cursor, double *number);
 /* Write a number, with the digits that it takes to read back the same. Return the length. */
 size_t format_number(char text[NUMBER_TEXT_SIZE], double number);
 size_t format_float(char text[NUMBER_TEXT_SIZE], float number);
+
+/* A whole number from 0 up to, but not including, the limit. */
+static inline bool is_count(double value, double limit)
+{
+    return value >= 0 && value < limit && value == floor(value);
+}
 
 #endif

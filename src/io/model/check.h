@@ -24,12 +24,6 @@ scree_status check_mtl(input *model, const char *name, byte_span *contents);
 /* Its size is that of its count of triangles. */
 bool is_binary_stl(const input *in);
 
-/* A whole number from 0 up to, but not including, the limit. */
-static inline bool is_count(double value, double limit)
-{
-    return value >= 0 && value < limit && value == floor(value);
-}
-
 /* A line of the input's text, as a string of its own. */
 typedef struct text_line {
     const char *cursor;

@@ -19,6 +19,7 @@ scree_status scree_model_get_data(const scree_model *model, scree_model_data *da
         .materials = model->materials.items,
         .piece_count = model->pieces.count,
         .material_count = model->materials.count,
+        .rig = model->rig,
     };
 
     return SCREE_OK;

@@ -21,6 +21,7 @@ struct scree_model {
     scree_solid *solid;
     LIST_OF(scree_piece *) pieces;
     material_list materials;
+    const scree_rig *rig;
 };
 
 typedef struct model_reader {
@@ -28,12 +29,14 @@ typedef struct model_reader {
     scree_context *context;
     scree_model *model;
     bool has_path; /* so other files may lie beside it */
+    bool keeps_rig;
     int32_t format;
 
     /* What checking the file gave. */
     byte_span checked;           /* the file as assimp is to see it */
     vec3 shift;                  /* has been taken off each position there */
     uint64_t promised_triangles; /* 0 if the format does not tell */
+    struct gltf_document *gltf;  /* zeroed for any other format */
 } model_reader;
 
 /* Has assimp parse what was checked, and fills in the model. */

@@ -1,6 +1,7 @@
 /* Reading a model: finds the format, has the file checked, and hands over to its reader. */
 
 #include "core/context.h"
+#include "io/gltf/document.h"
 #include "io/model/check.h"
 
 /* The first bytes decide where they can. OBJ and binary STL have no mark, and go by their names. */
@@ -66,8 +67,8 @@ static scree_status read_model(model_reader *from)
     return import_model(from);
 }
 
-scree_model *scree_model_read(scree_context *context, const scree_source *source, scree_report *report,
-                              scree_error *error)
+static scree_model *make_model(scree_context *context, const scree_source *source, bool keeps_rig,
+                               scree_report *report, scree_error *error)
 {
     if (report)
         *report = (scree_report){0};
@@ -76,7 +77,12 @@ scree_model *scree_model_read(scree_context *context, const scree_source *source
         return NULL;
 
     input in;
-    model_reader from = {.in = &in, .context = context, .model = HEAP_NEW(context->memory, scree_model)};
+    gltf_document gltf = {0};
+    model_reader from = {.in = &in,
+                         .context = context,
+                         .model = HEAP_NEW(context->memory, scree_model),
+                         .keeps_rig = keeps_rig,
+                         .gltf = &gltf};
     scree_status status = input_open(&in, context, source, report);
 
     if (!from.model) {
@@ -87,6 +93,8 @@ scree_model *scree_model_read(scree_context *context, const scree_source *source
         status = read_model(&from);
     }
 
+    gltf_close(&gltf);
+
     if (report)
         report->format = from.format;
 
@@ -95,4 +103,16 @@ scree_model *scree_model_read(scree_context *context, const scree_source *source
 
     scree_model_destroy(from.model);
     return NULL;
+}
+
+scree_model *scree_model_read(scree_context *context, const scree_source *source, scree_report *report,
+                              scree_error *error)
+{
+    return make_model(context, source, false, report, error);
+}
+
+scree_model *scree_model_read_rigged(scree_context *context, const scree_source *source, scree_report *report,
+                                     scree_error *error)
+{
+    return make_model(context, source, true, report, error);
 }

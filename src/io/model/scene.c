@@ -5,25 +5,16 @@
 
 #include "core/space.h"
 #include "io/model/faces.h"
+#include "io/rig/reading.h"
 
 #include <float.h>
-
-/* Takes p to axes[0] p.x + axes[1] p.y + axes[2] p.z + origin. */
-typedef struct placement {
-    vec3 axes[3], origin;
-} placement;
-
-typedef struct instance {
-    const struct aiMesh *mesh;
-    placement place;
-} instance;
 
 typedef struct mesh_builder {
     model_reader *from;
     const struct aiScene *scene;
     material_use *uses;
 
-    LIST_OF(instance) instances;
+    placed_meshes instances;
     uint32_t nodes_seen;
     uint64_t vertex_total, triangle_total; /* at most */
     bool has_normals, has_colors;
@@ -36,38 +27,18 @@ typedef struct mesh_builder {
     uint32_t vertex_count, triangle_count;
 } mesh_builder;
 
-static vec3 vector_of(struct aiVector3D v)
+static bool is_mirrored(const affine *place)
 {
-    return (vec3){v.x, v.y, v.z};
-}
-
-static vec3 along_axes(const vec3 axes[3], vec3 v)
-{
-    return plus(plus(scaled(axes[0], v.x), scaled(axes[1], v.y)), scaled(axes[2], v.z));
-}
-
-static placement place_child(const placement *parent, const struct aiMatrix4x4 *m)
-{
-    return (placement){
-        .axes = {along_axes(parent->axes, (vec3){m->a1, m->b1, m->c1}),
-                 along_axes(parent->axes, (vec3){m->a2, m->b2, m->c2}),
-                 along_axes(parent->axes, (vec3){m->a3, m->b3, m->c3})},
-        .origin = plus(along_axes(parent->axes, (vec3){m->a4, m->b4, m->c4}), parent->origin),
-    };
-}
-
-static bool is_mirrored(const placement *place)
-{
-    return dot(place->axes[0], cross(place->axes[1], place->axes[2])) < 0;
+    return affine_determinant(place) < 0;
 }
 
 /* By the inverse transpose, up to a positive factor. */
-static vec3 place_normal(const placement *place, vec3 normal)
+static vec3 place_normal(const affine *place, vec3 normal)
 {
     const vec3 *axes = place->axes;
-    vec3 cofactors[] = {cross(axes[1], axes[2]), cross(axes[2], axes[0]), cross(axes[0], axes[1])};
+    affine cofactors = {.axes = {cross(axes[1], axes[2]), cross(axes[2], axes[0]), cross(axes[0], axes[1])}};
 
-    return scaled(along_axes(cofactors, normal), is_mirrored(place) ? -1 : 1);
+    return scaled(affine_vector(&cofactors, normal), is_mirrored(place) ? -1 : 1);
 }
 
 static scree_status check_mesh(input *in, const struct aiMesh *mesh)
@@ -101,8 +72,9 @@ scree_status check_scene(model_reader *from, const struct aiScene *scene)
     return SCREE_OK;
 }
 
-static scree_status add_instance(mesh_builder *build, const struct aiMesh *mesh, const placement *place)
+static scree_status add_instance(mesh_builder *build, const placed_mesh *placed)
 {
+    const struct aiMesh *mesh = placed->mesh;
     input *in = build->from->in;
     uint64_t triangles = 0;
     bool has_lines = false;
@@ -129,23 +101,40 @@ static scree_status add_instance(mesh_builder *build, const struct aiMesh *mesh,
     build->has_normals |= mesh->mNormals && build->from->format != SCREE_FORMAT_STL;
     build->has_colors |= mesh->mColors[0] != NULL;
     build->uses[mesh->mMaterialIndex].is_used = true;
-    return LIST_PUSH(&in->scratch, &build->instances, (instance){mesh, *place});
+    return LIST_PUSH(&in->scratch, &build->instances, *placed);
 }
 
-static scree_status find_instances(mesh_builder *build, const struct aiNode *node, const placement *parent,
+/* A clip may open out a node that has shrunk to nothing at rest, so its meshes must keep their shape. */
+static void undo_collapse(affine *own)
+{
+    const double least_scale = 1e-4;
+
+    if (lesser(length_of(own->axes[0]), lesser(length_of(own->axes[1]), length_of(own->axes[2]))) <
+        least_scale)
+        *own = affine_of(own->origin, (versor){0}, (vec3){1, 1, 1});
+}
+
+static scree_status find_instances(mesh_builder *build, const struct aiNode *node, const affine *parent,
                                    uint32_t depth)
 {
-    placement place = place_child(parent, &node->mTransformation);
+    affine own = affine_of_matrix(&node->mTransformation);
+    uint32_t number = build->nodes_seen;
     scree_error *error = &build->from->in->error;
 
     if (depth > DEEPEST_NODE || ++build->nodes_seen > MOST_NODES)
         return FAIL(error, SCREE_OUT_OF_RANGE, "the nodes are nested too deeply, or are too many");
 
+    if (build->from->keeps_rig)
+        undo_collapse(&own);
+
+    affine place = affine_product(parent, &own);
+
     for (uint32_t i = 0; i < node->mNumMeshes; i++) {
         if (node->mMeshes[i] >= build->scene->mNumMeshes)
             return FAIL(error, SCREE_BAD_DATA, "a node has a mesh that is not in the file");
 
-        TRY(add_instance(build, build->scene->mMeshes[node->mMeshes[i]], &place));
+        TRY(add_instance(build, &(placed_mesh){build->scene->mMeshes[node->mMeshes[i]], place, number, i,
+                                               (uint32_t)build->vertex_total}));
     }
 
     for (uint32_t i = 0; i < node->mNumChildren; i++)
@@ -159,15 +148,14 @@ static uint8_t color_byte(double share)
     return (uint8_t)(fmin(fmax(share, 0), 1) * 255 + 0.5);
 }
 
-static void append_vertex(mesh_builder *build, const instance *placed, uint32_t index)
+static void append_vertex(mesh_builder *build, const placed_mesh *placed, uint32_t index)
 {
     const struct aiMesh *mesh = placed->mesh;
     const material_use *use = &build->uses[mesh->mMaterialIndex];
     const struct aiVector3D *uvs = mesh->mTextureCoords[mesh->mTextureCoords[use->uv_set] ? use->uv_set : 0];
     size_t vertex = build->vertex_count++;
 
-    build->positions[vertex] =
-        plus(along_axes(placed->place.axes, vector_of(mesh->mVertices[index])), placed->place.origin);
+    build->positions[vertex] = affine_point(&placed->place, vector_of(mesh->mVertices[index]));
 
     if (build->normals && mesh->mNormals)
         build->normals[vertex] = unit(place_normal(&placed->place, vector_of(mesh->mNormals[index])));
@@ -190,7 +178,7 @@ static void append_vertex(mesh_builder *build, const instance *placed, uint32_t 
     }
 }
 
-static scree_status append_instance(mesh_builder *build, const instance *placed)
+static scree_status append_instance(mesh_builder *build, const placed_mesh *placed)
 {
     const struct aiMesh *mesh = placed->mesh;
     uint32_t first = build->vertex_count;
@@ -308,9 +296,24 @@ static scree_status allocate_streams(mesh_builder *build)
     return SCREE_OK;
 }
 
+static scree_status read_rig(const mesh_builder *build)
+{
+    model_reader *from = build->from;
+    rig_draft draft;
+
+    TRY(rig_draft_start(&draft, from->in, &from->model->memory, build->vertex_count));
+
+    if (from->gltf->root)
+        TRY(read_gltf_rig(&draft, from->gltf, &build->instances));
+    else
+        TRY(read_scene_rig(&draft, build->scene, &build->instances));
+
+    return rig_draft_finish(&draft, &build->instances, &from->model->rig);
+}
+
 scree_status convert_scene(model_reader *from, const struct aiScene *scene)
 {
-    const placement world = {.axes = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}};
+    const affine world = NO_AFFINE_CHANGE;
     mesh_builder build = {.from = from, .scene = scene};
 
     TRY_MEMORY(build.uses = ARENA_ZEROED(&from->in->scratch, material_use, scene->mNumMaterials));
@@ -333,5 +336,6 @@ scree_status convert_scene(model_reader *from, const struct aiScene *scene)
     for (uint32_t i = 0; i < build.instances.count; i++)
         TRY(append_instance(&build, &build.instances.items[i]));
 
-    return create_mesh(&build);
+    TRY(create_mesh(&build));
+    return from->keeps_rig ? read_rig(&build) : SCREE_OK;
 }

@@ -208,12 +208,13 @@ TEST(at_rest_or_without_skinning_a_rig_is_its_mesh)
     view unskinned = from_above;
 
     unskinned.turned_off = TECHNIQUE_SKINNING;
-    assert_alike(picture_of_props(made.room, &from_above, &plain, 1),
-                 picture_of_pose(made.room, &from_above, resting));
-    assert_true(ran_skinning(made.room));
 
     picture expected = picture_of_props(made.room, &from_above, &plain, 1);
 
+    assert_alike(expected, picture_of_pose(made.room, &from_above, resting));
+    assert_true(ran_skinning(made.room));
+
+    expected = picture_of_props(made.room, &from_above, &plain, 1);
     assert_false(ran_skinning(made.room));
     assert_alike(expected, picture_of_pose(made.room, &unskinned, bent));
     assert_false(ran_skinning(made.room));
