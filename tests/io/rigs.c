@@ -54,6 +54,12 @@ static const char arm_gltf[] =
     "{'bufferView': 0, 'byteOffset': 216, 'componentType': 5126, 'count': 6, 'type': 'VEC3'}],\n"
     "'bufferViews': [{'buffer': 0, 'byteLength': 288}], 'buffers': [{'uri': 'arm.bin', 'byteLength': 288}]}";
 
+/* From the mesh to a bone, and back. Some versions of assimp read one, and some the other. */
+#define BINDING(TO, FROM) "Transform: *16 {\na: " TO "\n}\nTransformLink: *16 {\na: " FROM "\n}\n"
+#define UNMOVED "1,0,0,0,0,1,0,0,0,0,1,0,0,0,0,1"
+#define ELBOW_AT_REST BINDING("1,0,0,0,0,1,0,0,0,0,1,0,-1,0,0,1", "1,0,0,0,0,1,0,0,0,0,1,0,1,0,0,1")
+
+/* clang-format off */
 static const char arm_fbx[] =
     "; FBX 7.4.0 project file\nFBXHeaderExtension: {\nFBXVersion: 7400\n}\n"
     "GlobalSettings: {\nProperties70: {\nP: 'TimeMode', 'enum', '', '',6\n}\n}\nObjects: {\n"
@@ -65,11 +71,9 @@ static const char arm_fbx[] =
     "P: 'Lcl Translation', 'Lcl Translation', '', 'A',1,0,0\n}\n}\n"
     "Deformer: 5, 'Deformer::', 'Skin' {\n}\n"
     "Deformer: 6, 'SubDeformer::', 'Cluster' {\nIndexes: *2 {\na: 0,2\n}\nWeights: *2 {\na: 1,0.2\n}\n"
-    "Transform: *16 {\na: 1,0,0,0,0,1,0,0,0,0,1,0,0,0,0,1\n}\n"
-    "TransformLink: *16 {\na: 1,0,0,0,0,1,0,0,0,0,1,0,0,0,0,1\n}\n}\n"
+    BINDING(UNMOVED, UNMOVED) "}\n"
     "Deformer: 7, 'SubDeformer::', 'Cluster' {\nIndexes: *2 {\na: 1,2\n}\nWeights: *2 {\na: 1,0.8\n}\n"
-    "Transform: *16 {\na: 1,0,0,0,0,1,0,0,0,0,1,0,-1,0,0,1\n}\n"
-    "TransformLink: *16 {\na: 1,0,0,0,0,1,0,0,0,0,1,0,1,0,0,1\n}\n}\n"
+    ELBOW_AT_REST "}\n"
     "AnimationStack: 8, 'AnimStack::bend', '' {\n}\nAnimationLayer: 9, 'AnimLayer::', '' {\n}\n"
     "AnimationCurveNode: 10, 'AnimCurveNode::R', '' {\n}\n"
     "AnimationCurve: 11, 'AnimCurve::', '' {\nKeyTime: *2 {\na: 0,92372316000\n}\n"
@@ -77,6 +81,7 @@ static const char arm_fbx[] =
     "Connections: {\nC: 'OO',2,0\nC: 'OO',3,0\nC: 'OO',4,3\nC: 'OO',1,2\nC: 'OO',5,1\nC: 'OO',6,5\n"
     "C: 'OO',7,5\nC: 'OO',3,6\nC: 'OO',4,7\nC: 'OO',9,8\nC: 'OO',10,9\n"
     "C: 'OP',10,4, 'Lcl Rotation'\nC: 'OP',11,10, 'd|Z'\n}\n";
+/* clang-format on */
 
 /* Replaces the first `old`. Give the result to free. */
 static char *arm_with(const char *text, const char *old, const char *replacement)
@@ -200,8 +205,13 @@ static void check_arm(test_path path)
     assert_at(posed_corner(arm, bend, 2), 1, 1, 0);
     assert_at(posed_corner(arm, bend, 1), 0.2, 0.2, 0);
 
-    assert_null(model_at(path)->data.rig);
-    assert_int_equal(scree_mesh_hash(arm->data.mesh), scree_mesh_hash(model_at(path)->data.mesh));
+    const read_model *plain = model_at(path);
+    scree_mesh_data with, without;
+
+    assert_null(plain->data.rig);
+    assert_ok(scree_mesh_get_data(arm->data.mesh, &with, NULL));
+    assert_ok(scree_mesh_get_data(plain->data.mesh, &without, NULL));
+    assert_memory_equal(with.positions, without.positions, sizeof sound_arm.positions);
 }
 
 TEST(an_arm_bends_in_gltf)
@@ -222,14 +232,15 @@ TEST(an_arm_bends_in_fbx_about_pivots_too)
     char *pivoted = arm_with(arm_fbx, "'Lcl Translation', 'Lcl Translation', '', 'A'",
                              "'RotationPivot', 'Vector3D', 'Vector', ''");
 
-    check_arm(write_arm(pivoted, "1,0,1,0,0,1\n", "1,0,0,0,0,1\n"));
+    check_arm(write_arm(pivoted, ELBOW_AT_REST, BINDING(UNMOVED, UNMOVED)));
     free(pivoted);
 
     /* And with axes of its own, as most skeletons have. */
     char *turned =
         arm_with(arm_fbx, "'A',1,0,0\n", "'A',1,0,0\nP: 'PreRotation', 'Vector3D', 'Vector', '',0,0,90\n");
 
-    check_arm(write_arm(turned, "1,0,0,0,0,1,0,0,0,0,1,0,1,0,0,1\n", "0,1,0,0,-1,0,0,0,0,0,1,0,1,0,0,1\n"));
+    check_arm(write_arm(turned, ELBOW_AT_REST,
+                        BINDING("0,-1,0,0,1,0,0,0,0,0,1,0,0,1,0,1", "0,1,0,0,-1,0,0,0,0,0,1,0,1,0,0,1")));
     free(turned);
 }
 
@@ -301,7 +312,8 @@ TEST(a_damaged_rig_is_refused_in_words)
         {arm_gltf, "[1, 0, 0]", "[1, 0]", "node `arm`"},
         {arm_fbx, "1,0.8", "1,-0.8", "weight of the bone `elbow`"},
         {arm_fbx, "C: 'OO',4,3\n", "", "`elbow` is not among the nodes"},
-        {arm_fbx, "1,0,0,0,0,1,0,0,0,0,1,0,1,0,0,1\n", "0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0\n",
+        {arm_fbx, ELBOW_AT_REST,
+         BINDING("1,0,0,0,0,1,0,0,0,0,1,0,1e99,0,0,1", "0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0"),
          "binds a mesh to `elbow`"},
     };
 

@@ -9,6 +9,10 @@ scree_add_shaders(scree_render_test_support FOLDERS graph/shaders)
 
 file(GLOB sources CONFIGURE_DEPENDS test_*.c */test_*.c)
 
+if(NOT SCREE_BUILD_IO)
+    list(FILTER sources EXCLUDE REGEX "test_rig_files")
+endif()
+
 foreach(source ${sources})
     cmake_path(GET source STEM stem)
     string(REGEX REPLACE "^test_" "" stem ${stem})
@@ -19,8 +23,9 @@ endforeach()
 # These draw by multiview.
 scree_repeat_on_newer_driver(render/cloaks render/recording render/shadows render/penumbrae render/fading_shadows)
 
-# One test draws a model from a file.
+# These draw models from files.
 if(SCREE_BUILD_IO)
+    target_link_libraries(test_render_rig_files PRIVATE scree-io)
     target_link_libraries(test_render_textures PRIVATE scree-io)
     target_compile_definitions(test_render_textures PRIVATE HAS_FILE_FORMATS)
 endif()

@@ -2,6 +2,8 @@
 
 #include "io/gltf/accessor.h"
 
+#include "core/vector.h"
+
 enum {
     GL_BYTE = 5120,
     GL_UNSIGNED_BYTE = 5121,

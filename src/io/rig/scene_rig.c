@@ -64,6 +64,36 @@ static scree_status tie_to_bone(const scene_rig *rig, const placed_mesh *placed,
     return SCREE_OK;
 }
 
+/* Assimp puts an FBX node's pivots and fixed rotations in helpers above it, which are named after it. */
+static bool is_helper_of(const scree_joint *helper, const scree_joint *joint)
+{
+    static const char mark[] = "_$AssimpFbx$_";
+    size_t length = strlen(joint->name);
+
+    return strncmp(helper->name, joint->name, length) == 0 &&
+           strncmp(helper->name + length, mark, strlen(mark)) == 0;
+}
+
+static affine to_parent_of(const scree_joint *joint)
+{
+    const double *turn = joint->rotation;
+
+    return affine_of(joint->position, (versor){turn[0], turn[1], turn[2], turn[3]}, joint->scale);
+}
+
+/* Keys for the node itself hold all of its transform, so its helpers must not add theirs again. */
+static void absorb_helpers(rig_draft *draft, scree_joint *joint)
+{
+    for (int32_t above = joint->parent; above >= 0 && is_helper_of(&draft->joints.items[above], joint);) {
+        scree_joint *helper = &draft->joints.items[above];
+        affine outer = to_parent_of(helper), own = to_parent_of(joint), both = affine_product(&outer, &own);
+
+        place_joint(joint, &both);
+        place_joint(helper, &NO_AFFINE_CHANGE);
+        above = helper->parent;
+    }
+}
+
 /* Gives its tick. */
 static double read_key(const struct aiNodeAnim *channel, int32_t property, size_t index, double *value)
 {
@@ -118,7 +148,12 @@ static scree_status add_clip(const scene_rig *rig, const struct aiAnimation *cli
                                        [SCREE_TRACK_SCALE] = channel->mNumScalingKeys};
         scree_track track = {.joint = *slot_of_name(rig, channel->mNodeName.data)};
 
-        for (; track.joint != NO_INDEX && track.property <= SCREE_TRACK_SCALE; track.property++) {
+        if (track.joint == NO_INDEX)
+            continue;
+
+        absorb_helpers(rig->draft, &rig->draft->joints.items[track.joint]);
+
+        for (; track.property <= SCREE_TRACK_SCALE; track.property++) {
             track.key_count = key_counts[track.property];
 
             if (track.key_count > 0)

@@ -47,9 +47,7 @@ static void tie_by_height(figure *made)
 static void figure_open(figure *made)
 {
     static const char *const names[JOINTS] = {"foot", "knee", "hip", "head"};
-    static const uint8_t leaning_normal[] = {210, 128, 225, 255};
-    const material_map bumps = {.pixels = leaning_normal, .width = 1, .height = 1};
-    const material_desc paints[] = {{.color = 0xD04020FF, .normal_map = &bumps}, {.color = 0x30A0E0FF}};
+    const material_desc paints[] = {{.color = 0xD04020FF}, {.color = 0x30A0E0FF}};
     test_shape ball = shape_sphere(1.5, 12);
 
     ball.origin = (vec3){0, 2, 0};
@@ -162,6 +160,31 @@ TEST(poses_and_their_shadows_match_skinning_on_the_cpu)
     }
 
     props_destroy(props, 1);
+    rig_destroy(rigged);
+    figure_close(&made);
+}
+
+/* Tangents that are made anew for a bent mesh are not quite the bent ones, so this turns it whole. */
+TEST(a_normal_map_turns_with_its_bone)
+{
+    static const uint8_t leaning_normal[] = {210, 128, 225, 255};
+    const material_map bumps = {.pixels = leaning_normal, .width = 1, .height = 1};
+    figure made;
+
+    figure_open(&made);
+    material_set_destroy(made.materials);
+    made.materials = material_set_create(made.room->painter, &(material_desc){.normal_map = &bumps}, 1, NULL);
+
+    rig *rigged = rig_of(&made, &made.desc);
+    rig_pose *pose = rig_pose_create(rigged, NULL);
+    prop turned = {made.mesh, made.materials, {.at = {0, 2, 0}, .parent = &pose->joints[0]}};
+
+    pose->joints[0].anchor = pose->joints[0].position = (vec3){0, 2, 0};
+    pose->joints[0].rotation = versor_about((vec3){1, 1, 3}, 2);
+    assert_alike(picture_of_pose(made.room, &from_above, pose),
+                 picture_of_props(made.room, &from_above, &turned, 1));
+
+    rig_pose_destroy(pose);
     rig_destroy(rigged);
     figure_close(&made);
 }
@@ -338,6 +361,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(poses_and_their_shadows_match_skinning_on_the_cpu),
+        cmocka_unit_test(a_normal_map_turns_with_its_bone),
         cmocka_unit_test(a_pose_is_culled_where_it_is_and_not_where_it_rests),
         cmocka_unit_test(at_rest_or_without_skinning_a_rig_is_its_mesh),
         cmocka_unit_test(clips_step_slide_turn_curve_loop_and_blend),
