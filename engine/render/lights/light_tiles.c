@@ -35,9 +35,22 @@ typedef struct culling_state {
     VkPipeline kernel;
 } culling_state;
 
+static uint32_t tiles_along(uint32_t pixels)
+{
+    return (pixels + TILE_SIDE - 1) / TILE_SIDE;
+}
+
+/* Any device can bind those of 32 million pixels. A picture that has too many loops over all lights. */
+static bool tiles_fit(const render_frame *frame)
+{
+    uint64_t tiles = (uint64_t)tiles_along(frame->scene_width) * tiles_along(frame->scene_height);
+
+    return tiles * TILE_WORDS * sizeof(uint32_t) <= frame->device->properties.limits.maxStorageBufferRange;
+}
+
 static bool is_on(const render_frame *frame)
 {
-    return frame_uses(frame, TECHNIQUE_LIGHT_TILES) && lights_in_view(frame).count > 0;
+    return frame_uses(frame, TECHNIQUE_LIGHT_TILES) && lights_in_view(frame).count > 0 && tiles_fit(frame);
 }
 
 static scree_status create(render_frame *frame, const gpu_targets *targets, void *state, scree_error *error)
@@ -68,11 +81,6 @@ static void destroy(render_frame *frame, void *state)
     vkDestroyPipeline(frame->device->handle, culling->kernel, NULL);
     vkDestroyPipelineLayout(frame->device->handle, culling->layout, NULL);
     gpu_set_layout_destroy(frame->device, &culling->set_layout);
-}
-
-static uint32_t tiles_along(uint32_t pixels)
-{
-    return (pixels + TILE_SIDE - 1) / TILE_SIDE;
 }
 
 static void record(const pass_recording *pass)

@@ -263,6 +263,19 @@ TEST(a_mirror_shows_a_tube_as_a_streak_from_end_to_end)
     picture_destroy(&taken);
 }
 
+TEST(the_part_of_a_tube_that_is_under_a_surface_makes_no_highlight)
+{
+    light_desc whole = {.at = {0.9, 0, -1}, .intensity = {2}, .reach = LONG_REACH, .span = {-1.8, 0, 2}};
+    light_desc half = {.intensity = {1}, .reach = LONG_REACH, .span = {-0.9, 0, 1}};
+    picture of_whole = picture_under(view_in_the_dark(), BLACK, whole);
+    picture of_half = picture_under(view_in_the_dark(), BLACK, half);
+
+    assert_that(linear_red(&of_half, SIDE / 2 - 2, SIDE / 2) > 0.01);
+    assert_int_equal(picture_differences(&of_whole, &of_half, 2), 0);
+    picture_destroy(&of_whole);
+    picture_destroy(&of_half);
+}
+
 /* Odd and bad lights */
 
 TEST(a_light_of_any_size_or_strength_leaves_no_black_or_broken_pixel)
@@ -352,6 +365,7 @@ int main(void)
         cmocka_unit_test(without_area_lights_a_tube_is_a_point_at_its_middle),
         cmocka_unit_test(a_mirror_shows_a_sphere_at_its_own_radiance_and_size),
         cmocka_unit_test(a_mirror_shows_a_tube_as_a_streak_from_end_to_end),
+        cmocka_unit_test(the_part_of_a_tube_that_is_under_a_surface_makes_no_highlight),
         cmocka_unit_test(a_light_of_any_size_or_strength_leaves_no_black_or_broken_pixel),
         cmocka_unit_test(a_light_that_could_not_show_is_not_counted),
         cmocka_unit_test(a_bad_light_fails_its_frame_and_no_other),

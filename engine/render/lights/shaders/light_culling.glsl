@@ -72,7 +72,8 @@ bool reaches(light_record light, beam tile, float nearest, float furthest)
     float before = nearest * tile.stretch - tilt - (start_along + max(span_along, 0.0));
     float beyond = start_along + min(span_along, 0.0) - (furthest * tile.stretch + tilt);
 
-    vec3 aside = nearest_along(start - tile.direction * start_along, light.span - tile.direction * span_along);
+    vec3 aside =
+        nearest_along(start - tile.direction * start_along, light.span - tile.direction * span_along);
     vec2 gap = max(vec2(max(before, beyond), length(aside) - width), 0.0);
 
     return nearest <= furthest && dot(gap, gap) <= radius * radius;
@@ -99,7 +100,8 @@ void find_depths(uint thread)
 
     for (uint turn = 0u; turn < TILE_SIDE * TILE_SIDE / THREADS; turn++) {
         uint i = turn * THREADS + thread;
-        uvec2 texel = min(gl_WorkGroupID.xy * TILE_SIDE + uvec2(i % TILE_SIDE, i / TILE_SIDE), scene_size - 1u);
+        uvec2 within = uvec2(i % TILE_SIDE, i / TILE_SIDE);
+        uvec2 texel = min(gl_WorkGroupID.xy * TILE_SIDE + within, scene_size - 1u);
 
         for (int number = 0; number < SAMPLES; number++) {
             float depth = depth_of_sample(ivec2(texel), number);

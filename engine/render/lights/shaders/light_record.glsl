@@ -21,10 +21,15 @@ struct light_record {
     float bound_radius;
 };
 
-/* The point of a segment that is nearest to the origin. */
+/* How far along a segment, from 0 to 1, it is nearest to the origin. */
+float share_to_nearest(vec3 start, vec3 span)
+{
+    return clamp(-dot(start, span) / max(dot(span, span), 1e-30), 0.0, 1.0);
+}
+
 vec3 nearest_along(vec3 start, vec3 span)
 {
-    return start + span * clamp(-dot(start, span) / max(dot(span, span), 1e-30), 0.0, 1.0);
+    return start + span * share_to_nearest(start, span);
 }
 
 #endif

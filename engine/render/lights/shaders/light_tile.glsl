@@ -6,7 +6,7 @@
 const uint TILE_SIDE = 16u;
 const uint WORDS_IN_SET = 128u, GROUPS_IN_SET = WORDS_IN_SET / 32u;
 
-/* A bit for each light, and a bit for each word of those that is not zero. The other words are not written. */
+/* A bit for each light, and a bit for each word of those that is not zero. Other words are not written. */
 struct light_set {
     uint count;
     uint groups[GROUPS_IN_SET];
