@@ -25,7 +25,7 @@ bool is_within_reach(light_record light, vec3 position)
     return (length(to_nearest) - light.radius) * light.inverse_reach < 1.0;
 }
 
-/* The share that is left by the light's reach and its cone, given the way to the nearest point of its axis. */
+/* The share that its reach and its cone leave, given the way to the nearest point of its axis. */
 float share_reaching(light_record light, vec3 to_nearest)
 {
     float nearness = inverse_length(to_nearest);
