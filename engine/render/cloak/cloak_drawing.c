@@ -17,62 +17,7 @@ typedef struct cloak_constants {
     float depth_range;
 } cloak_constants;
 
-scree_status create_cloak_state(render_frame *frame, const gpu_targets *targets, void *state,
-                                scree_error *error)
-{
-    (void)frame;
-    (void)error;
-
-    ((cloak_state *)state)->targets = *targets;
-    return SCREE_OK;
-}
-
-void destroy_cloak_state(render_frame *frame, void *state)
-{
-    cloak_state *own = state;
-
-    destroy_pass_pipelines(frame, &own->uncloaked);
-    destroy_pass_pipelines(frame, &own->patches);
-    destroy_pass_pipelines(frame, &own->solids);
-    destroy_pass_pipelines(frame, &own->day_shells);
-    destroy_pass_pipelines(frame, &own->mapped_shells);
-    destroy_pass_pipelines(frame, &own->screen_shells);
-}
-
 /* Pipelines */
-
-/* A failure leaves none, so that the next frame tries again. */
-static bool keep_if_made(render_frame *frame, pass_pipelines *pipelines, scree_status status)
-{
-    if (frame_check(frame, status))
-        return true;
-
-    destroy_pass_pipelines(frame, pipelines);
-    *pipelines = (pass_pipelines){0};
-    return false;
-}
-
-static bool provide_lit(const pass_recording *pass, pass_pipelines *pipelines, VkCompareOp depth_test)
-{
-    render_frame *frame = pass->frame;
-    const cloak_state *own = pass->state;
-
-    return pipelines->of_kind[PLAIN_SURFACE] ||
-           keep_if_made(frame, pipelines,
-                        create_opaque_pipelines(frame, &own->targets, &cloak_vert, depth_test, pipelines,
-                                                &frame->fault));
-}
-
-static bool provide(const pass_recording *pass, pass_pipelines *pipelines,
-                    const gpu_pipeline_desc descs[SURFACE_KIND_COUNT])
-{
-    render_frame *frame = pass->frame;
-    const cloak_state *own = pass->state;
-
-    return pipelines->of_kind[PLAIN_SURFACE] ||
-           keep_if_made(frame, pipelines,
-                        create_surface_pipelines(frame, &own->targets, descs, pipelines, &frame->fault));
-}
 
 static gpu_pipeline_desc nearest_fronts_by(const gpu_shader *fragment)
 {
@@ -83,7 +28,8 @@ static gpu_pipeline_desc nearest_fronts_by(const gpu_shader *fragment)
                                .depth_write = true};
 }
 
-static bool provide_patches(const pass_recording *pass, pass_pipelines *pipelines)
+static scree_status describe_patches(render_frame *frame, const gpu_targets *targets,
+                                     pass_pipelines *pipelines, scree_error *error)
 {
     gpu_pipeline_desc descs[SURFACE_KIND_COUNT] = {nearest_fronts_by(&cloak_patches_frag)};
 
@@ -92,16 +38,48 @@ static bool provide_patches(const pass_recording *pass, pass_pipelines *pipeline
     descs[MAP_SURFACE].cull = VK_CULL_MODE_NONE;
     descs[CUTOUT_SURFACE] = descs[MAP_SURFACE];
     descs[CUTOUT_SURFACE].constants[0] = true;
-    return provide(pass, pipelines, descs);
+    return create_surface_pipelines(frame, targets, descs, pipelines, error);
+}
+
+static scree_status describe_shells(render_frame *frame, const gpu_targets *targets,
+                                    const gpu_shader *fragment, pass_pipelines *pipelines, scree_error *error)
+{
+    gpu_pipeline_desc descs[SURFACE_KIND_COUNT] = {nearest_fronts_by(fragment)};
+
+    return create_surface_pipelines(frame, targets, descs, pipelines, error);
+}
+
+scree_status create_cloak_state(render_frame *frame, const gpu_targets *targets, void *state,
+                                scree_error *error)
+{
+    pass_pipelines *pipelines = ((cloak_state *)state)->pipelines;
+
+    for (int i = 0; i < CLOAK_ROLE_COUNT; i++)
+        pipelines[i].is_lazy = true;
+
+    TRY(create_opaque_pipelines(frame, targets, &cloak_vert, VK_COMPARE_OP_GREATER_OR_EQUAL,
+                                &pipelines[LIT_UNCLOAKED], error));
+    TRY(create_opaque_pipelines(frame, targets, &cloak_vert, VK_COMPARE_OP_EQUAL, &pipelines[LIT_PATCHES],
+                                error));
+    TRY(describe_patches(frame, targets, &pipelines[PATCH_DEPTHS], error));
+    TRY(describe_shells(frame, targets, &cloak_day_shell_frag, &pipelines[DAY_SHELLS], error));
+    TRY(describe_shells(frame, targets, &cloak_mapped_shell_frag, &pipelines[MAPPED_SHELLS], error));
+    return describe_shells(frame, targets, &cloak_screen_shell_frag, &pipelines[SCREEN_SHELLS], error);
+}
+
+void destroy_cloak_state(render_frame *frame, void *state)
+{
+    for (int i = 0; i < CLOAK_ROLE_COUNT; i++)
+        destroy_pass_pipelines(frame, &((cloak_state *)state)->pipelines[i]);
 }
 
 /* Draws */
 
 typedef struct cloak_draw {
+    cloak_role role;
     const cloaked_thing *viewer;
     const cloaked_thing *thing; /* NULL for all that the filter keeps */
     draw_filter filter;
-    pass_pipelines *pipelines;
     const pass_images *images;
 } cloak_draw;
 
@@ -131,7 +109,7 @@ static void record_draw(const pass_recording *pass, const cloak_draw *draw)
     draw_filter filter = draw->filter;
     frustum_planes faces[CUBE_FACES];
 
-    with_pipelines.state = draw->pipelines;
+    with_pipelines.state = &((cloak_state *)pass->state)->pipelines[draw->role];
     filter.only_cloaked = draw->thing ? draw->thing->number : 0;
 
     if (draw->viewer) {
@@ -154,38 +132,29 @@ static bool bind_light_for(const pass_recording *pass, const cloaked_thing *view
 
 void draw_uncloaked(const pass_recording *pass, const cloaked_thing *viewer)
 {
-    cloak_state *own = pass->state;
-
-    if (provide_lit(pass, &own->uncloaked, VK_COMPARE_OP_GREATER_OR_EQUAL) && bind_light_for(pass, viewer))
-        record_draw(pass, &(cloak_draw){viewer, .pipelines = &own->uncloaked});
+    if (bind_light_for(pass, viewer))
+        record_draw(pass, &(cloak_draw){.role = LIT_UNCLOAKED, .viewer = viewer});
 }
 
 /* The patches write their depth, and the usual shaders then light whatever has exactly that depth. */
 void draw_solid_patches(const pass_recording *pass, const cloaked_thing *viewer)
 {
     const cloaked_things *things = cloaked_things_of(pass->frame);
-    cloak_state *own = pass->state;
-    draw_filter fading = {.cloak = ONLY_FADING, .except_cloaked = viewer ? viewer->number : 0};
+    draw_filter fading = {.cloak = ONLY_FADING};
 
-    if (!has_draws(pass->frame, &fading) || !provide_patches(pass, &own->patches) ||
-        !provide_lit(pass, &own->solids, VK_COMPARE_OP_EQUAL) || !bind_light_for(pass, viewer))
+    if (!bind_light_for(pass, viewer))
         return;
 
     for (const cloaked_thing *thing = things->items; thing < things->items + things->count; thing++)
         if (thing->cloak < 1 && thing->radius > 0)
-            record_draw(pass, &(cloak_draw){viewer, thing, fading, &own->patches, NULL});
+            record_draw(pass, &(cloak_draw){PATCH_DEPTHS, viewer, thing, .filter = fading});
 
     fading.is_main = !viewer;
-    record_draw(pass, &(cloak_draw){viewer, NULL, fading, &own->solids, NULL});
+    record_draw(pass, &(cloak_draw){LIT_PATCHES, viewer, .filter = fading});
 }
 
-static void draw_shell(const pass_recording *pass, cloak_draw draw, const gpu_shader *fragment)
+static void draw_shell(const pass_recording *pass, cloak_draw draw)
 {
-    gpu_pipeline_desc descs[SURFACE_KIND_COUNT] = {nearest_fronts_by(fragment)};
-
-    if (!provide(pass, draw.pipelines, descs))
-        return;
-
     draw.filter.cloak = ONLY_CLOAKED;
     record_draw(pass, &draw);
 
@@ -194,36 +163,26 @@ static void draw_shell(const pass_recording *pass, cloak_draw draw, const gpu_sh
     record_draw(pass, &draw);
 }
 
-static void bind_surroundings(const pass_recording *pass, const char *color, const char *depth,
-                              gpu_binding bindings[2])
-{
-    bindings[0] = pass_image(pass, color, pass->frame->shading->screen_sampler);
-    bindings[1] = pass_image(pass, depth, pass->frame->shading->texel_sampler);
-}
-
 void draw_cube_shell(const pass_recording *pass, const cloaked_thing *viewer, uint32_t cube)
 {
     static const char *const colors[MOST_CLOAK_CUBES] = {CUBE_COLOR(1), CUBE_COLOR(2), CUBE_COLOR(3)};
     static const char *const depths[MOST_CLOAK_CUBES] = {CUBE_DEPTH(1), CUBE_DEPTH(2), CUBE_DEPTH(3)};
 
-    cloak_state *own = pass->state;
-    bool has_map = pass->frame->light.sky_map != NULL;
-    pass_images images = {{sky_image(pass->frame)}};
-    cloak_draw draw = {.viewer = viewer,
-                       .thing = cube_owners_of(pass->frame).things[cube],
-                       .pipelines = has_map ? &own->mapped_shells : &own->day_shells,
-                       .images = &images};
+    render_frame *frame = pass->frame;
+    pass_images images = {{sky_image(frame), pass_image(pass, colors[cube], frame->shading->screen_sampler),
+                           pass_image(pass, depths[cube], frame->shading->texel_sampler)}};
 
-    bind_surroundings(pass, colors[cube], depths[cube], images.bindings + 1);
-    draw_shell(pass, draw, has_map ? &cloak_mapped_shell_frag : &cloak_day_shell_frag);
+    draw_shell(pass, (cloak_draw){.role = frame->light.sky_map ? MAPPED_SHELLS : DAY_SHELLS,
+                                  .viewer = viewer,
+                                  .thing = cube_owners_of(frame).things[cube],
+                                  .images = &images});
 }
 
 void draw_screen_shell(const pass_recording *pass, const cloaked_thing *thing)
 {
-    cloak_state *own = pass->state;
-    pass_images images = {0};
+    const shading *shared = pass->frame->shading;
+    pass_images images = {{pass_image(pass, "color", shared->screen_sampler),
+                           pass_image(pass, "depth", shared->texel_sampler)}};
 
-    bind_surroundings(pass, "color", "depth", images.bindings);
-    draw_shell(pass, (cloak_draw){.thing = thing, .pipelines = &own->screen_shells, .images = &images},
-               &cloak_screen_shell_frag);
+    draw_shell(pass, (cloak_draw){.role = SCREEN_SHELLS, .thing = thing, .images = &images});
 }

@@ -19,11 +19,20 @@
         CUBE_DEPTH(number), USE_SAMPLED, .is_optional = true \
     }
 
+/* What a set of pipelines draws. */
+typedef enum cloak_role {
+    LIT_UNCLOAKED,
+    PATCH_DEPTHS,
+    LIT_PATCHES,
+    DAY_SHELLS,
+    MAPPED_SHELLS, /* under a sky map */
+    SCREEN_SHELLS,
+    CLOAK_ROLE_COUNT,
+} cloak_role;
+
 /* The state of a pass that draws with these. Each pipeline is made when it is first needed. */
 typedef struct cloak_state {
-    gpu_targets targets;
-    pass_pipelines uncloaked, patches, solids;
-    pass_pipelines day_shells, mapped_shells, screen_shells;
+    pass_pipelines pipelines[CLOAK_ROLE_COUNT];
 } cloak_state;
 
 scree_status create_cloak_state(render_frame *frame, const gpu_targets *targets, void *state,

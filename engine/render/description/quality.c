@@ -57,7 +57,7 @@ static const quality_preset high = {
     .nebula_steps = 64,
     .nebula_sun_steps = 3,
     .cloak_cubes = 3,
-    .cloak_cube_side = 1024,
+    .cloak_cube_side = 768,
     .has_dust_shadows = true,
 };
 

@@ -22,7 +22,7 @@ scree_status create_surface_pipelines(render_frame *frame, const gpu_targets *ta
         desc.vertices = &pool_vertex_layout;
         pipelines->descs[kind] = desc;
 
-        if (desc.vertex)
+        if (desc.vertex && !pipelines->is_lazy)
             TRY(gpu_pipeline_create(frame->device, &desc, &pipelines->of_kind[kind], error));
     }
 
@@ -65,21 +65,22 @@ static surface_kind kind_of_run(const draw_run *run)
 /* None after a fault of the frame. */
 static VkPipeline pipeline_for(render_frame *frame, pass_pipelines *pipelines, surface_kind kind)
 {
-    if (pipelines->of_kind[kind] == VK_NULL_HANDLE)
+    if (!pipelines->descs[kind].vertex)
         kind = PLAIN_SURFACE;
 
-    if (!pipelines->is_lit || !has_image_light(frame))
-        return pipelines->of_kind[kind];
+    bool is_image_lit = pipelines->is_lit && has_image_light(frame);
+    VkPipeline *pipeline = is_image_lit ? &pipelines->image_lit[kind] : &pipelines->of_kind[kind];
 
-    if (pipelines->image_lit[kind] == VK_NULL_HANDLE) {
+    if (*pipeline == VK_NULL_HANDLE) {
         gpu_pipeline_desc desc = pipelines->descs[kind];
 
-        desc.constants[IMAGE_LIGHT_CONSTANT] = true;
-        frame_check(frame,
-                    gpu_pipeline_create(frame->device, &desc, &pipelines->image_lit[kind], &frame->fault));
+        if (is_image_lit)
+            desc.constants[IMAGE_LIGHT_CONSTANT] = true;
+
+        frame_check(frame, gpu_pipeline_create(frame->device, &desc, pipeline, &frame->fault));
     }
 
-    return pipelines->image_lit[kind];
+    return *pipeline;
 }
 
 void draw_surfaces(const pass_recording *pass, const draw_filter *filter, const pass_images *images)

@@ -19,6 +19,7 @@ typedef enum surface_kind {
 /* The state of a pass, or its first member. A kind that has no pipeline is drawn with the plain one. */
 typedef struct pass_pipelines {
     VkPipeline of_kind[SURFACE_KIND_COUNT];
+    bool is_lazy; /* set beforehand, it puts off making each surface's pipeline until that is first drawn */
 
     /* Lit surfaces have twins for a sky map's light, which other frames should not pay for. Each is made when
        it is first needed. */

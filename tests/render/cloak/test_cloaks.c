@@ -200,6 +200,24 @@ TEST(a_cloak_shows_the_sky_or_the_background_where_nothing_is_behind_it)
     }
 }
 
+TEST(a_cloak_bends_a_sky_map)
+{
+    float pixels[16][32][3] = {0};
+
+    /* Blue, but green in the quarter of the sky that lies above the horizon on one side. */
+    for (int i = 0; i < 16 * 32; i++)
+        pixels[i / 32][i % 32][i / 32 < 8 && i % 32 < 16 ? 1 : 2] = 0.5f;
+
+    sky_map *sky = sky_map_from_pixels(room->painter, pixels[0][0], 32, 16, NULL);
+    scene bare = {.seen = {.camera = {.at = {0, 0, 4}}, .light = {.sky_map = sky, .sun = NO_LIGHT}}},
+          set = bare;
+
+    add(&set, ball, RED, (vec3){0.4, 0.4, 0}, 1.4, 1);
+    assert_that(differences_between(&bare, &set, 8) > 40);
+    assert_that(differences_between(&bare, &set, 100) < 40);
+    sky_map_destroy(sky);
+}
+
 TEST(a_thing_fades_steadily_with_no_jump_at_either_end)
 {
     scene plain = usual_scene(), set = plain, vanished = plain;
@@ -296,14 +314,11 @@ static void assert_a_crowd_is_right(int cubes)
     picture_destroy(&taken);
 }
 
-TEST(cloaks_stay_right_where_they_overlap_and_where_they_outnumber_the_cubes)
+TEST(cloaks_stay_right_where_they_overlap_and_where_they_outnumber_one_cube)
 {
-    for (render_quality quality = QUALITY_LOW; quality <= QUALITY_HIGH; quality += 2) {
-        assert_ok(renderer_set_quality(room->painter, quality, 0, NULL));
-        assert_overlap_is_right(1);
-        assert_overlap_is_right(2.2);
-        assert_a_crowd_is_right((int)quality_preset_of(quality)->cloak_cubes);
-    }
+    assert_overlap_is_right(1);
+    assert_overlap_is_right(2.2);
+    assert_a_crowd_is_right(1);
 }
 
 TEST(a_cloak_bends_light_without_perspective)
@@ -343,18 +358,27 @@ TEST(fog_behind_a_cloak_is_not_cut_off)
     assert_color(colors[1], colors[0], 1);
 }
 
+TEST(cloaks_stay_right_where_they_overlap_and_where_they_outnumber_three_cubes)
+{
+    assert_ok(renderer_set_quality(room->painter, QUALITY_HIGH, 0, NULL));
+    assert_overlap_is_right(1);
+    assert_overlap_is_right(2.2);
+    assert_a_crowd_is_right(3);
+}
+
 TEST(the_passes_run_only_while_something_in_view_is_cloaked)
 {
     scene set = usual_scene();
     draw_style *hull = add(&set, ball, RED, (vec3){0}, 1, 0),
                *wing = add(&set, block, RED, (vec3){1, 0, 0}, 0.3, 0);
     uint32_t plain = red_in(&set);
+    bool has_two_cubes = renderer_get_stats(room->painter).quality > QUALITY_LOW;
 
     assert_int_equal(passes_named("cloak"), 0);
 
     hull->cloak = wing->cloak = 1;
     assert_int_equal(red_in(&set), 0);
-    assert_int_equal(passes_named("cloak cube"), 2);
+    assert_int_equal(passes_named("cloak cube"), has_two_cubes ? 2 : 1);
     assert_int_equal(passes_named("cloak solids"), 0);
 
     hull->cloak_group = wing->cloak_group = 7;
@@ -378,6 +402,7 @@ static int open_room(void **state)
 
     (void)state;
     room = studio_open(SIDE, SIDE, 0);
+    assert_ok(renderer_set_quality(room->painter, QUALITY_LOW, 0, NULL));
     ball = mesh_of_shape(room->context, shape_sphere(1, 32));
     block = mesh_of_shape(room->context, shape_box((vec3){-1, -1, -1}, (vec3){1, 1, 1}));
 
@@ -407,11 +432,13 @@ int main(void)
         cmocka_unit_test(a_cube_shows_what_is_hidden_from_the_camera),
         cmocka_unit_test(what_is_just_behind_a_cloak_stays_in_its_place_and_what_is_before_it_is_untouched),
         cmocka_unit_test(a_cloak_shows_the_sky_or_the_background_where_nothing_is_behind_it),
+        cmocka_unit_test(a_cloak_bends_a_sky_map),
         cmocka_unit_test(a_thing_fades_steadily_with_no_jump_at_either_end),
         cmocka_unit_test(glass_fades_too),
-        cmocka_unit_test(cloaks_stay_right_where_they_overlap_and_where_they_outnumber_the_cubes),
+        cmocka_unit_test(cloaks_stay_right_where_they_overlap_and_where_they_outnumber_one_cube),
         cmocka_unit_test(a_cloak_bends_light_without_perspective),
         cmocka_unit_test(fog_behind_a_cloak_is_not_cut_off),
+        cmocka_unit_test(cloaks_stay_right_where_they_overlap_and_where_they_outnumber_three_cubes),
         cmocka_unit_test(the_passes_run_only_while_something_in_view_is_cloaked),
     };
 
