@@ -145,7 +145,8 @@ typedef struct scree_texture {
     size_t size;
     bool clamp_u, clamp_v; /* otherwise it repeats */
     bool mirror_u, mirror_v;
-    bool nearest; /* it is magnified without blending its pixels */
+    bool nearest;   /* it is magnified without blending its pixels */
+    float strength; /* glTF's scale of a normal texture, or strength of one of occlusion; 0 for 1 */
 } scree_texture;
 
 /* A model's material, in the terms of glTF. Its numbers are from 0 to 1. */

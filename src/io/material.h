@@ -9,6 +9,7 @@
 
 #include <scree/io.h>
 
+#include <math.h>
 #include <string.h>
 
 enum {
@@ -32,8 +33,8 @@ static inline bool texture_is_valid(const scree_texture *texture)
 {
     const char *extension = texture->extension;
 
-    return texture->data && texture->size > 0 && extension && extension[0] == '.' &&
-           strlen(extension) <= LONGEST_EXTENSION &&
+    return texture->data && texture->size > 0 && isfinite(texture->strength) && extension &&
+           extension[0] == '.' && strlen(extension) <= LONGEST_EXTENSION &&
            strspn(extension + 1, "abcdefghijklmnopqrstuvwxyz0123456789") == strlen(extension + 1);
 }
 

@@ -54,10 +54,12 @@ static void save_material(const writer *to, const scree_model_material *material
 
         save_word(out, texture ? writer_image_number(to, texture) + 1 : 0);
 
-        if (texture)
+        if (texture) {
             save_word(out, (uint32_t)(CLAMP_U * texture->clamp_u + CLAMP_V * texture->clamp_v +
                                       MIRROR_U * texture->mirror_u + MIRROR_V * texture->mirror_v +
                                       NEAREST * texture->nearest));
+            save_float(out, texture->strength);
+        }
     }
 }
 
@@ -136,6 +138,7 @@ static scree_status load_material(save_reader *in, arena *memory, const scree_te
         texture.mirror_u = bits & MIRROR_U;
         texture.mirror_v = bits & MIRROR_V;
         texture.nearest = bits & NEAREST;
+        texture.strength = load_float(in);
         TRY_MEMORY(material.textures[kind] = copy_bytes(memory, &texture, sizeof texture));
     }
 

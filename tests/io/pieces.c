@@ -136,6 +136,35 @@ TEST(materials_textures_uvs_and_normals_read_back)
     destroy_broken(crate);
 }
 
+TEST(all_five_textures_read_back_with_their_strengths)
+{
+    static const char textures[] =
+        "\"baseColorTexture\": {\"index\": 0}, \"metallicRoughnessTexture\": {\"index\": 0}},"
+        "\"normalTexture\": {\"index\": 0, \"scale\": -2.5}, \"emissiveTexture\": {\"index\": 0},"
+        "\"occlusionTexture\": {\"index\": 0, \"strength\": 0.25}}],"
+        "\"textures\": [{\"source\": 0}], \"images\": [{\"uri\": \"grain.png\"}]";
+    const float strengths[] = {0, 0, -2.5F, 0.25F, 0};
+    const char *const names[] = {"mapped.glb", "mapped.scree"};
+    char *plain = test_read_file(write_tetrahedron_gltf("plain.gltf", "{'mesh': 0}", 0).text, NULL);
+
+    write_crate();
+
+    broken_model mapped =
+        break_model(scratch_edited("mapped.gltf", plain, "\"metallicFactor\": 0.125}}]", textures));
+
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        const scree_model_material *material = model_at(write_pieces(&mapped, names[i]))->data.materials[0];
+
+        for (size_t kind = 0; kind < COUNT_OF(strengths); kind++) {
+            assert_that(material->textures[kind] != NULL);
+            assert_near(material->textures[kind]->strength, strengths[kind], 0);
+        }
+    }
+
+    destroy_broken(mapped);
+    free(plain);
+}
+
 TEST(vertex_colors_read_back)
 {
     const char *const names[] = {"tint.obj", "tint.glb"};
@@ -339,6 +368,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(exploded_pieces_read_back_closed_in_every_format),
         cmocka_unit_test(materials_textures_uvs_and_normals_read_back),
+        cmocka_unit_test(all_five_textures_read_back_with_their_strengths),
         cmocka_unit_test(vertex_colors_read_back),
         cmocka_unit_test(an_obj_has_each_position_of_a_piece_once_and_exactly),
         cmocka_unit_test(a_glb_has_a_node_at_each_centre_of_mass_with_its_colliders_below),

@@ -12,6 +12,9 @@
 #define DEFAULT_COLOR 0xC8C8C8FFU
 #define WHITE 0xFFFFFFFFU
 
+/* Keeps squares in the shaders finite. */
+#define STEEPEST_NORMAL_SCALE 1000.0f
+
 /* The size of a swatch over that of the broad one. Neither is near a simple fraction. */
 #define BROAD_SHARE 0.137f
 #define BROAD_SHARE_OF_WATER 0.37f
@@ -147,6 +150,14 @@ void material_record_set_image(material_record *record, image_role role, const m
         .width = (uint16_t)lesser(image->size.width, UINT16_MAX),
         .height = (uint16_t)lesser(image->size.height, UINT16_MAX),
     };
+
+    float strength = texture->strength != 0 && isfinite(texture->strength) ? texture->strength : 1;
+
+    if (role == NORMAL_IMAGE)
+        record->normal_scale = fmaxf(fminf(strength, STEEPEST_NORMAL_SCALE), -STEEPEST_NORMAL_SCALE);
+
+    if (role == OCCLUSION_IMAGE)
+        record->occlusion_strength = within_unit(strength);
 
     if (role == COLOR_IMAGE)
         record->flags &= ~(uint32_t)(MATERIAL_HAS_SWATCH | MATERIAL_IS_TRIPLANAR);

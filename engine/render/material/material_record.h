@@ -47,7 +47,7 @@ typedef struct material_record {
     float mapped_roughness, mapped_metallic;
 
     image_record images[IMAGE_ROLE_COUNT];
-    float image_repeats, padding[3];
+    float image_repeats, normal_scale, occlusion_strength, padding;
 } material_record;
 
 static inline uint32_t flag_of_image(image_role role)

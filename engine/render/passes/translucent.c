@@ -11,11 +11,12 @@ static bool is_on(const render_frame *frame)
     return has_draws(frame, &see_through);
 }
 
-static gpu_pipeline_desc drawn_by(const gpu_shader *fragment)
+static gpu_pipeline_desc drawn_by(const gpu_shader *fragment, bool has_images)
 {
     return (gpu_pipeline_desc){
         .vertex = &surface_vert,
         .fragment = fragment,
+        .constants = {has_images},
         .depth_test = VK_COMPARE_OP_GREATER_OR_EQUAL,
         .blend = GPU_BLEND_PREMULTIPLIED,
     };
@@ -25,8 +26,10 @@ static scree_status create(render_frame *frame, const gpu_targets *targets, void
 {
     pass_pipelines *pipelines = state;
     gpu_pipeline_desc descs[SURFACE_KIND_COUNT] = {
-        [PLAIN_SURFACE] = drawn_by(&translucent_frag),
-        [MAP_SURFACE] = drawn_by(&map_frag),
+        [PLAIN_SURFACE] = drawn_by(&translucent_frag, false),
+        [TEXTURED_SURFACE] = drawn_by(&translucent_frag, true),
+        [CUTOUT_SURFACE] = drawn_by(&translucent_frag, true),
+        [MAP_SURFACE] = drawn_by(&map_frag, false),
     };
 
     pipelines->is_lit = true;

@@ -5,12 +5,14 @@
 
 #include "maps.glsl"
 
+layout(constant_id = 0) const bool HAS_IMAGES = false;
+
 void main()
 {
     material stuff = own_material();
     projection place = projection_for(stuff);
     coat covering = coat_of(stuff, grain_of(stuff, place));
-    surface at = mapped_surface_of(stuff, covering, place);
+    surface at = HAS_IMAGES ? mapped_surface_of(stuff, covering, place) : surface_of(covering, place);
     reflection light = reflect_all_light(at);
     float opacity = covering.color.a * paint.a;
 

@@ -18,12 +18,26 @@ static void write_factor(output *out, const char *name, const float *values, siz
     output_text(out, count > 1 ? "]" : "");
 }
 
+static void refer_to_texture(output *out, const scree_texture *texture, int kind, uint32_t number)
+{
+    static const char *const names[TEXTURE_KINDS] = {"baseColor", "metallicRoughness", "normal", "occlusion",
+                                                     "emissive"};
+
+    output_format(out, ",\"%sTexture\":{\"index\":%u", names[kind], number);
+
+    if (kind == SCREE_TEXTURE_NORMAL && texture->strength != 0)
+        write_factor(out, "scale", &texture->strength, 1);
+
+    if (kind == SCREE_TEXTURE_OCCLUSION && texture->strength > 0 && texture->strength < 1)
+        write_factor(out, "strength", &texture->strength, 1);
+
+    output_text(out, "}");
+}
+
 /* Numbers the textures in the order of their kinds, as list_textures does. */
 static void describe_material(output *out, const scree_model_material *material, uint32_t *texture_count)
 {
     static const char *const alpha_modes[] = {"OPAQUE", "MASK", "BLEND"};
-    static const char *const texture_names[TEXTURE_KINDS] = {"baseColor", "metallicRoughness", "normal",
-                                                             "occlusion", "emissive"};
 
     output_format(out, "{\"name\":\"%s\",\"alphaMode\":\"%s\",\"doubleSided\":%s", material->name,
                   alpha_modes[material->alpha_mode], material->double_sided ? "true" : "false");
@@ -39,7 +53,7 @@ static void describe_material(output *out, const scree_model_material *material,
 
     for (int kind = 0; kind < TEXTURE_KINDS; kind++) {
         if (material->textures[kind])
-            output_format(out, ",\"%sTexture\":{\"index\":%u}", texture_names[kind], (*texture_count)++);
+            refer_to_texture(out, material->textures[kind], kind, (*texture_count)++);
 
         if (kind == SCREE_TEXTURE_METALLIC_ROUGHNESS)
             output_text(out, "}");

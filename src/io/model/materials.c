@@ -121,6 +121,17 @@ static int whole_property(const struct aiMaterial *source, const char *key, unsi
     return value;
 }
 
+/* Versions of assimp differ in their key for the strength of occlusion. */
+static float strength_of(const struct aiMaterial *source, enum aiTextureType type)
+{
+    float strength = 1;
+
+    aiGetMaterialFloatArray(source, AI_MATKEY_GLTF_TEXTURE_SCALE(type, 0), &strength, NULL);
+    aiGetMaterialFloatArray(source, AI_MATKEY_GLTF_TEXTURE_STRENGTH(type, 0), &strength, NULL);
+    aiGetMaterialFloatArray(source, "$tex.file.strength", type, 0, &strength, NULL);
+    return isfinite(strength) ? strength : 1;
+}
+
 static scree_status convert_textures(material_reader *reader, const struct aiMaterial *source,
                                      scree_model_material *material, material_use *use)
 {
@@ -141,10 +152,11 @@ static scree_status convert_textures(material_reader *reader, const struct aiMat
 
     for (size_t i = 0; i < COUNT_OF(choices); i++) {
         enum aiTextureType type = choices[i].type;
+        float strength = strength_of(source, type);
         struct aiString name;
         scree_texture texture;
 
-        if (material->textures[choices[i].kind] ||
+        if (material->textures[choices[i].kind] || strength == 0 ||
             aiGetMaterialString(source, AI_MATKEY_TEXTURE(type, 0), &name) != aiReturn_SUCCESS)
             continue;
 
@@ -167,6 +179,7 @@ static scree_status convert_textures(material_reader *reader, const struct aiMat
             continue;
         }
 
+        texture.strength = strength != 1 ? strength : 0;
         texture.clamp_u = wrap_u == aiTextureMapMode_Clamp;
         texture.clamp_v = wrap_v == aiTextureMapMode_Clamp;
         texture.mirror_u = wrap_u == aiTextureMapMode_Mirror;

@@ -397,6 +397,39 @@ TEST(a_model_s_five_textures_look_as_the_same_pixels_do)
     assert_color(from_files.lower, from_pixels.lower, 0);
 }
 
+static scree_model_material model_with(png_file *file, int kind, uint32_t texel, float strength)
+{
+    scree_model_material model = {.color = {0.5f, 0.5f, 0.5f, 1}, .roughness = 1};
+    painting canvas;
+
+    stbi_write_png_to_func(keep_png, file, MAP_SIDE, MAP_SIDE, 4, paint_halves(&canvas, texel, texel)->pixels,
+                           0);
+    file->texture.strength = strength;
+    model.textures[kind] = &file->texture;
+    return model;
+}
+
+TEST(a_texture_s_strength_scales_a_lean_or_an_occlusion)
+{
+    static const struct {
+        int kind;
+        uint32_t texel, weakened;
+    } cases[] = {{SCREE_TEXTURE_NORMAL, 0xE580CCFF, 0xC680EAFF},
+                 {SCREE_TEXTURE_OCCLUSION, 0x000000FF, 0x808080FF}};
+    view seen = {.camera = view_of_card().camera, .light.to_sun = {-0.5, 0, 0.6}};
+
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        png_file files[3];
+        scree_model_material models[] = {model_with(&files[0], cases[i].kind, cases[i].texel, 0.5f),
+                                         model_with(&files[1], cases[i].kind, cases[i].weakened, 0),
+                                         model_with(&files[2], cases[i].kind, cases[i].texel, 0)};
+        uint32_t halved = card_of((material_desc){.model = &models[0]}, seen).upper;
+
+        assert_color(halved, card_of((material_desc){.model = &models[1]}, seen).upper, 2);
+        assert_that(color_distance(halved, card_of((material_desc){.model = &models[2]}, seen).upper) > 8);
+    }
+}
+
 TEST(a_map_with_no_pixels_or_too_many_is_refused)
 {
     static const uint8_t pixel[4] = {0};
@@ -435,6 +468,7 @@ int main(void)
         cmocka_unit_test(a_colour_map_multiplies_the_colour_and_repeats),
         cmocka_unit_test(maps_that_are_turned_off_count_by_their_means),
         cmocka_unit_test(a_model_s_five_textures_look_as_the_same_pixels_do),
+        cmocka_unit_test(a_texture_s_strength_scales_a_lean_or_an_occlusion),
         cmocka_unit_test(a_map_with_no_pixels_or_too_many_is_refused),
         cmocka_unit_test(nothing_is_left_behind),
     };

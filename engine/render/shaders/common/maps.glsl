@@ -34,16 +34,17 @@ mat3 tangent_frame(vec3 smooth_normal)
 }
 
 /* From afar a texel is the mean of many normals, and is the shorter the more they differ. What cannot be seen
-   as bumps any more is then made roughness (Toksvig 2005). Without a tangent, the map does nothing. */
-void apply_normal_map(inout surface at, mat3 axes, vec3 texel)
+   as bumps any more is then made roughness (Toksvig 2005). */
+void apply_normal_map(inout surface at, mat3 axes, vec3 texel, float scale)
 {
     vec3 mean = 2.0 * texel - 1.0;
-    vec3 tilted = axes * vec3(mean.xy, max(mean.z, 0.01));
+    vec3 tilted = axes * vec3(mean.xy * scale, max(mean.z, 0.01));
     float agreement = clamp(length(mean), 0.1, WHOLE_NORMAL);
+    float variance = scale * scale * (WHOLE_NORMAL - agreement) / agreement;
     float width = at.roughness * at.roughness;
 
     at.normal = normalize(normalize(tilted) + (at.normal - at.smooth_normal));
-    at.roughness = sqrt(sqrt(min(width * width + 2.0 * (WHOLE_NORMAL - agreement) / agreement, 1.0)));
+    at.roughness = sqrt(sqrt(min(width * width + 2.0 * variance, 1.0)));
 }
 
 /* A software driver samples even in a branch that no pixel takes, but does leave a loop early. So these loop
@@ -77,12 +78,12 @@ void apply_number_maps(inout surface at, material stuff, uint roles, image_place
         } else if (role == NORMAL_IMAGE) {
             normal_texel = texel;
         } else {
-            at.openness *= texel.r;
+            at.openness *= mix(1.0, texel.r, stuff.occlusion_strength);
         }
     }
 
     if ((roles & 1u << NORMAL_IMAGE) != 0u)
-        apply_normal_map(at, axes, normal_texel);
+        apply_normal_map(at, axes, normal_texel, stuff.normal_scale);
 }
 
 /* Like surface_of, for the fragment's own material. It also sets the covering's colour and what it gives off. */

@@ -33,7 +33,7 @@ struct material {
     uint flags;
     vec2 mapped_finish;
     uvec2 images[5]; /* flags and layer, width and height */
-    float image_repeats;
+    float image_repeats, normal_scale, occlusion_strength;
 };
 
 layout(set = 2, binding = 0, std430) readonly buffer material_table {
