@@ -21,7 +21,8 @@ foreach(source ${sources})
 endforeach()
 
 # These draw by multiview.
-scree_repeat_on_newer_driver(render/cloaks render/recording render/shadows render/penumbrae render/fading_shadows)
+scree_repeat_on_newer_driver(render/cloaks render/recording render/shadows render/shadow_flaws render/penumbrae
+                             render/fading_shadows)
 
 # These draw models from files.
 if(SCREE_BUILD_IO)

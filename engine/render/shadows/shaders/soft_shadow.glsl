@@ -40,8 +40,8 @@ struct map_probe {
     vec2 slope;
     float rise;
     float ceiling; /* all that is above it is a caster, wherever the plane may run */
-    vec4 bounds; /* the least and greatest corners between the map's texels */
-    vec2 to_unit; /* from texels to the image's coordinates */
+    vec4 bounds;   /* the least and greatest corners between the map's texels */
+    vec2 to_unit;  /* from texels to the image's coordinates */
     float layer;
 };
 
