@@ -47,7 +47,7 @@ static view view_of_ball(const sky_map *sky, vec3 from)
 static picture picture_of_white_ball(const view *seen, float gloss, float metallic)
 {
     material_desc white = {.color = 0xFFFFFFFF, .gloss = gloss, .metallic = metallic};
-    prop ball = prop_of(room, shape_sphere(1, 48), white);
+    prop ball = prop_of(room, shape_sphere(1, 24), white);
     picture taken = picture_of_props(room, seen, &ball, 1);
 
     props_destroy(&ball, 1);
@@ -60,17 +60,18 @@ static vec3 light_of(uint32_t color)
                   linear_of_byte(color >> 8 & 255)};
 }
 
-/* Where a white ball faces the camera. */
+/* Where a white ball faces the camera, from so close that it is flat. */
 static vec3 light_in_middle(const view *seen, float gloss, float metallic)
 {
-    picture taken = picture_of_white_ball(seen, gloss, metallic);
-    vec3 sum = {0};
+    view close = *seen;
 
-    for (uint32_t i = 0; i < 4; i++)
-        sum = plus(sum, light_of(picture_at(&taken, SIDE / 2 - i % 2, SIDE / 2 - i / 2)));
+    close.camera.flat_height = 0.02;
+
+    picture taken = picture_of_white_ball(&close, gloss, metallic);
+    vec3 light = light_of(picture_at(&taken, SIDE / 2, SIDE / 2));
 
     picture_destroy(&taken);
-    return scaled(sum, 0.25);
+    return light;
 }
 
 TEST(a_white_furnace_gives_back_no_more_than_it_got)
@@ -301,6 +302,27 @@ TEST(a_reflection_is_blurred_by_the_lobe_of_its_roughness)
     sky_map_destroy(sky);
 }
 
+TEST(a_small_mirror_does_not_sparkle)
+{
+    test_panorama drawn = even_panorama(128, (vec3){0});
+
+    /* Squares of black and grey, each far smaller than what a pixel of the ball mirrors. */
+    for (uint32_t i = 0; i < 3 * 128 * 64; i++)
+        drawn.pixels[i] = (i / 3 % 128 / 2 + i / 3 / 128 / 2) % 2 ? 0.8f : 0;
+
+    sky_map *sky = sky_of(drawn);
+    view seen = view_of_ball(sky, (vec3){0, 0, 1});
+
+    seen.camera.flat_height = 6;
+    picture taken = picture_of_white_ball(&seen, 1, 1);
+
+    for (uint32_t i = 0; i < 8 * 8; i++)
+        assert_near(light_of(picture_at(&taken, SIDE / 2 - 4 + i % 8, SIDE / 2 - 4 + i / 8)).y, 0.4, 0.08);
+
+    picture_destroy(&taken);
+    sky_map_destroy(sky);
+}
+
 TEST(shadows_fall_away_from_the_brightest_area_unless_the_view_moves_the_sun)
 {
     sky_map *sky = sky_of(sunny_panorama((vec3){1, 1, 0}));
@@ -339,6 +361,7 @@ int main(void)
         cmocka_unit_test(matt_white_shows_the_irradiance_with_the_sun_counted_once),
         cmocka_unit_test(the_sky_is_seen_and_mirrored_where_its_panorama_has_it),
         cmocka_unit_test(a_reflection_is_blurred_by_the_lobe_of_its_roughness),
+        cmocka_unit_test(a_small_mirror_does_not_sparkle),
         cmocka_unit_test(shadows_fall_away_from_the_brightest_area_unless_the_view_moves_the_sun),
         cmocka_unit_test(it_closes_with_no_message_and_no_leak),
     };

@@ -176,6 +176,20 @@ TEST(bad_skies_are_refused)
     assert_error(&error, SCREE_INVALID_ARGUMENT);
 }
 
+TEST(a_sky_lights_only_the_renderer_that_made_it)
+{
+    studio *other = studio_open(4, 4, 1);
+    sky_map *sky = sky_map_from_pixels(room->painter, (float[]){1, 1, 1}, 1, 1, NULL);
+    scree_error error = {0};
+
+    renderer_begin(other->painter, &(view){.light.sky_map = sky});
+    renderer_end(other->painter, &error);
+    assert_error(&error, SCREE_INVALID_ARGUMENT);
+
+    sky_map_destroy(sky);
+    studio_close(other);
+}
+
 TEST(a_file_is_read_whole_or_not_at_all_when_memory_runs_out)
 {
     test_path path = scratch_text("brown.hdr", "#?RADIANCE\n\n-Y 1 +X 1\n\x80\x40\x20\x80");
@@ -202,6 +216,8 @@ TEST(a_file_is_read_whole_or_not_at_all_when_memory_runs_out)
 
 TEST(it_closes_with_no_message_and_no_leak)
 {
+    /* Even with a sky's work still waiting for a frame. */
+    sky_map_destroy(space_of(1));
     studio_close(room);
 }
 
@@ -214,6 +230,7 @@ int main(void)
         cmocka_unit_test(a_seed_gives_one_sky),
         cmocka_unit_test(the_brightest_pixels_that_there_are_give_white),
         cmocka_unit_test(bad_skies_are_refused),
+        cmocka_unit_test(a_sky_lights_only_the_renderer_that_made_it),
         cmocka_unit_test(a_file_is_read_whole_or_not_at_all_when_memory_runs_out),
         cmocka_unit_test(it_closes_with_no_message_and_no_leak),
     };

@@ -11,6 +11,7 @@ struct surface {
     vec3 to_eye;
     vec3 smooth_normal;
     vec3 normal; /* with bumps */
+    float bend;  /* the angle that the smooth normal turns through across a pixel */
     vec3 albedo;
     float roughness, metallic;
     float openness; /* to the sky, from 0 in a crack to 1 */

@@ -69,6 +69,7 @@ surface surface_of(coat covering, projection place)
     at.to_eye = to_viewer_from(position);
     at.smooth_normal = normal_or_facet(normal, position);
     at.normal = bumped(at.smooth_normal, dFdx(position), dFdy(position), place, covering.detail.rise);
+    at.bend = max(length(dFdx(at.smooth_normal)), length(dFdy(at.smooth_normal)));
     at.albedo = min(tinted(covering.color.rgb * paint.rgb, covering.detail.shade), 1.0);
     at.roughness = covering.finish.x;
     at.metallic = covering.finish.y;

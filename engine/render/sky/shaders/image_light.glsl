@@ -38,6 +38,13 @@ vec3 later_bounces(vec3 reflectance, vec2 table)
     return (reflectance * table.x + table.y) * onwards / (1.0 - onwards);
 }
 
+/* A mirror that curves fast shows much of the sky in each pixel, and would sparkle with the sharpest level.
+   The roughest level's texels are a quarter of a radian wide. */
+float level_for(float roughness, float bend)
+{
+    return max(roughness * image_light.roughest_level, image_light.roughest_level + log2(2.0 * bend + 1e-6));
+}
+
 void add_image_light(inout reflection sum, surface at)
 {
     float roughness = clamp(at.roughness, 0.0, 1.0);
@@ -47,7 +54,7 @@ void add_image_light(inout reflection sum, surface at)
 
     /* A rough lobe leans towards the normal. */
     vec3 lobe = mix(reflect(-at.to_eye, at.normal), at.normal, roughness * roughness * roughness);
-    vec3 mirrored = textureLod(mirrored_sky, lobe, roughness * image_light.roughest_level).rgb;
+    vec3 mirrored = textureLod(mirrored_sky, lobe, level_for(roughness, at.bend)).rgb;
     vec3 scattered = brightness_of_white_facing(at.normal);
 
     /* Only what the surface of a dielectric does not mirror gets in to be scattered. */
