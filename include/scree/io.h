@@ -315,7 +315,8 @@ SCREE_API scree_status scree_world_write(scree_context *context, scree_world *wo
 SCREE_API scree_model *scree_model_read(scree_context *context, const scree_source *source,
                                         scree_report *report, scree_error *error);
 
-/* The same, and keeps the nodes, skins and animations as a rig. */
+/* The same, and keeps the nodes, skins and animations as a rig. It refuses a file in which those are damaged.
+ */
 SCREE_API scree_model *scree_model_read_rigged(scree_context *context, const scree_source *source,
                                                scree_report *report, scree_error *error);
 
