@@ -7,7 +7,8 @@
 extern const gpu_shader picture_vert;
 
 enum {
-    IMAGE_LIGHT_CONSTANT = 3 /* HAS_IMAGE_LIGHT of surroundings.glsl */
+    IMAGE_LIGHT_CONSTANT = 3,     /* HAS_IMAGE_LIGHT of surroundings.glsl */
+    NO_LOCAL_LIGHTS_CONSTANT = 4, /* LACKS_LOCAL_LIGHTS of local_lights.glsl */
 };
 
 scree_status create_surface_pipelines(render_frame *frame, const gpu_targets *targets,
@@ -44,7 +45,9 @@ void destroy_pass_pipelines(render_frame *frame, void *state)
 
     for (int kind = 0; kind < SURFACE_KIND_COUNT; kind++) {
         vkDestroyPipeline(frame->device->handle, pipelines->of_kind[kind], NULL);
-        vkDestroyPipeline(frame->device->handle, pipelines->image_lit[kind], NULL);
+
+        for (int variant = 0; variant < LIT_VARIANT_COUNT; variant++)
+            vkDestroyPipeline(frame->device->handle, pipelines->variants[kind][variant], NULL);
     }
 }
 
@@ -62,20 +65,31 @@ static surface_kind kind_of_run(const draw_run *run)
     return material_set_has_images(run->materials) ? TEXTURED_SURFACE : PLAIN_SURFACE;
 }
 
+/* A software driver runs the body of a loop that has no turns. A GPU does not, and so keeps its loop over
+   lights, rather than stall for a pipeline at a game's first shot. */
+static uint32_t variant_for(const render_frame *frame)
+{
+    bool drops_loop = !frame->lights && frame->device->properties.deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU;
+
+    return (has_image_light(frame) ? WITH_IMAGE_LIGHT : 0u) | (drops_loop ? WITHOUT_LOCAL_LIGHTS : 0u);
+}
+
 /* None after a fault of the frame. */
 static VkPipeline pipeline_for(render_frame *frame, pass_pipelines *pipelines, surface_kind kind)
 {
     if (!pipelines->descs[kind].vertex)
         kind = PLAIN_SURFACE;
 
-    bool is_image_lit = pipelines->is_lit && has_image_light(frame);
-    VkPipeline *pipeline = is_image_lit ? &pipelines->image_lit[kind] : &pipelines->of_kind[kind];
+    uint32_t variant = pipelines->is_lit ? variant_for(frame) : 0;
+    VkPipeline *pipeline = variant ? &pipelines->variants[kind][variant] : &pipelines->of_kind[kind];
 
     if (*pipeline == VK_NULL_HANDLE) {
         gpu_pipeline_desc desc = pipelines->descs[kind];
 
-        if (is_image_lit)
+        if (variant & WITH_IMAGE_LIGHT)
             desc.constants[IMAGE_LIGHT_CONSTANT] = true;
+        if (variant & WITHOUT_LOCAL_LIGHTS)
+            desc.constants[NO_LOCAL_LIGHTS_CONSTANT] = true;
 
         frame_check(frame, gpu_pipeline_create(frame->device, &desc, pipeline, &frame->fault));
     }

@@ -16,15 +16,22 @@ typedef enum surface_kind {
     SURFACE_KIND_COUNT,
 } surface_kind;
 
+/* Bits for the ways in which a lit surface's shader is specialised to a frame. */
+enum {
+    WITH_IMAGE_LIGHT = 1 << 0,
+    WITHOUT_LOCAL_LIGHTS = 1 << 1,
+    LIT_VARIANT_COUNT = 1 << 2,
+};
+
 /* The state of a pass, or its first member. A kind that has no pipeline is drawn with the plain one. */
 typedef struct pass_pipelines {
     VkPipeline of_kind[SURFACE_KIND_COUNT];
     bool is_lazy; /* set beforehand, it puts off making each surface's pipeline until that is first drawn */
 
-    /* Lit surfaces have twins for a sky map's light, which other frames should not pay for. Each is made when
-       it is first needed. */
+    /* Lit surfaces have variants, so that a frame does not pay for light that it lacks. Each is made when it
+       is first needed, but for the one with no bits, which is `of_kind`. */
     bool is_lit;
-    VkPipeline image_lit[SURFACE_KIND_COUNT];
+    VkPipeline variants[SURFACE_KIND_COUNT][LIT_VARIANT_COUNT];
     gpu_pipeline_desc descs[SURFACE_KIND_COUNT];
 } pass_pipelines;
 

@@ -193,7 +193,8 @@ TEST(a_tube_gives_the_sum_of_its_points_that_are_above_the_surface)
     check_irradiance(view_in_the_dark(), tube, summed_along_tube, 0.02);
 
     /* Through the card's plane, one way and the other. */
-    tube = (light_desc){.at = {1.5, 0, -1}, .intensity = {2.5f}, .reach = LONG_REACH, .span = {-0.4, 0.3, 2.5}};
+    tube =
+        (light_desc){.at = {1.5, 0, -1}, .intensity = {2.5f}, .reach = LONG_REACH, .span = {-0.4, 0.3, 2.5}};
     check_irradiance(view_in_the_dark(), tube, summed_along_tube, 0.02);
 
     tube.at = plus(tube.at, tube.span);

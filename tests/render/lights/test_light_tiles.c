@@ -3,13 +3,38 @@
 #include "core/random.h"
 #include "render/support/props.h"
 
-#include <string.h>
-
 #define BLACK 0x000000FFU
 
 enum {
     TILE_SIDE = 16
 };
+
+/* With one sample a pixel, and with four. The tests share them, since opening one takes long. */
+static studio *rooms[2];
+
+static int open_rooms(void **state)
+{
+    (void)state;
+    rooms[0] = studio_open(1, 1, 1);
+    rooms[1] = studio_open(1, 1, 4);
+    return 0;
+}
+
+static int close_rooms(void **state)
+{
+    (void)state;
+    studio_close(rooms[0]);
+    studio_close(rooms[1]);
+    return 0;
+}
+
+static studio *room_of(uint32_t width, uint32_t height, uint32_t samples)
+{
+    studio *room = rooms[samples > 1];
+
+    studio_resize(room, width, height);
+    return room;
+}
 
 typedef struct lit_scene {
     const prop *props;
@@ -29,18 +54,6 @@ static picture picture_of(studio *room, const view *seen, lit_scene scene)
         draw_light(room->painter, &scene.lights[i]);
 
     return studio_take(room);
-}
-
-static bool has_run(const studio *room, const char *pass)
-{
-    renderer_stats stats = renderer_get_stats(room->painter);
-
-    for (uint32_t i = 0; i < stats.pass_count; i++) {
-        if (strcmp(stats.passes[i].name, pass) == 0)
-            return true;
-    }
-
-    return false;
 }
 
 /* A card with holes at its top right and its bottom left. */
@@ -137,17 +150,17 @@ static view view_of_yard(view_camera camera)
 static void check_against_all_lights(studio *room, view seen, lit_scene yard)
 {
     picture tiled = picture_of(room, &seen, yard);
-    assert_true(has_run(room, "depth pre-pass") && has_run(room, "light tiles"));
+    assert_true(studio_has_run(room, "depth pre-pass") && studio_has_run(room, "light tiles"));
 
     seen.turned_off |= TECHNIQUE_LIGHT_TILES;
     seen.has_no_culling = true;
     picture looped = picture_of(room, &seen, yard);
-    assert_false(has_run(room, "light tiles"));
+    assert_false(studio_has_run(room, "light tiles"));
     assert_int_equal(renderer_get_stats(room->painter).lights, YARD_LIGHTS);
 
     seen.turned_off |= TECHNIQUE_LIGHTS;
     picture unlit = picture_of(room, &seen, yard);
-    assert_false(has_run(room, "depth pre-pass"));
+    assert_false(studio_has_run(room, "depth pre-pass"));
 
     assert_int_equal(picture_differences(&tiled, &looped, 0), 0);
     assert_that(picture_differences(&tiled, &unlit, 8) > room->width * room->height / 8);
@@ -163,11 +176,11 @@ static void check_pre_pass(studio *room, view seen, lit_scene yard)
     yard.lights = &(light_desc){.at = yard_at, .intensity = {1e-12f, 0, 0}, .reach = 1};
     yard.light_count = 1;
     picture with = picture_of(room, &seen, yard);
-    assert_true(has_run(room, "depth pre-pass"));
+    assert_true(studio_has_run(room, "depth pre-pass"));
 
     yard.light_count = 0;
     picture without = picture_of(room, &seen, yard);
-    assert_false(has_run(room, "depth pre-pass") || has_run(room, "light tiles"));
+    assert_false(studio_has_run(room, "depth pre-pass") || studio_has_run(room, "light tiles"));
 
     assert_int_equal(picture_differences(&with, &without, 0), 0);
     picture_destroy(&with);
@@ -181,7 +194,7 @@ static void check_yard(uint32_t samples)
         {.at = {1, 0.3, 5}, .forward = {-0.3, 0, -1}, .up = {0.4, 1, 0}, .field_of_view = 2.4},
         {.at = {-5, 9, -12}, .forward = {5, -8, 12}, .flat_height = 9},
     };
-    studio *room = studio_open(106, 74, samples); /* neither is a whole number of tiles */
+    studio *room = room_of(106, 74, samples); /* neither is a whole number of tiles */
     prop props[YARD_PROPS];
     light_desc lights[YARD_LIGHTS];
     lit_scene yard = {props, YARD_PROPS, lights, YARD_LIGHTS};
@@ -201,7 +214,6 @@ static void check_yard(uint32_t samples)
     }
 
     props_destroy(props, YARD_PROPS);
-    studio_close(room);
 }
 
 TEST(tiled_lighting_equals_a_loop_over_all_lights)
@@ -300,7 +312,7 @@ static void check_heat(studio *room, const prop *card)
 TEST(the_heat_map_shows_a_light_only_in_the_tiles_whose_surfaces_it_reaches)
 {
     for (uint32_t samples = 1; samples <= 4; samples *= 4) {
-        studio *room = studio_open(4 * TILE_SIDE, 4 * TILE_SIDE, samples);
+        studio *room = room_of(4 * TILE_SIDE, 4 * TILE_SIDE, samples);
         prop cards[] = {prop_of(room, shape_card(0, 1), (material_desc){0}), fence_of(room, 1, false)};
         view seen = view_in_the_dark();
 
@@ -312,7 +324,6 @@ TEST(the_heat_map_shows_a_light_only_in_the_tiles_whose_surfaces_it_reaches)
         check_heat(room, cards);
 
         props_destroy(cards, 2);
-        studio_close(room);
     }
 }
 
@@ -328,7 +339,7 @@ TEST(every_light_shines_up_to_the_limit_and_the_dimmest_beyond_it_are_counted)
 
     static light_desc lights[SPARE + SIDE * SIDE + 1];
     const double pixel = 2.0 / SIDE;
-    studio *room = studio_open(SIDE, SIDE, 1);
+    studio *room = room_of(SIDE, SIDE, 1);
     prop card = prop_of(room, shape_card(0, 1), (material_desc){0});
     view seen = view_in_the_dark();
 
@@ -361,7 +372,6 @@ TEST(every_light_shines_up_to_the_limit_and_the_dimmest_beyond_it_are_counted)
     }
 
     props_destroy(&card, 1);
-    studio_close(room);
 }
 
 int main(void)
@@ -373,5 +383,5 @@ int main(void)
         cmocka_unit_test(every_light_shines_up_to_the_limit_and_the_dimmest_beyond_it_are_counted),
     };
 
-    return RUN_TESTS(tests);
+    return test_exit_status(cmocka_run_group_tests(tests, open_rooms, close_rooms));
 }

@@ -3,6 +3,7 @@
 #include <stb_image_write.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 studio *studio_open(uint32_t width, uint32_t height, uint32_t samples)
 {
@@ -52,6 +53,18 @@ picture studio_take(studio *room)
     assert_no_error(&error);
     assert_int_equal(renderer_get_stats(room->painter).validation_messages, 0);
     return taken;
+}
+
+bool studio_has_run(const studio *room, const char *pass)
+{
+    renderer_stats stats = renderer_get_stats(room->painter);
+
+    for (uint32_t i = 0; i < stats.pass_count; i++) {
+        if (strcmp(stats.passes[i].name, pass) == 0)
+            return true;
+    }
+
+    return false;
 }
 
 void picture_destroy(picture *taken)

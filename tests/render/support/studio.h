@@ -31,6 +31,9 @@ void studio_close(studio *room);
 void studio_end(studio *room);
 picture studio_take(studio *room);
 
+/* Whether a pass of this name ran in the last picture that was taken. */
+bool studio_has_run(const studio *room, const char *pass);
+
 void picture_destroy(picture *taken);
 
 /* 0xRRGGBBAA. */

@@ -7,6 +7,8 @@
 #include "light_shapes.glsl"
 #include "light_tile.glsl"
 
+layout(constant_id = 4) const bool LACKS_LOCAL_LIGHTS = false;
+
 layout(set = 3, binding = 0) uniform light_uniforms {
     vec3 viewer;
     uint is_elsewhere;
@@ -94,6 +96,9 @@ uint light_of_step(inout light_walk walk, uint step)
 
 void add_local_lights(inout reflection sum, surface at)
 {
+    if (LACKS_LOCAL_LIGHTS)
+        return;
+
     light_walk walk = lights_near(at.position);
 
     for (uint step = 0u; step < walk.count; step++) {
