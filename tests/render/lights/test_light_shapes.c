@@ -277,6 +277,30 @@ TEST(the_part_of_a_tube_that_is_under_a_surface_makes_no_highlight)
     picture_destroy(&of_half);
 }
 
+/* Pictures with no tiles */
+
+TEST(a_cloak_shows_what_lies_behind_it_under_the_brightest_of_many_lights)
+{
+    prop ball = prop_of(room, shape_sphere(0.4, 12), (material_desc){0});
+    view seen = view_in_the_dark();
+
+    seen.camera = (view_camera){.at = {0, 0, 4}, .field_of_view = 0.45};
+    renderer_begin(room->painter, &seen);
+    draw_mesh(room->painter, cards[WHITE].mesh, cards[WHITE].materials, NULL);
+    draw_mesh(room->painter, ball.mesh, ball.materials, &(draw_style){.at = {0, 0, 1}, .cloak = 1});
+
+    for (int i = 0; i < 200; i++)
+        draw_light(room->painter, &(light_desc){.at = {0, 0, -3}, .intensity = {0, 1, 0}, .reach = 1});
+
+    draw_light(room->painter, &(light_desc){.at = {0, 0, 3}, .intensity = {15}, .reach = LONG_REACH});
+
+    picture taken = studio_take(room);
+
+    assert_near(linear_red(&taken, SIDE / 2, SIDE / 2), 15 / (9 * PI), 0.08);
+    picture_destroy(&taken);
+    props_destroy(&ball, 1);
+}
+
 /* Odd and bad lights */
 
 TEST(a_light_of_any_size_or_strength_leaves_no_black_or_broken_pixel)
@@ -367,6 +391,7 @@ int main(void)
         cmocka_unit_test(a_mirror_shows_a_sphere_at_its_own_radiance_and_size),
         cmocka_unit_test(a_mirror_shows_a_tube_as_a_streak_from_end_to_end),
         cmocka_unit_test(the_part_of_a_tube_that_is_under_a_surface_makes_no_highlight),
+        cmocka_unit_test(a_cloak_shows_what_lies_behind_it_under_the_brightest_of_many_lights),
         cmocka_unit_test(a_light_of_any_size_or_strength_leaves_no_black_or_broken_pixel),
         cmocka_unit_test(a_light_that_could_not_show_is_not_counted),
         cmocka_unit_test(a_bad_light_fails_its_frame_and_no_other),
