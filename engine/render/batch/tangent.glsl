@@ -28,8 +28,9 @@ vec4 unpack_tangent(vec3 normal, uint low, uint color)
     uvec4 pairs = uvec4(color) >> uvec4(0, 6, 12, 18) & uvec4(3, 12, 48, 192);
     float angle = float(pairs.x | pairs.y | pairs.z | pairs.w) * TANGENT_STEP;
     vec3 along_u = tangent_plane(normal) * vec2(cos(angle), sin(angle));
+    float handedness = (low & VERTEX_IS_MIRRORED) != 0u ? -1.0 : 1.0;
 
-    return (low & VERTEX_HAS_TANGENT) == 0u ? vec4(0.0) : vec4(along_u, (low & VERTEX_IS_MIRRORED) != 0u ? -1.0 : 1.0);
+    return (low & VERTEX_HAS_TANGENT) == 0u ? vec4(0.0) : vec4(along_u, handedness);
 }
 
 vec4 tangent_through(mat3 map, vec4 tangent)
@@ -44,8 +45,9 @@ uint with_tangent(uint color, vec3 normal, vec3 along_u)
 {
     vec2 in_plane = along_u * tangent_plane(normal);
     uint angle = uint(int(round(atan(in_plane.y, in_plane.x) / TANGENT_STEP))) & 255u;
+    uint spread = angle | angle << 6 | angle << 12 | angle << 18;
 
-    return (color & ~TANGENT_BITS_OF_COLOR) | ((angle | angle << 6 | angle << 12 | angle << 18) & TANGENT_BITS_OF_COLOR);
+    return (color & ~TANGENT_BITS_OF_COLOR) | (spread & TANGENT_BITS_OF_COLOR);
 }
 
 /* Without the tangent's bits, if it has any. */

@@ -88,7 +88,8 @@ placed_vertex place_vertex()
     placed.uv = is_blended ? vec2(0.0) : uintBitsToFloat(vertex_uv_or_weights);
     placed.weights[0] = unpackUnorm4x8(weights.x);
     placed.weights[1] = unpackUnorm4x8(weights.y);
-    placed.tangent = tangent_through(draw_axes(), unpack_tangent(placed.own_normal, vertex_low, packUnorm4x8(vertex_color)));
+    placed.tangent = unpack_tangent(placed.own_normal, vertex_low, packUnorm4x8(vertex_color));
+    placed.tangent = tangent_through(draw_axes(), placed.tangent);
     placed.color = color_beside_tangent(vertex_color, vertex_low);
     placed.material = vertex_normal_and_material >> 20;
     return placed;

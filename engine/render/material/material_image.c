@@ -137,7 +137,7 @@ static void shrink(decoded_image *image, uint32_t step_x, uint32_t step_y, bool 
 
             for (int channel = 0; channel < 4; channel++)
                 mean[channel] = channel < squared_channels
-                                    ? (uint8_t)(0.5f * sqrtf((float)sums[channel]) + 0.5f)
+                                    ? (uint8_t)(((uint32_t)sqrtf((float)sums[channel]) + 1) / 2)
                                     : (uint8_t)((sums[channel] + 2) / 4);
         }
     }

@@ -147,8 +147,9 @@ static void endless_light_stays_near_its_place(void **state)
 
     seen.turned_off = 0;
 
+    /* As a float the greater exposure is infinite, which makes every black pixel NaN. */
     for (size_t i = 0; i < 2 * COUNT_OF(endless); i++) {
-        seen.exposure = i % 2 ? 1e30 : 1;
+        seen.exposure = i % 2 ? 1e300 : 1;
 
         picture taken = picture_of_light(room, seen, endless[i / 2], (square){0, 2});
 

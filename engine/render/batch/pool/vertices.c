@@ -56,7 +56,7 @@ static uint32_t pack_normal(vec3f normal)
     return (uint32_t)((across & mask) | (up & mask) << NORMAL_BITS);
 }
 
-/* As in vertex.glsl. */
+/* As in normals.glsl. */
 static vec3 unpack_normal(uint32_t bits)
 {
     const int32_t half = 1 << (NORMAL_BITS - 1), mask = (1 << NORMAL_BITS) - 1;

@@ -18,8 +18,9 @@ float peak_of(vec3 color)
 vec3 finite_light(vec3 light)
 {
     const uint bits_of_infinity = 0x7F800000u;
+    bvec3 is_no_light = greaterThan(floatBitsToUint(light), uvec3(bits_of_infinity));
 
-    return mix(min(light, GREATEST_HALF_FLOAT), vec3(0.0), greaterThan(floatBitsToUint(light), uvec3(bits_of_infinity)));
+    return mix(min(light, GREATEST_HALF_FLOAT), vec3(0.0), is_no_light);
 }
 
 /* It keeps the hue, and sets in gently from a brightness of 1. */

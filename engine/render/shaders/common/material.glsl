@@ -97,8 +97,9 @@ vec4 texel_of(sampler2DArray layers, uvec2 image, image_place where)
 vec4 image_color(material stuff, vec2 uv)
 {
     image_place where = image_place_of(stuff, uv);
+    bool has_image = has(stuff, flag_of_image(COLOR_IMAGE));
 
-    return has(stuff, flag_of_image(COLOR_IMAGE)) ? texel_of(color_images, stuff.images[COLOR_IMAGE], where) : vec4(1.0);
+    return has_image ? texel_of(color_images, stuff.images[COLOR_IMAGE], where) : vec4(1.0);
 }
 
 #endif
