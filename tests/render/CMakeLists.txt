@@ -21,7 +21,7 @@ foreach(source ${sources})
 endforeach()
 
 # These draw by multiview.
-scree_repeat_on_newer_driver(render/cloaks render/recording render/shadows render/shadow_flaws render/penumbrae
+scree_repeat_on_newer_driver(render/cloaks render/nebulae render/recording render/shadows render/shadow_flaws render/penumbrae
                              render/fading_shadows)
 
 # These draw models from files.

@@ -53,7 +53,8 @@ static void record_shells(const pass_recording *pass)
 
 const render_pass cloak_shells_pass = {
     .name = "cloak shells",
-    .images = {{"shells", VK_FORMAT_R16G16B16A16_SFLOAT}, {"shell depth", VK_FORMAT_D32_SFLOAT}},
+    .images = {{"shells", .format = VK_FORMAT_R16G16B16A16_SFLOAT},
+               {"shell depth", .format = VK_FORMAT_D32_SFLOAT}},
     .uses = {{"shells", .kind = USE_COLOR},
              {"shell depth", .kind = USE_DEPTH},
              {"color", .kind = USE_SAMPLED, .is_early = true},

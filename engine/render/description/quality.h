@@ -52,7 +52,7 @@ typedef struct quality_preset {
 
     uint32_t nebula_block;                   /* pixels each way that share a ray */
     uint32_t nebula_steps, nebula_sun_steps; /* across a nebula, and from each step towards the sun */
-    uint32_t cloak_cubes, cloak_cube_side;   /* how many things refract, up to 3; and the most texels */
+    uint32_t cloak_cubes, cloak_cube_side;   /* how many things get one, up to 3; and the most texels */
 
     bool has_dust_shadows; /* the sun's shadows fall on puffs */
 } quality_preset;

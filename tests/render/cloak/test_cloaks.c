@@ -81,6 +81,17 @@ static uint32_t count_red(const picture *taken)
     return count;
 }
 
+/* Those with at least half of the wall's green light, a count that blurring does not change. */
+static uint32_t count_green(const picture *taken)
+{
+    uint32_t count = 0;
+
+    for (uint32_t i = 0; i < SIDE * SIDE; i++)
+        count += (picture_at(taken, i % SIDE, i / SIDE) >> 16 & 255) > 0x90;
+
+    return count;
+}
+
 static uint32_t red_in(const scene *set)
 {
     picture taken = picture_of_scene(set);
@@ -139,11 +150,9 @@ TEST(a_cloak_magnifies_what_is_behind_it_through_each_face_of_its_cube)
             assert_same_at(&taken, &bare, &set.seen, aside);
         }
 
-        /* The colours' borders have moved outwards by a pixel or two, so the one in the middle has grown. */
-        uint32_t middle = color_seen_at(&bare, &set.seen, (vec3){0});
-
+        /* The borders have moved outwards by about a pixel, so the green side has grown. */
         assert_in_range(picture_differences(&taken, &bare, 40), 40, 300);
-        assert_that(picture_count(&taken, middle, 30) > picture_count(&bare, middle, 30) + 20);
+        assert_that(count_green(&taken) > count_green(&bare) + 20);
 
         picture_destroy(&bare);
         picture_destroy(&taken);

@@ -58,6 +58,7 @@ struct dust {
     float thickness; /* from 0 to 1 */
     float body;      /* how deep in a lobe */
     float ardor;     /* a factor on its glow: bright fronts, and dark lanes */
+    float openness;  /* a factor on what it scatters, for the shadows that are too small to be marched */
 };
 
 /* Each noise pushes the next about, which draws it out into streaks. Sheets lie where a noise is zero, and
@@ -69,18 +70,20 @@ dust dust_at(nebula cloud, vec3 place)
     vec4 middling = noise_at(swirled * 0.42 + cloud.noise_offset.yzx);
     vec4 fine = noise_at(ASKEW * (swirled + 0.12 * middling.zxy) * 1.35);
     vec4 grain = noise_at((swirled.zxy + 0.03 * fine.yzx) * 4.3);
-    vec4 rough = middling + 0.3 * fine + 0.13 * grain;
+    vec4 rough = middling + 0.33 * fine + 0.17 * grain;
 
     float body = body_at(place, broad);
     vec2 sheets = max(1.0 - vec2(6.0, 3.5) * abs(rough.xy), 0.0);
     float wisps = sheets.x * sheets.x * (0.06 + 1.3 * sheets.y * sheets.y);
-    float lanes = smoothstep(0.27, 0.4, rough.w + 0.25 * (body - 0.5));
+    float lanes = smoothstep(0.27, 0.4, rough.w + 0.2 * fine.w + 0.25 * (body - 0.5));
     float haze = 0.012 + 0.05 * body * body;
 
     float lit = smoothstep(-0.35, 0.4, rough.z + 0.5 * broad.x);
     float ardor = (0.12 + 2.2 * lit * lit) * (1.0 - smoothstep(0.0, 0.3, lanes));
+    float thickness = smoothstep(0.0, 0.45, body) * min(haze + 0.6 * wisps + lanes, 1.0);
+    float openness = 0.08 + 1.2 * smoothstep(-0.1, 0.45, fine.z + 0.5 * grain.z) * (1.0 - 0.6 * lanes);
 
-    return dust(smoothstep(0.0, 0.45, body) * min(haze + 0.6 * wisps + lanes, 1.0), body + 0.3 * rough.z, ardor);
+    return dust(thickness, body + 0.3 * rough.z, ardor, openness);
 }
 
 /* The optical depth from a place to the sun, through the lobes alone. Steps grow, as what is near counts most. */
@@ -126,7 +129,7 @@ vec4 sample_dust(nebula cloud, vec3 place, dust_light light, float jitter)
     dust here = dust_at(cloud, place);
 
     if (cloud.is_uniform)
-        here = dust(1.0, 0.0, 1.0);
+        here = dust(1.0, 0.0, 1.0, 1.0);
 
     if (here.thickness <= 0.0)
         return vec4(0.0);
@@ -139,7 +142,7 @@ vec4 sample_dust(nebula cloud, vec3 place, dust_light light, float jitter)
     vec3 scattered = cloud.albedo * (light.sun * sunlit + light.sky * (1.0 - 0.7 * core));
     vec3 glow = mix(cloud.glow, cloud.core_glow, core) * here.ardor;
 
-    return vec4(scattered + glow, cloud.density * here.thickness);
+    return vec4(scattered * here.openness + glow, cloud.density * here.thickness);
 }
 
 #endif

@@ -66,8 +66,9 @@ ray find_ray()
     vec2 clip = 2.0 * gl_FragCoord.xy * float(nebulae.block) / vec2(textureSize(scene_depth, 0)) - 1.0;
     vec3 aside = frame.right * clip.x - frame.up * clip.y;
     vec3 way = frame.forward + aside * (1.0 - frame.is_flat);
+    dust_light light = dust_light_along(normalize(way), 0.4 * (frame.sky + frame.ground));
 
-    return ray(aside * frame.is_flat, way, find_jitter(), dust_light_along(normalize(way), 0.4 * (frame.sky + frame.ground)));
+    return ray(aside * frame.is_flat, way, find_jitter(), light);
 }
 
 span span_from(ray sight, float start, float limit)
