@@ -81,7 +81,7 @@ static scree_status inflate_members(input *in, z_stream *stream, uint64_t limit,
     }
 }
 
-scree_status input_inflate(input *in, uint64_t limit)
+static scree_status inflate_input(input *in, uint64_t limit, int window)
 {
     byte_list out = {0};
     z_stream stream = {.next_in = in->bytes,
@@ -89,12 +89,22 @@ scree_status input_inflate(input *in, uint64_t limit)
                        .zalloc = take_for_zlib,
                        .zfree = leave_in_arena,
                        .opaque = &in->scratch};
-    int outcome = inflateInit2(&stream, GZIP_WINDOW);
+    int outcome = inflateInit2(&stream, window);
 
     TRY(outcome == Z_OK ? inflate_members(in, &stream, limit, &out) : explain(in, &stream, outcome));
     in->bytes = out.items;
     in->size = out.count;
     return SCREE_OK;
+}
+
+scree_status input_inflate(input *in, uint64_t limit)
+{
+    return inflate_input(in, limit, GZIP_WINDOW);
+}
+
+scree_status input_inflate_zlib(input *in, uint64_t limit)
+{
+    return inflate_input(in, limit, MAX_WBITS);
 }
 
 scree_status input_unzip(input *in)

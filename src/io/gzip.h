@@ -13,6 +13,9 @@ enum {
  * it gives a bare SCREE_OUT_OF_RANGE. */
 scree_status input_inflate(input *in, uint64_t limit);
 
+/* The same, for a stream in zlib's own wrapping. */
+scree_status input_inflate_zlib(input *in, uint64_t limit);
+
 /* If the input's bytes are gzipped, puts what they stand for in their place. */
 scree_status input_unzip(input *in);
 

@@ -7,6 +7,8 @@
 
 #include "core/affine.h"
 
+#include <unistd.h>
+
 #define assert_at(actual, ...) assert_near(length_of(minus(actual, (vec3){__VA_ARGS__})), 0, 1e-4)
 
 typedef struct arm_buffer {
@@ -310,6 +312,9 @@ TEST(a_damaged_rig_is_refused_in_words)
         {arm_gltf, "'count': 2, 'type': 'SCALAR'", "'count': 0, 'type': 'SCALAR'", "no keys"},
         {arm_gltf, "'count': 2, 'type': 'SCALAR'", "'count': 99999999, 'type': 'SCALAR'", "limit"},
         {arm_gltf, "[1, 0, 0]", "[1, 0]", "node `arm`"},
+        {arm_fbx, "a: 1,2\n", "a: 1,3\n", "`elbow` has the vertex 3, in a mesh of 3"},
+        {arm_fbx, "a: 0,2\n", "a: -1,2\n", "`shoulder` has the vertex -1"},
+        {arm_fbx, "Model::shoulder", "Model::elbow", "two bones that are named `elbow`"},
         {arm_fbx, "1,0.8", "1,-0.8", "weight of the bone `elbow`"},
         {arm_fbx, "C: 'OO',4,3\n", "", "`elbow` is not among the nodes"},
         {arm_fbx, ELBOW_AT_REST,
@@ -334,6 +339,28 @@ TEST(a_damaged_rig_is_refused_in_words)
     assert_rig_refused(path, "bind matrices in accessor 4 is NaN");
 }
 
+/* Its arrays are deflated. A length of 3 leaves its geometry one vertex. */
+TEST(the_skins_of_a_binary_fbx_are_checked_too)
+{
+    static const char path[] = "/usr/share/assimp/models/FBX/huesitos.fbx", mark[] = "Verticesd";
+    size_t size, at = 0;
+
+    if (access(path, R_OK) != 0)
+        skip();
+
+    char *bytes = test_read_file(path, &size);
+    scree_error error = {0};
+
+    while (at + sizeof mark < size && memcmp(bytes + at, mark, strlen(mark)) != 0)
+        at++;
+
+    memcpy(bytes + at + strlen(mark), &(uint32_t){3}, sizeof(uint32_t));
+    assert_null(scree_model_read_rigged(shared_context(), &(scree_source){.data = bytes, .size = size}, NULL,
+                                        &error));
+    assert_contains(error.message, "in a mesh of 1");
+    free(bytes);
+}
+
 static scree_status try_reading(scree_context *context, const char *path, scree_error *error)
 {
     scree_model_destroy(scree_model_read_rigged(context, &(scree_source){.path = path}, NULL, error));
@@ -355,6 +382,7 @@ int main(void)
         cmocka_unit_test(gltf_keeps_steps_and_splines_and_needs_no_matrices),
         cmocka_unit_test(a_mesh_with_no_skin_follows_its_node_even_from_nothing),
         cmocka_unit_test(a_damaged_rig_is_refused_in_words),
+        cmocka_unit_test(the_skins_of_a_binary_fbx_are_checked_too),
         cmocka_unit_test(a_failed_allocation_leaks_nothing),
     };
 

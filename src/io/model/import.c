@@ -5,6 +5,7 @@
 
 #include <assimp/cfileio.h>
 #include <assimp/cimport.h>
+#include <assimp/config.h>
 
 /* The model goes by this name, with the extension that picks the one importer that is wanted. */
 #define STAND_IN "@model"
@@ -150,8 +151,16 @@ scree_status import_model(model_reader *from)
 {
     file_server server = {.from = from, .model_name = stand_in_name(from->format)};
     struct aiFileIO files = {open_served, close_served, (char *)&server};
-    const struct aiScene *scene = aiImportFileEx(server.model_name, 0, &files);
+    struct aiPropertyStore *settings = aiCreatePropertyStore();
+    TRY_MEMORY(settings);
+
+    /* They have been checked only if the rig is kept. */
+    aiSetImportPropertyInteger(settings, AI_CONFIG_IMPORT_FBX_READ_WEIGHTS, from->keeps_rig);
+
+    const struct aiScene *scene = aiImportFileExWithProperties(server.model_name, 0, &files, settings);
     scree_status status = server.status;
+
+    aiReleasePropertyStore(settings);
 
     if (scene && status == SCREE_OK)
         status = check_scene(from, scene);
