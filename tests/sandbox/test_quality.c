@@ -8,7 +8,8 @@ static void assert_gallery_renders_at(const char *quality)
     char command_line[128];
 
     SET_TEXT(command_line,
-             "--scene gallery --quality %s --screenshot shot.png --size 96x54 --validate --json", quality);
+             "--scene gallery --quality %s --screenshot shot.png --size 96x54 --no-overlay --validate --json",
+             quality);
 
     int status = scree(command_line);
 

@@ -16,7 +16,7 @@
 #define LAMPS_PLACE ((vec3){8.2, 0, 1.2})
 #define TURRET_PLACE ((vec3){-7, 0, -2})
 #define BOULDER_PLACE ((vec3){6.4, 1.3, -5})
-#define CLOAK_PLACE ((vec3){4.4, 5.2, 1})
+#define CLOAK_PLACE ((vec3){-4.2, 3.9, 2})
 #define NEBULA_PLACE ((vec3){26, 17, -74})
 
 enum {

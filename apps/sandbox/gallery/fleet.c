@@ -85,7 +85,7 @@ static float cloak_at(double time)
 static void draw_cloaking_ship(const gallery_kit *kit, uint32_t number, vec3 offset, double time)
 {
     transform ship = {.position = plus(CLOAK_PLACE, offset),
-                      .rotation = versor_facing((vec3){-1, -0.1, 0.45}, (vec3){0.1, 1, 0.55})};
+                      .rotation = versor_facing((vec3){1, 0, 0.3}, (vec3){-0.1, 1, 0.45})};
 
     ship.position.y += 0.1 * unit_vector(0.2 * time).y;
     draw_ship(kit, &ship, &(draw_style){.cloak = cloak_at(time), .cloak_group = number});
@@ -96,8 +96,8 @@ void draw_fleet(const gallery_kit *kit, const gallery_fleet *fleet, double time)
     transform flier = flier_at(time);
 
     draw_ship(kit, &flier, NULL);
-    draw_cloaking_ship(kit, 1, (vec3){-0.6, -0.3, 1.3}, time);
-    draw_cloaking_ship(kit, 2, (vec3){1.3, 0.4, -1.3}, time + 2.1);
+    draw_cloaking_ship(kit, 1, (vec3){-0.5, 0, 1.1}, time);
+    draw_cloaking_ship(kit, 2, (vec3){1.2, 0.1, -1.1}, time + 2.12);
 
     for (const trail_history *wake = fleet->wakes; wake < fleet->wakes + 2; wake++)
         draw_trail(kit->painter, &(trail_desc){wake->points, wake->point_count, 0.12, {0.8F, 1.8F, 3.5F}});

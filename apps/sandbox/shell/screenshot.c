@@ -9,7 +9,8 @@
 
 #include <stdlib.h>
 
-/* The first does the uploads, and the second gives the figures that the third shows. */
+/* The first does the uploads, and the second gives the figures that the third shows. Without
+   the overlay, one is enough. */
 enum {
     DRAWN_FRAMES = 3
 };
@@ -20,6 +21,7 @@ static scree_status play_script(shell *app, const sandbox_settings *settings, ui
     const scene_kind *kind = scene_kinds[app->shown];
     picture_size size = settings->size;
     uint64_t count = settings->frames > 0 ? settings->frames : kind->script_length;
+    uint64_t drawn = settings->has_no_overlay ? 1 : DRAWN_FRAMES;
     input before = {
         .mouse = {size.width / 2.0, size.height / 2.0}, .width = size.width, .height = size.height};
 
@@ -33,7 +35,7 @@ static scree_status play_script(shell *app, const sandbox_settings *settings, ui
         complete_controls(&controls, &before);
         TRY(shell_update(app, &controls, SCRIPT_STEP, error));
 
-        if (number + DRAWN_FRAMES >= count)
+        if (number + drawn >= count)
             TRY(shell_draw(app, size, pixels, error));
 
         app->overlay.frame_milliseconds = milliseconds_now() - start;
