@@ -27,3 +27,32 @@ scree_status group_by_key(const uint32_t *keys, uint32_t count, uint32_t key_cou
     *result = (groups){starts, members};
     return SCREE_OK;
 }
+
+/* A radix sort, from the lowest digit up. */
+scree_status order_by_key(const uint32_t *keys, uint32_t count, arena *scratch, uint32_t **order)
+{
+    const uint32_t digit_bits = ORDER_KEY_BITS / 3, radix = 1U << digit_bits;
+    uint32_t *digits = ARENA_ARRAY(scratch, uint32_t, count);
+
+    TRY_MEMORY(digits);
+    TRY_MEMORY(*order = ARENA_ARRAY(scratch, uint32_t, count));
+
+    for (uint32_t i = 0; i < count; i++)
+        (*order)[i] = i;
+
+    for (uint32_t shift = 0; shift < ORDER_KEY_BITS; shift += digit_bits) {
+        groups sorted;
+
+        for (uint32_t i = 0; i < count; i++)
+            digits[i] = (keys[(*order)[i]] >> shift) % radix;
+
+        TRY(group_by_key(digits, count, radix, scratch, &sorted));
+
+        for (uint32_t i = 0; i < count; i++)
+            sorted.members[i] = (*order)[sorted.members[i]];
+
+        *order = sorted.members;
+    }
+
+    return SCREE_OK;
+}

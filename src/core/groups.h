@@ -15,6 +15,13 @@ typedef struct groups {
 scree_status group_by_key(const uint32_t *keys, uint32_t count, uint32_t key_count, arena *scratch,
                           groups *result);
 
+enum {
+    ORDER_KEY_BITS = 30
+};
+
+/* The items' indices by rising key, for keys of that many bits. Equal ones keep their order. */
+scree_status order_by_key(const uint32_t *keys, uint32_t count, arena *scratch, uint32_t **order);
+
 static inline uint32_t group_size(const groups *all, uint32_t key)
 {
     return all->starts[key + 1] - all->starts[key];

@@ -1,6 +1,7 @@
 /* Sorting, and union-find. */
 
 #include "core/disjoint_sets.h"
+#include "core/groups.h"
 #include "core/random.h"
 #include "core/sort.h"
 #include "support/allocator.h"
@@ -65,6 +66,30 @@ TEST(sorting_orders_by_key_and_then_by_arrival)
     close_arena(&scratch, &allocator);
 }
 
+TEST(the_radix_sort_gives_the_order_of_the_merge_sort)
+{
+    static record records[3000];
+    static uint32_t keys[COUNT_OF(records)];
+    test_allocator allocator = {0};
+    arena scratch = open_arena(&allocator);
+    uint32_t *order;
+
+    for (uint32_t bits = 2; bits <= ORDER_KEY_BITS; bits += 7) {
+        fill_records(records, COUNT_OF(records), 1U << bits);
+
+        for (uint32_t i = 0; i < COUNT_OF(records); i++)
+            keys[i] = records[i].key;
+
+        assert_ok(sort_records(records, COUNT_OF(records), &scratch));
+        assert_ok(order_by_key(keys, COUNT_OF(keys), &scratch, &order));
+
+        for (uint32_t i = 0; i < COUNT_OF(records); i++)
+            assert_int_equal(order[i], records[i].arrival);
+    }
+
+    close_arena(&scratch, &allocator);
+}
+
 TEST(only_a_long_sort_needs_memory)
 {
     record records[100];
@@ -105,6 +130,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(sorting_orders_by_key_and_then_by_arrival),
+        cmocka_unit_test(the_radix_sort_gives_the_order_of_the_merge_sort),
         cmocka_unit_test(only_a_long_sort_needs_memory),
         cmocka_unit_test(the_root_of_a_set_is_its_lowest_member),
     };

@@ -113,7 +113,7 @@ static scree_status draw_layers(const pass_recording *pass)
 {
     render_frame *frame = pass->frame;
     effects_state *own = pass->state;
-    effect_layers layers;
+    effect_layers layers = {0};
 
     TRY(frame->fault.code);
     TRY(layer_effects(frame, &layers));

@@ -4,51 +4,71 @@
 
 #include "render/particles/layering.h"
 
-#include "core/sort.h"
+#include "core/error.h"
+#include "core/groups.h"
 #include "render/nebula/nebula_list.h"
 #include "render/particles/tints.h"
 
 _Static_assert(sizeof(sprite_record) == sizeof(beam_record), "both kinds of record share one array");
 
-typedef struct ranked {
-    float distance; /* along the camera's axis */
-    uint32_t index; /* in its list */
-} ranked;
-
-static inline bool is_further(const ranked *a, const ranked *b)
-{
-    return a->distance > b->distance;
-}
-
-DEFINE_SORT(sort_back_to_front, ranked, is_further)
+/* The records of one kind. */
+typedef struct ranking {
+    uint32_t *nearness; /* of each as it lies in its list */
+    uint32_t *order;    /* in which they are drawn */
+    uint32_t count;
+} ranking;
 
 static vec3 middle_of(const beam_record *beam)
 {
     return mix(widen(beam->from), widen(beam->to), 0.5);
 }
 
-static scree_status rank_effects(render_frame *frame, ranked *sprites, ranked *beams)
+/* The bits of a positive float rise with it, and there are 31 of them. */
+static uint32_t nearness_of(const render_frame *frame, vec3 position)
 {
-    const effect_list *list = frame->effects;
-    vec3 forward = frame->camera.forward;
+    float ahead = (float)greater(dot(position, frame->camera.forward), 0);
+    uint32_t bits;
 
-    for (uint32_t i = 0; i < list->sprites.count; i++)
-        sprites[i] = (ranked){(float)dot(widen(list->sprites.items[i].center), forward), i};
-
-    for (uint32_t i = 0; i < list->beams.count; i++)
-        beams[i] = (ranked){(float)dot(middle_of(&list->beams.items[i]), forward), i};
-
-    if (!list->has_puffs)
-        return SCREE_OK;
-
-    TRY(sort_back_to_front(sprites, list->sprites.count, &frame->scratch));
-    return sort_back_to_front(beams, list->beams.count, &frame->scratch);
+    memcpy(&bits, &ahead, sizeof bits);
+    return (INT32_MAX - bits) >> (31 - ORDER_KEY_BITS);
 }
 
-static void write_sprites(const render_frame *frame, const ranked *order, sprite_record *records)
+static scree_status put_in_order(render_frame *frame, ranking *kind)
+{
+    if (frame->effects->has_puffs)
+        return order_by_key(kind->nearness, kind->count, &frame->scratch, &kind->order);
+
+    TRY_MEMORY(kind->order = ARENA_ARRAY(&frame->scratch, uint32_t, kind->count));
+
+    for (uint32_t i = 0; i < kind->count; i++)
+        kind->order[i] = i;
+
+    return SCREE_OK;
+}
+
+static scree_status rank_effects(render_frame *frame, ranking *sprites, ranking *beams)
+{
+    const effect_list *list = frame->effects;
+
+    sprites->count = list->sprites.count;
+    beams->count = list->beams.count;
+    TRY_MEMORY(sprites->nearness = ARENA_ARRAY(&frame->scratch, uint32_t, sprites->count));
+    TRY_MEMORY(beams->nearness = ARENA_ARRAY(&frame->scratch, uint32_t, beams->count));
+
+    for (uint32_t i = 0; i < sprites->count; i++)
+        sprites->nearness[i] = nearness_of(frame, widen(list->sprites.items[i].center));
+
+    for (uint32_t i = 0; i < beams->count; i++)
+        beams->nearness[i] = nearness_of(frame, middle_of(&list->beams.items[i]));
+
+    TRY(put_in_order(frame, sprites));
+    return put_in_order(frame, beams);
+}
+
+static void write_sprites(const render_frame *frame, const uint32_t *order, sprite_record *records)
 {
     for (uint32_t i = 0; i < frame->effects->sprites.count; i++) {
-        sprite_record sprite = frame->effects->sprites.items[order[i].index];
+        sprite_record sprite = frame->effects->sprites.items[order[i]];
         float clearness = nebula_clearness(frame, widen(sprite.center));
 
         /* A puff's opacity scales its glow too. */
@@ -61,10 +81,10 @@ static void write_sprites(const render_frame *frame, const ranked *order, sprite
     }
 }
 
-static void write_beams(const render_frame *frame, const ranked *order, beam_record *records)
+static void write_beams(const render_frame *frame, const uint32_t *order, beam_record *records)
 {
     for (uint32_t i = 0; i < frame->effects->beams.count; i++) {
-        beam_record beam = frame->effects->beams.items[order[i].index];
+        beam_record beam = frame->effects->beams.items[order[i]];
 
         beam.color = tint_scaled(beam.color, nebula_clearness(frame, middle_of(&beam)));
         records[i] = beam;
@@ -82,45 +102,43 @@ static scree_status end_run(render_frame *frame, effect_run *run, effect_layers 
     return SCREE_OK;
 }
 
-static scree_status find_runs(render_frame *frame, const ranked *order, effect_layers *layers)
+static scree_status find_runs(render_frame *frame, const ranking *sprites, const ranking *beams,
+                              effect_layers *layers)
 {
-    const effect_list *list = frame->effects;
-    uint32_t end = list->sprites.count + list->beams.count;
-    effect_run sprites = {0}, beams = {.is_of_beams = true, .first = list->sprites.count};
+    effect_run sprite_run = {0}, beam_run = {.is_of_beams = true, .first = sprites->count};
+    uint32_t next_beam = 0;
 
-    for (uint32_t i = 0; i < list->sprites.count; i++, sprites.count++) {
-        if (list->sprites.items[order[i].index].shape != PARTICLE_PUFF)
-            continue;
+    for (uint32_t i = 0; i < sprites->count; i++, sprite_run.count++) {
+        uint32_t sprite = sprites->order[i];
 
-        while (beams.first + beams.count < end && is_further(&order[beams.first + beams.count], &order[i]))
-            beams.count++;
+        for (;
+             next_beam < beams->count && beams->nearness[beams->order[next_beam]] < sprites->nearness[sprite];
+             next_beam++)
+            beam_run.count++;
 
-        if (beams.count > 0) {
-            TRY(end_run(frame, &sprites, layers));
-            TRY(end_run(frame, &beams, layers));
+        if (beam_run.count > 0 && frame->effects->sprites.items[sprite].shape == PARTICLE_PUFF) {
+            TRY(end_run(frame, &sprite_run, layers));
+            TRY(end_run(frame, &beam_run, layers));
         }
     }
 
-    beams.count = end - beams.first;
-    TRY(end_run(frame, &sprites, layers));
-    return end_run(frame, &beams, layers);
+    beam_run.count += beams->count - next_beam;
+    TRY(end_run(frame, &sprite_run, layers));
+    return end_run(frame, &beam_run, layers);
 }
 
 scree_status layer_effects(render_frame *frame, effect_layers *layers)
 {
-    uint32_t sprite_count = frame->effects->sprites.count, count = sprite_count + frame->effects->beams.count;
-    ranked *order = ARENA_ARRAY(&frame->scratch, ranked, count);
+    ranking sprites, beams;
+    TRY(rank_effects(frame, &sprites, &beams));
 
-    TRY_MEMORY(order);
-    TRY(rank_effects(frame, order, order + sprite_count));
-
-    gpu_span span = frame_stage(frame, (uint64_t)count * sizeof(sprite_record));
+    gpu_span span = frame_stage(frame, (uint64_t)(sprites.count + beams.count) * sizeof(sprite_record));
     if (!span.mapped)
         return frame->fault.code;
 
-    write_sprites(frame, order, span.mapped);
-    write_beams(frame, order + sprite_count, (beam_record *)span.mapped + sprite_count);
+    write_sprites(frame, sprites.order, span.mapped);
+    write_beams(frame, beams.order, (beam_record *)span.mapped + sprites.count);
 
     *layers = (effect_layers){.records = {.buffer = span.buffer, .offset = span.offset, .size = span.size}};
-    return find_runs(frame, order, layers);
+    return find_runs(frame, &sprites, &beams, layers);
 }

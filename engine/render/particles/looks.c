@@ -226,14 +226,14 @@ scree_status emit_plume(particle_system *system, particle_emitter *emitter, cons
     float thrust = (float)throttle, brightness = sqrtf(thrust);
     particle_look look = {.life = 0.24f,
                           .speed = 5 + 15 * thrust,
-                          .spread = 0.045f,
-                          .scatter = 0.04f,
-                          .variety = 0.25f,
-                          .radius = 0.46f,
-                          .last_radius = 0.3f,
-                          .stretch = 0.015f,
-                          .glow = heated(color, 1.3f * brightness),
-                          .last_glow = tint_scaled(color, 0.7f * brightness)};
+                          .spread = 0.02f,
+                          .scatter = 0.02f,
+                          .variety = 0.2f,
+                          .radius = 0.52f,
+                          .last_radius = 0.16f,
+                          .stretch = 0.03f,
+                          .glow = heated(color, 0.8f * brightness),
+                          .last_glow = tint_scaled(color, 0.55f * brightness)};
 
     return emit_steadily(system, emitter, &look, source, throttle > 0 ? PLUME_RATE : 0, error);
 }
