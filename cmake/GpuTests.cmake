@@ -7,7 +7,11 @@ set(SCREE_VALIDATION_PREFIX ${scree_SOURCE_DIR}/build-tools/validation CACHE PAT
 
 set(SCREE_GPU_ENVIRONMENT VK_KHRONOS_VALIDATION_SYNCVAL_SHADER_ACCESSES_HEURISTIC=true)
 
-# That layer brings the C++ library that it was built for. The rest of its prefix, such as its own libX11,
+# The older layer and the newer driver leak their own C++ objects. scree's come from malloc, so their leaks still show.
+file(WRITE ${scree_BINARY_DIR}/cxx_leaks.txt "leak:operator new\n")
+set(SCREE_EXCUSE_CXX_LEAKS LSAN_OPTIONS=print_suppressions=0:suppressions=${scree_BINARY_DIR}/cxx_leaks.txt)
+
+# The newer layer brings the C++ library that it was built for. The rest of its prefix, such as its own libX11,
 # must not take the place of the system's.
 if(EXISTS ${SCREE_VALIDATION_PREFIX}/share/vulkan/explicit_layer.d)
     file(MAKE_DIRECTORY ${scree_BINARY_DIR}/validation)
@@ -19,10 +23,7 @@ if(EXISTS ${SCREE_VALIDATION_PREFIX}/share/vulkan/explicit_layer.d)
     list(APPEND SCREE_GPU_ENVIRONMENT VK_LAYER_PATH=${SCREE_VALIDATION_PREFIX}/share/vulkan/explicit_layer.d
                 LD_LIBRARY_PATH=${scree_BINARY_DIR}/validation SCREE_TEST_NEWER_VALIDATION=1)
 else()
-    # The older layer leaks its own C++ objects. scree's come from malloc, so their leaks still show.
-    file(WRITE ${scree_BINARY_DIR}/validation_leaks.txt "leak:operator new\n")
-    list(APPEND SCREE_GPU_ENVIRONMENT
-         LSAN_OPTIONS=print_suppressions=0:suppressions=${scree_BINARY_DIR}/validation_leaks.txt)
+    list(APPEND SCREE_GPU_ENVIRONMENT ${SCREE_EXCUSE_CXX_LEAKS})
 endif()
 
 # scree_use_gpu(<test>...): gives tests of the caller's folder the best validation that there is.
@@ -42,7 +43,7 @@ function(scree_repeat_on_newer_driver)
     foreach(test ${ARGN})
         string(REPLACE / _ program ${test})
         add_test(NAME ${test}-newer-driver COMMAND test_${program})
-        set_property(TEST ${test}-newer-driver PROPERTY ENVIRONMENT SCREE_TEST_NEWER_DRIVER=1
+        set_property(TEST ${test}-newer-driver PROPERTY ENVIRONMENT SCREE_TEST_NEWER_DRIVER=1 ${SCREE_EXCUSE_CXX_LEAKS}
                      VK_DRIVER_FILES=${SCREE_NEWER_DRIVER} VK_ICD_FILENAMES=${SCREE_NEWER_DRIVER})
         scree_use_gpu(${test}-newer-driver)
 
