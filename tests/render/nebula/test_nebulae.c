@@ -285,10 +285,10 @@ TEST(bad_nebulae_and_too_many_are_refused_and_the_next_frame_is_right)
     assert_refused(NULL, 1, "no nebula");
     assert_refused(&(nebula_desc){.radii = {1, 0, 1}}, 1, "radius");
     assert_refused(&(nebula_desc){.radii = {1, NAN, 1}}, 1, "radius");
-    assert_refused(&(nebula_desc){.at = {NAN}, .radii = {1, 1, 1}}, 1, "place");
+    assert_refused(&(nebula_desc){.at = {NAN, 0, 0}, .radii = {1, 1, 1}}, 1, "place");
     assert_refused(&(nebula_desc){.radii = {1, 1, 1}, .density = -1}, 1, "density");
-    assert_refused(&(nebula_desc){.radii = {1, 1, 1}, .albedo = {2}}, 1, "albedo");
-    assert_refused(&(nebula_desc){.radii = {1, 1, 1}, .core_glow = {INFINITY}}, 1, "glow");
+    assert_refused(&(nebula_desc){.radii = {1, 1, 1}, .albedo = {2, 0, 0}}, 1, "albedo");
+    assert_refused(&(nebula_desc){.radii = {1, 1, 1}, .core_glow = {INFINITY, 0, 0}}, 1, "glow");
     assert_refused(&fog, MOST_NEBULAE + 1, "over 32");
     assert_beers_law(&seen, &fog);
 }

@@ -96,7 +96,9 @@ float depth_to_sun(nebula cloud, vec3 place, float jitter)
         float root = (float(i) + jitter) / float(SUN_STEPS);
         vec3 there = place + way * (path * root * root);
 
-        mean += smoothstep(0.15, 0.75, body_at(there, broad_noise_at(cloud, there))) * (2.0 * root / float(SUN_STEPS));
+        float thickness = smoothstep(0.15, 0.75, body_at(there, broad_noise_at(cloud, there)));
+
+        mean += thickness * (2.0 * root / float(SUN_STEPS));
     }
 
     return cloud.density * path * (cloud.is_uniform ? 1.0 : mean);
