@@ -158,7 +158,7 @@ static double summed_over_sphere(const light_desc *light, vec3 at)
 
 TEST(a_point_follows_the_inverse_square_and_fades_out_at_its_reach)
 {
-    light_desc point = {.at = {0.3, -0.2, 0.7}, .intensity = {1.2f}, .reach = LONG_REACH};
+    light_desc point = {.at = {0.3, -0.2, 0.7}, .intensity = {.red = 1.2f}, .reach = LONG_REACH};
 
     check_irradiance(view_in_the_dark(), point, inverse_square, 0.02);
 
@@ -173,7 +173,7 @@ TEST(a_point_follows_the_inverse_square_and_fades_out_at_its_reach)
 TEST(a_spot_fades_between_its_two_angles)
 {
     light_desc spot = {.at = {-0.6, 0.1, 0.9},
-                       .intensity = {2},
+                       .intensity = {.red = 2},
                        .reach = LONG_REACH,
                        .direction = {3, 0, -5},
                        .inner_angle = 0.25,
@@ -188,13 +188,13 @@ TEST(a_spot_fades_between_its_two_angles)
 TEST(a_tube_gives_the_sum_of_its_points_that_are_above_the_surface)
 {
     light_desc tube = {
-        .at = {-0.8, -0.5, 0.3}, .intensity = {0.7f}, .reach = LONG_REACH, .span = {1.5, 0.9, 0.2}};
+        .at = {-0.8, -0.5, 0.3}, .intensity = {.red = 0.7f}, .reach = LONG_REACH, .span = {1.5, 0.9, 0.2}};
 
     check_irradiance(view_in_the_dark(), tube, summed_along_tube, 0.02);
 
     /* Through the card's plane, one way and the other. */
-    tube =
-        (light_desc){.at = {1.5, 0, -1}, .intensity = {2.5f}, .reach = LONG_REACH, .span = {-0.4, 0.3, 2.5}};
+    tube = (light_desc){
+        .at = {1.5, 0, -1}, .intensity = {.red = 2.5f}, .reach = LONG_REACH, .span = {-0.4, 0.3, 2.5}};
     check_irradiance(view_in_the_dark(), tube, summed_along_tube, 0.02);
 
     tube.at = plus(tube.at, tube.span);
@@ -204,19 +204,23 @@ TEST(a_tube_gives_the_sum_of_its_points_that_are_above_the_surface)
 
 TEST(a_sphere_gives_the_sum_of_its_disc_even_as_it_sets)
 {
-    light_desc sphere = {.at = {0.2, 0.1, 0.8}, .intensity = {1.5f}, .reach = LONG_REACH, .radius = 0.6};
+    light_desc sphere = {
+        .at = {0.2, 0.1, 0.8}, .intensity = {.red = 1.5f}, .reach = LONG_REACH, .radius = 0.6};
 
     check_irradiance(view_in_the_dark(), sphere, summed_over_sphere, 0.02);
 
     /* Half sunk, where a point would give nothing. There the shader's curve is a fit. */
-    sphere = (light_desc){.at = {2.2, 0, 0}, .intensity = {9}, .reach = LONG_REACH, .radius = 0.8};
+    sphere = (light_desc){.at = {2.2, 0, 0}, .intensity = {.red = 9}, .reach = LONG_REACH, .radius = 0.8};
     check_irradiance(view_in_the_dark(), sphere, summed_over_sphere, 0.05);
 }
 
 TEST(without_area_lights_a_tube_is_a_point_at_its_middle)
 {
-    light_desc tube = {
-        .at = {-0.8, 0, 0.6}, .intensity = {0.8f}, .reach = LONG_REACH, .radius = 0.2, .span = {1.6, 0, 0}};
+    light_desc tube = {.at = {-0.8, 0, 0.6},
+                       .intensity = {.red = 0.8f},
+                       .reach = LONG_REACH,
+                       .radius = 0.2,
+                       .span = {1.6, 0, 0}};
     view seen = view_in_the_dark();
 
     seen.turned_off |= TECHNIQUE_AREA_LIGHTS;
@@ -227,7 +231,7 @@ TEST(without_area_lights_a_tube_is_a_point_at_its_middle)
 
 TEST(a_mirror_shows_a_sphere_at_its_own_radiance_and_size)
 {
-    light_desc sphere = {.at = {0, 0, 1}, .intensity = {0.5f}, .reach = LONG_REACH, .radius = 0.5};
+    light_desc sphere = {.at = {0, 0, 1}, .intensity = {.red = 0.5f}, .reach = LONG_REACH, .radius = 0.5};
     picture taken = picture_under(view_in_the_dark(), METAL, sphere);
     double radiance = sphere.intensity.red / (PI * sphere.radius * sphere.radius);
 
@@ -245,8 +249,11 @@ TEST(a_mirror_shows_a_sphere_at_its_own_radiance_and_size)
 
 TEST(a_mirror_shows_a_tube_as_a_streak_from_end_to_end)
 {
-    light_desc tube = {
-        .at = {-0.6, 0, 2}, .intensity = {0.2f}, .reach = LONG_REACH, .radius = 0.12, .span = {1.2, 0, 0}};
+    light_desc tube = {.at = {-0.6, 0, 2},
+                       .intensity = {.red = 0.2f},
+                       .reach = LONG_REACH,
+                       .radius = 0.12,
+                       .span = {1.2, 0, 0}};
     picture taken = picture_under(view_in_the_dark(), METAL, tube);
     double radiance = tube.intensity.red / (tube.radius * (2 * tube.span.x + PI * tube.radius));
 
@@ -266,8 +273,9 @@ TEST(a_mirror_shows_a_tube_as_a_streak_from_end_to_end)
 
 TEST(the_part_of_a_tube_that_is_under_a_surface_makes_no_highlight)
 {
-    light_desc whole = {.at = {0.9, 0, -1}, .intensity = {2}, .reach = LONG_REACH, .span = {-1.8, 0, 2}};
-    light_desc half = {.intensity = {1}, .reach = LONG_REACH, .span = {-0.9, 0, 1}};
+    light_desc whole = {
+        .at = {0.9, 0, -1}, .intensity = {.red = 2}, .reach = LONG_REACH, .span = {-1.8, 0, 2}};
+    light_desc half = {.intensity = {.red = 1}, .reach = LONG_REACH, .span = {-0.9, 0, 1}};
     picture of_whole = picture_under(view_in_the_dark(), BLACK, whole);
     picture of_half = picture_under(view_in_the_dark(), BLACK, half);
 
@@ -292,7 +300,7 @@ TEST(a_cloak_shows_what_lies_behind_it_under_the_brightest_of_many_lights)
     for (int i = 0; i < 200; i++)
         draw_light(room->painter, &(light_desc){.at = {0, 0, -3}, .intensity = {0, 1, 0}, .reach = 1});
 
-    draw_light(room->painter, &(light_desc){.at = {0, 0, 3}, .intensity = {15}, .reach = LONG_REACH});
+    draw_light(room->painter, &(light_desc){.at = {0, 0, 3}, .intensity = {.red = 15}, .reach = LONG_REACH});
 
     picture taken = studio_take(room);
 
@@ -335,9 +343,9 @@ TEST(a_light_that_could_not_show_is_not_counted)
 {
     const light_desc lights[] = {
         {.at = {0, 0, 1}},
-        {.at = {0, 0, -1e300}, .intensity = {1}},
-        {.at = {0, 0, 7}, .intensity = {1}, .reach = 1},
-        {.at = {2, 0, 0}, .intensity = {1}, .reach = 5, .direction = {1, 0, 0}, .outer_angle = 0.2},
+        {.at = {0, 0, -1e300}, .intensity = {.red = 1}},
+        {.at = {0, 0, 7}, .intensity = {.red = 1}, .reach = 1},
+        {.at = {2, 0, 0}, .intensity = {.red = 1}, .reach = 5, .direction = {1, 0, 0}, .outer_angle = 0.2},
     };
 
     for (size_t i = 0; i < COUNT_OF(lights); i++) {
@@ -376,8 +384,8 @@ TEST(a_bad_light_fails_its_frame_and_no_other)
     check_refused(&(light_desc){.direction = {1, 0, 0}, .outer_angle = 30}, "angles");
     check_refused(&(light_desc){.direction = {1, 0, 0}}, "no outer angle");
 
-    check_irradiance(view_in_the_dark(), (light_desc){.at = {0, 0, 1}, .intensity = {2}}, inverse_square,
-                     0.02);
+    check_irradiance(view_in_the_dark(), (light_desc){.at = {0, 0, 1}, .intensity = {.red = 2}},
+                     inverse_square, 0.02);
 }
 
 int main(void)
