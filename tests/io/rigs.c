@@ -315,6 +315,7 @@ TEST(a_damaged_rig_is_refused_in_words)
         {arm_fbx, "a: 1,2\n", "a: 1,3\n", "`elbow` has the vertex 3, in a mesh of 3"},
         {arm_fbx, "a: 0,2\n", "a: -1,2\n", "`shoulder` has the vertex -1"},
         {arm_fbx, "Model::shoulder", "Model::elbow", "two bones that are named `elbow`"},
+        {arm_fbx, "C: 'OO',4,3\n", "C: 'OO',4,3\nC: 'OO',4,0\n", "`elbow` has two parents"},
         {arm_fbx, "1,0.8", "1,-0.8", "weight of the bone `elbow`"},
         {arm_fbx, "C: 'OO',4,3\n", "", "`elbow` is not among the nodes"},
         {arm_fbx, ELBOW_AT_REST,

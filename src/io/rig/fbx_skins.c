@@ -1,6 +1,6 @@
 /* A skin is connected to a geometry, each of its clusters to it, and a node to each cluster as its bone.
-   Assimp aborts on a cluster's index beyond the geometry, and frees a bone twice if a skin has two of its
-   name. */
+   Assimp follows a circle of nodes without end, aborts on a cluster's index beyond the geometry, and frees a
+   bone twice if a skin has two of its name. */
 
 #include "io/rig/fbx_skins.h"
 
@@ -19,6 +19,9 @@ typedef struct fbx_object {
     text_span name;          /* of a node, or of a cluster's bone */
     uint32_t vertex_count;   /* of a geometry, or of the least that has this skin */
     uint32_t greatest_index; /* of a cluster */
+
+    bool has_parent; /* a node has the root, whose id is 0, or another node */
+    int64_t parent;
 } fbx_object;
 
 typedef struct connection {
@@ -128,6 +131,22 @@ static void pass_on_names_and_counts(const skin_check *check)
     }
 }
 
+/* Nodes in a circle that the root leads to have one with two parents. */
+static scree_status check_parent(skin_check *check, connection link)
+{
+    fbx_object *node = object_of(check, link.child, NODE);
+
+    if (!node || (link.parent != 0 && !object_of(check, link.parent, NODE)))
+        return SCREE_OK;
+
+    if (node->has_parent && node->parent != link.parent)
+        return FAIL(&check->in->error, SCREE_BAD_DATA, "the node `%.*s` has two parents", QUOTE(node->name));
+
+    node->has_parent = true;
+    node->parent = link.parent;
+    return SCREE_OK;
+}
+
 static scree_status check_cluster(skin_check *check, connection link, key_table *bones)
 {
     const fbx_object *cluster = object_of(check, link.child, CLUSTER),
@@ -159,8 +178,10 @@ scree_status check_fbx_skins(input *in)
     TRY(fbx_walk(in, note_record, &check));
     pass_on_names_and_counts(&check);
 
-    for (uint32_t i = 0; i < check.connections.count; i++)
+    for (uint32_t i = 0; i < check.connections.count; i++) {
+        TRY(check_parent(&check, check.connections.items[i]));
         TRY(check_cluster(&check, check.connections.items[i], &bones));
+    }
 
     return SCREE_OK;
 }
