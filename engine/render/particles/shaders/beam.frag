@@ -33,10 +33,10 @@ approach approach_of_ray()
 {
     vec2 place = 2.0 * gl_FragCoord.xy / vec2(textureSize(scene_depth, 0)) - 1.0;
     vec3 aside = place.x * frame.right - place.y * frame.up;
-    vec3 eye = frame.is_flat != 0.0 ? aside : vec3(0.0), span = beam.to - beam.from;
+    vec3 eye = by_camera(vec3(0.0), aside), span = beam.to - beam.from;
     approach met;
 
-    met.sight = frame.is_flat != 0.0 ? frame.forward : normalize(frame.forward + aside);
+    met.sight = by_camera(normalize(frame.forward + aside), frame.forward);
     met.start = beam.from - eye - met.sight * dot(beam.from - eye, met.sight);
     met.travel = span - met.sight * dot(span, met.sight);
 

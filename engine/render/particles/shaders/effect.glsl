@@ -17,6 +17,18 @@ const float BRIGHTEST_EFFECT = 2000.0;
 /* Two triangles, counter-clockwise. */
 const vec2 QUAD_CORNERS[6] = {{-1, -1}, {1, -1}, {1, 1}, {-1, -1}, {1, 1}, {-1, 1}};
 
+/* These choose with no branch. Lavapipe 22.3 compiles a shader that often branches on a uniform again for each
+   draw, and leaks it. */
+float by_camera(float in_perspective, float if_flat)
+{
+    return mix(in_perspective, if_flat, frame.is_flat != 0.0);
+}
+
+vec3 by_camera(vec3 in_perspective, vec3 if_flat)
+{
+    return mix(in_perspective, if_flat, bvec3(frame.is_flat != 0.0));
+}
+
 float distance_ahead(vec3 position)
 {
     return dot(position, frame.forward);
@@ -24,21 +36,20 @@ float distance_ahead(vec3 position)
 
 float pixel_height_at(float ahead)
 {
-    return effects.pixel_height * (frame.is_flat != 0.0 ? 1.0 : max(ahead, effects.near));
+    return effects.pixel_height * by_camera(max(ahead, effects.near), 1.0);
 }
 
 /* What is nearer than the near plane is put on it. */
 float depth_at_distance(float ahead)
 {
     ahead = max(ahead, effects.near);
-    return frame.is_flat != 0.0 ? max(1.0 - (ahead - effects.near) / effects.depth_range, 0.0)
-                                : effects.near / ahead;
+    return by_camera(effects.near / ahead, max(1.0 - (ahead - effects.near) / effects.depth_range, 0.0));
 }
 
 float distance_at_depth(float depth)
 {
-    return frame.is_flat != 0.0 ? effects.near + (1.0 - depth) * effects.depth_range
-                                : effects.near / max(depth, 1e-18 * effects.near);
+    return by_camera(effects.near / max(depth, 1e-18 * effects.near),
+                     effects.near + (1.0 - depth) * effects.depth_range);
 }
 
 #endif

@@ -34,7 +34,7 @@ const float HALF_THICKNESS = 0.4;
 /* The streak in the plane through the centre that faces the camera. */
 vec2 streak_as_seen(sprite_record own, float ahead, mat2x3 plane)
 {
-    vec3 sight = frame.is_flat != 0.0 ? frame.forward : own.center / max(ahead, effects.near);
+    vec3 sight = by_camera(own.center / max(ahead, effects.near), frame.forward);
 
     return (own.streak - sight * distance_ahead(own.streak)) * plane;
 }
