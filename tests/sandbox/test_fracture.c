@@ -2,8 +2,8 @@
 
 #include "io/support/files.h"
 #include "io/support/models.h"
+#include "sandbox/common/solids.h"
 #include "sandbox/fracture/props.h"
-#include "sandbox/fracture/shapes.h"
 #include "sandbox/support/player.h"
 
 /* The unit crate stands on the stage twice as large. */
