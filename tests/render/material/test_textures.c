@@ -16,6 +16,18 @@ enum {
     TARGA_HEADER_SIZE = 18
 };
 
+/* All tests share one, since most of their time would go on making pipelines. */
+static studio *room_of_size(uint32_t width, uint32_t height)
+{
+    static studio *room;
+
+    if (!room)
+        room = studio_open(width, height, 0);
+
+    studio_resize(room, width, height);
+    return room;
+}
+
 /* A Targa file of four quarters, given from the top left. It lasts as long as the arena. */
 static scree_texture quartered(arena *files, uint32_t width, uint32_t height, const uint32_t quarters[4])
 {
@@ -70,7 +82,7 @@ TEST(images_of_mixed_sizes_show_the_right_way_up_in_one_set)
 {
     static const uint32_t colors[] = {RED, GREEN, BLUE, GREY, RED, GREEN};
 
-    studio *room = studio_open(32, 32, 0);
+    studio *room = room_of_size(32, 32);
     arena files = {.memory = room->context->memory};
     scree_texture textures[] = {quartered(&files, 8, 8, colors), quartered(&files, 22, 600, colors + 1),
                                 quartered(&files, 4500, 6, colors + 2)};
@@ -93,12 +105,11 @@ TEST(images_of_mixed_sizes_show_the_right_way_up_in_one_set)
 
     material_set_destroy(materials);
     arena_destroy(&files);
-    studio_close(room);
 }
 
 TEST(an_image_repeats_clamps_or_mirrors)
 {
-    studio *room = studio_open(32, 32, 0);
+    studio *room = room_of_size(32, 32);
     arena files = {.memory = room->context->memory};
     scree_texture texture = quartered(&files, 16, 16, (uint32_t[]){RED, GREEN, BLUE, GREY});
     scree_model_material model = white_with(&texture);
@@ -126,12 +137,11 @@ TEST(an_image_repeats_clamps_or_mirrors)
                    (uint32_t[]){0xBCBCBCFF, 0xBCBCBCFF, 0xBCBCBCFF, 0xBCBCBCFF}, 2);
 
     arena_destroy(&files);
-    studio_close(room);
 }
 
 TEST(alpha_is_ignored_cut_out_or_blended)
 {
-    studio *room = studio_open(32, 32, 0);
+    studio *room = room_of_size(32, 32);
     arena files = {.memory = room->context->memory};
     scree_texture texture =
         quartered(&files, 16, 16, (uint32_t[]){RED, GREEN - 0xFF, BLUE - 0x50, GREY - 0xB0});
@@ -148,12 +158,11 @@ TEST(alpha_is_ignored_cut_out_or_blended)
                    5);
 
     arena_destroy(&files);
-    studio_close(room);
 }
 
 TEST(the_sun_shines_through_holes)
 {
-    studio *room = studio_open(64, 64, 0);
+    studio *room = room_of_size(64, 64);
     arena files = {.memory = room->context->memory};
     scree_texture texture = quartered(&files, 16, 16, (uint32_t[]){RED, 0, RED, 0});
     scree_model_material model = white_with(&texture);
@@ -176,12 +185,11 @@ TEST(the_sun_shines_through_holes)
     picture_destroy(&taken);
     props_destroy(cards, 2);
     arena_destroy(&files);
-    studio_close(room);
 }
 
 TEST(only_a_two_sided_material_has_a_back)
 {
-    studio *room = studio_open(16, 16, 0);
+    studio *room = room_of_size(16, 16);
     view seen = view_of_card();
 
     seen.camera.at.z = -5;
@@ -199,8 +207,6 @@ TEST(only_a_two_sided_material_has_a_back)
         picture_destroy(&taken);
         props_destroy(&card, 1);
     }
-
-    studio_close(room);
 }
 
 TEST(a_damaged_image_leaves_the_plain_colour)
@@ -214,7 +220,7 @@ TEST(a_damaged_image_leaves_the_plain_colour)
                                       {.data = enormous, .size = sizeof enormous},
                                       {.data = "not an image", .size = 12},
                                       {0}};
-    studio *room = studio_open(16, 16, 0);
+    studio *room = room_of_size(16, 16);
 
     for (int i = 0; i < 4; i++) {
         const scree_texture *bad = &textures[i];
@@ -225,8 +231,6 @@ TEST(a_damaged_image_leaves_the_plain_colour)
 
         check_quarters(picture_of_card(room, &model, 0, 1), plain, 1);
     }
-
-    studio_close(room);
 }
 
 TEST(bad_materials_are_refused_by_number)
@@ -234,7 +238,7 @@ TEST(bad_materials_are_refused_by_number)
     static const material_desc bad[] = {
         {.pattern = PATTERN_COUNT}, {.gloss = NAN}, {.repeats = -1}, {.glow = INFINITY}};
 
-    studio *room = studio_open(4, 4, 0);
+    studio *room = room_of_size(4, 4);
     scree_error error = {0};
 
     for (int i = 0; i < 4; i++) {
@@ -245,12 +249,11 @@ TEST(bad_materials_are_refused_by_number)
 
     assert_null(material_set_create(room->painter, bad, 0, &error));
     assert_error(&error, SCREE_INVALID_ARGUMENT);
-    studio_close(room);
 }
 
 TEST(a_set_fails_cleanly_wherever_memory_runs_out)
 {
-    studio *room = studio_open(4, 4, 0);
+    studio *room = room_of_size(4, 4);
     arena files = {.memory = room->context->memory};
     scree_texture texture = quartered(&files, 200, 200, (uint32_t[]){RED, GREEN, BLUE, GREY});
     scree_model_material model = white_with(&texture);
@@ -276,7 +279,6 @@ TEST(a_set_fails_cleanly_wherever_memory_runs_out)
 
     props_destroy(&card, 1);
     arena_destroy(&files);
-    studio_close(room);
 }
 
 #ifdef HAS_FILE_FORMATS
@@ -300,7 +302,7 @@ static uint32_t color_in_file(const scree_texture *texture, double u, double v)
 TEST(a_real_model_shows_its_texture_as_its_file_has_it)
 {
     test_path path = test_data_path("models/kaykit-dungeon/crates_stacked.gltf.glb");
-    studio *room = studio_open(16, 16, 0);
+    studio *room = room_of_size(16, 16);
     scree_model *model = scree_model_read(room->context, &(scree_source){.path = path.text}, NULL, NULL);
     scree_model_data held;
     scree_mesh_data mesh;
@@ -339,10 +341,14 @@ TEST(a_real_model_shows_its_texture_as_its_file_has_it)
 
     material_set_destroy(crates.materials);
     scree_model_destroy(model);
-    studio_close(room);
 }
 
 #endif
+
+TEST(nothing_is_left_behind)
+{
+    studio_close(room_of_size(1, 1));
+}
 
 int main(void)
 {
@@ -358,6 +364,7 @@ int main(void)
 #ifdef HAS_FILE_FORMATS
         cmocka_unit_test(a_real_model_shows_its_texture_as_its_file_has_it),
 #endif
+        cmocka_unit_test(nothing_is_left_behind),
     };
 
     return RUN_TESTS(tests);
