@@ -10,6 +10,14 @@ enum {
     SKY = 0x102030FF,
 };
 
+static studio *opened;
+
+/* Opening one takes longer than all the pictures. */
+static studio *shared_studio(void)
+{
+    return opened = opened ? opened : studio_open(SIDE, SIDE, 1);
+}
+
 static const view from_above = {
     .camera = {.at = {2, 6, 8}, .forward = {-2, -5, -8}}, .light = {.to_sun = {1, 2, 1}}, .background = SKY};
 
@@ -62,7 +70,7 @@ static void check_crowd(studio *room, const prop *kind, const view *seen)
 
 TEST(instances_look_as_separate_draws_do_and_are_culled_one_by_one)
 {
-    studio *room = studio_open(SIDE, SIDE, 1);
+    studio *room = shared_studio();
     prop kinds[] = {
         prop_of(room, shape_box((vec3){0}, (vec3){1, 0.5, 0.8}), (material_desc){.color = 0xE0A060FF}),
         prop_of(room, shape_box((vec3){0}, (vec3){1, 0.5, 0.8}), (material_desc){.color = 0x60A0E080})};
@@ -78,13 +86,12 @@ TEST(instances_look_as_separate_draws_do_and_are_culled_one_by_one)
     check_crowd(room, &kinds[0], &following);
 
     props_destroy(kinds, 2);
-    studio_close(room);
 }
 
 /* A turned child of a stretched parent is sheared, which its normals must follow. */
 TEST(a_draw_lies_and_is_lit_where_its_parents_put_it)
 {
-    studio *room = studio_open(SIDE, SIDE, 1);
+    studio *room = shared_studio();
     transform hull = {.position = {0, 1, 0}, .scale = {3, 1, 2}};
     transform wing = {.parent = &hull, .anchor = {1, 0, 0}, .rotation = versor_about((vec3){1, 1, 2}, 0.8)};
     test_shape moved = shape_box((vec3){0}, (vec3){2, 2, 2});
@@ -110,7 +117,6 @@ TEST(a_draw_lies_and_is_lit_where_its_parents_put_it)
                  picture_of_props(room, &from_above, &props[1], 1));
 
     props_destroy(props, 2);
-    studio_close(room);
 }
 
 static void assert_draw_refused(studio *room, const prop *kind, const mesh_instance *copy,
@@ -126,7 +132,7 @@ static void assert_draw_refused(studio *room, const prop *kind, const mesh_insta
 
 TEST(bad_instances_and_parents_are_refused_and_flat_ones_are_not_drawn)
 {
-    studio *room = studio_open(16, 16, 1);
+    studio *room = shared_studio();
     prop kind = prop_of(room, shape_card(0, 1), (material_desc){0});
     transform own_parent = {.parent = &own_parent};
     const mesh_instance plain = {0};
@@ -144,7 +150,11 @@ TEST(bad_instances_and_parents_are_refused_and_flat_ones_are_not_drawn)
     assert_int_equal(renderer_get_stats(room->painter).triangles, 0);
 
     props_destroy(&kind, 1);
-    studio_close(room);
+}
+
+TEST(the_tests_above_leave_no_leak_and_no_message)
+{
+    studio_close(shared_studio());
 }
 
 int main(void)
@@ -153,6 +163,7 @@ int main(void)
         cmocka_unit_test(instances_look_as_separate_draws_do_and_are_culled_one_by_one),
         cmocka_unit_test(a_draw_lies_and_is_lit_where_its_parents_put_it),
         cmocka_unit_test(bad_instances_and_parents_are_refused_and_flat_ones_are_not_drawn),
+        cmocka_unit_test(the_tests_above_leave_no_leak_and_no_message),
     };
 
     return RUN_TESTS(tests);

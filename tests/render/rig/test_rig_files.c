@@ -12,6 +12,14 @@ enum {
     SKY = 0x102030FF,
 };
 
+static studio *opened;
+
+/* Opening one takes longer than all the pictures. */
+static studio *shared_studio(void)
+{
+    return opened = opened ? opened : studio_open(SIDE, SIDE, 1);
+}
+
 static view view_of_box(scree_box box)
 {
     vec3 back = scaled((vec3){0.4, 0.3, 1}, length_of(box_size(box)));
@@ -71,7 +79,7 @@ static void check_file(const char *path)
 
     (void)fclose(file);
 
-    studio *room = studio_open(SIDE, SIDE, 1);
+    studio *room = shared_studio();
     scree_error error = {0};
     scree_model *model = scree_model_read_rigged(room->context, &(scree_source){.path = path}, NULL, &error);
     material_set *materials = material_set_create(room->painter, &(material_desc){0}, 1, &error);
@@ -89,7 +97,6 @@ static void check_file(const char *path)
     rig_destroy(rigged);
     material_set_destroy(materials);
     scree_model_destroy(model);
-    studio_close(room);
 }
 
 TEST(a_pose_from_gltf_matches_skinning_on_the_cpu)
@@ -103,11 +110,17 @@ TEST(a_pose_from_fbx_matches_skinning_on_the_cpu)
     check_file(ASSIMP_MODELS "FBX/huesitos.fbx");
 }
 
+TEST(the_tests_above_leave_no_leak_and_no_message)
+{
+    studio_close(shared_studio());
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_pose_from_gltf_matches_skinning_on_the_cpu),
         cmocka_unit_test(a_pose_from_fbx_matches_skinning_on_the_cpu),
+        cmocka_unit_test(the_tests_above_leave_no_leak_and_no_message),
     };
 
     return RUN_TESTS(tests);

@@ -11,6 +11,14 @@ enum {
     SKY = 0x102030FF,
 };
 
+static studio *opened;
+
+/* Opening one takes longer than all the pictures. */
+static studio *shared_studio(void)
+{
+    return opened = opened ? opened : studio_open(SIDE, SIDE, 1);
+}
+
 /* A ball around (0, 2, 0) on a chain of joints up the Y axis, striped in two materials. */
 typedef struct figure {
     studio *room;
@@ -55,7 +63,7 @@ static void figure_open(figure *made)
     for (uint32_t i = 0; i < ball.triangle_count; i++)
         ball.materials[i] = i / 5 % 2;
 
-    *made = (figure){.room = studio_open(SIDE, SIDE, 1)};
+    *made = (figure){.room = shared_studio()};
     made->mesh = mesh_of_shape(made->room->context, ball);
     made->materials = material_set_create(made->room->painter, paints, 2, NULL);
     tie_by_height(made);
@@ -79,7 +87,6 @@ static void figure_close(figure *made)
     free(made->vertex_weights);
     scree_mesh_release(made->mesh);
     material_set_destroy(made->materials);
-    studio_close(made->room);
 }
 
 static rig *rig_of(const figure *made, const scree_rig *desc)
@@ -357,6 +364,11 @@ TEST(a_damaged_rig_is_refused_in_words)
     figure_close(&made);
 }
 
+TEST(the_tests_above_leave_no_leak_and_no_message)
+{
+    studio_close(shared_studio());
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -366,6 +378,7 @@ int main(void)
         cmocka_unit_test(at_rest_or_without_skinning_a_rig_is_its_mesh),
         cmocka_unit_test(clips_step_slide_turn_curve_loop_and_blend),
         cmocka_unit_test(a_damaged_rig_is_refused_in_words),
+        cmocka_unit_test(the_tests_above_leave_no_leak_and_no_message),
     };
 
     return RUN_TESTS(tests);
