@@ -4,9 +4,9 @@
 #define RENDER_CLOAK_CLOAK_GLSL
 
 layout(push_constant) uniform cloak_constants {
-    vec3 eye;     /* the middle of the cube that is being drawn... */
-    bool is_cube; /* ...if one is */
-    vec3 center;  /* of the ball around the thing that is being drawn */
+    vec3 eye; /* the middle of the cube that is being drawn, or else zero */
+    bool is_cube;
+    vec3 center; /* of the ball around the thing that is being drawn */
     float radius;
     float eye_radius; /* of the ball around the cube's owner */
     float bend;

@@ -15,10 +15,10 @@ const float LONGEST_FLAT_RAY = 2.0;
 /* From this surface to the scene's behind it. */
 float length_of_ray(float depth)
 {
-    if (frame.is_flat != 0.0)
-        return clamp((gl_FragCoord.z - depth) * cloak.depth_range, 0.0, LONGEST_FLAT_RAY * cloak.radius);
+    float if_flat = clamp((gl_FragCoord.z - depth) * cloak.depth_range, 0.0, LONGEST_FLAT_RAY * cloak.radius);
+    float in_perspective = length(position) * max(gl_FragCoord.z / max(depth, 1e-3 * gl_FragCoord.z) - 1.0, 0.0);
 
-    return length(position) * max(gl_FragCoord.z / max(depth, 1e-3 * gl_FragCoord.z) - 1.0, 0.0);
+    return mix(in_perspective, if_flat, frame.is_flat != 0.0);
 }
 
 void main()

@@ -36,7 +36,8 @@ vec3 glow_at(float depth)
 /* Like a thin prism, it turns a ray in proportion to the surface's slope, and so never tears at a silhouette. */
 shell shell_here()
 {
-    vec3 incoming = cloak.is_cube ? normalize(position - cloak.eye) : -to_eye_from(position);
+    /* With branches on uniforms, lavapipe 22.3 would compile this again for each draw, and leak it. */
+    vec3 incoming = mix(normalize(position - cloak.eye), frame.forward, bvec3(frame.is_flat != 0.0));
     vec3 facet = cross(dFdy(place_in_ball()), dFdx(place_in_ball()));
     vec3 outward = normal == vec3(0.0) ? facet : normal;
 
