@@ -2,6 +2,7 @@
 
 #include "io/support/files.h"
 #include "sandbox/csg/editor.h"
+#include "sandbox/csg/torches.h"
 #include "sandbox/support/player.h"
 
 /* In metres: a floor at y = 0, a wall whose face is at z = -6, and a post with a cap. The eye is at (0, 2,
@@ -271,7 +272,57 @@ TEST(what_a_blast_cuts_off_falls_and_undo_puts_it_back)
     edit_at(&editor, (vec3){0}, KEY_CONTROL, 'Z');
     assert_int_equal(scree_world_hash(editor.level.world, NULL), whole);
     assert_int_equal(rubble_get_info(editor.loose.pile).piece_count, 0);
+    assert_int_equal(particles_get_stats(editor.loose.dust).alive, 0);
     editor_close(&editor);
+}
+
+TEST(a_maps_light_entities_shine_where_it_says)
+{
+    static const char map[] =
+        "{\n\"classname\" \"worldspawn\"\n}\n"
+        "{\n\"classname\" \"light\"\n\"origin\" \"32 64 96\"\n\"_color\" \"0 0 255\"\n}\n"
+        "{\n\"classname\" \"light\"\n\"origin\" \"0 0 0\"\n\"light\" \"-200\"\n}\n"
+        "{\n\"classname\" \"light\"\n}\n";
+    scree_error error = {0};
+    open_level level = {0};
+    level_torches torches;
+
+    assert_ok(
+        level_open(&level, &user->shared, scratch_text("lit.map", map).text, &(scree_report){0}, &error));
+    assert_ok(torches_find(&torches, &level, &error));
+    assert_int_equal(torches.all.count, 1);
+
+    const light_desc *light = &torches.all.items[0].light;
+
+    assert_near(length_of(minus(light->at, (vec3){1, 3, -2})), 0, 1e-9);
+    assert_true(light->intensity.blue > 0 && light->intensity.red == 0);
+    torches_free(&torches);
+    level_close(&level);
+}
+
+TEST(a_torch_goes_out_with_its_bracket)
+{
+    particle_system *flames = particle_system_create(user->shared.context, NULL, NULL);
+    scree_error error = {0};
+    open_level level = {0};
+    level_torches torches;
+
+    assert_ok(level_open(&level, &user->shared, NULL, &(scree_report){0}, &error));
+    assert_ok(torches_find(&torches, &level, &error));
+
+    scree_edit hole = {
+        .op = SCREE_SUBTRACT, .shape = SCREE_SPHERE, .at = torches.all.items[0].mount, .radius = 1};
+
+    assert_true(scree_world_edit(level.world, &hole, &error));
+    assert_ok(scree_world_update(level.world, &error));
+    assert_ok(torches_burn(&torches, &level, flames, 0, &error));
+
+    for (uint32_t i = 0; i < torches.all.count; i++)
+        assert_int_equal(torches.all.items[i].is_out, i == 0);
+
+    torches_free(&torches);
+    level_close(&level);
+    particle_system_destroy(flames);
 }
 
 TEST(a_blast_shows_the_sky_through_a_wall_and_can_be_deleted)
@@ -284,7 +335,7 @@ TEST(a_blast_shows_the_sky_through_a_wall_and_can_be_deleted)
     player_tap(user, '5');
     player_scroll(user, 4);
     click_at('5', (vec3){0, 3, -6});
-    player_wait(user, 90);
+    player_wait(user, 240); /* for the dust to settle */
 
     picture after = player_take_picture(user);
     uint32_t x = after.width / 2, y = (uint32_t)user->controls.mouse.y;
@@ -339,6 +390,8 @@ int main(void)
         cmocka_unit_test(an_arrow_moves_a_brush_and_a_dot_pulls_its_side),
         cmocka_unit_test(keys_and_the_ring_rotate_a_brush_and_the_wheel_resizes_it),
         cmocka_unit_test(what_a_blast_cuts_off_falls_and_undo_puts_it_back),
+        cmocka_unit_test(a_maps_light_entities_shine_where_it_says),
+        cmocka_unit_test(a_torch_goes_out_with_its_bracket),
         cmocka_unit_test(a_blast_shows_the_sky_through_a_wall_and_can_be_deleted),
         cmocka_unit_test(a_save_of_the_palace_looks_as_the_palace_did),
         cmocka_unit_test(all_of_that_leaks_nothing_and_gives_no_validation_message),
