@@ -8,7 +8,7 @@ const gallery_exhibit gallery_exhibits[GALLERY_EXHIBIT_COUNT] = {
     {"lamps", "A spot, a point, a sphere and a tube", {{8.2, 0.85, 1.2}, -0.04, -0.035, 4.6}},
     {"materials", "Metal and paint, from smooth to rough", {{-6.3, 0.8, 5.6}, -0.03, -0.04, 3.9}},
     {"maps", "Colour, finish, normal, occlusion and glow maps", {{5.6, 0.9, 7}, 0.06, -0.045, 4}},
-    {"sky", "A generated sky, whose brightest area casts the shadows", {{-11, 4.4, -1}, -0.215, 0.035, 9}},
+    {"sky", "A generated sky, whose brightest area casts the shadows", {{-12, 4.6, -5.5}, -0.215, 0.038, 8}},
     {"shadows",
      "A penumbra widens with its distance from the caster",
      {{-6.5, 0.5, -6.5}, -0.15, -0.075, 6.5}},
