@@ -28,12 +28,13 @@ layout(set = 3, binding = 2, std430) readonly buffer tile_table {
 /* The unit vector from a position to where it is seen from, which need not be the camera. */
 vec3 to_viewer_from(vec3 position)
 {
-    return lit_view.is_elsewhere != 0u ? normalize(lit_view.viewer - position) : to_eye_from(position);
+    return mix(to_eye_from(position), normalize(lit_view.viewer - position), bvec3(lit_view.is_elsewhere));
 }
 
 /* A way through some of the lights, in the order of their numbers, so that their sum is rounded the same
    with and without tiles. */
 struct light_walk {
+    bool is_tiled;
     uint count;
     uint tile, set;
     uint next_group, word;
@@ -52,9 +53,11 @@ uint tile_at(vec2 place)
 /* The lights that may reach a position in view. */
 light_walk lights_near(vec3 position)
 {
-    light_walk walk = light_walk(lit_view.light_count, 0u, 0u, 0u, 0u, 0u, 0u);
+    /* Asking of the position too keeps the branch off uniforms alone, as frame.glsl explains. */
+    bool is_tiled = all(bvec2(lit_view.has_tiles != 0u, !isnan(position.x)));
+    light_walk walk = light_walk(is_tiled, lit_view.light_count, 0u, 0u, 0u, 0u, 0u, 0u);
 
-    if (lit_view.has_tiles != 0u) {
+    if (is_tiled) {
         vec4 clip = frame.to_clip * vec4(position, 1.0);
         float ahead = dot(position, frame.forward);
 
@@ -80,7 +83,7 @@ uint take_lowest_bit(inout uint bits)
 /* Call it for each step from 0 to below the walk's count. */
 uint light_of_step(inout light_walk walk, uint step)
 {
-    if (lit_view.has_tiles == 0u)
+    if (!walk.is_tiled)
         return step;
 
     if (walk.lights_left == 0u) {

@@ -7,9 +7,6 @@
 
 vec3 air_color(vec3 direction)
 {
-    if (frame.has_sky_map != 0.0)
-        return frame.horizon;
-
     float height = 1.0 - max(direction.y, 0.0);
     float haze = height * height;
     haze *= haze * height;
@@ -19,7 +16,7 @@ vec3 air_color(vec3 direction)
     float aureole = 0.012 / (1.08 - sunward) * sunward + 0.07 * haze * sunward * sunward;
 
     vec3 below = mix(frame.horizon, frame.ground, 0.5 * smoothstep(0.05, 0.9, -direction.y));
-    return mix(frame.sky, below, haze) + frame.sun * aureole;
+    return mix(mix(frame.sky, below, haze) + frame.sun * aureole, frame.horizon, frame.has_sky_map);
 }
 
 /* How much of a position shows through the fog. Nothing does at the distance where chunks are culled. */
@@ -34,7 +31,7 @@ float clearness_at(vec3 position)
 
 vec3 fogged(vec3 color, vec3 position, vec3 to_eye)
 {
-    vec3 fog = frame.has_background != 0.0 ? frame.background.rgb : air_color(-to_eye);
+    vec3 fog = mix(air_color(-to_eye), frame.background.rgb, frame.has_background);
 
     /* Blue is scattered first, so distant hills are blue before they are pale. */
     float clear = clearness_at(position);

@@ -1,4 +1,7 @@
-/* The camera and the light. Positions are measured from the camera. material/frame_uniforms.c fills it in. */
+/* The camera and the light. Positions are measured from the camera. material/frame_uniforms.c fills it in.
+
+   In a large shader, no `if`, `?:` or loop may depend on uniforms alone: lavapipe 22.3 may then compile it
+   again for every draw, and leak it. Choose with mix, or with a specialisation constant. */
 
 #ifndef RENDER_SHADERS_COMMON_FRAME_GLSL
 #define RENDER_SHADERS_COMMON_FRAME_GLSL
@@ -39,7 +42,7 @@ layout(set = 0, binding = 0) uniform frame_uniforms {
 /* The unit vector from a position to the camera. */
 vec3 to_eye_from(vec3 position)
 {
-    return frame.is_flat != 0.0 ? -frame.forward : -normalize(position);
+    return -mix(normalize(position), frame.forward, bvec3(frame.is_flat));
 }
 
 #endif

@@ -89,7 +89,7 @@ void apply_number_maps(inout surface at, material stuff, uint roles, image_place
 /* Like surface_of, for the fragment's own material. It also sets the covering's colour and what it gives off. */
 surface mapped_surface_of(material stuff, inout coat covering, projection place)
 {
-    uint roles = stuff.flags >> IMAGES_SHIFT & (frame.uses_maps != 0.0 ? ~0u : 1u << COLOR_IMAGE);
+    uint roles = stuff.flags >> IMAGES_SHIFT & mix(1u << COLOR_IMAGE, ~0u, frame.uses_maps != 0.0);
     image_place where = image_place_of(stuff, uv);
 
     apply_color_maps(covering, stuff, roles, where);

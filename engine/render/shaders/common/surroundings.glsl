@@ -15,14 +15,13 @@ vec3 ambient_light(vec3 normal)
 {
     const float exposure = 0.58;
 
-    if (frame.has_sky_map != 0.0)
-        return mix(frame.ground, frame.sky, 0.5 + 0.5 * normal.y);
-
     vec3 above = mix(frame.sky, frame.horizon, 0.5 - 0.2 * normal.y);
     above = mix(above, vec3(luminance(above)), 0.3);
 
     float sunward = 1.0 + 0.25 * dot(normal.xz, frame.to_sun.xz);
-    return mix(frame.ground, above, 0.5 + 0.5 * normal.y) * (exposure * sunward);
+    vec3 by_day = mix(frame.ground, above, 0.5 + 0.5 * normal.y) * (exposure * sunward);
+
+    return mix(by_day, mix(frame.ground, frame.sky, 0.5 + 0.5 * normal.y), frame.has_sky_map);
 }
 
 /* The share of its surroundings that a surface mirrors. Rough ones gain little at a grazing angle. */

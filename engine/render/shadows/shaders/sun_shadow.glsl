@@ -25,7 +25,8 @@ struct fading_caster {
     float strength;
 };
 
-layout(set = 3, binding = 7) uniform shadow_uniforms {
+/* Storage, since its counts bound loops: see frame.glsl. */
+layout(set = 3, binding = 7, std140) readonly buffer shadow_uniforms {
     sun_space sun;
     shadow_filter soft;
     int cascade_count, fading_count; /* the first is 0 if nothing solid casts */
@@ -43,7 +44,7 @@ bool is_over(shadow_box box, vec3 place, float margin)
 
 float distance_to_slice_by(vec3 position)
 {
-    return frame.is_flat != 0.0 ? dot(position, frame.forward) : length(position);
+    return mix(length(position), dot(position, frame.forward), frame.is_flat != 0.0);
 }
 
 /* CASCADE_COUNT beyond the last. */
