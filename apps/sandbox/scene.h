@@ -48,8 +48,8 @@ typedef struct scene_kind {
     /* The shell shows a failure's message, and goes on. */
     scree_status (*update)(void *scene, scene_frame *frame, scree_error *error);
 
-    view (*look)(const void *scene);
-    void (*draw)(void *scene); /* between the renderer's begin and end */
+    view (*look)(const void *scene); /* with a time of 0 for the shell's */
+    void (*draw)(void *scene);       /* between the renderer's begin and end */
 
     /* Plays the user in a short edit: sets the controls of one frame of a screenshot, before its update.
        Frames are a sixtieth of a second apart, and the edit takes `script_length` of them.

@@ -141,7 +141,8 @@ static view look_at_gallery(const void *self)
                  .light = {.sky_map = scene->sky,
                            .sun_radius = SUN_RADIUS,
                            .shadow_distance = 2 * DECK_RADIUS + scene->camera.distance,
-                           .occlusion_reach = 0.6}};
+                           .occlusion_reach = 0.6},
+                 .time = scene->time};
 
     seen.camera.field_of_view = FIELD_OF_VIEW;
     return seen;

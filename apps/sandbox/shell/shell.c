@@ -293,7 +293,7 @@ scree_status shell_draw(shell *app, picture_size size, uint8_t *pixels, scree_er
     view seen = kind->look(scene);
 
     app->last_size = size;
-    seen.time = app->time;
+    seen.time = seen.time > 0 ? seen.time : app->time;
     apply_choices(&app->chosen, &seen);
 
     if (app->sky)
