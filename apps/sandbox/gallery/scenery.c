@@ -46,7 +46,7 @@ static void draw_material_balls(const gallery_kit *kit)
 
         draw_part(kit, PART_STONE_BLOCK, (transform){&bench, {0, 0, depth}, .scale = {4.5, top, 0.8}}, NULL);
 
-        for (int i = 0; i < ROUGHNESS_STEPS; i++) {
+        for (uint32_t i = 0; i < ROUGHNESS_STEPS; i++) {
             vec3 at = {0.72 * (i - (ROUGHNESS_STEPS - 1) / 2.0), top + BALL_RADIUS, depth};
 
             draw_part(kit, (row ? PART_METAL_BALL : PART_PAINTED_BALL) + i,
