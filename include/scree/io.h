@@ -20,6 +20,7 @@ typedef struct scree_script scree_script;
 #define SCREE_WARNING_SIZE 240
 #define SCREE_MIN_SCENE_SCALE 1e-6
 #define SCREE_MAX_SCENE_SCALE 1000
+#define SCREE_MAX_EMISSIVE 10000
 #define SCREE_MAX_JOINTS 65536 /* and bones */
 #define SCREE_VERTEX_BONES 4
 
@@ -149,11 +150,11 @@ typedef struct scree_texture {
     float strength; /* glTF's scale of a normal texture, or strength of one of occlusion; 0 for 1 */
 } scree_texture;
 
-/* A model's material, in the terms of glTF. Its numbers are from 0 to 1. */
+/* A model's material, in the terms of glTF. Its numbers are from 0 to 1, but for `emissive`. */
 typedef struct scree_model_material {
     const char *name;
     float color[4];    /* linear red, green and blue, and alpha */
-    float emissive[3]; /* linear */
+    float emissive[3]; /* linear, times its strength, so up to SCREE_MAX_EMISSIVE */
     float metallic, roughness;
     int32_t alpha_mode;
     float alpha_cutoff;

@@ -19,10 +19,10 @@ enum {
 
 typedef LIST_OF(const scree_model_material *) material_list;
 
-static inline bool are_shares(const float *values, size_t count)
+static inline bool are_up_to(float most, const float *values, size_t count)
 {
     for (size_t i = 0; i < count; i++)
-        if (!(values[i] >= 0 && values[i] <= 1))
+        if (!(values[i] >= 0 && values[i] <= most))
             return false;
 
     return true;
@@ -46,8 +46,9 @@ static inline bool material_is_valid(const scree_model_material *material)
         if (material->textures[kind] && !texture_is_valid(material->textures[kind]))
             return false;
 
-    return are_shares(material->color, 4) && are_shares(material->emissive, 3) && are_shares(factors, 3) &&
-           material->alpha_mode >= SCREE_ALPHA_OPAQUE && material->alpha_mode <= SCREE_ALPHA_BLEND;
+    return are_up_to(1, material->color, 4) && are_up_to(SCREE_MAX_EMISSIVE, material->emissive, 3) &&
+           are_up_to(1, factors, 3) && material->alpha_mode >= SCREE_ALPHA_OPAQUE &&
+           material->alpha_mode <= SCREE_ALPHA_BLEND;
 }
 
 static inline scree_model_material plain_material(const char *name, uint32_t color)

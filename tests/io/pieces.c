@@ -165,6 +165,26 @@ TEST(all_five_textures_read_back_with_their_strengths)
     free(plain);
 }
 
+TEST(emission_reads_back_with_its_strength)
+{
+    static const char glowing[] =
+        "\"metallicFactor\": 0.125}, \"emissiveFactor\": [1, 0.5, 0],"
+        "\"extensions\": {\"KHR_materials_emissive_strength\": {\"emissiveStrength\": 12}}}]";
+    const char *const names[] = {"glowing.glb", "glowing.scree"};
+    char *plain = test_read_file(write_tetrahedron_gltf("plain.gltf", "{'mesh': 0}", 0).text, NULL);
+    broken_model lamp =
+        break_model(scratch_edited("glowing.gltf", plain, "\"metallicFactor\": 0.125}}]", glowing));
+
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        const scree_model_material *material = model_at(write_pieces(&lamp, names[i]))->data.materials[0];
+
+        assert_memory_equal(material->emissive, ((float[]){12, 6, 0}), sizeof material->emissive);
+    }
+
+    destroy_broken(lamp);
+    free(plain);
+}
+
 TEST(vertex_colors_read_back)
 {
     const char *const names[] = {"tint.obj", "tint.glb"};
@@ -369,6 +389,7 @@ int main(void)
         cmocka_unit_test(exploded_pieces_read_back_closed_in_every_format),
         cmocka_unit_test(materials_textures_uvs_and_normals_read_back),
         cmocka_unit_test(all_five_textures_read_back_with_their_strengths),
+        cmocka_unit_test(emission_reads_back_with_its_strength),
         cmocka_unit_test(vertex_colors_read_back),
         cmocka_unit_test(an_obj_has_each_position_of_a_piece_once_and_exactly),
         cmocka_unit_test(a_glb_has_a_node_at_each_centre_of_mass_with_its_colliders_below),

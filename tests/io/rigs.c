@@ -7,6 +7,7 @@
 
 #include "core/affine.h"
 
+#include <stdio.h>
 #include <unistd.h>
 
 #define assert_at(actual, ...) assert_near(length_of(minus(actual, (vec3){__VA_ARGS__})), 0, 1e-4)
@@ -340,6 +341,47 @@ TEST(a_damaged_rig_is_refused_in_words)
     assert_rig_refused(path, "bind matrices in accessor 4 is NaN");
 }
 
+static void assert_nodes_refused(const char *objects, const char *connections)
+{
+    char *grown = arm_with(arm_fbx, "Objects: {\n", objects);
+    scree_source source = {0};
+    test_path path = write_arm(grown, "Connections: {\n", connections);
+    scree_error plain = {0}, rigged = {0};
+
+    source.path = path.text;
+    assert_null(scree_model_read(shared_context(), &source, NULL, &plain));
+    assert_null(scree_model_read_rigged(shared_context(), &source, NULL, &rigged));
+    assert_contains(plain.message, "form a cycle, or pass the limit");
+    assert_string_equal(rigged.message, plain.message);
+    free(grown);
+}
+
+/* Each of its nodes is connected to the one before it so many times. */
+static void assert_chain_refused(int length, int links)
+{
+    static char objects[1 << 15], connections[1 << 15];
+    char *object = objects + sprintf(objects, "Objects: {\n");
+    char *connection = connections + sprintf(connections, "Connections: {\n");
+
+    for (int id = 100; id < 100 + length; id++) {
+        object += sprintf(object, "Model: %d, 'Model::link', 'Null' {\nVersion: 232\n}\n", id);
+
+        for (int i = 0; i < links; i++)
+            connection += sprintf(connection, "C: 'OO',%d,%d\n", id, id > 100 ? id - 1 : 0);
+    }
+
+    assert_nodes_refused(objects, connections);
+}
+
+TEST(fbx_nodes_without_end_are_refused_with_or_without_the_rig)
+{
+    assert_nodes_refused("Objects: {\n", "Connections: {\nC: 'OO',3,4\n");
+    assert_nodes_refused("Objects: {\n", "Connections: {\nC: 'OO',2,2\n");
+    assert_nodes_refused("Objects: {\n", "Connections: {\nC: 'OP',3,4,''\n");
+    assert_chain_refused(300, 1);
+    assert_chain_refused(40, 2);
+}
+
 /* Its arrays are deflated. A length of 3 leaves its geometry one vertex. */
 TEST(the_skins_of_a_binary_fbx_are_checked_too)
 {
@@ -383,6 +425,7 @@ int main(void)
         cmocka_unit_test(gltf_keeps_steps_and_splines_and_needs_no_matrices),
         cmocka_unit_test(a_mesh_with_no_skin_follows_its_node_even_from_nothing),
         cmocka_unit_test(a_damaged_rig_is_refused_in_words),
+        cmocka_unit_test(fbx_nodes_without_end_are_refused_with_or_without_the_rig),
         cmocka_unit_test(the_skins_of_a_binary_fbx_are_checked_too),
         cmocka_unit_test(a_failed_allocation_leaks_nothing),
     };

@@ -42,7 +42,7 @@ static void take_model(const scree_model_material *model, material_record *recor
 {
     for (int channel = 0; channel < 3; channel++) {
         record->color[channel] = within_unit(model->color[channel]);
-        record->emission[channel] = within_unit(model->emissive[channel]);
+        record->emission[channel] = fminf(fmaxf(model->emissive[channel], 0), SCREE_MAX_EMISSIVE);
     }
 
     record->color[3] = within_unit(model->color[3]);

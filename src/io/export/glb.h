@@ -9,6 +9,8 @@
 
 #include "io/export/weld.h"
 
+#define EMISSIVE_STRENGTH_EXTENSION "KHR_materials_emissive_strength"
+
 enum {
     GLB_MAGIC = 0x46546C67,
     GLB_VERSION = 2,

@@ -34,6 +34,36 @@ static void refer_to_texture(output *out, const scree_texture *texture, int kind
     output_text(out, "}");
 }
 
+static float emissive_strength(const scree_model_material *material)
+{
+    return fmaxf(fmaxf(material->emissive[RED], material->emissive[GREEN]),
+                 fmaxf(material->emissive[BLUE], 1));
+}
+
+/* The factor may not be over 1. */
+static void describe_emission(output *out, const scree_model_material *material)
+{
+    const float *emissive = material->emissive, strength = emissive_strength(material);
+    const float factor[] = {emissive[RED] / strength, emissive[GREEN] / strength, emissive[BLUE] / strength};
+
+    write_factor(out, "emissiveFactor", factor, 3);
+
+    if (strength > 1) {
+        output_text(out, ",\"extensions\":{\"" EMISSIVE_STRENGTH_EXTENSION "\":{\"emissiveStrength\":");
+        output_floats(out, &strength, 1, "");
+        output_text(out, "}}");
+    }
+}
+
+static bool has_emissive_strengths(const glb_plan *glb)
+{
+    for (uint32_t i = 0; i < glb->materials.count; i++)
+        if (emissive_strength(&glb->to->materials[glb->materials.items[i]]) > 1)
+            return true;
+
+    return false;
+}
+
 /* Numbers the textures in the order of their kinds, as list_textures does. */
 static void describe_material(output *out, const scree_model_material *material, uint32_t *texture_count)
 {
@@ -41,7 +71,7 @@ static void describe_material(output *out, const scree_model_material *material,
 
     output_format(out, "{\"name\":\"%s\",\"alphaMode\":\"%s\",\"doubleSided\":%s", material->name,
                   alpha_modes[material->alpha_mode], material->double_sided ? "true" : "false");
-    write_factor(out, "emissiveFactor", material->emissive, 3);
+    describe_emission(out, material);
 
     if (material->alpha_mode == SCREE_ALPHA_MASK)
         write_factor(out, "alphaCutoff", &material->alpha_cutoff, 1);
@@ -123,6 +153,9 @@ void describe_materials(const glb_plan *glb)
                                            .roughness = 1,
                                            .alpha_mode = SCREE_ALPHA_BLEND};
     uint32_t texture_count = 0;
+
+    if (has_emissive_strengths(glb))
+        output_text(glb->out, ",\"extensionsUsed\":[\"" EMISSIVE_STRENGTH_EXTENSION "\"]");
 
     output_text(glb->out, ",\"materials\":[");
 

@@ -46,9 +46,8 @@ static scree_status walk_binary(const record_walk *walk, size_t at, size_t end, 
 
         const char *properties = name.start + name.length;
 
-        if (walk->visit)
-            TRY(walk->visit(walk->user,
-                            (fbx_record){name, depth, true, properties, properties + properties_size}));
+        TRY(walk->visit(walk->user,
+                        (fbx_record){name, depth, true, properties, properties + properties_size}));
 
         if (children < record_end)
             TRY(walk_binary(walk, (size_t)children, (size_t)record_end, depth + 1));
@@ -81,7 +80,7 @@ static scree_status walk_text(const record_walk *walk)
     for (const char *at = in->text; *at; at += *at != '\0') {
         if (*at == ';' || *at == '"')
             at += 1 + strcspn(at + 1, *at == ';' ? "\n" : "\"");
-        else if (*at == ':' && walk->visit)
+        else if (*at == ':')
             TRY(walk->visit(walk->user, (fbx_record){name_before(in->text, at), depth, false, at + 1, end}));
         else
             depth += (*at == '{') - (*at == '}');

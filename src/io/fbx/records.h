@@ -15,8 +15,8 @@ typedef struct fbx_record {
 
 typedef scree_status fbx_visitor(void *user, fbx_record record);
 
-/* Checks that the records nest and reach the end, and visits each before those within it. `visit` may be
-   NULL. The file is binary unless the input has text. */
+/* Checks that the records nest and reach the end, and visits each before those within it. The
+   file is binary unless the input has text. */
 scree_status fbx_walk(input *in, fbx_visitor *visit, void *user);
 
 /* These take the record's next property. One of another type gives zero. */

@@ -2,6 +2,7 @@
    nodes form trees. It also counts the triangles that the scene should have. */
 
 #include "io/gltf/accessor.h"
+#include "io/gltf/emission.h"
 #include "io/model/check.h"
 
 static scree_status check_primitive(model_reader *from, const cJSON *primitive)
@@ -113,6 +114,8 @@ scree_status check_gltf(model_reader *from)
 
     if (from->promised_triangles == 0)
         return FAIL(&from->in->error, SCREE_BAD_DATA, "the scene has no triangles");
+
+    TRY(gltf_apply_emissive_strengths(gltf));
 
     /* Assimp crashes on a skin without matrices, or with too few, and on keys that are too few. */
     return gltf_without_rig(gltf, &from->checked);

@@ -202,6 +202,17 @@ static void read_shares(const struct aiMaterial *source, const char *key, unsign
         values[i] = fminf(fmaxf(values[i], 0), 1);
 }
 
+/* Only in glTF may it be over 1. */
+static void read_emission(int32_t format, const struct aiMaterial *source, float emissive[3])
+{
+    float most = format == SCREE_FORMAT_GLTF || format == SCREE_FORMAT_GLB ? SCREE_MAX_EMISSIVE : 1;
+
+    aiGetMaterialFloatArray(source, AI_MATKEY_COLOR_EMISSIVE, emissive, &(unsigned){3});
+
+    for (size_t i = 0; i < 3; i++)
+        emissive[i] = fminf(fmaxf(emissive[i], 0), most);
+}
+
 /* The older formats have colours as a screen shows them, and a shininess in place of a roughness. */
 static void modernise(int32_t format, const struct aiMaterial *source, scree_model_material *material)
 {
@@ -238,7 +249,7 @@ static scree_status convert_material(material_reader *reader, const struct aiMat
 
     read_shares(source, AI_MATKEY_COLOR_DIFFUSE, material.color, 3);
     read_shares(source, AI_MATKEY_OPACITY, &material.color[3], 1);
-    read_shares(source, AI_MATKEY_COLOR_EMISSIVE, material.emissive, 3);
+    read_emission(reader->from->format, source, material.emissive);
     read_shares(source, AI_MATKEY_METALLIC_FACTOR, &material.metallic, 1);
     read_shares(source, AI_MATKEY_ROUGHNESS_FACTOR, &material.roughness, 1);
     read_shares(source, AI_MATKEY_GLTF_ALPHACUTOFF, &material.alpha_cutoff, 1);

@@ -169,10 +169,16 @@ void assert_model_refused(test_path path, int64_t line, const char *words)
 test_path scratch_edited(const char *name, const char *text, const char *old, const char *replacement)
 {
     const char *place = strstr(text, old);
-    char edited[4096];
+    size_t size = strlen(text) + strlen(replacement) + 1;
 
     assert_that(place != NULL);
-    (void)snprintf(edited, sizeof edited, "%.*s%s%s", (int)(place - text), text, replacement,
-                   place + strlen(old));
-    return scratch_text(name, edited);
+
+    char *edited = test_allocate(size, 1);
+
+    (void)snprintf(edited, size, "%.*s%s%s", (int)(place - text), text, replacement, place + strlen(old));
+
+    test_path path = scratch_text(name, edited);
+
+    free(edited);
+    return path;
 }
