@@ -46,6 +46,9 @@ static scree_status describe_shells(render_frame *frame, const gpu_targets *targ
 {
     gpu_pipeline_desc descs[SURFACE_KIND_COUNT] = {nearest_fronts_by(fragment)};
 
+    descs[CUTOUT_SURFACE] = descs[PLAIN_SURFACE];
+    descs[CUTOUT_SURFACE].cull = VK_CULL_MODE_NONE;
+    descs[CUTOUT_SURFACE].constants[0] = true;
     return create_surface_pipelines(frame, targets, descs, pipelines, error);
 }
 

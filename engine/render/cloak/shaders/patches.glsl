@@ -3,12 +3,22 @@
 #ifndef RENDER_CLOAK_PATCHES_GLSL
 #define RENDER_CLOAK_PATCHES_GLSL
 
+#include "material.glsl"
 #include "render/cloak/shaders/cloak.glsl"
 
 #define VARYING in
 #include "varyings.glsl"
 
 layout(location = CLOAK_LOCATION) flat in float cloaked_share;
+
+layout(constant_id = 0) const bool HAS_CUTOUTS = false;
+
+bool is_in_hole()
+{
+    material stuff = materials[material_and_tint.x];
+
+    return HAS_CUTOUTS && is_cut_out(stuff, stuff.color.a * image_color(stuff, uv).a, gl_FrontFacing);
+}
 
 vec3 place_in_ball()
 {

@@ -39,15 +39,16 @@ shell shell_here()
     /* With branches on uniforms, lavapipe 22.3 would compile this again for each draw, and leak it. */
     vec3 incoming = mix(normalize(position - cloak.eye), frame.forward, bvec3(frame.is_flat != 0.0));
     vec3 facet = cross(dFdy(place_in_ball()), dFdx(place_in_ball()));
-    vec3 outward = normal == vec3(0.0) ? facet : normal;
+    vec3 outward = normal == vec3(0.0) ? facet : (gl_FrontFacing ? normal : -normal);
 
     outward *= inversesqrt(max(dot(outward, outward), 1e-36));
 
     vec3 rippled = outward + RIPPLE_SLOPE * waves_at(7.0 * place_in_ball(), RIPPLE_PACE * frame.time);
     vec3 slope = rippled - incoming * dot(rippled, incoming);
     float depth = depth_in_cloak();
+    bool has_vanished = !is_in_hole() && depth > 0.0;
 
-    return shell(incoming, outward, normalize(incoming - cloak.bend * slope), glow_at(depth), depth > 0.0);
+    return shell(incoming, outward, normalize(incoming - cloak.bend * slope), glow_at(depth), has_vanished);
 }
 
 void show_through(shell here, vec4 behind)
