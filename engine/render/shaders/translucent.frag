@@ -21,6 +21,6 @@ void main()
     float mirrored = presence * luminance(mirrored_share(at));
     float hidden = mix(opacity, 1.0, mirrored);
 
-    vec3 color = (light.diffuse + covering.emission) * (opacity * (1.0 - mirrored)) + light.specular * presence;
+    vec3 color = (light.diffuse + covering.emission * (1.0 - mirrored)) * opacity + light.specular * presence;
     pixel = vec4(fogged(color / max(hidden, 1e-4), position, at.to_eye), 1.0) * hidden;
 }

@@ -102,6 +102,77 @@ TEST(a_white_furnace_gives_back_no_more_than_it_got)
     sky_map_destroy(furnace);
 }
 
+static double brightest_in(picture taken)
+{
+    double brightest = 0;
+
+    for (uint32_t i = 0; i < SIDE * SIDE; i++)
+        brightest = greater(brightest, light_of(picture_at(&taken, i % SIDE, i / SIDE)).y);
+
+    picture_destroy(&taken);
+    return brightest;
+}
+
+TEST(nor_does_a_furnace_without_image_light)
+{
+    const double glow = 0.75;
+    sky_map *furnace = sky_of(even_panorama(16, (vec3){glow, glow, glow}));
+    view seen = view_of_ball(furnace, (vec3){1, 2, 3});
+
+    seen.turned_off |= TECHNIQUE_IMAGE_LIGHT;
+    seen.background = 0x000000FF;
+
+    for (int metal = 0; metal <= 2; metal++)
+        for (int gloss = 0; gloss <= 2; gloss++)
+            assert_near(brightest_in(picture_of_white_ball(&seen, (float)gloss / 2, (float)metal / 2)), glow,
+                        0.008);
+
+    sky_map_destroy(furnace);
+}
+
+/* They stand on Fibonacci's spiral, far off, and together are as bright as an even sky of that glow. */
+static void draw_furnace_of_lamps(double glow)
+{
+    const int count = 400;
+    const double distance = 100, golden_angle = PI * (3 - sqrt(5));
+
+    for (int i = 0; i < count; i++) {
+        double height = (2 * i + 1.0) / count - 1, girth = sqrt(1 - height * height);
+        vec3 way = {girth * cos(golden_angle * i), height, girth * sin(golden_angle * i)};
+        float intensity = (float)(glow * distance * distance * 4 * PI / count);
+
+        draw_light(room->painter, &(light_desc){.at = scaled(way, distance),
+                                                .intensity = {intensity, intensity, intensity},
+                                                .reach = 1e4});
+    }
+}
+
+TEST(nor_does_a_furnace_of_lamps)
+{
+    const double glow = 0.75;
+    sky_map *night = sky_of(even_panorama(16, (vec3){0}));
+    view seen = view_of_ball(night, (vec3){1, 2, 3});
+
+    /* The middle of the ball, up to where it slopes by 45 degrees. */
+    seen.camera.flat_height = 1;
+
+    for (int gloss = 0; gloss <= 1; gloss++) {
+        prop ball = prop_of(room, shape_sphere(1, 24),
+                            (material_desc){.color = 0xFFFFFFFF, .gloss = 0.4f * (float)gloss});
+
+        renderer_begin(room->painter, &seen);
+        draw_mesh(room->painter, ball.mesh, ball.materials, NULL);
+        draw_furnace_of_lamps(glow);
+
+        double brightest = brightest_in(studio_take(room));
+
+        assert_that(brightest > 0.95 * glow && brightest < glow + 0.004);
+        props_destroy(&ball, 1);
+    }
+
+    sky_map_destroy(night);
+}
+
 static double smith_lambda(double cosine, double width)
 {
     return (sqrt(1 + width * width * (1 / (cosine * cosine) - 1)) - 1) / 2;
@@ -357,6 +428,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_renderer_opens),
         cmocka_unit_test(a_white_furnace_gives_back_no_more_than_it_got),
+        cmocka_unit_test(nor_does_a_furnace_without_image_light),
+        cmocka_unit_test(nor_does_a_furnace_of_lamps),
         cmocka_unit_test(the_brdf_table_matches_an_integration_on_the_cpu),
         cmocka_unit_test(matt_white_shows_the_irradiance_with_the_sun_counted_once),
         cmocka_unit_test(the_sky_is_seen_and_mirrored_where_its_panorama_has_it),

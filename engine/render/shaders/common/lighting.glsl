@@ -22,14 +22,25 @@ void add_lamp(inout reflection sum, surface at)
     sum.specular += light * at.albedo * (0.6 * at.metallic);
 }
 
+/* Highlights have one bounce only, so a rough surface shows less in them than it would mirror: head on, as
+   little as 1 - ln 2 of it. */
+float highlights_share(surface at)
+{
+    float lost = 0.69 * at.roughness * at.roughness * at.roughness * max(dot(at.normal, at.to_eye), 0.0);
+
+    return dielectric_share(at) * (1.0 - lost);
+}
+
 reflection reflect_all_light(surface at)
 {
     reflection sum = reflection(vec3(0.0), vec3(0.0));
 
     add_light(sum, at, frame.to_sun, frame.sun * sunlight_at(at.position, at.smooth_normal));
+    add_local_lights(sum, at);
+    sum.diffuse *= 1.0 - highlights_share(at);
+
     add_surroundings(sum, at);
     add_lamp(sum, at);
-    add_local_lights(sum, at);
 
     sum.diffuse *= at.albedo * (1.0 - at.metallic);
     return reflection(min(sum.diffuse, BRIGHTEST_REFLECTION), min(sum.specular, BRIGHTEST_REFLECTION));

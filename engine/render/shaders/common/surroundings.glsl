@@ -36,13 +36,20 @@ vec3 mirrored_share(surface at)
     return mix(head_on, max(head_on, gloss * gloss), grazing_share(facing));
 }
 
+/* What the surface of a dielectric mirrors does not get in to be scattered. */
+float dielectric_share(surface at)
+{
+    at.metallic = 0.0;
+    return mirrored_share(at).g;
+}
+
 void add_ambient_light(inout reflection sum, surface at)
 {
     vec3 mirrored = reflect(-at.to_eye, at.normal);
     vec3 sharp = mix(frame.ground, air_color(mirrored), smoothstep(-0.4, 0.0, mirrored.y));
     vec3 ambient = ambient_light(at.normal);
 
-    sum.diffuse += ambient * at.openness;
+    sum.diffuse += ambient * ((1.0 - dielectric_share(at)) * at.openness);
     sum.specular += mix(sharp, ambient, at.roughness) * mirrored_share(at) * at.openness;
 }
 
