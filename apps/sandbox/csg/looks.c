@@ -69,11 +69,6 @@ static material_desc look_of(const named_look *row)
                            .repeats = row->repeats};
 }
 
-const char *palace_material_name(uint32_t material)
-{
-    return palace_looks[material].words;
-}
-
 material_desc palace_look(uint32_t material)
 {
     return look_of(&palace_looks[material]);

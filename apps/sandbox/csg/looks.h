@@ -23,7 +23,6 @@ enum {
     PALACE_MATERIAL_COUNT,
 };
 
-const char *palace_material_name(uint32_t material);
 material_desc palace_look(uint32_t material);
 
 /* The same as a file holds it. */

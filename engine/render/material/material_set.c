@@ -10,7 +10,7 @@ struct material_set {
     render_frame *frame;
     uint64_t id;
     uint32_t count;
-    bool has_translucent, has_images, has_normal_maps, has_cutouts, is_triplanar;
+    bool has_images, has_normal_maps, has_cutouts, is_triplanar;
 
     gpu_buffer records;
     gpu_image swatches, color_images, number_images;
@@ -27,7 +27,6 @@ static void note_traits(material_set *materials, const material_record *records)
         bool is_cut_out = records[i].cutoff > 0 || (records[i].flags & MATERIAL_IS_TWO_SIDED);
 
         materials->flags[i] = records[i].flags;
-        materials->has_translucent |= is_translucent;
         materials->has_images |= records[i].flags >> MATERIAL_IMAGES_SHIFT != 0;
         materials->has_normal_maps |= (records[i].flags & flag_of_image(NORMAL_IMAGE)) != 0;
         materials->has_cutouts |= is_cut_out && !is_translucent;
@@ -135,11 +134,6 @@ bool material_set_is_hidden(const material_set *materials, uint32_t number)
 bool material_set_is_triplanar(const material_set *materials)
 {
     return materials->is_triplanar;
-}
-
-bool material_set_has_translucent(const material_set *materials)
-{
-    return materials->has_translucent;
 }
 
 bool material_set_has_images(const material_set *materials)

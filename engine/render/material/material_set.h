@@ -20,7 +20,6 @@ uint64_t material_set_id(const material_set *materials);
 bool material_set_is_translucent(const material_set *materials, uint32_t number);
 bool material_set_is_hidden(const material_set *materials, uint32_t number);
 
-bool material_set_has_translucent(const material_set *materials);
 bool material_set_has_images(const material_set *materials);
 bool material_set_has_normal_maps(const material_set *materials);
 

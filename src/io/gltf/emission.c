@@ -28,18 +28,19 @@ static void put_word(uint8_t *bytes, size_t word)
 }
 
 /* In a GLB it lies between a header and the buffer. */
-static scree_status replace_json(gltf_document *gltf, const char *json)
+static scree_status replace_json(gltf_document *gltf, text_span json)
 {
     byte_span old = gltf->file;
-    size_t head = (size_t)(gltf->json.bytes - old.bytes), length = strlen(json);
-    size_t old_end = head + (size_t)padded_to_word(gltf->json.size), padded = (size_t)padded_to_word(length);
+    size_t head = (size_t)(gltf->json.bytes - old.bytes);
+    size_t old_end = head + (size_t)padded_to_word(gltf->json.size),
+           padded = (size_t)padded_to_word(json.length);
     size_t tail = old_end < old.size ? old.size - old_end : 0, size = head + padded + tail;
     uint8_t *file = ARENA_ZEROED(&gltf->in->scratch, uint8_t, size + 1);
     TRY_MEMORY(file);
 
     memcpy(file, old.bytes, head);
     memset(file + head, ' ', padded);
-    memcpy(file + head, json, length);
+    memcpy(file + head, json.start, json.length);
     memcpy(file + head + padded, old.bytes + old.size - tail, tail);
 
     if (head > 0) {
@@ -65,7 +66,7 @@ scree_status gltf_apply_emissive_strengths(gltf_document *gltf)
     char *json = cJSON_PrintUnformatted(gltf->root);
     TRY_MEMORY(json);
 
-    scree_status status = replace_json(gltf, json);
+    scree_status status = replace_json(gltf, span_of(json));
 
     cJSON_free(json);
     return status;

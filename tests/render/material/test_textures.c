@@ -209,6 +209,23 @@ TEST(only_a_two_sided_material_has_a_back)
     }
 }
 
+TEST(a_model_may_give_off_more_than_white)
+{
+    studio *room = room_of_size(16, 16);
+    scree_model_material model = {.color = {0, 0, 0, 1}, .emissive = {8, 4, 0}, .roughness = 1};
+    prop card = prop_of(room, shape_card(0, 1), (material_desc){.model = &model});
+    view seen = view_of_card();
+
+    seen.exposure = 1.0 / 16;
+
+    picture taken = picture_of_props(room, &seen, &card, 1);
+
+    assert_near(linear_channel(picture_at(&taken, 8, 8), 0), 0.5, 0.01);
+    assert_near(linear_channel(picture_at(&taken, 8, 8), 1), 0.25, 0.01);
+    picture_destroy(&taken);
+    props_destroy(&card, 1);
+}
+
 TEST(a_damaged_image_leaves_the_plain_colour)
 {
     static const char cut_short[] =
@@ -358,6 +375,7 @@ int main(void)
         cmocka_unit_test(alpha_is_ignored_cut_out_or_blended),
         cmocka_unit_test(the_sun_shines_through_holes),
         cmocka_unit_test(only_a_two_sided_material_has_a_back),
+        cmocka_unit_test(a_model_may_give_off_more_than_white),
         cmocka_unit_test(a_damaged_image_leaves_the_plain_colour),
         cmocka_unit_test(bad_materials_are_refused_by_number),
         cmocka_unit_test(a_set_fails_cleanly_wherever_memory_runs_out),
