@@ -17,7 +17,7 @@ static const quality_preset low = {
     .nebula_block = 4,
     .nebula_steps = 16,
     .nebula_sun_steps = 1,
-    .cloak_cubes = 1,
+    .cloak_cubes = 0, /* a cube would triple a software driver's frame */
     .cloak_cube_side = 256,
 };
 
@@ -36,7 +36,7 @@ static const quality_preset medium = {
     .nebula_block = 3,
     .nebula_steps = 36,
     .nebula_sun_steps = 2,
-    .cloak_cubes = 2,
+    .cloak_cubes = 1,
     .cloak_cube_side = 512,
     .has_dust_shadows = true,
 };

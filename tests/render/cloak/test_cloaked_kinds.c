@@ -163,7 +163,7 @@ static int open_room(void **state)
 {
     (void)state;
     room = studio_open(SIDE, SIDE, 0);
-    assert_ok(renderer_set_quality(room->painter, QUALITY_LOW, 0, NULL));
+    assert_ok(renderer_set_quality(room->painter, QUALITY_MEDIUM, 1, NULL));
     ball = mesh_of_shape(room->context, shape_sphere(1, 12));
     red = material_set_create(room->painter, &(material_desc){.color = 0xC80000FF}, 1, NULL);
     return 0;

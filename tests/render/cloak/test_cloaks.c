@@ -381,7 +381,7 @@ TEST(the_passes_run_only_while_something_in_view_is_cloaked)
     draw_style *hull = add(&set, ball, RED, (vec3){0}, 1, 0),
                *wing = add(&set, block, RED, (vec3){1, 0, 0}, 0.3, 0);
     uint32_t plain = red_in(&set);
-    bool has_two_cubes = renderer_get_stats(room->painter).quality > QUALITY_LOW;
+    bool has_two_cubes = renderer_get_stats(room->painter).quality > QUALITY_MEDIUM;
 
     assert_int_equal(passes_named("cloak"), 0);
 
@@ -404,6 +404,13 @@ TEST(the_passes_run_only_while_something_in_view_is_cloaked)
     assert_int_equal(passes_named("cloak"), 0);
 }
 
+TEST(at_low_quality_cloaks_are_right_with_no_cube)
+{
+    assert_ok(renderer_set_quality(room->painter, QUALITY_LOW, 0, NULL));
+    assert_overlap_is_right(1);
+    assert_a_crowd_is_right(0);
+}
+
 static int open_room(void **state)
 {
     static const uint32_t colors[PAINT_COUNT] = {0xC80000FF, 0x00C800FF, 0x0000C8FF, 0x00C8C8FF,
@@ -411,7 +418,7 @@ static int open_room(void **state)
 
     (void)state;
     room = studio_open(SIDE, SIDE, 0);
-    assert_ok(renderer_set_quality(room->painter, QUALITY_LOW, 0, NULL));
+    assert_ok(renderer_set_quality(room->painter, QUALITY_MEDIUM, 1, NULL));
     ball = mesh_of_shape(room->context, shape_sphere(1, 32));
     block = mesh_of_shape(room->context, shape_box((vec3){-1, -1, -1}, (vec3){1, 1, 1}));
 
@@ -449,6 +456,7 @@ int main(void)
         cmocka_unit_test(fog_behind_a_cloak_is_not_cut_off),
         cmocka_unit_test(cloaks_stay_right_where_they_overlap_and_where_they_outnumber_three_cubes),
         cmocka_unit_test(the_passes_run_only_while_something_in_view_is_cloaked),
+        cmocka_unit_test(at_low_quality_cloaks_are_right_with_no_cube),
     };
 
     return test_exit_status(cmocka_run_group_tests(tests, open_room, close_room));
