@@ -1,4 +1,4 @@
-# The window and its input. SDL stays behind this folder.
+# The window, its input, and sound. SDL stays behind this folder.
 
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(sdl2 REQUIRED IMPORTED_TARGET sdl2>=2.0.18)

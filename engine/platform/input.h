@@ -28,6 +28,23 @@ typedef enum input_key {
     MOUSE_LEFT,
     MOUSE_MIDDLE,
     MOUSE_RIGHT,
+
+    /* A gamepad's, named as on an Xbox's. */
+    PAD_A,
+    PAD_B,
+    PAD_X,
+    PAD_Y,
+    PAD_BACK,
+    PAD_GUIDE,
+    PAD_START,
+    PAD_LEFT_STICK,
+    PAD_RIGHT_STICK,
+    PAD_LEFT_SHOULDER,
+    PAD_RIGHT_SHOULDER,
+    PAD_UP,
+    PAD_DOWN,
+    PAD_LEFT,
+    PAD_RIGHT,
     KEY_COUNT,
 } input_key;
 
@@ -38,6 +55,10 @@ typedef struct input {
     scree_vec2 mouse; /* in pixels from the top left */
     scree_vec2 mouse_motion;
     double wheel; /* notches away from the user */
+
+    bool has_gamepad;
+    scree_vec2 left_stick, right_stick; /* right and down, up to a length of 1, and zero near the middle */
+    double left_trigger, right_trigger; /* from 0 to 1 */
 
     uint32_t width, height; /* of the picture; 0 while minimised */
     bool wants_to_quit;

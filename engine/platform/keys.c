@@ -2,6 +2,7 @@
 
 #include "core/compiler.h"
 
+#include <SDL_gamecontroller.h>
 #include <SDL_mouse.h>
 #include <SDL_scancode.h>
 
@@ -66,4 +67,11 @@ input_key key_of_mouse_button(int button)
     default:
         return KEY_COUNT;
     }
+}
+
+input_key key_of_gamepad_button(int button)
+{
+    _Static_assert(PAD_RIGHT - PAD_A == SDL_CONTROLLER_BUTTON_DPAD_RIGHT, "the buttons are in SDL's order");
+
+    return button >= 0 && button <= PAD_RIGHT - PAD_A ? (input_key)(PAD_A + button) : KEY_COUNT;
 }

@@ -8,5 +8,6 @@
 /* KEY_COUNT for one that has no name here. */
 input_key key_of_scancode(int scancode);
 input_key key_of_mouse_button(int button);
+input_key key_of_gamepad_button(int button);
 
 #endif

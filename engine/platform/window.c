@@ -3,10 +3,9 @@
 #include "platform/window.h"
 
 #include "core/error.h"
+#include "platform/gamepad.h"
 #include "platform/keys.h"
 
-#define SDL_MAIN_HANDLED
-#include <SDL.h>
 #include <SDL_vulkan.h>
 
 #include <stdlib.h>
@@ -28,6 +27,7 @@ struct window {
     char *dropped_path;
 
     bool is_captured;
+    gamepad pad;
 };
 
 /* With no desktop, SDL falls back on drivers that show nothing. */
@@ -35,7 +35,6 @@ static bool start_video(void)
 {
     static const char *const unseen[] = {"offscreen", "dummy", "evdev"};
 
-    SDL_SetMainReady();
     SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
     SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
     SDL_SetHint("SDL_WINDOWS_DPI_SCALING", "1");
@@ -46,11 +45,11 @@ static bool start_video(void)
         return false;
 #endif
 
-    bool is_seen = SDL_InitSubSystem(SDL_INIT_VIDEO) == 0;
+    bool is_seen = start_subsystem(SDL_INIT_VIDEO);
 
     for (size_t i = 0; is_seen && i < COUNT_OF(unseen); i++) {
         if (strcmp(SDL_GetCurrentVideoDriver(), unseen[i]) == 0) {
-            SDL_QuitSubSystem(SDL_INIT_VIDEO);
+            stop_subsystem(SDL_INIT_VIDEO);
             is_seen = false;
         }
     }
@@ -58,26 +57,12 @@ static bool start_video(void)
     return is_seen;
 }
 
-static void quit_if_unused(void)
-{
-    if (!SDL_WasInit(0))
-        SDL_Quit();
-}
-
-static void stop_video(void)
-{
-    SDL_QuitSubSystem(SDL_INIT_VIDEO);
-    quit_if_unused();
-}
-
 bool display_is_available(void)
 {
-    if (!start_video()) {
-        quit_if_unused();
+    if (!start_video())
         return false;
-    }
 
-    stop_video();
+    stop_subsystem(SDL_INIT_VIDEO);
     return true;
 }
 
@@ -119,6 +104,9 @@ static scree_status show_window(window *shown, const window_desc *desc, scree_er
     /* Or else an input method may take held keys for typing. */
     SDL_StopTextInput();
 
+    if (desc->wants_gamepad)
+        gamepad_start(&shown->pad);
+
     window_get_size(shown, &shown->state.width, &shown->state.height);
     shown->state.mouse = (scree_vec2){shown->state.width / 2.0, shown->state.height / 2.0};
     return SCREE_OK;
@@ -127,7 +115,6 @@ static scree_status show_window(window *shown, const window_desc *desc, scree_er
 window *window_open(const window_desc *desc, scree_error *error)
 {
     if (!start_video()) {
-        quit_if_unused();
         error_record(error, SCREE_UNSUPPORTED, NO_ELEMENT,
                      "there is no display to open a window on. Run this on a desktop, or set DISPLAY or "
                      "WAYLAND_DISPLAY to one");
@@ -138,7 +125,7 @@ window *window_open(const window_desc *desc, scree_error *error)
 
     if (!shown) {
         error_explain(error, SCREE_OUT_OF_MEMORY);
-        stop_video();
+        stop_subsystem(SDL_INIT_VIDEO);
     } else if (show_window(shown, desc, error) != SCREE_OK) {
         window_close(shown);
         return NULL;
@@ -155,9 +142,10 @@ void window_close(window *shown)
     if (shown->handle)
         SDL_DestroyWindow(shown->handle);
 
+    gamepad_stop(&shown->pad);
     SDL_free(shown->dropped_path);
     free(shown);
-    stop_video();
+    stop_subsystem(SDL_INIT_VIDEO);
 }
 
 /* Events */
@@ -200,6 +188,15 @@ static void note_event(window *shown, const SDL_Event *event)
         note_mouse(shown, (scree_vec2){event->button.x, event->button.y}, (scree_vec2){0});
         note_key(shown, key_of_mouse_button(event->button.button), event->type == SDL_MOUSEBUTTONDOWN);
         break;
+    case SDL_CONTROLLERBUTTONDOWN:
+    case SDL_CONTROLLERBUTTONUP:
+        note_key(shown, key_of_gamepad_button(event->cbutton.button),
+                 event->type == SDL_CONTROLLERBUTTONDOWN);
+        break;
+    case SDL_CONTROLLERDEVICEADDED:
+    case SDL_CONTROLLERDEVICEREMOVED:
+        gamepad_choose(&shown->pad);
+        break;
     case SDL_MOUSEMOTION:
         note_mouse(shown, (scree_vec2){event->motion.x, event->motion.y},
                    (scree_vec2){event->motion.xrel, event->motion.yrel});
@@ -237,7 +234,8 @@ static void begin_poll(window *shown)
 static bool ends_frame(const SDL_Event *event)
 {
     return event->type == SDL_DROPFILE || event->type == SDL_MOUSEBUTTONDOWN ||
-           event->type == SDL_MOUSEBUTTONUP || (event->type == SDL_KEYDOWN && !event->key.repeat);
+           event->type == SDL_MOUSEBUTTONUP || event->type == SDL_CONTROLLERBUTTONDOWN ||
+           (event->type == SDL_KEYDOWN && !event->key.repeat);
 }
 
 const input *window_poll(window *shown)
@@ -255,6 +253,7 @@ const input *window_poll(window *shown)
             break;
     }
 
+    gamepad_read_axes(&shown->pad, &shown->state);
     window_get_size(shown, &shown->state.width, &shown->state.height);
     return &shown->state;
 }

@@ -1,4 +1,5 @@
-/* A window to draw into with Vulkan, and its keyboard and mouse. Only the main thread may use one. */
+/* A window to draw into with Vulkan, and its keyboard, mouse and gamepad. Only the main thread may use one.
+ */
 
 #ifndef PLATFORM_WINDOW_H
 #define PLATFORM_WINDOW_H
@@ -10,6 +11,7 @@ typedef struct window window;
 typedef struct window_desc {
     const char *title;
     uint32_t width, height; /* in the desktop's units, of which a dense display has several pixels to one */
+    bool wants_gamepad;
 } window_desc;
 
 /* Whether there is a desktop that a window could be shown on. */

@@ -3,6 +3,7 @@
 #define _POSIX_C_SOURCE 200809L
 
 #include "platform/support/xdotool.h"
+#include "platform/virtual_gamepad.h"
 #include "platform/window.h"
 #include "support/test.h"
 
@@ -28,7 +29,7 @@ static const input *poll_again(window *shown, int attempt)
 static window *open_under_mouse(void)
 {
     scree_error error = {0};
-    window *shown = window_open(&(window_desc){TITLE, 200, 100}, &error);
+    window *shown = window_open(&(window_desc){TITLE, .width = 200, .height = 100}, &error);
     const input *seen;
 
     assert_no_error(&error);
@@ -112,7 +113,7 @@ TEST(the_size_follows_the_window_and_is_nothing_while_it_is_away)
 
 TEST(a_window_shrinks_to_the_desktop_and_keeps_its_shape)
 {
-    window *shown = window_open(&(window_desc){TITLE, 16000, 4000}, NULL);
+    window *shown = window_open(&(window_desc){TITLE, .width = 16000, .height = 4000}, NULL);
     const input *seen = window_poll(shown);
 
     assert_that(seen->width < 16000 && seen->height == seen->width / 4);
@@ -120,6 +121,29 @@ TEST(a_window_shrinks_to_the_desktop_and_keeps_its_shape)
 }
 
 /* Last, since it takes the display away. */
+TEST(a_gamepad_is_heard_from_when_it_is_plugged_in_until_it_is_pulled_out)
+{
+    window *shown = window_open(&(window_desc){TITLE, 200, 100, .wants_gamepad = true}, NULL);
+    input hands = {
+        .held[PAD_LEFT] = true, .left_stick = {0.1, 0}, .right_stick = {0.6, -0.8}, .right_trigger = 1};
+    const input *seen;
+    int pad = virtual_gamepad_plug();
+
+    assert_that(pad >= 0);
+    POLL_UNTIL(shown, seen->has_gamepad);
+    virtual_gamepad_hold(pad, &hands);
+
+    POLL_UNTIL(shown, seen->pressed[PAD_LEFT]);
+    assert_that(seen->left_stick.x == 0 && seen->left_trigger == 0 && seen->right_trigger == 1);
+    assert_near(seen->right_stick.x, 0.6, 1e-3);
+    assert_near(seen->right_stick.y, -0.8, 1e-3);
+
+    virtual_gamepad_unplug(pad);
+    POLL_UNTIL(shown, !seen->has_gamepad && !seen->held[PAD_LEFT]);
+    assert_that(seen->right_stick.x == 0 && seen->right_trigger == 0);
+    window_close(shown);
+}
+
 TEST(without_a_display_the_message_says_so)
 {
     scree_error error = {0};
@@ -133,7 +157,7 @@ TEST(without_a_display_the_message_says_so)
 
     unsetenv("SDL_VIDEODRIVER");
     assert_false(display_is_available());
-    assert_null(window_open(&(window_desc){TITLE, 200, 100}, &error));
+    assert_null(window_open(&(window_desc){TITLE, .width = 200, .height = 100}, &error));
     assert_non_null(strstr(error.message, "no display"));
     assert_error(&error, SCREE_UNSUPPORTED);
 }
@@ -146,6 +170,7 @@ int main(void)
         cmocka_unit_test(a_captured_mouse_moves_but_keeps_its_place),
         cmocka_unit_test(the_size_follows_the_window_and_is_nothing_while_it_is_away),
         cmocka_unit_test(a_window_shrinks_to_the_desktop_and_keeps_its_shape),
+        cmocka_unit_test(a_gamepad_is_heard_from_when_it_is_plugged_in_until_it_is_pulled_out),
         cmocka_unit_test(without_a_display_the_message_says_so),
     };
 

@@ -72,8 +72,9 @@ scree_status run_in_window(const sandbox_settings *settings, scree_error *error)
                     "there is no display to open a window on; run it on a desktop, or add --screenshot "
                     "picture.png, which needs none");
 
-    window *shown =
-        window_open(&(window_desc){"scree sandbox", settings->size.width, settings->size.height}, error);
+    window *shown = window_open(
+        &(window_desc){"scree sandbox", .width = settings->size.width, .height = settings->size.height},
+        error);
 
     if (!shown)
         return error->code;
