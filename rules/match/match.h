@@ -1,0 +1,46 @@
+/* A match: a simulation in fixed ticks, from the pilots' controls to a state and events. The same calls give
+   the same bits on any machine and thread count. It does not know who is a bot. */
+
+#ifndef RULES_MATCH_MATCH_H
+#define RULES_MATCH_MATCH_H
+
+#include "rules/field/field.h"
+
+typedef struct match match;
+
+/* Zeroed is empty space, with no end. */
+typedef struct match_desc {
+    uint64_t seed;
+    uint32_t asteroid_count;
+    bool has_station;
+    uint32_t kills_to_win, seconds; /* 0 for no such end */
+} match_desc;
+
+/* The full game, by the tuning. */
+static inline match_desc usual_match(uint64_t seed)
+{
+    return (match_desc){seed, ASTEROID_COUNT, true, KILLS_TO_WIN, MATCH_SECONDS};
+}
+
+/* The shipyard must outlive it. Returns NULL on failure. Destroying accepts NULL. */
+match *match_create(scree_context *context, const match_desc *desc, const shipyard *yard, scree_error *error);
+void match_destroy(match *game);
+
+/* Gives a pilot the first free place, and a ship somewhere free. Returns the place, or NO_SHIP on failure. */
+int32_t match_join(match *game, faction which, const char *name, scree_error *error);
+void match_leave(match *game, int32_t ship);
+
+/* One tick, with controls for each of the MOST_SHIPS places. After the end all drifts on, and nothing counts.
+ */
+scree_status match_step(match *game, const ship_controls *controls, scree_error *error);
+
+/* It stays where it is, for as long as the match does. */
+const match_state *match_get_state(const match *game);
+
+uint64_t match_hash(const match *game);
+
+/* To set a scene, between ticks. */
+field *match_field(match *game);
+scree_status match_place_ship(match *game, int32_t ship, const body_state *motion, scree_error *error);
+
+#endif
