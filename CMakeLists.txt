@@ -13,6 +13,8 @@ cmake_dependent_option(SCREE_BUILD_RENDER "Build the renderer and the window, wh
                        ${PROJECT_IS_TOP_LEVEL} SCREE_BUILD_GPU OFF)
 cmake_dependent_option(SCREE_BUILD_SANDBOX "Build scree-sandbox" ${PROJECT_IS_TOP_LEVEL}
                        "SCREE_BUILD_RENDER;SCREE_BUILD_PHYSICS;SCREE_BUILD_IO" OFF)
+cmake_dependent_option(SCREE_BUILD_GAME "Build scree-game" ${PROJECT_IS_TOP_LEVEL}
+                       "SCREE_BUILD_RENDER;SCREE_BUILD_PHYSICS;SCREE_BUILD_IO" OFF)
 option(SCREE_BUILD_EXAMPLES "Build the examples" ${PROJECT_IS_TOP_LEVEL})
 option(SCREE_BUILD_TESTS "Build the tests, which need cmocka and GEOS" ${PROJECT_IS_TOP_LEVEL})
 option(SCREE_BUILD_BENCH "Build the benchmarks, which need their peers" OFF)
@@ -71,6 +73,7 @@ endif()
 
 if(SCREE_BUILD_PHYSICS)
     add_subdirectory(engine/physics)
+    add_subdirectory(rules)
 endif()
 
 if(SCREE_BUILD_IO)
@@ -94,6 +97,10 @@ endif()
 
 if(SCREE_BUILD_SANDBOX)
     add_subdirectory(apps/sandbox)
+endif()
+
+if(SCREE_BUILD_GAME)
+    add_subdirectory(apps/game)
 endif()
 
 if(SCREE_BUILD_EXAMPLES)

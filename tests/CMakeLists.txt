@@ -63,6 +63,7 @@ endif()
 
 if(SCREE_BUILD_PHYSICS)
     add_subdirectory(physics)
+    add_subdirectory(rules)
 endif()
 
 if(SCREE_BUILD_IO)
@@ -89,4 +90,8 @@ endif()
 
 if(SCREE_BUILD_SANDBOX)
     add_subdirectory(sandbox)
+endif()
+
+if(SCREE_BUILD_GAME)
+    add_subdirectory(game)
 endif()

@@ -1,0 +1,23 @@
+/* The instant of a match that a frame shows, between two ticks. */
+
+#ifndef GAME_COMMON_MOMENT_H
+#define GAME_COMMON_MOMENT_H
+
+#include "rules/terms/state.h"
+
+typedef struct moment {
+    const match_state *state;
+    double share;   /* of the way from `before` to `at` */
+    double seconds; /* since the last frame, in the match's time: 0 while it is paused */
+    int32_t ship;   /* that the camera follows, or NO_SHIP */
+} moment;
+
+/* Along the shorter arc. */
+placement placement_between(const placement *before, const placement *at, double share);
+
+static inline placement ship_placement(const moment *now, const ship_state *ship)
+{
+    return placement_between(&ship->before, &ship->at, now->share);
+}
+
+#endif
