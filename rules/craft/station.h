@@ -6,6 +6,7 @@
 #include <scree/world.h>
 
 #define STATION_RADIUS 70.0
+#define STOREY_HEIGHT 2 /* of a row of windows */
 
 /* A level of brushes around the origin, updated, with the game's materials. Its core is indestructible, and
    holds all the rest by arms that bolts can cut. Returns NULL on failure. */

@@ -20,6 +20,7 @@ typedef enum game_material {
     MATERIAL_WINDOW, /* glows */
     MATERIAL_SOLAR,
     MATERIAL_SCORCH, /* what a break or a hole lays bare */
+    MATERIAL_ARMOR,  /* the station's core, which nothing harms */
 
     MATERIAL_COUNT,
 } game_material;

@@ -1,0 +1,190 @@
+/* The game's materials: the renderer's own patterns, and two small images for windows and solar cells. */
+
+#include "game/scene/palette.h"
+
+#include "core/error.h"
+#include "core/random.h"
+#include "rules/craft/station.h"
+#include "rules/terms/materials.h"
+
+enum {
+    MAP_SIZE = 64,
+    CELL_SIZE = 8, /* texels across a window with its wall, or a solar cell */
+    CELLS_ACROSS = MAP_SIZE / CELL_SIZE,
+};
+
+typedef struct small_image {
+    uint8_t texels[MAP_SIZE][MAP_SIZE][4];
+} small_image;
+
+typedef struct livery {
+    uint32_t hull, paint;
+    float gloss;
+} livery;
+
+static const livery liveries[FACTION_COUNT] = {
+    [FACTION_VEIL] = {0xD3DCE0FF, 0x14647AFF, 0.62F},
+    [FACTION_BASTION] = {0xC2C8D4FF, 0x2A48B4FF, 0.56F},
+    [FACTION_REAVER] = {0x77716FFF, 0xB0221CFF, 0.46F},
+    [FACTION_DELVER] = {0x8E877CFF, 0xE29A1CFF, 0.4F},
+};
+
+static const livery station_livery = {0xC4C8CEFF, 0x2F66A8FF, 0.45F};
+
+/* Images */
+
+/* Fills a cell with one colour, and then all but its margins with another. */
+static void draw_cell(small_image *image, int cell, int side_margin, int top_margin, uint32_t around,
+                      uint32_t within)
+{
+    for (int y = 0; y < CELL_SIZE; y++) {
+        for (int x = 0; x < CELL_SIZE; x++) {
+            bool is_within = x >= side_margin && y >= top_margin && y < CELL_SIZE - top_margin / 2 * 2;
+            uint32_t color = is_within ? within : around;
+            uint8_t *texel =
+                image->texels[cell / CELLS_ACROSS * CELL_SIZE + y][cell % CELLS_ACROSS * CELL_SIZE + x];
+
+            for (int channel = 0; channel < 4; channel++)
+                texel[channel] = (uint8_t)(color >> (24 - 8 * channel));
+        }
+    }
+}
+
+static void draw_windows(small_image *image)
+{
+    static const uint32_t rooms[] = {0xFFD9A0FF, 0xFFD9A0FF, 0xFFC880FF, 0xFFF0D8FF,
+                                     0xB8E0FFFF, 0xB08850FF, 0x201C18FF, 0x201C18FF};
+    random_stream random = {1};
+
+    for (int cell = 0; cell < CELLS_ACROSS * CELLS_ACROSS; cell++)
+        draw_cell(image, cell, 2, 2, 0x000000FF, rooms[random_below(&random, COUNT_OF(rooms))]);
+}
+
+static void draw_solar_cells(small_image *image)
+{
+    static const uint32_t blues[] = {0x1E3C8CFF, 0x224498FF, 0x1C3880FF, 0x284CA4FF};
+    random_stream random = {2};
+
+    for (int cell = 0; cell < CELLS_ACROSS * CELLS_ACROSS; cell++)
+        draw_cell(image, cell, 1, 1, 0x8898B8FF, blues[random_below(&random, COUNT_OF(blues))]);
+}
+
+/* Materials */
+
+static material_desc panels(uint32_t color, float gloss, float metallic, float repeats)
+{
+    return (material_desc){
+        .color = color, .gloss = gloss, .metallic = metallic, .pattern = PATTERN_PANELS, .repeats = repeats};
+}
+
+static material_desc ground(uint32_t color, surface_pattern pattern, float repeats)
+{
+    return (material_desc){
+        .color = color, .gloss = 0.1F, .pattern = pattern, .repeats = repeats, .is_triplanar = true};
+}
+
+/* A little nearer to white. */
+static uint32_t paler(uint32_t color)
+{
+    return color | (~color & 0xC0C0C000) >> 2;
+}
+
+/* What ships and the station share. `repeats` sets the size of the panels. */
+static void describe_craft(material_desc *looks, const livery *coat, uint32_t light, float repeats)
+{
+    looks[MATERIAL_HULL] = panels(coat->hull, coat->gloss, 0.2F, repeats);
+    looks[MATERIAL_PAINT] = panels(coat->paint, coat->gloss, 0.1F, repeats);
+    looks[MATERIAL_FRAME] = panels(0x4A4E58FF, 0.5F, 0.45F, 2 * repeats);
+    looks[MATERIAL_GLASS] =
+        (material_desc){.color = 0x1C3446FF, .gloss = 0.9F, .metallic = 0.6F, .glow = 0.4F};
+    looks[MATERIAL_TRIM] = (material_desc){.color = light, .glow = 2.5F};
+    looks[MATERIAL_ENGINE] = (material_desc){.color = paler(light), .glow = 5};
+    looks[MATERIAL_SCORCH] = ground(0x54463EFF, PATTERN_ROCK, 2 * repeats);
+}
+
+static scree_status make_ship_sets(palette *sets, renderer *painter, faction which, scree_error *error)
+{
+    material_desc looks[MATERIAL_COUNT] = {0};
+
+    describe_craft(looks, &liveries[which], faction_traits_of(which)->color, 0.375F);
+    TRY_MEMORY(sets->ships[which] = material_set_create(painter, looks, MATERIAL_COUNT, error));
+
+    looks[MATERIAL_TRIM].glow = 0;
+    looks[MATERIAL_GLASS].glow = 0;
+    looks[MATERIAL_ENGINE] = looks[MATERIAL_SCORCH];
+    TRY_MEMORY(sets->wrecks[which] = material_set_create(painter, looks, MATERIAL_COUNT, error));
+    return SCREE_OK;
+}
+
+static scree_status make_rock_set(palette *sets, renderer *painter, scree_error *error)
+{
+    material_desc looks[] = {
+        [MATERIAL_ROCK] = ground(0xA08872FF, PATTERN_ROCK, 0.0625F),
+        [MATERIAL_DUST] = ground(0xB8A48CFF, PATTERN_SOIL, 0.125F),
+        [MATERIAL_ORE] = ground(0xD89A3CFF, PATTERN_ORE, 0.125F),
+    };
+
+    looks[MATERIAL_ORE].gloss = 0.55F;
+    looks[MATERIAL_ORE].metallic = 0.4F;
+    looks[MATERIAL_ORE].glow = 0.12F;
+
+    TRY_MEMORY(sets->rocks = material_set_create(painter, looks, COUNT_OF(looks), error));
+    return SCREE_OK;
+}
+
+static scree_status make_station_set(palette *sets, renderer *painter, scree_error *error)
+{
+    material_desc looks[MATERIAL_COUNT] = {0};
+    small_image windows, cells;
+
+    describe_craft(looks, &station_livery, side_color(SIDE_CONCORD), 0.09375F);
+    looks[MATERIAL_ARMOR] = looks[MATERIAL_FRAME];
+
+    draw_windows(&windows);
+    draw_solar_cells(&cells);
+
+    const material_map window_map = {
+        .pixels = &windows.texels[0][0][0], .width = MAP_SIZE, .height = MAP_SIZE};
+    const material_map cell_map = {.pixels = &cells.texels[0][0][0], .width = MAP_SIZE, .height = MAP_SIZE};
+
+    looks[MATERIAL_WINDOW] = (material_desc){.color = 0x303844FF,
+                                             .gloss = 0.75F,
+                                             .glow = 2.5F,
+                                             .glow_map = &window_map,
+                                             .repeats = 1.0F / (CELLS_ACROSS * STOREY_HEIGHT)};
+    looks[MATERIAL_SOLAR] =
+        (material_desc){.gloss = 0.72F, .metallic = 0.35F, .color_map = &cell_map, .repeats = 0.0625F};
+
+    TRY_MEMORY(sets->station = material_set_create(painter, looks, MATERIAL_COUNT, error));
+    return SCREE_OK;
+}
+
+scree_status palette_create(palette *sets, renderer *painter, scree_error *error)
+{
+    *sets = (palette){0};
+
+    scree_status status = make_rock_set(sets, painter, error);
+
+    if (status == SCREE_OK)
+        status = make_station_set(sets, painter, error);
+
+    for (faction which = 0; status == SCREE_OK && which < FACTION_COUNT; which++)
+        status = make_ship_sets(sets, painter, which, error);
+
+    if (status != SCREE_OK)
+        palette_destroy(sets);
+
+    return status;
+}
+
+void palette_destroy(palette *sets)
+{
+    for (faction which = 0; which < FACTION_COUNT; which++) {
+        material_set_destroy(sets->ships[which]);
+        material_set_destroy(sets->wrecks[which]);
+    }
+
+    material_set_destroy(sets->rocks);
+    material_set_destroy(sets->station);
+    *sets = (palette){0};
+}
