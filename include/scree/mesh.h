@@ -66,6 +66,12 @@ typedef struct scree_mesh_layout {
 SCREE_API scree_mesh *scree_mesh_create(scree_context *context, const scree_mesh_desc *desc,
                                         scree_error *error);
 
+/* Several meshes as one, such as all the chunks of a world that is drawn or moved whole. It has the streams
+   that all of them have, and counts its positions from `origin`, or from zero for NULL. Nothing is welded,
+   but vertices that met still do. Returns NULL on failure. */
+SCREE_API scree_mesh *scree_mesh_join(scree_context *context, scree_mesh *const *meshes, uint32_t count,
+                                      const scree_vec3 *origin, scree_error *error);
+
 /* Returns its argument, which now needs one more release. */
 SCREE_API scree_mesh *scree_mesh_retain(scree_mesh *mesh);
 SCREE_API void scree_mesh_release(scree_mesh *mesh);

@@ -12,8 +12,22 @@
 
 typedef struct matter matter;
 
+enum {
+    MOST_LUMPS = 4096,
+    MOST_NEW_THINGS = 24, /* from one blow. Beyond that the smallest vanish, as crumbs do */
+    EVERY_THING = 0,
+};
+
+/* What a blow may ask for, in metres. */
+#define SMALLEST_GROWTH 2.0
+#define LARGEST_GROWTH 200.0
+#define NARROWEST_CARVE 0.05
+#define WIDEST_CARVE 50.0
+#define LONGEST_CARVE 500.0
+#define FURTHEST_BLOW 10000.0 /* from a thing's origin, along each axis */
+
 typedef enum blow_kind {
-    BLOW_GROW,    /* makes an asteroid of about `radius` from `seed`, 32 or more cells across */
+    BLOW_GROW,    /* makes an asteroid from `seed`: about twice `radius` long, which is 32 or more cells */
     BLOW_BUILD,   /* makes the station */
     BLOW_WRECK,   /* makes the pieces of `owner`'s ship, broken from `at` by `seed`, in the ship's frame */
     BLOW_CARVE,   /* takes a capsule of `radius` from `at` to `to` out of an asteroid or the station */
@@ -48,22 +62,33 @@ typedef struct blow_outcome {
     bool has_changed, has_ended; /* the target */
     thing_id first_new;
     uint32_t new_count;
-    double ore; /* the volume that was carved away */
+    double ore; /* the volume of it that was carved away */
 } blow_outcome;
 
 /* The shipyard must outlive it. Returns NULL on failure. Destroying accepts NULL. */
 matter *matter_create(scree_context *context, const shipyard *yard, scree_error *error);
 void matter_destroy(matter *stuff);
 
-/* What a carve cuts off becomes things of its own. A blow that makes no sense is an error, and changes
-   nothing. */
+/* What a carve cuts off becomes things of its own: asteroids too, if they are large parts of one. A carve
+   that leaves only a crumb ends its target. A blow that makes no sense is an error, and changes nothing. */
 scree_status matter_take(matter *stuff, const blow *dealt, blow_outcome *outcome, scree_error *error);
 
 /* NULL for an id that has none. */
 const lump *matter_find(const matter *stuff, thing_id id);
 
+/* All of them, in ascending order of id, and then NULL. */
+const lump *matter_at(const matter *stuff, uint32_t index);
+
 /* Of one thing's geometry, or 0 if there is none; and of all. */
 uint64_t matter_hash_of(const matter *stuff, thing_id id);
 uint64_t matter_hash(const matter *stuff);
+
+/* Saves one thing, or EVERY_THING. Returns the size, and writes the save unless `buffer` is NULL. Returns 0
+   on failure, as when the buffer is too small. */
+size_t matter_save(const matter *stuff, thing_id id, void *buffer, size_t capacity, scree_error *error);
+
+/* A save of one thing adds it, or replaces what has its id. A save of all replaces all. What is loaded goes
+   on bit for bit as what was saved. A failure changes nothing. */
+scree_status matter_load(matter *stuff, const void *save, size_t size, scree_error *error);
 
 #endif

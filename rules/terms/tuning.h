@@ -45,6 +45,27 @@
 
 /* Breaking */
 
+/* An asteroid's cells have this size, unless its radius would then have too few or too many. */
+#define ASTEROID_CELL_SIZE 1.4
+#define FEWEST_RADIUS_CELLS 18.5
+#define MOST_RADIUS_CELLS 24.0
+
+/* Ore lies where the grain is above a level between these: from a tenth of a rock to a hundredth. */
+#define RICHEST_ORE_GRAIN 0.38
+#define POOREST_ORE_GRAIN 0.68
+
+#define LEAST_ASTEROID_CELLS 600 /* a part that is cut off with less volume is a boulder */
+#define ROCK_CRUMB_VOLUME 1.5    /* cubic metres; what is smaller vanishes */
+#define METAL_CRUMB_VOLUME 0.1
+#define STATION_HOLE_SIDES 8
+
+#define ASTEROID_PIECES 10
+#define DEBRIS_PIECES 5
+#define WRECK_PIECES 9
+#define LEAST_PIECE_SHARE 0.004 /* of the whole; a smaller piece stays on its neighbour */
+#define ROCK_BREAK_ROUGHNESS 0.5
+#define PIECE_HULL_POINTS 20
+
 /* Bots */
 
 #endif

@@ -29,4 +29,8 @@ enum {
 /* The mesh and its streams in one block, with one reference. Returns NULL on failure. */
 scree_mesh *mesh_create(heap *memory, uint32_t vertex_count, uint32_t triangle_count, uint32_t streams);
 
+/* The body of scree_mesh_join. Reports SCREE_OUT_OF_RANGE as a bare status. */
+scree_status join_meshes(heap *memory, scree_mesh *const *parts, uint32_t count, scree_vec3 origin,
+                         scree_mesh **joined);
+
 #endif

@@ -64,36 +64,11 @@ static scree_status mesh_tiles(const ground *source, cell_box box, sample_filter
     return SCREE_OK;
 }
 
-/* The counts of `joined` say how much of it is filled. */
-static void append_mesh(scree_mesh *joined, const scree_mesh *mesh)
+static scree_status weld_meshes(const body_meshes *meshes, vec3 origin, arena *scratch, surface *skin)
 {
-    size_t base = joined->vertex_count, first_triangle = joined->triangle_count;
-    vec3 offset = minus(mesh->origin, joined->origin);
+    scree_mesh *joined;
 
-    for (size_t i = 0; i < 3 * (size_t)mesh->vertex_count; i++)
-        joined->positions[3 * base + i] = (float)(component(offset, (int)(i % 3)) + mesh->positions[i]);
-
-    for (size_t i = 0; i < 3 * (size_t)mesh->triangle_count; i++)
-        joined->indices[3 * first_triangle + i] = (uint32_t)base + mesh->indices[i];
-
-    memcpy(joined->normals + 3 * base, mesh->normals, 3 * sizeof(float) * mesh->vertex_count);
-    memcpy(joined->uvs + 2 * base, mesh->uvs, 2 * sizeof(float) * mesh->vertex_count);
-    memcpy(joined->materials + first_triangle, mesh->materials, sizeof(uint16_t) * mesh->triangle_count);
-    joined->vertex_count += mesh->vertex_count;
-    joined->triangle_count += mesh->triangle_count;
-}
-
-static scree_status join_meshes(const body_meshes *meshes, vec3 origin, arena *scratch, surface *skin)
-{
-    scree_mesh *joined = mesh_create(scratch->memory, (uint32_t)meshes->vertex_count,
-                                     (uint32_t)meshes->triangle_count, WITH_NORMALS);
-    TRY_MEMORY(joined);
-
-    joined->origin = origin;
-    joined->vertex_count = joined->triangle_count = 0;
-
-    for (uint32_t i = 0; i < meshes->list.count; i++)
-        append_mesh(joined, meshes->list.items[i]);
+    TRY(join_meshes(scratch->memory, meshes->list.items, meshes->list.count, origin, &joined));
 
     scree_status status = surface_from_mesh(joined, scratch, skin);
 
@@ -113,7 +88,7 @@ scree_status skin_of_ground(const ground *source, cell_box box, sample_filter *f
     scree_status status = mesh_tiles(source, box, filter, user, scratch, &meshes);
 
     if (status == SCREE_OK)
-        status = join_meshes(&meshes, position_of_sample(source, middle), scratch, skin);
+        status = weld_meshes(&meshes, position_of_sample(source, middle), scratch, skin);
 
     for (uint32_t i = 0; i < meshes.list.count; i++)
         scree_mesh_release(meshes.list.items[i]);
