@@ -8,6 +8,9 @@
 
 typedef struct field field;
 
+/* The collision groups from this one up are the field's. */
+#define FIRST_FIELD_GROUP 0x40000000U
+
 /* Zeroed is empty space. */
 typedef struct field_desc {
     uint64_t seed;
@@ -37,19 +40,28 @@ void field_destroy(field *rocks);
 thing_id field_add_asteroid(field *rocks, uint64_t seed, double radius, const body_state *motion,
                             scree_error *error);
 
-/* Digs, pushes, and perhaps shatters. A target that is gone is no error. `ore` may be NULL. */
+/* The damage that shatters a whole thing of this kind and size; infinite for the station. */
+double toughness_of(const thing_state *thing);
+
+/* Digs, pushes, and perhaps shatters. One thing shatters in a tick, and any others in the next ones. A target
+   that is gone is no error. `ore` may be NULL. */
 scree_status field_strike(field *rocks, const strike *hit, double *ore, scree_error *error);
 
-/* Leaves the pieces of a ship where it is, flying apart from a point. */
+/* Leaves the pieces of a ship where it is, flying apart from a point. Destroy its body first. */
 scree_status field_wreck(field *rocks, const ship_state *ship, vec3 from, scree_error *error);
 
-/* Once a tick, after the physics' step: hard collisions shatter, strays are turned back, debris is cleared
-   and asteroids grow. */
+/* Once a tick, after the physics' step and the last strike: hard collisions shatter, strays are turned back,
+   debris is cleared and asteroids grow. */
 scree_status field_update(field *rocks, scree_error *error);
 
 /* NULL for an id that has none. It is valid until the field next changes. */
 const thing_state *field_find(const field *rocks, thing_id id);
 
+/* Every change of geometry up to the last update and since the one before, in order. Until the first update
+   they are those that made the field. They are valid until the next. */
+const blow *field_last_blows(const field *rocks, uint32_t *count);
+
+const matter *field_matter(const field *rocks);
 uint64_t field_hash(const field *rocks);
 
 #endif

@@ -42,6 +42,40 @@
 
 #define FIELD_RADIUS 450.0 /* ships and rocks are turned back beyond it */
 #define ASTEROID_COUNT 160
+#define FIELD_FLATNESS 0.55 /* the height of the belt that rocks keep to, over its width */
+#define SMALLEST_ASTEROID 8.0
+#define LARGEST_ASTEROID 45.0
+#define ROCK_DENSITY 12.0 /* far too light, so that a ship can sling a small asteroid */
+#define SCRAP_DENSITY 40.0
+#define ROCK_FRICTION 0.3
+#define ROCK_BOUNCE 0.45
+#define LEAST_DRIFT 1.5 /* the speeds that asteroids start with */
+#define MOST_DRIFT 5.0
+#define LEAST_TUMBLE 0.8 /* and the speeds at which their surfaces turn */
+#define MOST_TUMBLE 3.0
+#define BIRTH_GAP 8.0 /* between a new asteroid and all other things */
+#define BIRTH_GAP_TO_SHIPS 120.0
+#define ARRIVAL_SPEED 7.0
+#define STRAY_PULL 0.5 /* the share of a stray's outward speed that it loses in a second */
+
+/* A thing shatters when its damage reaches this, times its radius squared. */
+#define ASTEROID_TOUGHNESS 1.6
+#define DEBRIS_TOUGHNESS 0.7
+#define SHATTERING_JOLT 16.0    /* or when a collision changes its speed by this much */
+#define SMALLEST_TO_SHATTER 3.5 /* less just turns to dust */
+#define DENTING_SPEED 18.0      /* from which a rock makes a hole in the station */
+#define DENT_SHARE 0.45         /* of the rock's radius */
+#define LARGEST_DENT 7.0
+#define SHARD_SPEED 7.0 /* at which the outermost fly apart */
+#define WRECK_SPEED 12.0
+#define PARTING_SPEED 1.5 /* of what is cut off */
+
+#define GRIT_RADIUS 2.5
+#define MOST_DEBRIS 120       /* beyond which some fades early */
+#define MOST_FADING_DEBRIS 60 /* beyond which some goes at once */
+#define DEBRIS_SECONDS 5.0
+#define DEBRIS_SECONDS_PER_METRE 4.0 /* of its radius, on top */
+#define FADE_SECONDS 1.5
 
 /* Breaking */
 
