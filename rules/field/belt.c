@@ -151,6 +151,10 @@ static void turn_back(field *rocks, const thing_state *thing)
 
     vec3 change = scaled(minus(scaled(inward, MOST_DRIFT), thing->velocity), STRAY_PULL * TICK_SECONDS);
 
+    /* Ships fly above and below the belt too, and what they sling there must keep its speed. */
+    if (length_of(thing->center) < FIELD_RADIUS)
+        change = scaled(unit(change), lesser(length_of(change), BELT_PULL * TICK_SECONDS));
+
     body_add_impulse(rocks->physics, thing->body, scaled(change, thing->mass), NULL, NULL);
 }
 

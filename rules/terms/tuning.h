@@ -45,7 +45,7 @@
 #define FIELD_FLATNESS 0.55 /* the height of the belt that rocks keep to, over its width */
 #define SMALLEST_ASTEROID 8.0
 #define LARGEST_ASTEROID 45.0
-#define ROCK_DENSITY 12.0 /* far too light, so that a ship can sling a small asteroid */
+#define ROCK_DENSITY 20.0 /* far too light, so that a ship can sling a small asteroid */
 #define SCRAP_DENSITY 40.0
 #define ROCK_FRICTION 0.3
 #define ROCK_BOUNCE 0.45
@@ -57,6 +57,7 @@
 #define BIRTH_GAP_TO_SHIPS 120.0
 #define ARRIVAL_SPEED 7.0
 #define STRAY_PULL 0.5 /* the share of a stray's outward speed that it loses in a second */
+#define BELT_PULL 1.5  /* and the most, in m/s², while it is still within the field's radius */
 
 /* A thing shatters when its damage reaches this, times its radius squared. */
 #define ASTEROID_TOUGHNESS 1.6
