@@ -173,7 +173,8 @@ void draw_cube_shell(const pass_recording *pass, const cloaked_thing *viewer, ui
 
     render_frame *frame = pass->frame;
     pass_images images = {{sky_image(frame), pass_image(pass, colors[cube], frame->shading->screen_sampler),
-                           pass_image(pass, depths[cube], frame->shading->texel_sampler)}};
+                           pass_image(pass, depths[cube], frame->shading->texel_sampler),
+                           planet_image(frame)}};
 
     draw_shell(pass, (cloak_draw){.role = frame->light.sky_map ? MAPPED_SHELLS : DAY_SHELLS,
                                   .viewer = viewer,

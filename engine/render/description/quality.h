@@ -49,6 +49,7 @@ typedef struct quality_preset {
     /* Of a cube's faces, as powers of two. A sky keeps those that it was made with. */
     uint32_t sky_side;       /* of a galaxy; a panorama may have twice this, up to 1,024 */
     uint32_t sky_light_side; /* of what a mirror shows */
+    uint32_t planet_side;    /* of a planet's picture, which is any multiple of 8 */
 
     uint32_t nebula_block;                   /* pixels each way that share a ray */
     uint32_t nebula_steps, nebula_sun_steps; /* across a nebula, and from each step towards the sun */

@@ -5,6 +5,16 @@
 
 #include "render/description/view.h"
 
+#define WIDEST_PLANET 0.4 /* with rings or without */
+
+/* A world of seas, land and clouds under air. It is infinitely far, hides the stars, and gives no light. */
+typedef struct planet_desc {
+    vec3 direction;        /* towards it; zero for -Z */
+    double angular_radius; /* up to WIDEST_PLANET; 0 for no planet */
+    vec3 pole;             /* zero for +Y */
+    bool has_rings;
+} planet_desc;
+
 /* Zeroed is stars, a galaxy and a white sun from the upper right. */
 typedef struct space_sky_desc {
     uint64_t seed;
@@ -13,6 +23,7 @@ typedef struct space_sky_desc {
     linear_color fill; /* about what white shows in the shade, which is far more than the sky looks */
     vec3 galaxy_pole;  /* square to the galaxy's band */
     vec3 galaxy_core;  /* its brightest part is where the band comes nearest to this */
+    planet_desc planet;
 } space_sky_desc;
 
 /* A sky's brightest area, as a light. */

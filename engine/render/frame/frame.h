@@ -47,7 +47,8 @@ typedef struct render_frame {
     uint32_t scene_width, scene_height; /* of the passes' own images, which may be smaller */
     frame_camera camera;
     view_light light;
-    uint32_t star_seed; /* 0 unless the sky is one of space */
+    uint32_t star_seed;  /* 0 unless the sky is one of space */
+    vec3 planet_axes[3]; /* as in a planet_picture; zero for none */
     uint32_t background;
     double time;
     bool has_no_culling;

@@ -42,6 +42,11 @@ typedef struct frame_uniforms {
     uint32_t star_seed;
     float has_sky_map;
     float sky_padding;
+
+    struct {
+        vec3f axis;
+        float padding;
+    } to_planet[3];
 } frame_uniforms;
 
 /* From irradiance, so that no shader has to divide by pi. */
@@ -103,6 +108,9 @@ gpu_binding stage_frame_uniforms(render_frame *frame)
         .uses_maps = frame_uses(frame, TECHNIQUE_MATERIAL_MAPS),
         .exposure = (float)frame->exposure,
     };
+
+    for (int i = 0; i < 3; i++)
+        uniforms.to_planet[i].axis = narrow(frame->planet_axes[i]);
 
     unpack_color(frame->background, uniforms.background);
     set_zoom_detail(frame, &uniforms);

@@ -22,7 +22,7 @@ static const VkDescriptorType light_types[LIGHT_SLOT_COUNT] = {
 static scree_status create_layout(shading *shared, gpu_device *device, scree_error *error)
 {
     static const VkDescriptorType frame_types[] = {UNIFORMS};
-    static const VkDescriptorType pass_types[PASS_IMAGE_COUNT] = {IMAGE, IMAGE, IMAGE};
+    static const VkDescriptorType pass_types[PASS_IMAGE_COUNT] = {IMAGE, IMAGE, IMAGE, IMAGE};
     static const VkDescriptorType material_types[] = {STORAGE, IMAGE, IMAGE, IMAGE};
 
     TRY(gpu_set_layout_create(device, frame_types, 1, &shared->sets[FRAME_SET], error));

@@ -39,7 +39,7 @@ typedef struct light_bindings {
 } light_bindings;
 
 enum {
-    PASS_IMAGE_COUNT = 3
+    PASS_IMAGE_COUNT = 4
 };
 
 /* All but the first may stay zero. */

@@ -34,7 +34,7 @@ static scree_status create_for_map(render_frame *frame, const gpu_targets *targe
 
 static void record(const pass_recording *pass)
 {
-    draw_whole_picture(pass, &(pass_images){{sky_image(pass->frame)}});
+    draw_whole_picture(pass, &(pass_images){{sky_image(pass->frame), [3] = planet_image(pass->frame)}});
 }
 
 const render_pass sky_pass = {

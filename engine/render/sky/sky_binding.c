@@ -7,6 +7,8 @@
 #include "render/sky/sky_map.h"
 #include "render/sky/sky_stock.h"
 
+#include <string.h>
+
 /* shaders/image_light.glsl has the same in GLSL. */
 typedef struct sky_uniforms {
     float roughest_level;
@@ -25,6 +27,7 @@ scree_status take_sky_light(render_frame *frame, const view_light *given, scree_
     view_light *light = &frame->light;
 
     frame->star_seed = 0;
+    memset(frame->planet_axes, 0, sizeof frame->planet_axes);
 
     if (!sky)
         return SCREE_OK;
@@ -44,6 +47,7 @@ scree_status take_sky_light(render_frame *frame, const view_light *given, scree_
     light->ground = sky->below;
     light->horizon = sky->haze;
     frame->star_seed = sky->star_seed;
+    memcpy(frame->planet_axes, sky->planet.axes, sizeof frame->planet_axes);
     return SCREE_OK;
 }
 
@@ -60,6 +64,15 @@ gpu_binding sky_image(render_frame *frame)
         gpu_retire_image(frame->queue, clouds);
 
     return (gpu_binding){.view = clouds->view, .sampler = frame->shading->tiling_sampler};
+}
+
+gpu_binding planet_image(const render_frame *frame)
+{
+    const sky_map *sky = frame->light.sky_map;
+    const gpu_image *image =
+        sky && sky->planet.image.handle ? &sky->planet.image : &frame->skies->black_texel;
+
+    return (gpu_binding){.view = image->view, .sampler = frame->shading->screen_sampler};
 }
 
 void fill_sky_slots(render_frame *frame, light_bindings *light)

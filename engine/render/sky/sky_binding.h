@@ -12,6 +12,9 @@ scree_status take_sky_light(render_frame *frame, const view_light *given, scree_
  */
 gpu_binding sky_image(render_frame *frame);
 
+/* What shaders/mapped_sky.glsl samples too, as the last of a pass's images. */
+gpu_binding planet_image(const render_frame *frame);
+
 /* The bindings of shaders/image_light.glsl. */
 void fill_sky_slots(render_frame *frame, light_bindings *light);
 

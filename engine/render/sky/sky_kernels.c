@@ -5,8 +5,8 @@
 #include "gpu/barriers.h"
 #include "render/material/shading.h"
 
-extern const gpu_shader sky_panorama_comp, sky_galaxy_comp, sky_starlight_comp, sky_prefilter_comp,
-    sky_irradiance_comp, brdf_table_comp;
+extern const gpu_shader sky_panorama_comp, sky_galaxy_comp, sky_planet_comp, sky_starlight_comp,
+    sky_prefilter_comp, sky_irradiance_comp, brdf_table_comp;
 
 enum {
     GROUP_SIDE = 8
@@ -26,6 +26,7 @@ static const gpu_shader *const shaders[SKY_KERNEL_COUNT] = {
     [KERNEL_PANORAMA] = &sky_panorama_comp,     [KERNEL_GALAXY] = &sky_galaxy_comp,
     [KERNEL_STARLIGHT] = &sky_starlight_comp,   [KERNEL_PREFILTER] = &sky_prefilter_comp,
     [KERNEL_IRRADIANCE] = &sky_irradiance_comp, [KERNEL_BRDF_TABLE] = &brdf_table_comp,
+    [KERNEL_PLANET] = &sky_planet_comp,
 };
 
 static const gpu_use writing = {VK_PIPELINE_STAGE_2_COMPUTE_SHADER_BIT, VK_ACCESS_2_SHADER_STORAGE_WRITE_BIT,

@@ -11,6 +11,7 @@
 typedef enum sky_kernel {
     KERNEL_PANORAMA,   /* a cube from a panorama */
     KERNEL_GALAXY,     /* a cube from nothing */
+    KERNEL_PLANET,     /* a flat picture from nothing */
     KERNEL_STARLIGHT,  /* a cube to be lit by, from the galaxy's */
     KERNEL_PREFILTER,  /* a cube with a level for each roughness, from one with all its levels */
     KERNEL_IRRADIANCE, /* a buffer, from the same */

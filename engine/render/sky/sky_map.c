@@ -104,6 +104,7 @@ void sky_map_destroy(sky_map *sky)
         return;
 
     gpu_retire_image(sky->frame->queue, &sky->seen);
+    gpu_retire_image(sky->frame->queue, &sky->planet.image);
     gpu_retire_image(sky->frame->queue, &sky->mirrored);
     gpu_retire_buffer(sky->frame->queue, &sky->irradiance);
     heap_free(sky);
@@ -196,6 +197,8 @@ static scree_status complete_space(space_sky_desc *space, scree_error *error)
     TRY(complete_direction(&space->to_sun, usual_space.to_sun, "to_sun", error));
     TRY(complete_direction(&space->galaxy_pole, usual_space.galaxy_pole, "galaxy_pole", error));
     TRY(complete_direction(&space->galaxy_core, usual_space.galaxy_core, "galaxy_core", error));
+    TRY(complete_direction(&space->planet.direction, (vec3){0, 0, -1}, "planet.direction", error));
+    TRY(complete_direction(&space->planet.pole, (vec3){0, 1, 0}, "planet.pole", error));
     TRY(complete_color(&space->sun, usual_space.sun, error));
     TRY(complete_color(&space->fill, usual_space.fill, error));
 
@@ -224,6 +227,7 @@ static scree_status make_space(sky_making *making, space_sky_desc space)
     kernel_run starlight = {
         KERNEL_STARLIGHT, &sky->seen, {.vectors = {pole, narrow(space.to_sun), fill}}, .shrinks = true};
 
+    TRY(paint_planet(sky->frame, &space.planet, space.to_sun, sky->star_seed, &sky->planet, making->error));
     TRY(make_cube(making, &galaxy, quality->sky_side, 1, &sky->seen));
     return make_cube(making, &starlight, quality->sky_light_side, GPU_ALL_MIPS, &making->source);
 }

@@ -6,11 +6,13 @@
 #include "render/description/sky_desc.h"
 #include "render/frame/frame.h"
 #include "render/sky/panorama.h"
+#include "render/sky/planet.h"
 
 struct sky_map {
     render_frame *frame;
     gpu_image seen;     /* in space, its alpha is how crowded the stars are */
     uint32_t star_seed; /* 0 for a panorama, whose stars and sun are in the picture */
+    planet_picture planet;
 
     /* Its light is the sun, and the rest. The rest holds none of the sun's. */
     sky_sun sun;

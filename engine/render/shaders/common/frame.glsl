@@ -37,6 +37,8 @@ layout(set = 0, binding = 0) uniform frame_uniforms {
     uint star_seed;   /* 0 unless the sky is one of space */
     float has_sky_map;
     float sky_padding;
+
+    mat3 planet_axes; /* sky/planet.h says what they are */
 } frame;
 
 /* The unit vector from a position to the camera. */

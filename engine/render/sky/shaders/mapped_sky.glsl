@@ -1,4 +1,4 @@
-/* A sky map, as it is seen. In space the stars and the sun are added to it here, so they stay sharp. */
+/* A sky map, as it is seen. In space the stars, the sun and a planet are added here, so they stay sharp. */
 
 #ifndef RENDER_SKY_SHADERS_MAPPED_SKY_GLSL
 #define RENDER_SKY_SHADERS_MAPPED_SKY_GLSL
@@ -7,6 +7,7 @@
 #include "render/sky/shaders/stars.glsl"
 
 layout(set = 1, binding = 0) uniform samplerCube seen_sky;
+layout(set = 1, binding = 3) uniform sampler2D planet_picture;
 
 /* Against white in its light. The true figure is thousands, whose bloom would drown the picture. */
 const float SUN_BRIGHTNESS = 40.0;
@@ -23,6 +24,17 @@ vec3 sun_towards(vec3 direction, float pixel_angle)
     return frame.sun * (SUN_BRIGHTNESS * disc + glow * (2.0 * nearness + 0.7 * CORONA));
 }
 
+/* Its light, and how much it hides. */
+vec4 planet_towards(vec3 direction, float pixel_angle)
+{
+    vec3 along = direction * frame.planet_axes;
+    vec2 place = along.xy / max(along.z, 1e-6);
+    float texels = 0.5 * float(textureSize(planet_picture, 0).x) * length(frame.planet_axes[0]);
+    vec4 texel = textureLod(planet_picture, 0.5 + 0.5 * place, log2(max(pixel_angle * texels, 1.0)));
+
+    return vec4(frame.sun, 1.0) * texel * float(along.z > 0.0 && dot(place, place) < 1.0);
+}
+
 /* `pixel_angle` is the width of a pixel there, in radians. */
 vec3 sky_towards(vec3 direction, float pixel_angle)
 {
@@ -32,8 +44,11 @@ vec3 sky_towards(vec3 direction, float pixel_angle)
     if (frame.star_seed == 0u)
         return texel.rgb;
 
-    return texel.rgb + stars_towards(direction, pixel_angle, frame.star_seed, texel.a) +
-           sun_towards(direction, pixel_angle);
+    vec4 planet = planet_towards(direction, pixel_angle);
+    vec3 beyond = texel.rgb + stars_towards(direction, pixel_angle, frame.star_seed, texel.a) +
+                  sun_towards(direction, pixel_angle);
+
+    return planet.rgb + beyond * (1.0 - planet.a);
 }
 
 #endif
