@@ -16,7 +16,7 @@ typedef enum ship_button {
     BUTTON_FIRE = 1 << 0,
     BUTTON_HOOK = 1 << 1,    /* throws it, and holds on for as long as it is held */
     BUTTON_ABILITY = 1 << 2, /* a press switches the cloak; a beam burns while it is held */
-    BUTTON_BRAKE = 1 << 3,   /* thrusts against the ship's velocity */
+    BUTTON_BRAKE = 1 << 3,   /* thrusts against all of the velocity that is not along the push */
 } ship_button;
 
 /* A ship looks along its -Z, with +Y up and +X to its right. */

@@ -14,12 +14,36 @@
 #define KILLS_TO_WIN 25
 #define MATCH_SECONDS 600
 #define RESPAWN_SECONDS 4
+#define SHELTER_SECONDS 3.0 /* for which a new ship takes no damage, unless it attacks */
+#define BLAME_SECONDS 6.0   /* for which a ship's end is put down to the last enemy that harmed it */
+
+#define SPAWN_NEAREST 140.0 /* to the middle */
+#define SPAWN_FARTHEST 300.0
+#define SPAWN_CLEARANCE 18.0       /* from all that is solid */
+#define SPAWN_ENEMY_DISTANCE 260.0 /* is best: safe, and soon back in the fight */
 
 /* Ships */
 
 #define FULL_SHIELD 100.0
 #define FULL_ENERGY 100.0
-#define THRUST_ENERGY 10.0 /* a second */
+#define SHIELD_RECOVERY 4.0 /* a second */
+#define SHIELD_PAUSE 3.0    /* after damage, before it recovers */
+#define ENERGY_RECOVERY 7.0 /* a second */
+#define THRUST_ENERGY 8.0   /* a second */
+#define ENGINE_RESERVE 2.0  /* of energy, which the engines leave to the guns */
+#define LIMP_THROTTLE 0.4   /* that the engines give with no energy */
+#define TOP_SPEED 65.0      /* that the engines can reach */
+#define TURN_RESPONSE 0.3   /* the share of its gap to the pilot's wish that the spin closes in a tick */
+#define MOST_JOLT 1.2       /* radians a second that a blow can add to it */
+
+#define RIM_PULL 70.0         /* an acceleration, above that of any engine */
+#define RIM_WIDTH 20.0        /* over which it sets in */
+#define RIM_RETURN_SPEED 15.0 /* at which it lets go */
+
+#define SHIP_FRICTION 0.1
+#define SHIP_BOUNCE 0.35
+#define HARMLESS_CRASH_SPEED 10.0
+#define CRASH_DAMAGE 1.0 /* for each metre a second above that */
 
 /* Kilograms, acceleration, and radians a second. */
 #define VEIL_HANDLING 8000, 34, 2.1
@@ -31,12 +55,62 @@
 
 #define BOLT_DAMAGE 10.0
 #define BOLT_ENERGY 1.0
-#define BOLT_SPEED 120.0 /* on top of the ship's velocity */
+#define BOLT_SPEED 260.0 /* on top of the ship's velocity */
+#define BOLT_SECONDS 1.5
+#define BOLT_TICKS 10       /* from one to the next */
+#define BOLT_MARGIN 0.5     /* by which it may miss the ball around a ship, and still hit */
+#define BOLT_IMPULSE 2500.0 /* newton seconds */
+#define BOLT_CRATER_RADIUS 2.2
+#define BOLT_CRATER_DEPTH 1.0
+#define GUNS_MEET_AT 120.0
+
 #define HOOK_SPEED 200.0
+#define HOOK_RANGE 180.0
+#define HOOK_MARGIN 2.0
+#define TOW_MASS 100000.0 /* kilograms that the engines haul as well as the ship */
+
+#define SLING_SECONDS 8.0     /* for which a rock that was let go is its slinger's doing */
+#define SLING_DAMAGE 4.0      /* times that of a plain crash */
+#define SLING_AID_SPEED 15.0  /* A rock at least so fast, */
+#define SLING_AID_COSINE 0.9  /* that flies so nearly at an enemy, */
+#define SLING_AID_SECONDS 5.0 /* and can be there so soon, is sent straight at it. */
 
 /* Abilities */
 
 #define CLOAK_HIDES_AT 0.7
+#define CLOAK_FADE_SECONDS 0.6
+#define CLOAK_ENERGY 12.0       /* a second */
+#define CLOAK_LEAST_ENERGY 10.0 /* to begin */
+#define CLOAK_PAUSE 3.0
+
+#define BURST_RADIUS 45.0
+#define BURST_DAMAGE 35.0 /* This and the next are at the middle, and fall to a third at the edge. */
+#define BURST_SPEED 60.0
+#define BURST_MOST_MASS 150000.0 /* what is heavier is thrown more slowly */
+#define BURST_ENERGY 15.0
+#define BURST_PAUSE 7.0
+
+#define TORPEDO_SPEED 150.0
+#define TORPEDO_SECONDS 2.5
+#define TORPEDO_MARGIN 6.0
+#define TORPEDO_ENERGY 15.0
+#define TORPEDO_PAUSE 9.0
+#define TORPEDO_CRATER_RADIUS 9.0 /* in the station */
+#define TORPEDO_ROCK_DAMAGE 1e6
+#define BLAST_RADIUS 35.0
+#define BLAST_DAMAGE 60.0 /* This and the next fall as a burst's do. */
+#define BLAST_SPEED 25.0
+
+#define BEAM_RANGE 100.0
+#define BEAM_ENERGY 16.0 /* a second */
+#define BEAM_PAUSE 2.0   /* after it has run dry */
+#define BEAM_TICKS 10    /* from one bite to the next */
+#define BEAM_DAMAGE 8.0  /* a bite */
+#define BEAM_DEBRIS_DAMAGE 60.0
+#define BEAM_MARGIN 1.5
+#define BEAM_CLEARANCE 5.5 /* it bores until a ball of this radius passes */
+#define BEAM_BORE_RADIUS 7.0
+#define BEAM_BORE_DEPTH 3.0
 
 /* The field */
 
