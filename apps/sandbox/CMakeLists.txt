@@ -1,14 +1,12 @@
 # The sandbox. All but its main function is a library, so that tests can play the user without a window.
 
-find_package(PNG REQUIRED)
-
 scree_glob(sources common csg fracture gallery map map/land shell terrain)
 list(FILTER sources EXCLUDE REGEX "/shell/main\\.c$")
 
 add_library(scree_scenes STATIC ${sources})
 target_include_directories(scree_scenes PUBLIC ..)
 target_link_libraries(scree_scenes PUBLIC scree_program scree_platform scree_render scree_physics scree_gpu_internal
-                                          scree-io PNG::PNG)
+                                          scree-io)
 target_compile_definitions(scree_scenes PRIVATE SCREE_VERSION="${scree_VERSION}"
                                                 $<$<NOT:$<PLATFORM_ID:Windows>>:_POSIX_C_SOURCE=200809L>)
 

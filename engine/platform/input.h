@@ -62,6 +62,7 @@ typedef struct input {
 
     uint32_t width, height; /* of the picture; 0 while minimised */
     bool wants_to_quit;
+    bool has_lost_focus;      /* to another window, since the last frame */
     const char *dropped_path; /* NULL, or valid until the next poll */
 } input;
 

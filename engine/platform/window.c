@@ -210,6 +210,9 @@ static void note_event(window *shown, const SDL_Event *event)
     case SDL_DROPTEXT:
         SDL_free(event->drop.file);
         break;
+    case SDL_WINDOWEVENT:
+        shown->state.has_lost_focus |= event->window.event == SDL_WINDOWEVENT_FOCUS_LOST;
+        break;
     case SDL_QUIT:
         shown->state.wants_to_quit = true;
         break;

@@ -13,7 +13,8 @@
 #include <string.h>
 
 enum {
-    HELP_COLUMN = 30
+    HELP_COLUMN = 30,
+    LONGEST_SIDE = 16384,
 };
 
 bool parse_switch(const option *flag, const char *text)
@@ -62,6 +63,26 @@ bool parse_whole(const option *flag, const char *text)
     const char *end = read_whole(flag, text, flag->target);
 
     return end && !*end;
+}
+
+bool parse_given_whole(const option *flag, const char *text)
+{
+    given_whole *number = flag->target;
+    const char *end = read_whole(flag, text, &number->value);
+
+    number->is_given = true;
+    return end && !*end;
+}
+
+bool parse_size(const option *flag, const char *text)
+{
+    const option side = {.lowest = 1, .highest = LONGEST_SIDE};
+    uint64_t width, height = 0;
+
+    text = read_whole(&side, text, &width);
+    text = text && (*text == 'x' || *text == 'X') ? read_whole(&side, text + 1, &height) : NULL;
+    *(picture_size *)flag->target = (picture_size){(uint32_t)width, (uint32_t)height};
+    return text && !*text;
 }
 
 bool parse_set(const option *flag, const char *text)
@@ -204,6 +225,9 @@ static void refuse_value(const option *flag, const char *text)
         say("%s takes %s from %llu to %llu, not `%s`", flag->name,
             flag->parse == parse_set ? "whole numbers, with commas between," : "a whole number",
             (unsigned long long)flag->lowest, (unsigned long long)flag->highest, text);
+    else if (flag->parse == parse_size)
+        say("%s takes WxH, such as 640x360, with sides from 1 to %d, not `%s`", flag->name, LONGEST_SIDE,
+            text);
     else if (flag->parse == parse_positive)
         say("%s takes a number above zero, not `%s`", flag->name, text);
     else if (flag->parse == parse_amount || flag->parse == parse_share)

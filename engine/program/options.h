@@ -40,6 +40,15 @@ typedef struct given_point {
     scree_vec3 at;
 } given_point;
 
+typedef struct given_whole {
+    bool is_given;
+    uint64_t value;
+} given_whole;
+
+typedef struct picture_size {
+    uint32_t width, height;
+} picture_size;
+
 typedef struct given_number {
     bool is_given;
     double value;
@@ -49,6 +58,8 @@ value_parser parse_switch;      /* to a bool */
 value_parser parse_path;        /* to a const char *, only once */
 value_parser parse_paths;       /* adds to a path_list */
 value_parser parse_whole;       /* to a uint64_t */
+value_parser parse_given_whole; /* to a given_whole */
+value_parser parse_size;        /* WxH, to a picture_size */
 value_parser parse_set;         /* whole numbers with commas between, which index an array of bool */
 value_parser parse_positive;    /* a decimal or a fraction, to a double */
 value_parser parse_amount;      /* the same, but it may be zero */

@@ -5,16 +5,22 @@
 
 #include "rules/match/match.h"
 
+enum {
+    PLAYER_SHIP = 0
+};
+
 typedef struct skirmish skirmish;
 
 typedef struct skirmish_desc {
     uint64_t seed;
     uint32_t bot_count; /* they even out the sides, and take each side's factions in turn */
     difficulty skill;
-    bool has_player; /* who then has the first ship */
+    bool has_player; /* who then has PLAYER_SHIP */
     faction player_faction;
     bool is_endless;
 } skirmish_desc;
+
+scree_status skirmish_check_desc(const skirmish_desc *desc, scree_error *error);
 
 /* The shipyard must outlive it. Returns NULL on failure. Destroying accepts NULL. */
 skirmish *skirmish_create(scree_context *context, const skirmish_desc *desc, const shipyard *yard,

@@ -186,13 +186,14 @@ uint32_t save_claimed_kind(const void *head, size_t size)
     return load_word(&(save_reader){.next = past_version, .words_left = 1});
 }
 
-scree_status load_begin(const void *bytes, size_t size, save_reader *reader, scree_error *error)
+scree_status load_begin_as(const char *noun, const void *bytes, size_t size, save_reader *reader,
+                           scree_error *error)
 {
     if (size == 0 || memcmp(bytes, magic, size < sizeof magic ? size : sizeof magic) != 0)
-        return FAIL(error, SCREE_BAD_DATA, "this is not a scree save");
+        return FAIL(error, SCREE_BAD_DATA, "this is not a scree %s", noun);
 
     if (size < SAVE_HEADER_SIZE)
-        return FAIL(error, SCREE_BAD_DATA, "the save is cut short within its header");
+        return FAIL(error, SCREE_BAD_DATA, "the %s is cut short within its header", noun);
 
     *reader = (save_reader){(const uint8_t *)bytes + sizeof magic, (size - sizeof magic) / sizeof(uint32_t),
                             0, false};
@@ -204,18 +205,24 @@ scree_status load_begin(const void *bytes, size_t size, save_reader *reader, scr
 
     if (version > SAVE_VERSION)
         return FAIL(error, SCREE_VERSION_MISMATCH,
-                    "the save has format version %u, but this library reads up to %d", version, SAVE_VERSION);
+                    "the %s has format version %u, but this library reads up to %d", noun, version,
+                    SAVE_VERSION);
 
     if (word_count > reader->words_left)
-        return FAIL(error, SCREE_BAD_DATA, "the save is cut short");
+        return FAIL(error, SCREE_BAD_DATA, "the %s is cut short", noun);
 
     if (word_count < reader->words_left || size % sizeof(uint32_t) != 0)
-        return FAIL(error, SCREE_BAD_DATA, "the save is longer than its header says");
+        return FAIL(error, SCREE_BAD_DATA, "the %s is longer than its header says", noun);
 
     if (version == 0 || checksum != checksum_of(*reader, version))
-        return FAIL(error, SCREE_BAD_DATA, "the save is damaged: its checksum does not match");
+        return FAIL(error, SCREE_BAD_DATA, "the %s is damaged: its checksum does not match", noun);
 
     return SCREE_OK;
+}
+
+scree_status load_begin(const void *bytes, size_t size, save_reader *reader, scree_error *error)
+{
+    return load_begin_as("save", bytes, size, reader, error);
 }
 
 scree_status load_begin_kind(const void *save, size_t size, int32_t kind, const char *name,

@@ -50,6 +50,10 @@ uint32_t save_claimed_kind(const void *head, size_t size);
 /* Checks the header and the checksum. */
 scree_status load_begin(const void *bytes, size_t size, save_reader *reader, scree_error *error);
 
+/* The same, with another noun than "save" in its messages. */
+scree_status load_begin_as(const char *noun, const void *bytes, size_t size, save_reader *reader,
+                           scree_error *error);
+
 /* The same for a public function that loads: also checks for NULL, and for the kind, which `name` names. */
 scree_status load_begin_kind(const void *save, size_t size, int32_t kind, const char *name,
                              save_reader *reader, scree_error *error);

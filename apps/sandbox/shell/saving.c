@@ -4,8 +4,6 @@
 
 #include "core/error.h"
 
-#include <png.h>
-
 #include <errno.h>
 #include <stdio.h>
 #include <string.h>
@@ -52,27 +50,4 @@ scree_status claim_new_file(const char *stem, const char *extension, file_path *
                     path->text, strerror(errno));
 
     return SCREE_OK;
-}
-
-scree_status write_picture(const char *path, const uint8_t *pixels, uint32_t width, uint32_t height,
-                           scree_error *error)
-{
-    png_image image = {
-        .version = PNG_IMAGE_VERSION, .width = width, .height = height, .format = PNG_FORMAT_RGBA};
-    file_path draft;
-
-    (void)snprintf(draft.text, sizeof draft.text - ROOM_FOR_ENDING, "%s", path);
-
-    FILE *file = create_numbered(&draft, ".tmp");
-    bool is_written = file && png_image_write_to_stdio(&image, file, 0, pixels, 0, NULL);
-
-    if (file && fclose(file) == 0 && is_written && rename(draft.text, path) == 0)
-        return SCREE_OK;
-
-    error_record(error, SCREE_FILE_ERROR, NO_ELEMENT, "%s: cannot write it: %s", path, strerror(errno));
-
-    if (file)
-        (void)remove(draft.text);
-
-    return SCREE_FILE_ERROR;
 }

@@ -4,7 +4,6 @@
 
 #include "core/error.h"
 #include "sandbox/common/script.h"
-#include "sandbox/shell/saving.h"
 #include "sandbox/shell/shell.h"
 
 #include <stdlib.h>
@@ -54,7 +53,7 @@ static scree_status play_and_write(shell *app, const sandbox_settings *settings,
     scree_status status = play_script(app, settings, pixels, error);
 
     if (status == SCREE_OK)
-        status = write_picture(settings->screenshot, pixels, size.width, size.height, error);
+        status = write_picture(settings->screenshot, pixels, size, error);
 
     free(pixels);
     return status;

@@ -11,7 +11,6 @@
 #include <string.h>
 
 enum {
-    LONGEST_SIDE = 16384,
     MOST_FRAMES = 1000000000,
     HELP_WIDTH = 100,
 };
@@ -22,23 +21,6 @@ static const char usage[] =
     "opens in the scene that suits it; so does a file that is dropped on the window. A PNG is a map, or\n"
     "with --scene terrain a height map. A model is there to break, or with --scene gallery to look at.\n"
     "Tab changes the scene, and the window lists the other keys.\n\n";
-
-/* Returns what follows the number, or NULL. */
-static const char *read_side(const char *text, uint32_t *side)
-{
-    char *end;
-    unsigned long long number = strtoull(text, &end, 10);
-
-    *side = (uint32_t)number;
-    return *text >= '0' && *text <= '9' && number >= 1 && number <= LONGEST_SIDE ? end : NULL;
-}
-
-static bool read_size(const char *text, picture_size *size)
-{
-    text = read_side(text, &size->width);
-    text = text && (*text == 'x' || *text == 'X') ? read_side(text + 1, &size->height) : NULL;
-    return text && !*text;
-}
 
 static bool read_exhibit(const char *name, uint32_t *index)
 {
@@ -79,7 +61,7 @@ static void print_help(const option *table)
 
 /* The options that are only text to the table. */
 typedef struct given_words {
-    const char *size, *exhibit, *without;
+    const char *exhibit, *without;
 } given_words;
 
 /* Says what is wrong, if anything is. */
@@ -90,12 +72,10 @@ static bool read_words(const given_words *given, sandbox_settings *settings)
     if (settings->scene == ANY_SCENE && (given->exhibit || opens_sky))
         settings->scene = GALLERY_SCENE;
 
-    if (given->size && !read_size(given->size, &settings->size))
-        say("--size takes WxH, such as 640x360, with sides from 1 to %d, not `%s`", LONGEST_SIDE,
-            given->size);
-    else if (settings->screenshot && scree_format_of_path(settings->screenshot, NULL) != SCREE_FORMAT_PNG)
-        say("%s: a screenshot's name must end in .png", settings->screenshot);
-    else if (given->exhibit && settings->scene != GALLERY_SCENE)
+    if (settings->screenshot && !is_screenshot_name(settings->screenshot))
+        return false;
+
+    if (given->exhibit && settings->scene != GALLERY_SCENE)
         say("--exhibit is for the gallery, not for --scene %s", scene_kinds[settings->scene]->name);
     else if (given->exhibit && !read_exhibit(given->exhibit, &settings->exhibit))
         say("the gallery has no exhibit `%s`", given->exhibit);
@@ -125,14 +105,13 @@ int read_settings(char **arguments, sandbox_settings *settings)
     int32_t quality = QUALITY_DEFAULT;
     bool wants_help = false, wants_version = false, asks_of_display = false;
 
-    *settings = (sandbox_settings){.scene = ANY_SCENE, .size = {1280, 720}};
+    *settings = (sandbox_settings){.scene = ANY_SCENE, .size = USUAL_PICTURE_SIZE};
 
     const option table[] = {
         {"--scene", NULL, SCENE_NAMES, "the scene to start in", parse_choice, &settings->scene, 0, 0},
         {"--screenshot", NULL, "PNG", "plays a short edit with no window, and writes its last frame",
          parse_path, &settings->screenshot, 0, 0},
-        {"--size", NULL, "WxH", "of the window or the picture (default 1280x720)", parse_path, &given.size, 0,
-         0},
+        SIZE_OPTION(&settings->size),
         {"--frames", NULL, "N", "ends after this many frames", parse_whole, &settings->frames, 1,
          MOST_FRAMES},
         QUALITY_OPTION(&quality),
@@ -146,8 +125,7 @@ int read_settings(char **arguments, sandbox_settings *settings)
         {"--no-overlay", NULL, NULL, "starts with the keys and figures hidden", parse_switch,
          &settings->has_no_overlay, 0, 0},
         GPU_OPTION(&settings->gpu),
-        {"--validate", NULL, NULL, "runs Vulkan's validation layer, and fails on any message", parse_switch,
-         &settings->validate, 0, 0},
+        VALIDATE_OPTION(&settings->validate),
         {"--json", NULL, NULL, "prints the last frame's figures as one JSON object", parse_switch,
          &settings->json, 0, 0},
         {"--has-display", NULL, NULL, "only ends, with status 0 if a window could be opened", parse_switch,

@@ -3,13 +3,9 @@
 #ifndef SANDBOX_SHELL_SETTINGS_H
 #define SANDBOX_SHELL_SETTINGS_H
 
-#include "program/options.h"
+#include "program/picture.h"
 #include "sandbox/shell/scene_choice.h"
 #include "sandbox/shell/switches.h"
-
-typedef struct picture_size {
-    uint32_t width, height;
-} picture_size;
 
 typedef struct sandbox_settings {
     const char *file;       /* NULL for the built-in samples */

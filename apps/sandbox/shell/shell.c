@@ -3,6 +3,7 @@
 #include "sandbox/shell/shell.h"
 
 #include "core/error.h"
+#include "program/quality_option.h"
 #include "sandbox/shell/saving.h"
 
 #include <inttypes.h>
@@ -162,11 +163,7 @@ scree_status shell_stop(shell *app, const sandbox_settings *settings, scree_stat
     if (settings->json)
         print_json(app, &last, settings->validate ? &messages : NULL);
 
-    if (messages > 0)
-        return FAIL(error, SCREE_BAD_STATE, "the validation layer gave %u message%s", messages,
-                    messages == 1 ? "" : "s");
-
-    return SCREE_OK;
+    return fail_on_validation(messages, error);
 }
 
 void shell_show_failure(shell *app, const scree_error *error)
@@ -299,7 +296,12 @@ scree_status shell_draw(shell *app, picture_size size, uint8_t *pixels, scree_er
     if (app->sky)
         put_under_sky(app->sky, &seen.light);
 
-    pacing_limit_view(&app->pace, size.width, size.height, &seen);
+    if (app->pace.is_plain) {
+        seen.light.has_no_shadows = true;
+        seen.light.occlusion_reach = 0;
+    }
+
+    seen.resolution = pacing_resolution(&app->pace, size.width, size.height);
     hud_take_stats(&app->overlay, &app->shared);
     app->overlay.switched_on = switches_that_are_on(&app->chosen, painter);
 

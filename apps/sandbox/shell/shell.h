@@ -4,8 +4,8 @@
 #define SANDBOX_SHELL_SHELL_H
 
 #include "program/gpu_option.h"
+#include "program/pacing.h"
 #include "sandbox/shell/hud.h"
-#include "sandbox/shell/pacing.h"
 #include "sandbox/shell/settings.h"
 
 enum {

@@ -1,7 +1,7 @@
 /* The pixels are halved or doubled only after a run of slow or quick frames, so a hitch changes nothing. Slow
    is more than twice quick, so a step never calls for its own undoing. */
 
-#include "sandbox/shell/pacing.h"
+#include "program/pacing.h"
 
 #include "core/vector.h"
 
@@ -48,12 +48,7 @@ void pacing_note_frame(pacing *pace, double milliseconds)
     pace->quick_frames %= QUICK_RUN;
 }
 
-void pacing_limit_view(const pacing *pace, uint32_t width, uint32_t height, view *seen)
+double pacing_resolution(const pacing *pace, uint32_t width, uint32_t height)
 {
-    seen->resolution = sqrt(lesser(1, pace->scene_pixels / greater((double)width * height, 1)));
-
-    if (pace->is_plain) {
-        seen->light.has_no_shadows = true;
-        seen->light.occlusion_reach = 0;
-    }
+    return sqrt(lesser(1, pace->scene_pixels / greater((double)width * height, 1)));
 }

@@ -1,6 +1,6 @@
 /* The resolution that a window is drawn with. */
 
-#include "sandbox/shell/pacing.h"
+#include "program/pacing.h"
 #include "support/test.h"
 
 /* Frames whose time goes with their pixels, and is half for shadows. Returns the last one's. */
@@ -9,11 +9,9 @@ static double run(pacing *pace, double full_milliseconds, int frames)
     double milliseconds = 0;
 
     for (int i = 0; i < frames; i++) {
-        view seen = {0};
+        double resolution = pacing_resolution(pace, 1280, 720);
 
-        pacing_limit_view(pace, 1280, 720, &seen);
-        milliseconds =
-            full_milliseconds * seen.resolution * seen.resolution / (seen.light.has_no_shadows ? 2 : 1);
+        milliseconds = full_milliseconds * resolution * resolution / (pace->is_plain ? 2 : 1);
         pacing_note_frame(pace, milliseconds);
     }
 

@@ -1,9 +1,9 @@
 /* Keeps a window usable on a software driver, by drawing less when frames are slow. */
 
-#ifndef SANDBOX_SHELL_PACING_H
-#define SANDBOX_SHELL_PACING_H
+#ifndef PROGRAM_PACING_H
+#define PROGRAM_PACING_H
 
-#include "render/description/view.h"
+#include <scree/base.h>
 
 typedef struct pacing {
     double mean_milliseconds;           /* of a frame, lately */
@@ -15,7 +15,7 @@ typedef struct pacing {
 pacing pacing_start(bool is_software);
 void pacing_note_frame(pacing *pace, double milliseconds);
 
-/* For a picture of this size. */
-void pacing_limit_view(const pacing *pace, uint32_t width, uint32_t height, view *seen);
+/* A view's resolution, for a picture of this size. */
+double pacing_resolution(const pacing *pace, uint32_t width, uint32_t height);
 
 #endif

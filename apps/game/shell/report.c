@@ -1,0 +1,45 @@
+/* A match's figures, for a person or as JSON. */
+
+#include "game/shell/report.h"
+
+#include <inttypes.h>
+
+match_report report_of(const match_source *source, const timings *tick_times)
+{
+    const match_state *state = source->state;
+
+    return (match_report){.hash = source->hash(source),
+                          .ticks = state->tick,
+                          .scores = {state->scores[SIDE_CONCORD], state->scores[SIDE_DRIFT]},
+                          .has_ended = state->has_ended,
+                          .winner = state->winner,
+                          .counts = state->counts,
+                          .median_milliseconds = timings_percentile(tick_times, 0.5),
+                          .p99_milliseconds = timings_percentile(tick_times, 0.99)};
+}
+
+void print_report(const match_report *report)
+{
+    uint32_t seconds = report->ticks / TICKS_PER_SECOND;
+
+    printf("%s %u, %s %u after %u:%02u (%u ticks)", side_name(SIDE_CONCORD), report->scores[SIDE_CONCORD],
+           side_name(SIDE_DRIFT), report->scores[SIDE_DRIFT], seconds / 60, seconds % 60, report->ticks);
+
+    if (report->has_ended && report->winner == SIDE_COUNT)
+        printf(": a draw");
+    else if (report->has_ended)
+        printf(": %s wins", side_name(report->winner));
+
+    printf("\n%" PRIu64 " kills, %" PRIu64 " carves, %" PRIu64 " fractures; hash %016" PRIx64 "\n",
+           report->counts.kills, report->counts.carves, report->counts.fractures, report->hash);
+    printf("a tick took %.3f ms at the median, and %.3f ms at the 99th percentile\n",
+           report->median_milliseconds, report->p99_milliseconds);
+}
+
+void print_report_json(const match_report *report)
+{
+    printf("{\"hash\": \"%016" PRIx64 "\", \"kills\": %" PRIu64 ", \"carves\": %" PRIu64
+           ", \"fractures\": %" PRIu64 ", \"tick_ms\": {\"median\": %.4f, \"p99\": %.4f}}\n",
+           report->hash, report->counts.kills, report->counts.carves, report->counts.fractures,
+           report->median_milliseconds, report->p99_milliseconds);
+}

@@ -1,0 +1,121 @@
+/* A match plays the same each time, so this plays it twice: once to find the moment and the ship that make
+   the best picture, and again up to that moment, with the effects and the camera running. */
+
+#include "game/shell/modes.h"
+
+#include "core/error.h"
+#include "game/shell/display.h"
+#include "game/shell/framing.h"
+
+#include <stdlib.h>
+
+enum {
+    SCOUTED_TICKS = 60 * TICKS_PER_SECOND,
+    LEAD_IN_TICKS = 10 * TICKS_PER_SECOND, /* longer than any effect lasts */
+};
+
+typedef struct vantage {
+    uint32_t tick;
+    int32_t ship;
+    double merit;
+} vantage;
+
+/* A player's replay is seen as the player saw it. */
+static vantage best_vantage_now(const framing *judge, const match_source *source)
+{
+    vantage best = {source->state->tick, source->ship, 0};
+
+    for (int32_t ship = 0; ship < MOST_SHIPS; ship++) {
+        double merit = framing_merit(judge, source->state, ship);
+
+        if (merit > best.merit && (source->ship == NO_SHIP || source->ship == ship))
+            best = (vantage){best.tick, ship, merit};
+    }
+
+    return best;
+}
+
+static scree_status find_vantage(session *play, vantage *best, scree_error *error)
+{
+    bool has_choice = !play->given->ticks.is_given;
+    framing judge = {0};
+
+    TRY(session_start_unattended(play, error));
+    play->counts = false;
+    *best = best_vantage_now(&judge, play->source);
+
+    while (!session_is_through(play) && (!has_choice || play->source->state->tick < SCOUTED_TICKS)) {
+        TRY(session_step(play, NULL, error));
+        framing_note_tick(&judge, play->source->state);
+
+        vantage latest = best_vantage_now(&judge, play->source);
+
+        if (!has_choice || latest.merit > best->merit)
+            *best = latest;
+    }
+
+    return SCREE_OK;
+}
+
+static scree_status play_up_to(session *play, display *screen, const vantage *chosen, moment *now, view *seen,
+                               scree_error *error)
+{
+    camera_mode mode = chosen->ship == NO_SHIP ? CAMERA_CINEMA : CAMERA_CHASE;
+
+    TRY(session_start_unattended(play, error));
+    *now = (moment){.state = play->source->state, .share = 1, .seconds = TICK_SECONDS, .ship = chosen->ship};
+
+    while (chosen->tick - now->state->tick > LEAD_IN_TICKS)
+        TRY(session_step(play, NULL, error));
+
+    TRY(game_scene_advance(screen->scene, now, mode, 0, seen, error));
+
+    while (now->state->tick < chosen->tick) {
+        TRY(session_step(play, NULL, error));
+        TRY(display_note_tick(screen, now->state, now->ship, error));
+        TRY(game_scene_advance(screen->scene, now, mode, 0, seen, error));
+    }
+
+    return SCREE_OK;
+}
+
+static scree_status take_picture(session *play, display *screen, uint8_t *pixels, scree_error *error)
+{
+    picture_size size = play->given->size;
+    vantage chosen;
+    moment now;
+    view seen;
+
+    TRY(find_vantage(play, &chosen, error));
+    TRY(play_up_to(play, screen, &chosen, &now, &seen, error));
+
+    renderer_begin(screen->painter, &seen);
+    TRY(game_scene_draw(screen->scene, &now, error));
+
+    if (now.ship != NO_SHIP)
+        game_hud_draw(screen->hud, screen->painter, &now,
+                      &(hud_frame){.camera = &seen.camera, .width = size.width, .height = size.height});
+
+    TRY(renderer_end_and_read(screen->painter, pixels, error));
+    return write_picture(play->given->screenshot, pixels, size, error);
+}
+
+scree_status play_for_screenshot(session *play, scree_error *error)
+{
+    const game_arguments *given = play->given;
+    renderer_desc desc = {.width = given->size.width,
+                          .height = given->size.height,
+                          .quality = given->quality,
+                          .validate = given->validate};
+    uint8_t *pixels = calloc((size_t)desc.width * desc.height, 4);
+    TRY_MEMORY(pixels);
+
+    display screen;
+    scree_status status = display_open(&screen, play->context, play->yard, &desc, error);
+
+    if (status == SCREE_OK)
+        status = take_picture(play, &screen, pixels, error);
+
+    free(pixels);
+    return display_close(&screen, status, error);
+}

@@ -1,0 +1,152 @@
+/* Opens the matches' sources, times their ticks, and moves replays to and from files. */
+
+#include "game/shell/session.h"
+
+#include "core/error.h"
+#include "program/terminal.h"
+#include "program/whole_file.h"
+#include "rules/play/local_source.h"
+#include "rules/play/replay.h"
+
+#include <stdlib.h>
+
+scree_status session_open(session *play, const game_arguments *given, scree_error *error)
+{
+    *play = (session){.given = given};
+
+    if (given->replay)
+        TRY(read_whole_file(given->replay, LARGEST_REPLAY, &play->replay_bytes, &play->replay_size, error));
+
+    if (given->record)
+        TRY(check_file_can_be_written(given->record, error));
+
+    if (given->screenshot)
+        TRY(check_file_can_be_written(given->screenshot, error));
+
+    play->context =
+        scree_context_create(SCREE_API_VERSION, &(scree_context_desc){.threads = given->threads}, error);
+    TRY_MEMORY(play->context);
+    TRY_MEMORY(play->yard = shipyard_create(play->context, error));
+    return SCREE_OK;
+}
+
+static void replace_source(session *play, match_source *source)
+{
+    if (play->source)
+        play->source->close(play->source);
+
+    play->source = source;
+    play->counts = source != NULL;
+    play->tick_times = (timings){0};
+}
+
+void session_close(session *play)
+{
+    replace_source(play, NULL);
+    shipyard_destroy(play->yard);
+    scree_context_destroy(play->context);
+    free(play->replay_bytes);
+}
+
+/* Passes a fault on, under the replay's name if it is the replay's. */
+static scree_status pass_on(const session *play, const scree_error *fault, scree_error *error)
+{
+    bool is_of_data = fault->code == SCREE_BAD_DATA || fault->code == SCREE_VERSION_MISMATCH;
+
+    if (play->given->replay && is_of_data)
+        return FAIL(error, fault->code, "%s: %s", play->given->replay, fault->message);
+
+    return FAIL(error, fault->code, "%s", fault->message);
+}
+
+scree_status session_start_skirmish(session *play, const skirmish_desc *desc, scree_error *error)
+{
+    match_source *source = open_skirmish(play->context, desc, play->given->record != NULL, play->yard, error);
+
+    if (!source)
+        return error->code;
+
+    replace_source(play, source);
+    return SCREE_OK;
+}
+
+scree_status session_start_replay(session *play, scree_error *error)
+{
+    scree_error fault = {0};
+    match_source *source =
+        open_replay(play->context, play->replay_bytes, play->replay_size, play->yard, &fault);
+
+    if (!source)
+        return pass_on(play, &fault, error);
+
+    replace_source(play, source);
+    return SCREE_OK;
+}
+
+scree_status session_start_unattended(session *play, scree_error *error)
+{
+    const game_arguments *given = play->given;
+    game_settings chosen = {.bot_count = USUAL_BOTS, .skill = DIFFICULTY_NORMAL};
+
+    if (given->replay)
+        return session_start_replay(play, error);
+
+    apply_arguments(given, &chosen);
+
+    skirmish_desc desc = {.seed = given->seed.value,
+                          .bot_count = chosen.bot_count,
+                          .skill = chosen.skill,
+                          .is_endless = given->ticks.is_given};
+
+    return session_start_skirmish(play, &desc, error);
+}
+
+scree_status session_step(session *play, const ship_controls *player, scree_error *error)
+{
+    scree_error fault = {0};
+    double start = milliseconds_now();
+    scree_status status = play->source->step(play->source, player, &fault);
+
+    timings_add(&play->tick_times, milliseconds_now() - start);
+
+    if (error_explain(&fault, status) == SCREE_OK)
+        return SCREE_OK;
+
+    (void)pass_on(play, &fault, error);
+    return status;
+}
+
+bool session_is_through(const session *play)
+{
+    const given_whole *ticks = &play->given->ticks;
+    const match_state *state = play->source->state;
+
+    if (play->source->has_run_out)
+        return true;
+
+    return ticks->is_given ? state->tick >= ticks->value : state->has_ended && !play->given->replay;
+}
+
+static scree_status write_replay(match_source *source, const char *path, scree_error *error)
+{
+    size_t size = source->save(source, NULL, 0, error);
+    void *bytes = malloc(size);
+    TRY_MEMORY(bytes);
+
+    source->save(source, bytes, size, error);
+
+    scree_status status = write_whole_file(path, bytes, size, error);
+
+    free(bytes);
+    return status;
+}
+
+scree_status session_end_match(session *play, scree_error *error)
+{
+    if (!play->counts)
+        return SCREE_OK;
+
+    play->counts = false;
+    play->report = report_of(play->source, &play->tick_times);
+    return play->source->save ? write_replay(play->source, play->given->record, error) : SCREE_OK;
+}
