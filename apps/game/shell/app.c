@@ -267,9 +267,7 @@ scree_status app_draw(game_app *app, const input *user, scree_error *error)
                        .width = user->width,
                        .height = user->height,
                        .steering = app->hands.steering,
-                       .shows_scores = user->held[KEY_TAB] || user->held[PAD_BACK],
-                       .shows_hints = app_is_flying(app),
-                       .has_gamepad = user->has_gamepad};
+                       .shows_scores = user->held[KEY_TAB] || user->held[PAD_BACK]};
 
     app->seen.resolution = pacing_resolution(&app->pace, user->width, user->height);
     app->seen.light.has_no_shadows |= app->pace.is_plain;

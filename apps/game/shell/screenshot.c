@@ -11,7 +11,7 @@
 
 enum {
     SCOUTED_TICKS = 60 * TICKS_PER_SECOND,
-    LEAD_IN_TICKS = 10 * TICKS_PER_SECOND, /* longer than any effect lasts */
+    LEAD_IN_TICKS = 5 * TICKS_PER_SECOND, /* for trails and smoke to form */
 };
 
 typedef struct vantage {
@@ -65,15 +65,14 @@ static scree_status play_up_to(session *play, display *screen, const vantage *ch
     TRY(session_start_unattended(play, error));
     *now = (moment){.state = play->source->state, .share = 1, .seconds = TICK_SECONDS, .ship = chosen->ship};
 
-    while (chosen->tick - now->state->tick > LEAD_IN_TICKS)
-        TRY(session_step(play, NULL, error));
-
     TRY(game_scene_advance(screen->scene, now, mode, 0, seen, error));
 
     while (now->state->tick < chosen->tick) {
         TRY(session_step(play, NULL, error));
         TRY(display_note_tick(screen, now->state, now->ship, error));
-        TRY(game_scene_advance(screen->scene, now, mode, 0, seen, error));
+
+        if (chosen->tick - now->state->tick < LEAD_IN_TICKS)
+            TRY(game_scene_advance(screen->scene, now, mode, 0, seen, error));
     }
 
     return SCREE_OK;
