@@ -18,6 +18,7 @@ static void add_fuselage(workshop *shop)
     shop->is_paired = false;
     add_loft(shop, MATERIAL_GLASS, domed,
              RIBS({-3.1, 0, 0.3, 0.3, 0.12}, {-2.3, 0, 0.55, 0.55, 0.35}, {-1.5, 0, 0.66, 0.6, 0.38}));
+    paint_box(shop, MATERIAL_FRAME, (scree_box){{-0.6, 0.62, -2.35}, {0.6, 1.1, -2.25}});
     add_loft(shop, MATERIAL_PAINT, domed, RIBS({-1.5, 0, 0.66, 0.65, 0.42}, {-0.3, 0, 0.66, 0.45, 0.25}));
 
     shop->frame = frame_upright((vec3){0, 0.7, 0.9});
@@ -72,12 +73,13 @@ static void build_ring(workshop *shop)
 {
     enter_frame(shop, frame_upright((vec3){0}));
     add_ring(shop, MATERIAL_HULL, 12, STEPS({-0.08, 1.05}, {0.09, 1.08}, {0.04, 1.33}, {-0.08, 1.38}));
+    add_ring(shop, MATERIAL_TRIM, 12, STEPS({-0.04, 1.15}, {0.1, 1.15}, {0.1, 1.24}, {-0.04, 1.24}));
 
     for (int arm = 0; arm < 3; arm++) {
         affine outer = enter_frame(shop, frame_rolled((vec3){0}, arm / 3.0));
 
         add_block(shop, MATERIAL_FRAME, (scree_box){{0.22, -0.08, -0.05}, {1.1, 0.08, 0.05}}, 0);
-        add_block(shop, MATERIAL_TRIM, (scree_box){{0.98, -0.16, -0.11}, {1.42, 0.16, 0.13}}, 0);
+        add_block(shop, MATERIAL_PAINT, (scree_box){{1.02, -0.22, -0.12}, {1.44, 0.22, 0.13}}, 0.05);
         shop->frame = outer;
     }
 }

@@ -20,6 +20,8 @@ static void add_fuselage(workshop *shop)
     /* The cab. */
     add_loft(shop, MATERIAL_GLASS, boxy,
              RIBS({-2.9, 0, 0.55, 0.45, 0.15}, {-2.3, 0, 0.85, 0.62, 0.4}, {-1.7, 0, 0.85, 0.62, 0.4}));
+    paint_box(shop, MATERIAL_FRAME, (scree_box){{-0.7, 0.76, -2.35}, {0.7, 1.3, -2.25}});
+    paint_box(shop, MATERIAL_FRAME, (scree_box){{-0.04, 0.62, -3}, {0.04, 1.3, -1.7}});
     add_loft(shop, MATERIAL_HULL, boxy, RIBS({-1.7, 0, 0.85, 0.68, 0.46}, {-1.1, 0, 0.8, 0.6, 0.4}));
 
     /* The smelter's grate, and stripes that warn of it. */

@@ -12,6 +12,7 @@ static void add_fuselage(workshop *shop)
                   {1.2, 0, 0.08, 1, 0.85}));
     add_loft(shop, MATERIAL_GLASS, domed,
              RIBS({-2.6, 0, 0.32, 0.14, 0.1}, {-1.6, 0, 0.6, 0.36, 0.28}, {-0.9, 0, 0.68, 0.4, 0.3}));
+    paint_box(shop, MATERIAL_FRAME, (scree_box){{-0.4, 0.6, -1.64}, {0.4, 1, -1.56}});
     add_loft(shop, MATERIAL_PAINT, domed, RIBS({-0.9, 0, 0.68, 0.46, 0.36}, {1, 0, 0.78, 0.36, 0.28}));
 
     /* The engine, whose fire shows between its hoops. */

@@ -7,7 +7,7 @@
 #include "rules/craft/blueprint.h"
 
 enum {
-    SHIP_HULLS = 12, /* from which the colliders of its wreckage are cut */
+    SHIP_HULLS = 4, /* from which the colliders of its wreckage are cut */
     MOST_OUTLINE_POINTS = 64,
     NOZZLE_SIDES = 10,
     BARREL_SIDES = 6,
@@ -36,7 +36,7 @@ static void add_barrels(workshop *shop, vec3 muzzle, double length)
     add_turned(shop, MATERIAL_FRAME, BARREL_SIDES, STEPS({0, 0.08}, {0.3, 0.11}));
 }
 
-/* A dark bell, with fire at the bottom of it, around a dark cone. */
+/* A dark bell, and in it a ring of fire around a hotter heart. */
 static void add_nozzle(workshop *shop, vec3 mouth, double r)
 {
     shop->frame = frame_rolled(mouth, 0);
@@ -45,8 +45,9 @@ static void add_nozzle(workshop *shop, vec3 mouth, double r)
     add_turned(shop, MATERIAL_FRAME, NOZZLE_SIDES,
                STEPS({-1.6 * r, 1.05 * r}, {-0.7 * r, 1.3 * r}, {0, 1.14 * r}));
     add_turned(shop, HOLLOW, NOZZLE_SIDES, STEPS({-0.3 * r, 0.94 * r}, {0, r}));
-    add_turned(shop, MATERIAL_ENGINE, NOZZLE_SIDES, STEPS({-0.3 * r, 0.84 * r}, {-0.2 * r, 0.76 * r}));
-    add_turned(shop, MATERIAL_FRAME, NOZZLE_SIDES, STEPS({-0.2 * r, 0.36 * r}, {0, 0.16 * r}));
+    add_turned(shop, MATERIAL_TRIM, NOZZLE_SIDES, STEPS({-0.3 * r, 0.86 * r}, {-0.2 * r, 0.82 * r}));
+    add_turned(shop, MATERIAL_FRAME, NOZZLE_SIDES, STEPS({-0.2 * r, 0.68 * r}, {-0.1 * r, 0.62 * r}));
+    add_turned(shop, MATERIAL_ENGINE, NOZZLE_SIDES, STEPS({-0.1 * r, 0.52 * r}, {0, 0.4 * r}));
 }
 
 /* Meshes */

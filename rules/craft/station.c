@@ -1,5 +1,5 @@
-/* The station: a spindle along Y that nothing can harm, and around it a ring on four spokes, two hangars,
-   four solar wings and eight modules. Each of these hangs on arms that are thinner than a crater.
+/* The station: a spindle along Y with four spokes, which nothing can harm, and on them decks and a ring.
+   Two hangars, four solar wings and eight modules hang on arms that are thinner than a crater.
 
    Windows and solar cells are drawn by their materials, which keeps the brushes few and a carve cheap.
    A row of windows is STOREY_HEIGHT high, and rows start at y = 0. */
@@ -41,6 +41,7 @@ static void add_decks(workshop *shop)
 
     add_turned(shop, MATERIAL_HULL, DECK_SIDES, STEPS({-12, 5}, {-6, 13}, {-4, 13}));
     add_turned(shop, MATERIAL_WINDOW, DECK_SIDES, STEPS({-4, 12}, {-2, 12}));
+    add_turned(shop, MATERIAL_TRIM, DECK_SIDES, STEPS({-9.4, 9}, {-8.9, 9.6}));
     add_turned(shop, MATERIAL_PAINT, DECK_SIDES, STEPS({-2, 13.5}, {2, 13.5}));
     add_turned(shop, MATERIAL_WINDOW, DECK_SIDES, STEPS({2, 12}, {6, 12}));
     add_turned(shop, MATERIAL_HULL, DECK_SIDES, STEPS({6, 13}, {7.5, 13}, {12, 5}));
@@ -69,9 +70,9 @@ static void add_habitat(workshop *shop)
 
 /* What follows lies along +X, and is repeated around the spindle. */
 
+/* It is part of the core, so that a hole in the ring is never far from what holds it. */
 static void add_spoke(workshop *shop)
 {
-    add_strut(shop, MATERIAL_FRAME, (vec3){12, 0, 0}, (vec3){44, 0, 0}, 1.1);
     add_strut(shop, MATERIAL_HULL, (vec3){13, 0, 0}, (vec3){19, 0, 0}, 2);
     add_strut(shop, MATERIAL_TRIM, (vec3){19, 0, 0}, (vec3){19.8, 0, 0}, 1.6);
     add_strut(shop, MATERIAL_TRIM, (vec3){37.2, 0, 0}, (vec3){38, 0, 0}, 1.6);
@@ -79,6 +80,11 @@ static void add_spoke(workshop *shop)
 
     add_block(shop, MATERIAL_PAINT, (scree_box){{42, -5.5, -4.5}, {54.5, 5.5, 4.5}}, 1.6);
     add_block(shop, MATERIAL_TRIM, (scree_box){{44.5, -5.7, -0.4}, {52, 5.7, 0.4}}, 0);
+    add_block(shop, MATERIAL_WINDOW, (scree_box){{54, -2, -2}, {54.8, 2, 2}}, 0);
+
+    shop->inside = MATERIAL_ARMOR;
+    add_strut(shop, MATERIAL_FRAME, (vec3){0, 0, 0}, (vec3){50, 0, 0}, 1.1);
+    shop->inside = MATERIAL_SCORCH;
 }
 
 static void add_ring_module(workshop *shop)
@@ -137,8 +143,15 @@ static void add_hangar(workshop *shop)
 
     add_loft(shop, HOLLOW, bay, RIBS({-19, 0, 0, 12.4, 8.4}, {19, 0, 0, 12.4, 8.4}));
 
-    for (int way = -1; way <= 1; way += 2)
-        add_block(shop, MATERIAL_TRIM, (scree_box){{5 * way - 0.2, -8.5, -15}, {5 * way + 0.2, -8.3, 15}}, 0);
+    for (int way = -1; way <= 1; way += 2) {
+        double lane = 5 * way, wall = 12.4 * way, rib = 6 * way;
+
+        add_block(shop, MATERIAL_TRIM, (scree_box){{lane - 0.2, -8.5, -15}, {lane + 0.2, -8.3, 15}}, 0);
+        add_block(shop, MATERIAL_TRIM, (scree_box){{-6, 8.3, rib - 0.3}, {6, 8.5, rib + 0.3}}, 0);
+        add_block(shop, MATERIAL_WINDOW, (scree_box){{wall - 0.2, -2, -12}, {wall + 0.2, 2, 12}}, 0);
+        add_block(shop, MATERIAL_FRAME, (scree_box){{-9, 9.7, rib - 2.5}, {9, 10.9, rib + 2.5}}, 0.5);
+        add_block(shop, MATERIAL_FRAME, (scree_box){{-9, -10.9, rib - 2.5}, {9, -9.7, rib + 2.5}}, 0.5);
+    }
 }
 
 static void repeat(workshop *shop, void (*add)(workshop *shop), int count, double first_turn)

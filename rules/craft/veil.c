@@ -13,6 +13,7 @@ static void add_fuselage(workshop *shop)
 
     add_loft(shop, MATERIAL_GLASS, domed,
              RIBS({-3, 0, 0.22, 0.12, 0.09}, {-2, 0, 0.42, 0.36, 0.27}, {-0.9, 0, 0.52, 0.42, 0.32}));
+    paint_box(shop, MATERIAL_FRAME, (scree_box){{-0.4, 0.36, -2.04}, {0.4, 1, -1.96}});
     add_loft(shop, MATERIAL_PAINT, domed,
              RIBS({-0.9, 0, 0.52, 0.45, 0.35}, {0.2, 0, 0.5, 0.45, 0.35}, {2.8, 0, 0.22, 0.14, 0.11}));
     paint_box(shop, MATERIAL_TRIM, (scree_box){{-0.035, 0.3, 0.3}, {0.035, 1, 2.5}});
@@ -42,7 +43,7 @@ static void add_wings(workshop *shop)
     add_plate(shop, MATERIAL_TRIM, 0.1, 0.1, CORNERS({0.2, 1.85}, {2, -0.2}, {2, 0.02}, {0.2, 2.07}));
 
     /* A blade at each tip, and a fence where the wing bends. */
-    shop->frame = frame_rolled((vec3){4.17, -0.41, 0}, 0.17);
+    shop->frame = frame_rolled((vec3){4.05, -0.39, 0}, 0.17);
     add_plate(shop, MATERIAL_PAINT, 0.2, 0.3, CORNERS({0, -2.3}, {0.75, 0}, {0.75, 0.5}, {-0.3, -0.1}));
     add_plate(shop, MATERIAL_TRIM, 0.1, 0.1, CORNERS({0.7, -0.1}, {0.84, 0.15}, {0.84, 0.62}, {0.7, 0.5}));
 

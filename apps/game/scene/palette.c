@@ -24,9 +24,9 @@ typedef struct livery {
 
 static const livery liveries[FACTION_COUNT] = {
     [FACTION_VEIL] = {0xD3DCE0FF, 0x14647AFF, 0.62F},
-    [FACTION_BASTION] = {0xC2C8D4FF, 0x2A48B4FF, 0.56F},
-    [FACTION_REAVER] = {0x77716FFF, 0xB0221CFF, 0.46F},
-    [FACTION_DELVER] = {0x8E877CFF, 0xE29A1CFF, 0.4F},
+    [FACTION_BASTION] = {0xC2C8D4FF, 0x1E3E96FF, 0.56F},
+    [FACTION_REAVER] = {0x666264FF, 0x8E1612FF, 0.46F},
+    [FACTION_DELVER] = {0x8E877CFF, 0xD88E18FF, 0.4F},
 };
 
 static const livery station_livery = {0xC4C8CEFF, 0x2F66A8FF, 0.45F};
@@ -57,7 +57,7 @@ static void draw_windows(small_image *image)
     random_stream random = {1};
 
     for (int cell = 0; cell < CELLS_ACROSS * CELLS_ACROSS; cell++)
-        draw_cell(image, cell, 2, 2, 0x000000FF, rooms[random_below(&random, COUNT_OF(rooms))]);
+        draw_cell(image, cell, 2, 3, 0x000000FF, rooms[random_below(&random, COUNT_OF(rooms))]);
 }
 
 static void draw_solar_cells(small_image *image)
@@ -71,10 +71,10 @@ static void draw_solar_cells(small_image *image)
 
 /* Materials */
 
-static material_desc panels(uint32_t color, float gloss, float metallic, float repeats)
+static material_desc plating(uint32_t color, float gloss, float metallic, float repeats)
 {
     return (material_desc){
-        .color = color, .gloss = gloss, .metallic = metallic, .pattern = PATTERN_PANELS, .repeats = repeats};
+        .color = color, .gloss = gloss, .metallic = metallic, .pattern = PATTERN_PLATING, .repeats = repeats};
 }
 
 static material_desc ground(uint32_t color, surface_pattern pattern, float repeats)
@@ -83,22 +83,29 @@ static material_desc ground(uint32_t color, surface_pattern pattern, float repea
         .color = color, .gloss = 0.1F, .pattern = pattern, .repeats = repeats, .is_triplanar = true};
 }
 
-/* A little nearer to white. */
-static uint32_t paler(uint32_t color)
+/* A bright light washes out towards white, so trim starts from a deeper colour than it is to show. */
+static uint32_t deepened(uint32_t color)
 {
-    return color | (~color & 0xC0C0C000) >> 2;
+    uint32_t deep = 0;
+
+    for (int shift = 0; shift < 32; shift += 8) {
+        uint32_t channel = color >> shift & 255;
+        deep |= (channel * (channel + 128) / 383) << shift;
+    }
+
+    return deep;
 }
 
-/* What ships and the station share. `repeats` sets the size of the panels. */
+/* What ships and the station share. `repeats` sets the size of the plates. */
 static void describe_craft(material_desc *looks, const livery *coat, uint32_t light, float repeats)
 {
-    looks[MATERIAL_HULL] = panels(coat->hull, coat->gloss, 0.2F, repeats);
-    looks[MATERIAL_PAINT] = panels(coat->paint, coat->gloss, 0.1F, repeats);
-    looks[MATERIAL_FRAME] = panels(0x4A4E58FF, 0.5F, 0.45F, 2 * repeats);
+    looks[MATERIAL_HULL] = plating(coat->hull, coat->gloss, 0.2F, repeats);
+    looks[MATERIAL_PAINT] = plating(coat->paint, coat->gloss, 0.1F, repeats);
+    looks[MATERIAL_FRAME] = plating(0x4A4E58FF, 0.5F, 0.45F, 2 * repeats);
     looks[MATERIAL_GLASS] =
-        (material_desc){.color = 0x1C3446FF, .gloss = 0.9F, .metallic = 0.6F, .glow = 0.4F};
-    looks[MATERIAL_TRIM] = (material_desc){.color = light, .glow = 2.5F};
-    looks[MATERIAL_ENGINE] = (material_desc){.color = paler(light), .glow = 5};
+        (material_desc){.color = 0x24485EFF, .gloss = 0.86F, .metallic = 0.7F, .glow = 0.5F};
+    looks[MATERIAL_TRIM] = (material_desc){.color = deepened(light), .glow = 3};
+    looks[MATERIAL_ENGINE] = (material_desc){.color = light, .glow = 9};
     looks[MATERIAL_SCORCH] = ground(0x54463EFF, PATTERN_ROCK, 2 * repeats);
 }
 
@@ -106,7 +113,7 @@ static scree_status make_ship_sets(palette *sets, renderer *painter, faction whi
 {
     material_desc looks[MATERIAL_COUNT] = {0};
 
-    describe_craft(looks, &liveries[which], faction_traits_of(which)->color, 0.375F);
+    describe_craft(looks, &liveries[which], faction_traits_of(which)->color, 0.1875F);
     TRY_MEMORY(sets->ships[which] = material_set_create(painter, looks, MATERIAL_COUNT, error));
 
     looks[MATERIAL_TRIM].glow = 0;
@@ -119,8 +126,8 @@ static scree_status make_ship_sets(palette *sets, renderer *painter, faction whi
 static scree_status make_rock_set(palette *sets, renderer *painter, scree_error *error)
 {
     material_desc looks[] = {
-        [MATERIAL_ROCK] = ground(0xA08872FF, PATTERN_ROCK, 0.0625F),
-        [MATERIAL_DUST] = ground(0xB8A48CFF, PATTERN_SOIL, 0.125F),
+        [MATERIAL_ROCK] = ground(0x96806CFF, PATTERN_ROCK, 0.0625F),
+        [MATERIAL_DUST] = ground(0xAE9C88FF, PATTERN_SOIL, 0.125F),
         [MATERIAL_ORE] = ground(0xD89A3CFF, PATTERN_ORE, 0.125F),
     };
 
@@ -137,7 +144,7 @@ static scree_status make_station_set(palette *sets, renderer *painter, scree_err
     material_desc looks[MATERIAL_COUNT] = {0};
     small_image windows, cells;
 
-    describe_craft(looks, &station_livery, side_color(SIDE_CONCORD), 0.09375F);
+    describe_craft(looks, &station_livery, side_color(SIDE_CONCORD), 0.046875F);
     looks[MATERIAL_ARMOR] = looks[MATERIAL_FRAME];
 
     draw_windows(&windows);

@@ -23,6 +23,7 @@ typedef enum surface_pattern {
     PATTERN_PANELS, /* of metal */
     PATTERN_WATER,  /* ripples as time goes by */
     PATTERN_GRID,
+    PATTERN_PLATING, /* of a ship: plates of many sizes, mirrored about u = 0 */
     PATTERN_COUNT,
 } surface_pattern;
 

@@ -21,6 +21,9 @@ swatch_recipe stains_recipe, rock_recipe, ore_recipe, soil_recipe, grass_recipe,
 swatch_recipe brick_recipe, blocks_recipe, tiles_recipe, concrete_recipe, wood_recipe, panels_recipe,
     grid_recipe;
 
+/* plating_recipe.c */
+swatch_recipe plating_recipe;
+
 /* A wave from -1 to 1 and back in each unit, close to a cosine. */
 static inline float soft_wave(float phase)
 {

@@ -49,6 +49,10 @@ static const swatch_kind kinds[PATTERN_COUNT] = {
                       {.accent_factor = {0.45f, 0.45f, 0.45f},
                        .accent_color = {0.04f, 0.04f, 0.04f},
                        .is_regular = true}},
+    [PATTERN_PLATING] = {plating_recipe,
+                         {.accent_factor = {0.66f, 0.62f, 0.58f},
+                          .accent_gloss = -0.25f,
+                          .is_regular = true}},
 };
 
 const swatch_traits *swatch_get_traits(surface_pattern pattern)

@@ -5,9 +5,9 @@
 #include "support/test.h"
 
 static swatch_recipe *const recipes[] = {
-    stains_recipe,   rock_recipe,   ore_recipe,    soil_recipe,  grass_recipe,  sand_recipe,
-    snow_recipe,     marble_recipe, water_recipe,  brick_recipe, blocks_recipe, tiles_recipe,
-    concrete_recipe, wood_recipe,   panels_recipe, grid_recipe,
+    stains_recipe,   rock_recipe,   ore_recipe,    soil_recipe,  grass_recipe,   sand_recipe,
+    snow_recipe,     marble_recipe, water_recipe,  brick_recipe, blocks_recipe,  tiles_recipe,
+    concrete_recipe, wood_recipe,   panels_recipe, grid_recipe,  plating_recipe,
 };
 
 static void assert_same_point(swatch_point a, swatch_point b)
