@@ -222,15 +222,57 @@ void draw_dot(renderer *painter, scree_vec3 at, const line_style *style)
         overlay_add_dot(painter->frame.overlay, at, style);
 }
 
+/* One number that is not finite spoils the sum of them all. */
+static const char *flaw_in_figure(float sum)
+{
+    return isfinite(sum) ? NULL : "a place or size that is not finite";
+}
+
+static float sum_of_pixel(scree_vec2 pixel)
+{
+    return (float)pixel.x + (float)pixel.y;
+}
+
 void draw_panel(renderer *painter, const panel_style *style)
 {
     if (!style)
         return;
 
-    bool is_finite = isfinite(style->x + style->y + style->width + style->height + style->corner_radius);
+    float sum = style->x + style->y + style->width + style->height + style->corner_radius + style->fade;
 
-    if (accepts(painter, __func__, is_finite ? NULL : "a place or size that is not finite"))
+    if (accepts(painter, __func__, flaw_in_figure(sum)))
         overlay_add_panel(painter->frame.overlay, style);
+}
+
+void draw_segment(renderer *painter, scree_vec2 from, scree_vec2 to, const line_style *style)
+{
+    style = style ? style : &plain_line;
+
+    if (accepts(painter, __func__, flaw_in_figure(sum_of_pixel(from) + sum_of_pixel(to) + style->width)))
+        overlay_add_segment(painter->frame.overlay, from, to, style);
+}
+
+void draw_triangle(renderer *painter, const triangle_style *style)
+{
+    if (!style)
+        return;
+
+    const scree_vec2 *corners = style->corners;
+    float sum = sum_of_pixel(corners[0]) + sum_of_pixel(corners[1]) + sum_of_pixel(corners[2]);
+
+    if (accepts(painter, __func__, flaw_in_figure(sum + style->outset)))
+        overlay_add_triangle(painter->frame.overlay, style);
+}
+
+void draw_arc(renderer *painter, const arc_style *style)
+{
+    if (!style)
+        return;
+
+    float sum = sum_of_pixel(style->center) + style->radius + style->width + style->from + style->sweep;
+
+    if (accepts(painter, __func__, flaw_in_figure(sum)))
+        overlay_add_arc(painter->frame.overlay, style);
 }
 
 static const char *flaw_in_text(const char *text, const text_style *style)

@@ -140,6 +140,9 @@ void draw_dot(renderer *painter, scree_vec3 at, const line_style *style);
 
 /* Over the picture, in the order of the calls, and in pixels from its top left. Text is UTF-8. */
 void draw_panel(renderer *painter, const panel_style *style);
+void draw_segment(renderer *painter, scree_vec2 from, scree_vec2 to, const line_style *style);
+void draw_triangle(renderer *painter, const triangle_style *style);
+void draw_arc(renderer *painter, const arc_style *style);
 void draw_text(renderer *painter, const char *text, const text_style *style);
 float text_width(const renderer *painter, const char *text, const text_style *style);
 

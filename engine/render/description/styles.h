@@ -38,9 +38,11 @@ typedef struct mesh_instance {
     uint32_t tint; /* 0 for the style's */
 } mesh_instance;
 
+#define DEFAULT_LINE_WIDTH 1.5F
+
 typedef struct line_style {
     uint32_t color; /* 0 for white */
-    float width;    /* pixels; 0 for 1.5 */
+    float width;    /* pixels; 0 for the default */
     bool on_top;
 } line_style;
 
@@ -48,7 +50,22 @@ typedef struct panel_style {
     float x, y, width, height;
     float corner_radius;
     uint32_t color;
+    float fade; /* the share of its opacity that is gone at its right edge */
 } panel_style;
+
+typedef struct triangle_style {
+    scree_vec2 corners[3]; /* in either order */
+    float outset;          /* by which it is grown, with round corners */
+    uint32_t color;
+} triangle_style;
+
+/* A ring or a part of one, with square ends. Angles are clockwise from straight up. */
+typedef struct arc_style {
+    scree_vec2 center;
+    float radius, width; /* of the middle of its line, and of the line */
+    float from, sweep;   /* a negative sweep runs the other way; a whole turn or more is a ring */
+    uint32_t color;
+} arc_style;
 
 typedef struct text_style {
     float x, y;     /* of the first line's top */

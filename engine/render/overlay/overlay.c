@@ -72,6 +72,21 @@ void overlay_add_panel(overlay *layer, const panel_style *style)
     frame_check(layer->frame, sheet_add_panel(&layer->page, style));
 }
 
+void overlay_add_segment(overlay *layer, scree_vec2 from, scree_vec2 to, const line_style *style)
+{
+    frame_check(layer->frame, sheet_add_segment(&layer->page, from, to, style));
+}
+
+void overlay_add_triangle(overlay *layer, const triangle_style *style)
+{
+    frame_check(layer->frame, sheet_add_triangle(&layer->page, style));
+}
+
+void overlay_add_arc(overlay *layer, const arc_style *style)
+{
+    frame_check(layer->frame, sheet_add_arc(&layer->page, style));
+}
+
 void overlay_add_text(overlay *layer, const char *text, const text_style *style)
 {
     frame_check(layer->frame, sheet_add_text(&layer->page, text, style));

@@ -1,4 +1,4 @@
-/* What is drawn over the finished picture, in its exact colours: lines and dots, then panels and text. */
+/* What is drawn over the finished picture, in its exact colours: lines and dots, then figures and text. */
 
 #ifndef RENDER_OVERLAY_OVERLAY_H
 #define RENDER_OVERLAY_OVERLAY_H
@@ -25,6 +25,9 @@ void overlay_add_line(overlay *layer, vec3 from, vec3 to, const line_style *styl
 void overlay_add_box_edges(overlay *layer, scree_box box, const line_style *style);
 void overlay_add_dot(overlay *layer, vec3 at, const line_style *style);
 void overlay_add_panel(overlay *layer, const panel_style *style);
+void overlay_add_segment(overlay *layer, scree_vec2 from, scree_vec2 to, const line_style *style);
+void overlay_add_triangle(overlay *layer, const triangle_style *style);
+void overlay_add_arc(overlay *layer, const arc_style *style);
 void overlay_add_text(overlay *layer, const char *text, const text_style *style);
 
 float overlay_text_width(overlay *layer, const char *text, const text_style *style);

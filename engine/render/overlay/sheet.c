@@ -143,9 +143,10 @@ static scree_status add_line(sheet *page, const char *line, float top, const tex
             .top = baseline - shape->top * down,
             .right = start + (setter.pen + shape->left + shape->width) * across,
             .bottom = baseline - (shape->top - shape->height) * down,
-            .field = {shape->atlas_x, shape->atlas_y, (uint16_t)(shape->atlas_x + shape->width),
-                      (uint16_t)(shape->atlas_y + shape->height)},
+            .numbers = {shape->atlas_x, shape->atlas_y, (float)(shape->atlas_x + shape->width),
+                        (float)(shape->atlas_y + shape->height)},
             .color = style->color ? style->color : 0xFFFFFFFF,
+            .kind = QUAD_GLYPH,
         };
 
         TRY(LIST_PUSH(page->scratch, &page->quads, quad));
@@ -174,7 +175,7 @@ static scree_status add_halos(sheet *page, uint32_t first, float size)
 
         page->quads.items[page->quads.count++] = *halo;
         halo->color = halo_color(halo->color);
-        halo->rounding = LEAST_HALO_REACH + HALO_REACH * size;
+        halo->reach = LEAST_HALO_REACH + HALO_REACH * size;
     }
 
     return SCREE_OK;
@@ -191,22 +192,4 @@ scree_status sheet_add_text(sheet *page, const char *text, const text_style *sty
     }
 
     return add_halos(page, first, size);
-}
-
-scree_status sheet_add_panel(sheet *page, const panel_style *style)
-{
-    double largest_radius = lesser(style->width, style->height) / 2;
-    sheet_quad quad = {
-        .left = style->x,
-        .top = style->y,
-        .right = style->x + style->width,
-        .bottom = style->y + style->height,
-        .color = style->color,
-        .rounding = (float)lesser(greater(style->corner_radius, 0), largest_radius),
-    };
-
-    if (largest_radius <= 0)
-        return SCREE_OK;
-
-    return LIST_PUSH(page->scratch, &page->quads, quad);
 }

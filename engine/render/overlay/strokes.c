@@ -3,8 +3,6 @@
 
 #include "render/overlay/strokes.h"
 
-#define DEFAULT_STROKE_WIDTH 1.5F
-
 /* How much nearer a stroke is taken to be, so that it shows on a surface: a share of its distance, or
    without perspective of the range of depths. */
 #define DEPTH_LEAD 2e-3
@@ -102,7 +100,7 @@ static stroke_block *open_stroke_block(stroke_list *strokes, render_frame *frame
 void strokes_add(stroke_list *strokes, render_frame *frame, vec3 from, vec3 to, const line_style *style)
 {
     screen_stroke stroke = {.color = style->color ? style->color : 0xFFFFFFFF,
-                            .width = style->width == 0 ? DEFAULT_STROKE_WIDTH : style->width};
+                            .width = style->width == 0 ? DEFAULT_LINE_WIDTH : style->width};
     stroke_lens lens = {.camera = &frame->camera,
                         .half_width = 0.5 * frame->width,
                         .half_height = 0.5 * frame->height,

@@ -1,4 +1,4 @@
-/* Draws all of a frame's panels and text in one call. */
+/* Draws all of a frame's figures and text in one call. */
 
 #include "render/overlay/overlay.h"
 #include "render/overlay/quad_pipeline.h"

@@ -1,15 +1,16 @@
 #version 460
 #extension GL_GOOGLE_include_directive : require
 
-/* The quad of a panel, a glyph or a glyph's halo. */
+/* The quad of a figure, a glyph or a glyph's halo. */
 
 #include "quad.glsl"
 
 struct sheet_quad {
-    vec4 bounds;
-    uvec2 field;
+    float left, top, right, bottom;
+    float numbers[6];
+    float reach;
     uint color;
-    float rounding;
+    uint kind;
 };
 
 layout(binding = 0, std430) readonly buffer quad_block {
@@ -17,18 +18,22 @@ layout(binding = 0, std430) readonly buffer quad_block {
 };
 
 layout(location = 0) flat out vec4 bounds;
-layout(location = 1) flat out vec4 field;
-layout(location = 2) flat out vec4 color;
-layout(location = 3) flat out float rounding;
+layout(location = 1) flat out vec4 numbers;
+layout(location = 2) flat out vec2 last_numbers;
+layout(location = 3) flat out vec4 color;
+layout(location = 4) flat out float reach;
+layout(location = 5) flat out uint kind;
 
 void main()
 {
     sheet_quad quad = quads[quad_number()];
 
-    bounds = quad.bounds;
-    field = vec4(quad.field.x & 0xFFFF, quad.field.x >> 16, quad.field.y & 0xFFFF, quad.field.y >> 16);
+    bounds = vec4(quad.left, quad.top, quad.right, quad.bottom);
+    numbers = vec4(quad.numbers[0], quad.numbers[1], quad.numbers[2], quad.numbers[3]);
+    last_numbers = vec2(quad.numbers[4], quad.numbers[5]);
     color = premultiplied_color(quad.color);
-    rounding = quad.rounding;
+    reach = quad.reach;
+    kind = quad.kind;
 
     vec2 corner = mix(floor(bounds.xy), ceil(bounds.zw), quad_corner());
 
