@@ -19,7 +19,37 @@ typedef struct game_settings {
     uint32_t bot_count;
 } game_settings;
 
+typedef enum setting_id {
+    SETTING_QUALITY,
+    SETTING_SENSITIVITY,
+    SETTING_INVERT,
+    SETTING_VOLUME,
+    SETTING_FACTION,
+    SETTING_DIFFICULTY,
+    SETTING_BOTS,
+    SETTING_COUNT,
+} setting_id;
+
+/* To the menu and in the file, every setting is a whole number. */
+typedef struct setting_form {
+    const char *key;
+    int least, most, step;
+    const char *unit; /* NULL where each value has a name instead */
+} setting_form;
+
+typedef struct setting_text {
+    char text[16];
+} setting_text;
+
 game_settings usual_settings(void);
+
+const setting_form *setting_form_of(setting_id which);
+
+/* Both keep a value within its form's range. */
+int setting_get(const game_settings *chosen, setting_id which);
+void setting_set(game_settings *chosen, setting_id which, int value);
+
+setting_text setting_spelled(setting_id which, int value);
 
 /* A file that is not there gives the usual ones. What a damaged file fails to give stays as usual, and the
    error names its line. */

@@ -13,6 +13,7 @@ typedef struct hud_frame {
     uint32_t width, height;
     scree_vec2 steering; /* the turn that the pilot asks for, right and down, from -1 to 1 */
     bool shows_scores;
+    bool shows_hints, has_gamepad; /* of the controls, in a match's first seconds; and of which */
 } hud_frame;
 
 /* Returns NULL on failure. Destroying accepts NULL. */

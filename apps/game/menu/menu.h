@@ -37,11 +37,15 @@ typedef struct game_menu {
     menu_screen screen, return_to;
     uint32_t row;
     const char *notice; /* shown at the foot, as of a damaged file; may be NULL */
+
+    int stick_right, stick_down; /* where the left stick last leant: -1, 0 or 1 */
+    bool is_dragging;            /* the row's slider */
 } game_menu;
 
 void game_menu_open(game_menu *menu, menu_screen screen);
 
-/* Once a frame, on every screen: while the player flies, it looks only for the pause. */
+/* Once a frame, on every screen: while the player flies, it looks only for the pause.
+   With a wish to start it has closed, and with a wish to leave it shows the title. */
 menu_outcome game_menu_update(game_menu *menu, const input *user, game_settings *chosen);
 
 /* `state` and the player's `ship` are for the result. */

@@ -1,0 +1,154 @@
+/* What the display says in words. */
+
+#include "game/hud/parts.h"
+
+#include "game/common/control_guide.h"
+
+#define FEED_SECONDS 7.0
+#define PRAISE_SECONDS 2.5
+#define HINT_SECONDS 14.0
+#define LAST_SECONDS 30 /* of a match, in which its clock is red */
+
+#define LOW_ENERGY (0.05 * FULL_ENERGY)
+
+/* Whole until its last second. */
+static easel fading_since(const outlook *seen, double time, double seconds)
+{
+    return faded_easel(&seen->board, freshness(seen, time, seconds) * seconds);
+}
+
+/* To the left of the clock for -1, and to its right for 1. */
+static void paint_side_score(const outlook *seen, side team, double hand)
+{
+    const match_state *state = seen->now->state;
+    scree_vec2 at = {seen->board.width / 2 + 76 * hand, HUD_MARGIN + 13};
+
+    paint_text(&seen->board, at, (lettering){26, side_color(team), 0.5, .is_bold = true}, "%u", state->scores[team]);
+    paint_text(&seen->board, moved(at, 0, 20), (lettering){13, INK_DIM, .anchor = 0.5}, "%s", side_name(team));
+
+    if (state->kills_to_win > 0)
+        paint_bar(&seen->board, (easel_box){at.x - 34, at.y + 29, 68, 3},
+                  (double)state->scores[team] / state->kills_to_win, side_color(team));
+}
+
+/* The pilot's side is at the left. The clock counts down, if the match has an end in time. */
+void paint_score(const outlook *seen)
+{
+    const match_state *state = seen->now->state;
+    const easel *board = &seen->board;
+    scree_vec2 at = {board->width / 2, HUD_MARGIN + 13};
+    uint32_t ticks_left = state->last_tick > state->tick ? state->last_tick - state->tick : 0;
+    uint32_t seconds = (state->last_tick ? ticks_left + TICKS_PER_SECOND - 1 : state->tick) / TICKS_PER_SECOND;
+    uint32_t color = state->last_tick && seconds <= LAST_SECONDS ? INK_ALARM : INK_BRIGHT;
+
+    paint_box(board, (easel_box){at.x - 120, HUD_MARGIN - 5, 240, 57}, 5, faded(INK_SHADE, 0.7));
+    paint_text(board, at, (lettering){21, color, .anchor = 0.5}, "%u:%02u", seconds / 60, seconds % 60);
+    paint_side_score(seen, seen->team, -1);
+    paint_side_score(seen, seen->team == SIDE_CONCORD ? SIDE_DRIFT : SIDE_CONCORD, 1);
+
+    if (state->kills_to_win > 0)
+        paint_text(board, moved(at, 0, 20), (lettering){13, INK_DIM, .anchor = 0.5}, "first to %u", state->kills_to_win);
+}
+
+/* Ending at a place. Returns its width. */
+static double paint_name(const outlook *seen, const easel *board, scree_vec2 end, const logged_pilot *pilot)
+{
+    bool is_own = pilot->ship == seen->now->ship;
+
+    return paint_text(board, end, (lettering){16, is_own ? INK_GOLD : side_color(pilot->team), 1, is_own, 110}, "%s",
+                      pilot->name);
+}
+
+void paint_kill_feed(const outlook *seen)
+{
+    for (int i = 0; i < LOGGED_KILLS; i++) {
+        const logged_kill *kill = &seen->log->kills[i];
+        easel board = fading_since(seen, kill->time, FEED_SECONDS);
+        scree_vec2 end = {board.width - HUD_MARGIN, HUD_MARGIN + 6 + 21 * i};
+
+        if (board.opacity == 0)
+            return;
+
+        if (kill->killer.ship == NO_SHIP) {
+            end.x -= paint_text(&board, end, (lettering){16, INK_DIM, .anchor = 1}, " crashed");
+            paint_name(seen, &board, end, &kill->victim);
+            continue;
+        }
+
+        end.x -= paint_name(seen, &board, end, &kill->victim);
+        paint_arrow(&board, moved(end, -13, 0), (scree_vec2){1, 0}, 5.5, INK_BRIGHT);
+        paint_name(seen, &board, moved(end, -24, 0), &kill->killer);
+    }
+}
+
+/* The most urgent, or NULL. */
+static const char *warning_for(const outlook *seen)
+{
+    if (seen->own->shield < LOW_SHIELD)
+        return "SHIELD LOW";
+
+    if (length_of(seen->own_at.position) > FIELD_RADIUS)
+        return "LEAVING THE FIELD";
+
+    return seen->own->energy < LOW_ENERGY ? "ENERGY LOW" : NULL;
+}
+
+void paint_alerts(const outlook *seen)
+{
+    const char *warning = warning_for(seen);
+    scree_vec2 at = {seen->board.width / 2, HUD_MARGIN + 72};
+    easel praising = fading_since(seen, seen->log->own_kill.time, PRAISE_SECONDS);
+    double pulse = 0.75 + 0.25 * unit_vector(1.5 * seen->time).x;
+
+    if (warning)
+        paint_text(&seen->board, at, (lettering){20, faded(INK_ALARM, pulse), 0.5, .is_bold = true}, "%s", warning);
+    else if (seen->own->cloak >= CLOAK_HIDES_AT)
+        paint_text(&seen->board, at, (lettering){20, INK_ACCENT, 0.5, .is_bold = true}, "CLOAKED");
+
+    if (praising.opacity > 0)
+        paint_text(&praising, moved(at, 0, 26), (lettering){22, INK_GOLD, 0.5, .is_bold = true}, "%s destroyed",
+                   seen->log->own_kill.victim.name);
+}
+
+void paint_respawn(const outlook *seen)
+{
+    const easel *board = &seen->board;
+    const logged_pilot *killer = &seen->log->own_death.killer;
+    scree_vec2 at = {board->width / 2, 0.74 * board->height};
+    scree_vec2 dial = moved(at, 0, 48);
+    lettering style = {26, INK_BRIGHT, 0.5, .is_bold = true};
+
+    if (killer->name[0])
+        paint_text(board, at, style, "Destroyed by %s", killer->name);
+    else
+        paint_text(board, at, style, "Destroyed");
+
+    paint_disc(board, dial, 24, faded(INK_SHADE, 0.7));
+    paint_arc(board, dial, 22.5, 3, 0, clamped_share(seen->own->respawn_wait / RESPAWN_SECONDS), INK_ACCENT);
+    paint_text(board, dial, style, "%.0f", greater(ceil(seen->own->respawn_wait), 1));
+}
+
+void paint_hints(const outlook *seen, bool has_gamepad)
+{
+    easel board = fading_since(seen, seen->log->start, HINT_SECONDS);
+    scree_vec2 at = {HUD_MARGIN + 12, HUD_MARGIN + 12};
+    int count = 0;
+
+    if (board.opacity == 0)
+        return;
+
+    for (const guide_line *line = control_guide; line->action; line++)
+        count += line->is_hinted;
+
+    paint_box(&board, (easel_box){HUD_MARGIN, HUD_MARGIN - 5, 216, 14 + 20 * count}, 5, faded(INK_SHADE, 0.7));
+
+    for (const guide_line *line = control_guide; line->action; line++) {
+        if (!line->is_hinted)
+            continue;
+
+        paint_text(&board, at, (lettering){15, .color = INK_DIM}, "%s", line->action);
+        paint_text(&board, moved(at, 192, 0), (lettering){15, INK_BRIGHT, 1, true, 105}, "%s",
+                   has_gamepad ? line->gamepad : line->keys);
+        at.y += 20;
+    }
+}
