@@ -107,7 +107,8 @@ void paint_arrow(const easel *board, scree_vec2 at, scree_vec2 direction, double
 
 double lettered_width(const easel *board, lettering style, const char *text)
 {
-    return text_width(board->painter, text, &(text_style){.size = (float)style.size, .is_bold = style.is_bold});
+    return text_width(board->painter, text,
+                      &(text_style){.size = (float)style.size, .is_bold = style.is_bold});
 }
 
 double paint_text(const easel *board, scree_vec2 at, lettering style, const char *format, ...)

@@ -87,7 +87,8 @@ void paint_arc(const easel *board, scree_vec2 center, double radius, double widt
 void paint_arrow(const easel *board, scree_vec2 at, scree_vec2 direction, double size, uint32_t color);
 
 /* The middle of the line's height lies at the place. Returns the width. */
-double paint_text(const easel *board, scree_vec2 at, lettering style, const char *format, ...) PRINTF_LIKE(4, 5);
+double paint_text(const easel *board, scree_vec2 at, lettering style, const char *format, ...)
+    PRINTF_LIKE(4, 5);
 
 /* Breaks it at spaces into lines that fit the style's room. Returns how many. */
 uint32_t paint_paragraph(const easel *board, scree_vec2 at, lettering style, const char *text);

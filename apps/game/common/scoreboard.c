@@ -48,7 +48,8 @@ static void paint_head(const easel *board, easel_box table, side team, uint32_t 
     paint_box(board, (easel_box){table.x, table.y, table.width, 3}, 0, side_color(team));
     paint_text(board, moved(corner, PADDING, 24), (lettering){24, side_color(team), .is_bold = true}, "%s",
                side_name(team));
-    paint_text(board, moved(corner, ORE_COLUMN, 24), (lettering){28, INK_BRIGHT, 1, .is_bold = true}, "%u", score);
+    paint_text(board, moved(corner, ORE_COLUMN, 24), (lettering){28, INK_BRIGHT, 1, .is_bold = true}, "%u",
+               score);
 
     paint_text(board, moved(corner, KILLS_COLUMN, 51), heading, "Kills");
     paint_text(board, moved(corner, DEATHS_COLUMN, 51), heading, "Deaths");
@@ -87,8 +88,8 @@ void paint_scoreboard(const easel *board, easel_box area, const match_state *sta
 
     double row_height = lesser(ROW_HEIGHT, (area.height - HEAD_HEIGHT - FOOT_HEIGHT) / row_count);
     double height = HEAD_HEIGHT + row_count * row_height + FOOT_HEIGHT;
-    easel_box table = {area.x + (area.width - TABLE_GAP) / 2 - TABLE_WIDTH, area.y + (area.height - height) / 2,
-                       TABLE_WIDTH, height};
+    easel_box table = {area.x + (area.width - TABLE_GAP) / 2 - TABLE_WIDTH,
+                       area.y + (area.height - height) / 2, TABLE_WIDTH, height};
 
     for (side team = 0; team < SIDE_COUNT; team++) {
         paint_head(board, table, team, state->scores[team]);

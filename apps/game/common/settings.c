@@ -12,7 +12,8 @@
 
 game_settings usual_settings(void)
 {
-    return (game_settings){.sensitivity = 1, .volume = 0.8, .skill = DIFFICULTY_NORMAL, .bot_count = EVEN_BOTS};
+    return (game_settings){
+        .sensitivity = 1, .volume = 0.8, .skill = DIFFICULTY_NORMAL, .bot_count = EVEN_BOTS};
 }
 
 const setting_form *setting_form_of(setting_id which)
@@ -40,12 +41,9 @@ static int within_range(setting_id which, double value)
 int setting_get(const game_settings *chosen, setting_id which)
 {
     const double values[SETTING_COUNT] = {
-        [SETTING_QUALITY] = chosen->quality,
-        [SETTING_SENSITIVITY] = chosen->sensitivity * PERCENT,
-        [SETTING_INVERT] = chosen->inverts_pitch,
-        [SETTING_VOLUME] = chosen->volume * PERCENT,
-        [SETTING_FACTION] = chosen->faction,
-        [SETTING_DIFFICULTY] = chosen->skill,
+        [SETTING_QUALITY] = chosen->quality,      [SETTING_SENSITIVITY] = chosen->sensitivity * PERCENT,
+        [SETTING_INVERT] = chosen->inverts_pitch, [SETTING_VOLUME] = chosen->volume * PERCENT,
+        [SETTING_FACTION] = chosen->faction,      [SETTING_DIFFICULTY] = chosen->skill,
         [SETTING_BOTS] = chosen->bot_count,
     };
 

@@ -10,6 +10,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 
 #define BYTE_ORDER_MARK "\xEF\xBB\xBF"
 
@@ -109,8 +110,9 @@ static scree_status read_value(settings_reader *reader, setting_id which, char *
     const setting_form *form = setting_form_of(which);
 
     if (reader->lines_given[which])
-        return FAIL_AT(reader->error, SCREE_BAD_DATA, reader->line, "%s: line %d: %s is already set in line %d",
-                       reader->path, reader->line, form->key, reader->lines_given[which]);
+        return FAIL_AT(reader->error, SCREE_BAD_DATA, reader->line,
+                       "%s: line %d: %s is already set in line %d", reader->path, reader->line, form->key,
+                       reader->lines_given[which]);
 
     for (int value = form->least; value <= form->most; value++)
         if (spells_value(text, which, value)) {
@@ -125,7 +127,8 @@ static scree_status read_value(settings_reader *reader, setting_id which, char *
 static scree_status read_line(settings_reader *reader, char *line, size_t length)
 {
     if (memchr(line, '\0', length))
-        return refuse_line(reader, "text in UTF-8", "a zero byte");
+        return FAIL_AT(reader->error, SCREE_BAD_DATA, reader->line, "%s: line %d: this is not text in UTF-8",
+                       reader->path, reader->line);
 
     line[strcspn(line, "#")] = '\0';
 
@@ -174,38 +177,37 @@ static scree_status read_lines(settings_reader *reader, char *text, const char *
 
 scree_status settings_read(const char *path, game_settings *chosen, scree_error *error)
 {
-    char text[LARGEST_SETTINGS + 2] = {0};
-    FILE *file = fopen(path, "rb");
-    size_t size = file ? fread(text, 1, LARGEST_SETTINGS + 1, file) : 0;
-    int failure = !file || ferror(file) ? errno : 0;
-
-    if (file)
-        (void)fclose(file);
+    settings_reader reader = {.path = path, .chosen = chosen, .error = error};
+    struct stat found;
+    void *bytes;
+    size_t size;
 
     *chosen = usual_settings();
 
-    if (failure != 0 && failure != ENOENT)
-        return FAIL(error, SCREE_FILE_ERROR, "%s: cannot read it: %s", path, strerror(failure));
+    if (stat(path, &found) != 0 && errno == ENOENT)
+        return SCREE_OK;
 
-    if (size > LARGEST_SETTINGS)
-        return FAIL(error, SCREE_BAD_DATA, "%s: it is over %d bytes long, which settings never are", path,
-                    LARGEST_SETTINGS);
+    TRY(read_whole_file(path, LARGEST_SETTINGS, &bytes, &size, error));
 
-    settings_reader reader = {.path = path, .chosen = chosen, .error = error};
-    bool has_mark = strncmp(text, BYTE_ORDER_MARK, strlen(BYTE_ORDER_MARK)) == 0;
+    char *text = bytes;
+    size_t mark = strncmp(text, BYTE_ORDER_MARK, strlen(BYTE_ORDER_MARK)) == 0 ? strlen(BYTE_ORDER_MARK) : 0;
+    scree_status status = read_lines(&reader, text + mark, text + size);
 
-    return read_lines(&reader, text + (has_mark ? strlen(BYTE_ORDER_MARK) : 0), text + size);
+    free(bytes);
+    return status;
 }
 
 scree_status settings_write(const char *path, const game_settings *chosen, scree_error *error)
 {
-    char text[LARGEST_SETTINGS] = "# The settings of scree-game, which writes this file anew when they change.\n";
+    char text[LARGEST_SETTINGS] =
+        "# The settings of scree-game, which writes this file anew when they change.\n";
 
     for (setting_id which = 0; which < SETTING_COUNT; which++) {
         size_t length = strlen(text);
 
-        (void)snprintf(text + length, sizeof text - length, "%-11s = %-8s # %s\n", setting_form_of(which)->key,
-                       setting_spelled(which, setting_get(chosen, which)).text, allowed_values(which).text);
+        (void)snprintf(text + length, sizeof text - length, "%-11s = %-8s # %s\n",
+                       setting_form_of(which)->key, setting_spelled(which, setting_get(chosen, which)).text,
+                       allowed_values(which).text);
     }
 
     return write_whole_file(path, text, strlen(text), error);

@@ -23,8 +23,10 @@ static void paint_side_score(const outlook *seen, side team, double hand)
     const match_state *state = seen->now->state;
     scree_vec2 at = {seen->board.width / 2 + 76 * hand, HUD_MARGIN + 13};
 
-    paint_text(&seen->board, at, (lettering){26, side_color(team), 0.5, .is_bold = true}, "%u", state->scores[team]);
-    paint_text(&seen->board, moved(at, 0, 20), (lettering){13, INK_DIM, .anchor = 0.5}, "%s", side_name(team));
+    paint_text(&seen->board, at, (lettering){26, side_color(team), 0.5, .is_bold = true}, "%u",
+               state->scores[team]);
+    paint_text(&seen->board, moved(at, 0, 20), (lettering){13, INK_DIM, .anchor = 0.5}, "%s",
+               side_name(team));
 
     if (state->kills_to_win > 0)
         paint_bar(&seen->board, (easel_box){at.x - 34, at.y + 29, 68, 3},
@@ -38,7 +40,8 @@ void paint_score(const outlook *seen)
     const easel *board = &seen->board;
     scree_vec2 at = {board->width / 2, HUD_MARGIN + 13};
     uint32_t ticks_left = state->last_tick > state->tick ? state->last_tick - state->tick : 0;
-    uint32_t seconds = (state->last_tick ? ticks_left + TICKS_PER_SECOND - 1 : state->tick) / TICKS_PER_SECOND;
+    uint32_t seconds =
+        (state->last_tick ? ticks_left + TICKS_PER_SECOND - 1 : state->tick) / TICKS_PER_SECOND;
     uint32_t color = state->last_tick && seconds <= LAST_SECONDS ? INK_ALARM : INK_BRIGHT;
 
     paint_box(board, (easel_box){at.x - 120, HUD_MARGIN - 5, 240, 57}, 5, faded(INK_SHADE, 0.7));
@@ -47,7 +50,8 @@ void paint_score(const outlook *seen)
     paint_side_score(seen, seen->team == SIDE_CONCORD ? SIDE_DRIFT : SIDE_CONCORD, 1);
 
     if (state->kills_to_win > 0)
-        paint_text(board, moved(at, 0, 20), (lettering){13, INK_DIM, .anchor = 0.5}, "first to %u", state->kills_to_win);
+        paint_text(board, moved(at, 0, 20), (lettering){13, INK_DIM, .anchor = 0.5}, "first to %u",
+                   state->kills_to_win);
 }
 
 /* Ending at a place. Returns its width. */
@@ -55,7 +59,8 @@ static double paint_name(const outlook *seen, const easel *board, scree_vec2 end
 {
     bool is_own = pilot->ship == seen->now->ship;
 
-    return paint_text(board, end, (lettering){16, is_own ? INK_GOLD : side_color(pilot->team), 1, is_own, 110}, "%s",
+    return paint_text(board, end,
+                      (lettering){16, is_own ? INK_GOLD : side_color(pilot->team), 1, is_own, 110}, "%s",
                       pilot->name);
 }
 
@@ -101,13 +106,14 @@ void paint_alerts(const outlook *seen)
     double pulse = 0.75 + 0.25 * unit_vector(1.5 * seen->time).x;
 
     if (warning)
-        paint_text(&seen->board, at, (lettering){20, faded(INK_ALARM, pulse), 0.5, .is_bold = true}, "%s", warning);
+        paint_text(&seen->board, at, (lettering){20, faded(INK_ALARM, pulse), 0.5, .is_bold = true}, "%s",
+                   warning);
     else if (seen->own->cloak >= CLOAK_HIDES_AT)
         paint_text(&seen->board, at, (lettering){20, INK_ACCENT, 0.5, .is_bold = true}, "CLOAKED");
 
     if (praising.opacity > 0)
-        paint_text(&praising, moved(at, 0, 26), (lettering){22, INK_GOLD, 0.5, .is_bold = true}, "%s destroyed",
-                   seen->log->own_kill.victim.name);
+        paint_text(&praising, moved(at, 0, 26), (lettering){22, INK_GOLD, 0.5, .is_bold = true},
+                   "%s destroyed", seen->log->own_kill.victim.name);
 }
 
 void paint_respawn(const outlook *seen)
@@ -140,7 +146,8 @@ void paint_hints(const outlook *seen, bool has_gamepad)
     for (const guide_line *line = control_guide; line->action; line++)
         count += line->is_hinted;
 
-    paint_box(&board, (easel_box){HUD_MARGIN, HUD_MARGIN - 5, 216, 14 + 20 * count}, 5, faded(INK_SHADE, 0.7));
+    paint_box(&board, (easel_box){HUD_MARGIN, HUD_MARGIN - 5, 216, 14 + 20 * count}, 5,
+              faded(INK_SHADE, 0.7));
 
     for (const guide_line *line = control_guide; line->action; line++) {
         if (!line->is_hinted)

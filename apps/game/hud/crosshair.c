@@ -8,7 +8,7 @@
 #define STEERING_REACH 48.0
 #define BLOW_RADIUS 104.0
 
-#define LEAST_DRIFT 2.0 /* metres a second */
+#define LEAST_SHOWN_SPEED 2.0 /* metres a second */
 
 #define HIT_SECONDS 0.25
 #define KILL_SECONDS 0.7
@@ -22,7 +22,8 @@ static void paint_edged_line(const easel *board, scree_vec2 from, scree_vec2 to,
 }
 
 /* Four of them, from a first direction in turns. */
-static void paint_spokes(const easel *board, scree_vec2 at, double first, double inner, double outer, uint32_t color)
+static void paint_spokes(const easel *board, scree_vec2 at, double first, double inner, double outer,
+                         uint32_t color)
 {
     for (int spoke = 0; spoke < 4; spoke++) {
         scree_vec2 outward = unit_vector(first + spoke / 4.0);
@@ -50,7 +51,8 @@ static bool paint_lead(const outlook *seen)
 
     for (int edge = 0; edge < 4 && mark.is_in_view; edge++)
         paint_line(&seen->board, moved_along(mark.at, unit_vector(edge / 4.0), 7),
-                   moved_along(mark.at, unit_vector((edge + 1) / 4.0), 7), 2, is_on_aim ? INK_ENEMY : INK_GOLD);
+                   moved_along(mark.at, unit_vector((edge + 1) / 4.0), 7), 2,
+                   is_on_aim ? INK_ENEMY : INK_GOLD);
 
     return is_on_aim;
 }
@@ -63,7 +65,7 @@ static void paint_drift(const outlook *seen)
     marker backward = marker_along(seen, scaled(seen->own->velocity, -1));
     bool is_astern = !onward.is_in_view && backward.is_in_view;
     scree_vec2 at = is_astern ? backward.at : onward.at;
-    easel board = faded_easel(&seen->board, lesser(speed / LEAST_DRIFT - 1, onward.is_in_view ? 0.8 : 0.45));
+    easel board = faded_easel(&seen->board, lesser(speed / LEAST_SHOWN_SPEED - 1, onward.is_in_view ? 0.8 : 0.45));
 
     paint_arc(&board, at, 6, 1.4, 0, 1, INK_ACCENT);
 
@@ -86,7 +88,8 @@ static void paint_side_gauge(const easel *board, scree_vec2 at, double hand, dou
     double foot = hand * (0.25 + GAUGE_SWEEP / 2), sweep = -hand * GAUGE_SWEEP;
 
     paint_arc(board, at, GAUGE_RADIUS, 3, foot, sweep, faded(color, 0.06));
-    paint_arc(board, at, GAUGE_RADIUS, 3, foot, sweep * clamped_share(share), faded(color, 0.85 - 0.6 * share));
+    paint_arc(board, at, GAUGE_RADIUS, 3, foot, sweep * clamped_share(share),
+              faded(color, 0.85 - 0.6 * share));
 }
 
 static void paint_blows(const outlook *seen, scree_vec2 at)
@@ -133,7 +136,8 @@ void paint_crosshair(const outlook *seen, scree_vec2 steering)
 
     uint32_t color = paint_lead(seen) ? INK_ENEMY : INK_BRIGHT;
 
-    paint_side_gauge(board, at, -1, own->shield / FULL_SHIELD, own->shield < LOW_SHIELD ? INK_ALARM : INK_SHIELD);
+    paint_side_gauge(board, at, -1, own->shield / FULL_SHIELD,
+                     own->shield < LOW_SHIELD ? INK_ALARM : INK_SHIELD);
     paint_side_gauge(board, at, 1, own->energy / FULL_ENERGY, INK_GOLD);
     paint_disc(board, moved_along(at, steering, STEERING_REACH), 2.5,
                faded(INK_BRIGHT, lesser(3 * hypot(steering.x, steering.y), 0.6)));

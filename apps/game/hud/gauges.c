@@ -32,7 +32,8 @@ static void paint_shield(const outlook *seen, scree_vec2 at)
     lost.width *= clamped_share(seen->log->lagging_shield / FULL_SHIELD);
     paint_box(&seen->board, lost, 1, INK_BRIGHT);
     paint_gauge(&seen->board, at, "Shield", shield / FULL_SHIELD, color);
-    paint_text(&seen->board, end_of_gauge(at), (lettering){17, color, 1, .is_bold = true}, "%.0f", ceil(shield));
+    paint_text(&seen->board, end_of_gauge(at), (lettering){17, color, 1, .is_bold = true}, "%.0f",
+               ceil(shield));
 }
 
 static void paint_ability(const easel *board, scree_vec2 at, const ship_state *own)
@@ -44,7 +45,8 @@ static void paint_ability(const easel *board, scree_vec2 at, const ship_state *o
     paint_gauge(board, at, traits->ability_name, 1 - own->ability_wait, color);
 
     if (is_on || is_ready)
-        paint_text(board, end_of_gauge(at), (lettering){15, color, 1, .is_bold = true}, is_on ? "On" : "Ready");
+        paint_text(board, end_of_gauge(at), (lettering){15, color, 1, .is_bold = true},
+                   is_on ? "On" : "Ready");
 }
 
 void paint_gauges(const outlook *seen)
@@ -62,14 +64,16 @@ void paint_gauges(const outlook *seen)
     paint_text(board, moved(at, width + 5, 3), (lettering){15, .color = INK_DIM}, "m/s");
 
     if (own->hook.phase == HOOK_HOLDING)
-        paint_text(board, moved(end_of_gauge(at), 0, 3), (lettering){15, INK_ACCENT, 1, .is_bold = true}, "Hooked");
+        paint_text(board, moved(end_of_gauge(at), 0, 3), (lettering){15, INK_ACCENT, 1, .is_bold = true},
+                   "Hooked");
 
     at.y += 27;
     paint_shield(seen, at);
 
     at.y += GAUGE_PITCH;
     paint_gauge(board, at, "Energy", own->energy / FULL_ENERGY, INK_GOLD);
-    paint_text(board, end_of_gauge(at), (lettering){17, INK_GOLD, 1, .is_bold = true}, "%.0f", floor(own->energy));
+    paint_text(board, end_of_gauge(at), (lettering){17, INK_GOLD, 1, .is_bold = true}, "%.0f",
+               floor(own->energy));
 
     at.y += GAUGE_PITCH;
     paint_ability(board, at, own);

@@ -7,7 +7,7 @@
 #include <string.h>
 
 #define TARGET_RANGE 500.0
-#define TARGET_CONE 0.09  /* turns from the guns' line */
+#define TARGET_CONE 0.09   /* turns from the guns' line */
 #define TARGET_LOYALTY 0.6 /* a factor on the present target's score, so that two do not take turns */
 
 #define USUAL_RANGE 160.0
@@ -112,7 +112,8 @@ static logged_pilot pilot_of(const match_state *state, int32_t ship)
     return pilot;
 }
 
-static void note_kill(hud_log *log, const match_state *state, const game_event *event, int32_t ship, double time)
+static void note_kill(hud_log *log, const match_state *state, const game_event *event, int32_t ship,
+                      double time)
 {
     int32_t killer = event->other == event->ship ? NO_SHIP : event->other;
     logged_kill kill = {time, pilot_of(state, killer), pilot_of(state, event->ship)};

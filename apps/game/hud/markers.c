@@ -27,7 +27,8 @@ static void paint_brackets(const easel *board, scree_vec2 at, double half, doubl
     }
 }
 
-static void paint_target(const outlook *seen, const ship_state *ship, scree_vec2 at, double half, double distance)
+static void paint_target(const outlook *seen, const ship_state *ship, scree_vec2 at, double half,
+                         double distance)
 {
     const easel *board = &seen->board;
     double opening = 1 + freshness(seen, seen->log->locked_at, LOCKING_SECONDS);
@@ -37,8 +38,10 @@ static void paint_target(const outlook *seen, const ship_state *ship, scree_vec2
     paint_box(board, (easel_box){at.x - 25, top - 1, 50, 6}, 1, faded(INK_SHADE, 0.7));
     paint_bar(board, (easel_box){at.x - 24, top, 48, 4}, ship->shield / FULL_SHIELD,
               ship->shelter > 0 ? INK_BRIGHT : INK_ENEMY);
-    paint_text(board, (scree_vec2){at.x, top - 11}, (lettering){16, INK_BRIGHT, 0.5, .is_bold = true}, "%s", ship->name);
-    paint_text(board, moved(at, 0, half + 12), (lettering){15, INK_BRIGHT, .anchor = 0.5}, "%.0f m", distance);
+    paint_text(board, (scree_vec2){at.x, top - 11}, (lettering){16, INK_BRIGHT, 0.5, .is_bold = true}, "%s",
+               ship->name);
+    paint_text(board, moved(at, 0, half + 12), (lettering){15, INK_BRIGHT, .anchor = 0.5}, "%.0f m",
+               distance);
 }
 
 static void paint_friend(const easel *board, const ship_state *ship, scree_vec2 above, double distance)
@@ -58,8 +61,8 @@ static void paint_pointer(const easel *board, const marker *mark, bool is_friend
     paint_arrow(board, mark->at, mark->outward, size, is_friend ? faded(INK_FRIEND, 0.6) : INK_ENEMY);
 
     if (!is_friend && distance < NEAR_SHIP)
-        paint_text(board, moved_along(mark->at, mark->outward, -22), (lettering){14, INK_ENEMY, .anchor = 0.5}, "%.0f",
-                   distance);
+        paint_text(board, moved_along(mark->at, mark->outward, -22),
+                   (lettering){14, INK_ENEMY, .anchor = 0.5}, "%.0f", distance);
 }
 
 void paint_markers(const outlook *seen)

@@ -1,5 +1,6 @@
-/* Rocks show their height by their look: filled above the pilot, hollow below, and fainter the farther they are
-   from the pilot's level. A ship is an arrow that points up or down, on a stalk from its place on that level. */
+/* Rocks show their height by their look: filled above the pilot, hollow below, and fainter the farther they
+   are from the pilot's level. A ship is an arrow that points up or down, on a stalk from its place on that
+   level. */
 
 #include "game/hud/minimap.h"
 
@@ -19,7 +20,8 @@ blip blip_of(const outlook *seen, vec3 point)
     double right = dot(offset, seen->lens.right), down = -dot(offset, seen->lens.forward);
     double reach = greater(hypot(right, down), 1);
 
-    return (blip){{right / reach, down / reach}, greater(lesser(dot(offset, seen->lens.up), 1), -1), reach > 1};
+    return (blip){
+        {right / reach, down / reach}, greater(lesser(dot(offset, seen->lens.up), 1), -1), reach > 1};
 }
 
 static scree_vec2 center_of_map(const easel *board)
@@ -71,7 +73,8 @@ static void paint_shot(const outlook *seen, const shot_state *shot)
     uint32_t color = faded(faction_traits_of(shot->faction)->color, 1 - fabs(mark.height));
 
     if (!mark.is_beyond)
-        paint_disc(&seen->board, place_on_map(&seen->board, &mark), shot->kind == SHOT_TORPEDO ? 2.6 : 1.3, color);
+        paint_disc(&seen->board, place_on_map(&seen->board, &mark), shot->kind == SHOT_TORPEDO ? 2.6 : 1.3,
+                   color);
 }
 
 static void paint_ship(const outlook *seen, const ship_state *ship, bool is_target)

@@ -37,7 +37,8 @@ static inline vec3 guns_line(const placement *ship)
     return widen(rotatedf(ship->rotation, (vec3f){0, 0, -1}));
 }
 
-/* Where to aim a bolt, from a target's place and velocity as the shooter sees them; zero if none can reach. */
+/* Where to aim a bolt, from a target's place and velocity as the shooter sees them; zero if none can reach.
+ */
 vec3 lead_of(vec3 offset, vec3 velocity);
 
 /* The side of the screen that a direction leans to, of length 1. For straight ahead or behind it is down. */

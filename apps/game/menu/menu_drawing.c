@@ -27,7 +27,8 @@ static void paint_backdrop(const easel *board, menu_screen screen)
 
 static void paint_heading(const easel *board, easel_box stage, const char *heading)
 {
-    paint_text(board, (scree_vec2){stage.x, stage.y + 42}, (lettering){34, INK_BRIGHT, .is_bold = true}, "%s", heading);
+    paint_text(board, (scree_vec2){stage.x, stage.y + 42}, (lettering){34, INK_BRIGHT, .is_bold = true}, "%s",
+               heading);
     paint_fading_box(board, (easel_box){stage.x, stage.y + 66, MENU_COLUMN_WIDTH, 2}, INK_ACCENT);
 }
 
@@ -41,8 +42,8 @@ static void paint_logo(const easel *board, easel_box stage)
         at.x += paint_text(board, at, (lettering){92, INK_BRIGHT, .is_bold = true}, "%c", *letter) + 3;
 
     for (size_t i = 0; i < sizeof chips / sizeof *chips; i++)
-        paint_arrow(board, moved(at, chips[i].x, chips[i].y - 12), unit_vector(0.37 * (double)i + 0.1), chips[i].z,
-                    side_color(SIDE_DRIFT));
+        paint_arrow(board, moved(at, chips[i].x, chips[i].y - 12), unit_vector(0.37 * (double)i + 0.1),
+                    chips[i].z, side_color(SIDE_DRIFT));
 
     paint_fading_box(board, (easel_box){stage.x + 4, stage.y + 134, MENU_COLUMN_WIDTH, 2}, INK_ACCENT);
     paint_text(board, (scree_vec2){stage.x + 4, stage.y + 152}, (lettering){18, .color = INK_DIM},
@@ -61,7 +62,8 @@ static void paint_handling(const easel *board, scree_vec2 at, const faction_trai
         for (faction other = 0; other < FACTION_COUNT; other++) {
             const faction_traits *rival = faction_traits_of(other);
 
-            best = greater(best, component((vec3){rival->acceleration, rival->turn_rate, rival->mass}, figure));
+            best =
+                greater(best, component((vec3){rival->acceleration, rival->turn_rate, rival->mass}, figure));
         }
 
         paint_text(board, (scree_vec2){left, at.y}, (lettering){14, .color = INK_DIM}, "%s", names[figure]);
@@ -74,12 +76,13 @@ static void paint_faction(const easel *board, easel_box stage, faction which)
 {
     const faction_traits *traits = faction_traits_of(which);
     scree_vec2 corner = {stage.x, stage.y};
-    double width = paint_text(board, moved(corner, 0, 94), (lettering){32, traits->color, .is_bold = true}, "%s",
-                              traits->name);
+    double width = paint_text(board, moved(corner, 0, 94), (lettering){32, traits->color, .is_bold = true},
+                              "%s", traits->name);
 
     paint_text(board, moved(corner, width + 12, 98), (lettering){17, .color = side_color(side_of(which))},
                "of the %s", side_name(side_of(which)));
-    paint_text(board, moved(corner, 0, 126), (lettering){17, INK_BRIGHT, .is_bold = true}, "%s", traits->ability_name);
+    paint_text(board, moved(corner, 0, 126), (lettering){17, INK_BRIGHT, .is_bold = true}, "%s",
+               traits->ability_name);
     paint_paragraph(board, moved(corner, 0, 146), (lettering){16, INK_DIM, .room = MENU_COLUMN_WIDTH},
                     traits->ability_text);
     paint_handling(board, moved(corner, 0, 192), traits);
@@ -131,7 +134,8 @@ static void paint_result(const easel *board, easel_box stage, const match_state 
     if (is_draw || ship == NO_SHIP)
         verdict = is_draw ? "DRAW" : "MATCH OVER";
 
-    paint_text(board, at, (lettering){56, has_won ? INK_GOLD : INK_BRIGHT, 0.5, .is_bold = true}, "%s", verdict);
+    paint_text(board, at, (lettering){56, has_won ? INK_GOLD : INK_BRIGHT, 0.5, .is_bold = true}, "%s",
+               verdict);
 
     if (!is_draw)
         paint_text(board, moved(at, 0, 40), (lettering){19, side_color(state->winner), .anchor = 0.5},
@@ -149,7 +153,8 @@ static void paint_setting(const easel *board, easel_box row, setting_id which, i
 
     if (!form->unit) {
         paint_arrow(board, moved(left, 6, 0), (scree_vec2){-1, 0}, 6, color);
-        paint_text(board, moved(left, box.width / 2, 0), (lettering){19, INK_BRIGHT, .anchor = 0.5}, "%s", spelled.text);
+        paint_text(board, moved(left, box.width / 2, 0), (lettering){19, INK_BRIGHT, .anchor = 0.5}, "%s",
+                   spelled.text);
         paint_arrow(board, moved(left, box.width - 6, 0), (scree_vec2){1, 0}, 6, color);
         return;
     }
@@ -166,7 +171,8 @@ static void paint_row(const easel *board, const menu_page *page, uint32_t index,
 {
     const menu_row *row = &page->rows[index];
     easel_box box = menu_row_box(board, page, index);
-    lettering label = {21, is_selected ? INK_BRIGHT : INK_DIM, page->runs_across ? 0.5 : 0, .is_bold = is_selected};
+    lettering label = {21, is_selected ? INK_BRIGHT : INK_DIM, page->runs_across ? 0.5 : 0,
+                       .is_bold = is_selected};
     scree_vec2 at = {box.x + (page->runs_across ? box.width / 2 : INDENT), box.y + box.height / 2};
 
     if (page->runs_across) {
@@ -182,7 +188,8 @@ static void paint_row(const easel *board, const menu_page *page, uint32_t index,
     paint_text(board, at, label, "%s", row->label);
 
     if (row->kind == ROW_SETTING)
-        paint_setting(board, box, row->setting, setting_get(chosen, row->setting), is_selected ? INK_ACCENT : INK_DIM);
+        paint_setting(board, box, row->setting, setting_get(chosen, row->setting),
+                      is_selected ? INK_ACCENT : INK_DIM);
 }
 
 /* The notice, or else the row's help, or else how to work the menu. */
@@ -195,14 +202,15 @@ static void paint_foot(const easel *board, const game_menu *menu, bool has_gamep
 
     if (menu->notice) {
         paint_box(board, (easel_box){0, board->height - 42, board->width, 42}, 0, 0x2A1404F8);
-        paint_paragraph(board, moved(at, 0, -6), (lettering){15, INK_GOLD, .room = stage.width - INDENT}, menu->notice);
+        paint_paragraph(board, moved(at, 0, -6), (lettering){15, INK_GOLD, .room = stage.width - INDENT},
+                        menu->notice);
     } else if (help) {
         paint_text(board, at, (lettering){15, .color = INK_DIM}, "%s", help);
     } else if (!page->runs_across) {
         const char *back = has_gamepad ? "B  back" : "Esc  back";
 
-        paint_text(board, at, (lettering){15, .color = INK_DIM}, "%s  choose      %s", has_gamepad ? "A" : "Enter",
-                   page->on_escape.label ? back : "");
+        paint_text(board, at, (lettering){15, .color = INK_DIM}, "%s  choose      %s",
+                   has_gamepad ? "A" : "Enter", page->on_escape.label ? back : "");
     }
 }
 

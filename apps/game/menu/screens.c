@@ -17,7 +17,8 @@ static const menu_page pages[SCREEN_NONE] = {
     [SCREEN_TITLE] =
         {
             .top = 190,
-            .rows = {{"Play", "A match against bots, in a field where everything breaks.", LINK(SCREEN_FACTION)},
+            .rows = {{"Play", "A match against bots, in a field where everything breaks.",
+                      LINK(SCREEN_FACTION)},
                      {"Settings", LINK(SCREEN_SETTINGS)},
                      {"Controls", LINK(SCREEN_CONTROLS)},
                      {"Quit", LINK(SCREEN_TITLE), .wish = WISH_QUIT}},
@@ -37,7 +38,8 @@ static const menu_page pages[SCREEN_NONE] = {
         {
             .heading = "Settings",
             .top = 130,
-            .rows = {{"Quality", "Of the picture. Auto takes what suits the device.", SETTING(SETTING_QUALITY)},
+            .rows = {{"Quality", "Of the picture. Auto takes what suits the device.",
+                      SETTING(SETTING_QUALITY)},
                      {"Sensitivity", "How quickly the ship answers the mouse.", SETTING(SETTING_SENSITIVITY)},
                      {"Invert pitch", "Pull back to raise the nose.", SETTING(SETTING_INVERT)},
                      {"Volume", SETTING(SETTING_VOLUME)},

@@ -37,7 +37,8 @@ static void bound_quad(sheet_quad *quad, scree_box points)
 
 scree_status sheet_add_triangle(sheet *page, const triangle_style *style)
 {
-    sheet_quad quad = {.reach = (float)greater(style->outset, 0), .color = style->color, .kind = QUAD_TRIANGLE};
+    sheet_quad quad = {
+        .reach = (float)greater(style->outset, 0), .color = style->color, .kind = QUAD_TRIANGLE};
     scree_box points = EMPTY_BOX;
 
     for (int i = 0; i < 3; i++) {

@@ -70,11 +70,13 @@ TEST(an_arc_runs_clockwise_from_straight_up)
 TEST(a_ring_has_no_seam_and_a_disc_no_hole)
 {
     begin();
-    draw_arc(room->painter, &(arc_style){{64.5, 64.5}, .radius = 40, .width = 6, .sweep = TURN, .color = WHITE});
+    draw_arc(room->painter,
+             &(arc_style){{64.5, 64.5}, .radius = 40, .width = 6, .sweep = TURN, .color = WHITE});
     expect_figure(40 * 6 * TURN, (scree_vec2){64, 24}, (scree_vec2){64, 64});
 
     begin();
-    draw_arc(room->painter, &(arc_style){{64.5, 64.5}, .radius = 20, .width = 40, .sweep = TURN, .color = WHITE});
+    draw_arc(room->painter,
+             &(arc_style){{64.5, 64.5}, .radius = 20, .width = 40, .sweep = TURN, .color = WHITE});
     expect_figure(40 * 40 * TURN / 2, (scree_vec2){64, 64}, (scree_vec2){64, 20});
 }
 

@@ -159,7 +159,7 @@ TEST(what_has_no_size_is_left_out)
 {
     begin(BLACK);
     draw_text(room->painter, "", &(text_style){0});
-    draw_panel(room->painter, &(panel_style){50, 50, -20, 20, 0, WHITE});
+    draw_panel(room->painter, &(panel_style){50, 50, -20, 20, 0, .color = WHITE});
 
     picture taken = studio_take(room);
 
@@ -176,8 +176,8 @@ TEST(panels_and_text_are_one_call_in_their_order)
 
     begin(BLACK);
     draw_text(room->painter, "Under", &(text_style){.x = 20, .y = 20});
-    draw_panel(room->painter, &(panel_style){10, 10, 100, 40, 0, RED});
-    draw_panel(room->painter, &(panel_style){10, 60, 100, 60, 20, 0x2040C0FF});
+    draw_panel(room->painter, &(panel_style){10, 10, 100, 40, 0, .color = RED});
+    draw_panel(room->painter, &(panel_style){10, 60, 100, 60, 20, .color = 0x2040C0FF});
     draw_text(room->painter, "Over", &(text_style){.x = 30, .y = 70, .size = 30, .is_bold = true});
 
     picture taken = studio_take(room);
