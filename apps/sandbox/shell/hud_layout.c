@@ -58,8 +58,8 @@ static float width_of(const canvas *to, const char *text, bool is_bold)
 
 static void draw_backing(const canvas *to, float x, float y, float width, float height, uint32_t color)
 {
-    draw_panel(to->painter,
-               &(panel_style){floorf(x), floorf(y), ceilf(width), ceilf(height), 0.4F * to->line, color});
+    draw_panel(to->painter, &(panel_style){floorf(x), floorf(y), ceilf(width), ceilf(height), 0.4F * to->line,
+                                           .color = color});
 }
 
 /* How many rows fit in a panel, beneath its heading. */
@@ -139,7 +139,7 @@ static void draw_tabs(const canvas *to, int32_t shown, float x, float y)
 
         if (i == shown)
             draw_panel(to->painter,
-                       &(panel_style){x, floorf(y + 1.1F * to->line), width, 2, 1, ACCENT_COLOR});
+                       &(panel_style){x, floorf(y + 1.1F * to->line), width, 2, 1, .color = ACCENT_COLOR});
 
         x += width + GAP * to->line;
     }
@@ -157,7 +157,7 @@ static void draw_key_row(const canvas *to, const key_row *row, float x, float y,
 
     if (row->is_switch)
         draw_panel(to->painter, &(panel_style){action.x - 2 * side, action.y + (to->line - side) / 2, side,
-                                               side, side / 2, row->is_on ? ON_COLOR : OFF_COLOR});
+                                               side, side / 2, .color = row->is_on ? ON_COLOR : OFF_COLOR});
 }
 
 /* Just the scenes' names, unless all of the keys fit. Returns the panel's right edge. */
@@ -196,7 +196,7 @@ static void draw_figure(const canvas *to, const hud_figure *figure, float left, 
 
     if (figure->share > 0)
         draw_panel(to->painter,
-                   &(panel_style){left, floorf(y), width * figure->share, to->line, 2, BAR_COLOR});
+                   &(panel_style){left, floorf(y), width * figure->share, to->line, 2, .color = BAR_COLOR});
 
     value.anchor = 1;
     draw_text(to->painter, figure->name, &name);
