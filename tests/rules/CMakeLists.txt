@@ -1,9 +1,13 @@
 # The rules' tests: a program for each test_*.c of each folder.
 
+scree_glob(sources support)
+add_library(scree_rules_test_support STATIC ${sources})
+target_link_libraries(scree_rules_test_support PUBLIC scree_rules scree_test_support)
+
 file(GLOB sources CONFIGURE_DEPENDS */test_*.c)
 
 foreach(source ${sources})
     cmake_path(GET source STEM stem)
     string(REGEX REPLACE "^test_" "" stem ${stem})
-    scree_add_test(rules/${stem} SOURCES ${source} LINK scree_rules)
+    scree_add_test(rules/${stem} SOURCES ${source} LINK scree_rules_test_support)
 endforeach()
