@@ -129,7 +129,7 @@ static void compare_field(bench *report, const gpu_contest *contest, const field
     char name[64];
 
     if (!run.scratch.memory ||
-        field_create(run.scratch.memory, simd_best(), &desc, &run.scratch, &run.source, NULL) != SCREE_OK)
+        field_open(run.scratch.memory, simd_best(), &desc, &run.scratch, &run.source, NULL) != SCREE_OK)
         bench_fail("the field could not be made");
 
     for (int32_t i = 0; i < (int32_t)run.block_count; i++)
@@ -146,7 +146,7 @@ static void compare_field(bench *report, const gpu_contest *contest, const field
     if (run.gpu_hash != run.cpu_hash)
         bench_fail("the GPU's samples are not the CPU's");
 
-    field_destroy(run.source);
+    field_close(run.source);
     arena_destroy(&run.scratch);
     heap_close(run.scratch.memory);
 }

@@ -50,14 +50,13 @@ static mesh_work *start_work(void)
 
     *work = (mesh_work){.context = bench_context(1), .simd = simd_best()};
     work->storage.memory = work->scratch.memory = work->context->memory;
-    check_status(
-        field_create(work->context->memory, work->simd, &desc, &work->scratch, &work->source, &error));
+    check_status(field_open(work->context->memory, work->simd, &desc, &work->scratch, &work->source, &error));
     return work;
 }
 
 static void finish_work(mesh_work *work)
 {
-    field_destroy(work->source);
+    field_close(work->source);
     arena_destroy(&work->storage);
     arena_destroy(&work->scratch);
     scree_context_destroy(work->context);

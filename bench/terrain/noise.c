@@ -123,7 +123,7 @@ static void compare_noise(bench *report, const char *name, double warp, const ch
     noise_work peer = ours;
 
     if (!scratch.memory ||
-        field_create(scratch.memory, simd_best(), &desc, &scratch, &ours.source, NULL) != SCREE_OK)
+        field_open(scratch.memory, simd_best(), &desc, &scratch, &ours.source, NULL) != SCREE_OK)
         bench_fail("the field could not be made");
 
     bench_case result = bench_compare((bench_side){time_blocks, &ours}, (bench_side){time_blocks, &peer});
@@ -139,7 +139,7 @@ static void compare_noise(bench *report, const char *name, double warp, const ch
     result.peer *= 1e6 / evaluations;
     bench_report_as(report, result, name, "stb_perlin", goal);
 
-    field_destroy(ours.source);
+    field_close(ours.source);
     arena_destroy(&scratch);
     heap_close(scratch.memory);
 }

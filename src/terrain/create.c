@@ -13,7 +13,7 @@ static void destroy_terrain(scree_world *world)
 
     view_destroy(terrain->view);
     store_release(terrain->ground.edits);
-    field_destroy(terrain->field);
+    field_close(terrain->field);
 }
 
 static scree_status take_edit(scree_world *world, const scree_edit *edit, queued_edit **record,
@@ -100,7 +100,7 @@ scree_status terrain_create(scree_context *context, const scree_terrain_desc *de
     terrain_world *terrain = as_terrain(world_create(context, &terrain_kind, sizeof(terrain_world)));
 
     if (!terrain) {
-        field_destroy(source);
+        field_close(source);
         return SCREE_OUT_OF_MEMORY;
     }
 
@@ -147,7 +147,7 @@ scree_world *scree_terrain_create(scree_context *context, const scree_terrain_de
     arena scratch = {.memory = context->memory};
     terrain_world *terrain = NULL;
     field *source;
-    scree_status status = field_create(context->memory, context->simd, &options, &scratch, &source, error);
+    scree_status status = field_open(context->memory, context->simd, &options, &scratch, &source, error);
 
     arena_destroy(&scratch);
 

@@ -13,8 +13,8 @@ test_field open_field(const scree_terrain_desc *desc, int32_t simd)
 
     assert_that(opened.scratch.memory);
 
-    if (field_create(opened.scratch.memory, simd == SCREE_SIMD_AUTO ? simd_best() : simd, desc,
-                     &opened.scratch, &opened.source, &error) != SCREE_OK)
+    if (field_open(opened.scratch.memory, simd == SCREE_SIMD_AUTO ? simd_best() : simd, desc, &opened.scratch,
+                   &opened.source, &error) != SCREE_OK)
         fail_with("no field: %s", error.message);
 
     return opened;
@@ -22,7 +22,7 @@ test_field open_field(const scree_terrain_desc *desc, int32_t simd)
 
 void close_field(test_field *opened)
 {
-    field_destroy(opened->source);
+    field_close(opened->source);
     arena_destroy(&opened->scratch);
     heap_close(opened->scratch.memory);
 }

@@ -50,13 +50,13 @@ static scree_status keep_if_made(scree_status status, field *made, field **kept)
     if (status == SCREE_OK)
         *kept = made;
     else
-        field_destroy(made);
+        field_close(made);
 
     return status;
 }
 
-scree_status field_create(heap *memory, int32_t simd, const scree_terrain_desc *desc, arena *scratch,
-                          field **made, scree_error *error)
+scree_status field_open(heap *memory, int32_t simd, const scree_terrain_desc *desc, arena *scratch,
+                        field **made, scree_error *error)
 {
     if ((uint32_t)desc->field >= COUNT_OF(kinds))
         return FAIL(error, SCREE_INVALID_ARGUMENT, "there is no field of kind %d", (int)desc->field);
@@ -100,7 +100,7 @@ void field_save(const field *source, save_writer *writer)
         source->kind->save(source, writer);
 }
 
-void field_destroy(field *source)
+void field_close(field *source)
 {
     if (source && source->kind->release)
         source->kind->release(source);

@@ -9,8 +9,8 @@
 typedef struct field field;
 
 /* Checks the descriptor's field, and what that uses. `simd` is not SCREE_SIMD_AUTO. */
-scree_status field_create(heap *memory, int32_t simd, const scree_terrain_desc *desc, arena *scratch,
-                          field **made, scree_error *error);
+scree_status field_open(heap *memory, int32_t simd, const scree_terrain_desc *desc, arena *scratch,
+                        field **made, scree_error *error);
 
 /* Of `desc`, which is not NULL, only the function and its user count. Explains a missing function and a newer
    generator; reports other bad data as a bare status. */
@@ -19,7 +19,7 @@ scree_status field_load(heap *memory, int32_t simd, save_reader *reader, const s
 void field_save(const field *source, save_writer *writer);
 
 /* Accepts NULL. */
-void field_destroy(field *source);
+void field_close(field *source);
 
 /* Gives false for an endless field, and otherwise bounds with no solid sample on their sides or beyond,
    unless they are meant to cut it off there. */

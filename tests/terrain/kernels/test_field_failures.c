@@ -148,8 +148,8 @@ static scree_status use_field(test_field *made, const field_example *example, co
 
     TRY_MEMORY(made->scratch.memory);
     TRY(saved ? load_into(made, *saved, &example->desc, NULL)
-              : field_create(made->scratch.memory, simd_best(), &example->desc, &made->scratch, &made->source,
-                             NULL));
+              : field_open(made->scratch.memory, simd_best(), &example->desc, &made->scratch, &made->source,
+                           NULL));
     TRY(block_create(&block, example->center, (const uint32_t[]){35, 35, 35}, 0, &made->scratch));
     return field_fill(made->source, &block, &made->scratch);
 }
@@ -193,8 +193,8 @@ static void assert_refused(scree_terrain_desc desc, scree_status expected, const
     test_field made = blank_field();
     scree_error error = {0};
 
-    assert_int_equal(
-        field_create(made.scratch.memory, simd_best(), &desc, &made.scratch, &made.source, &error), expected);
+    assert_int_equal(field_open(made.scratch.memory, simd_best(), &desc, &made.scratch, &made.source, &error),
+                     expected);
     assert_null(made.source);
 
     if (!strstr(error.message, word))
