@@ -104,3 +104,10 @@ endfunction()
 if(SCREE_INSTALL)
     install(DIRECTORY ${scree_SOURCE_DIR}/include/scree TYPE INCLUDE)
 endif()
+
+# scree_link_objects_first(<library>): for one whose users link both libscree's internals, as the physics does, and
+# libscree-io, which wants the sealed library. Taking all of the objects first leaves the linker nothing to want from
+# that, so a program has one copy.
+function(scree_link_objects_first library)
+    target_link_libraries(${library} INTERFACE $<TARGET_OBJECTS:scree_core_objects> $<TARGET_OBJECTS:scree_api_objects>)
+endfunction()

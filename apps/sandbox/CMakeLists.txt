@@ -9,11 +9,7 @@ target_link_libraries(scree_scenes PUBLIC scree_program scree_platform scree_ren
                                           scree-io)
 target_compile_definitions(scree_scenes PRIVATE SCREE_VERSION="${scree_VERSION}"
                                                 $<$<NOT:$<PLATFORM_ID:Windows>>:_POSIX_C_SOURCE=200809L>)
-
-# The physics links libscree's internals, and libscree-io the sealed library. Taking all of the objects first
-# leaves the linker nothing to want from that, so a program has one copy.
-target_link_libraries(scree_scenes INTERFACE $<TARGET_OBJECTS:scree_core_objects>
-                                             $<TARGET_OBJECTS:scree_api_objects>)
+scree_link_objects_first(scree_scenes)
 
 add_executable(scree_sandbox shell/main.c)
 set_target_properties(scree_sandbox PROPERTIES OUTPUT_NAME scree-sandbox)

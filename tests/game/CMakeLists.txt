@@ -1,10 +1,34 @@
-# The game's tests: a program for each test_*.c of each folder.
+# The game's tests: a program for each test_*.c of each folder. Those of program/ run it as a user would.
+
+add_library(scree_game_test_support STATIC support/home.c)
+target_compile_definitions(scree_game_test_support PUBLIC _XOPEN_SOURCE=700)
+target_link_libraries(scree_game_test_support PUBLIC scree_game_parts scree_test_support)
+
+add_library(scree_game_user STATIC ../cli/support/program.c ../cli/support/screenshot.c ../platform/support/xdotool.c
+                                   ../platform/support/windowed_program.c)
+add_dependencies(scree_game_user scree_game)
+target_compile_definitions(scree_game_user PRIVATE SCREE_PROGRAM="$<TARGET_FILE:scree_game>")
+target_link_libraries(scree_game_user PUBLIC scree_game_test_support scree_io_test_support)
+scree_link_objects_first(scree_game_user)
 
 file(GLOB sources CONFIGURE_DEPENDS */test_*.c)
 
 foreach(source ${sources})
     cmake_path(GET source STEM stem)
     string(REGEX REPLACE "^test_" "" stem ${stem})
-    scree_add_test(game/${stem} SOURCES ${source} LINK scree_game_parts)
+
+    if(source MATCHES "/program/[^/]+$")
+        scree_add_test(game/${stem} SOURCES ${source} LINK scree_game_user)
+    else()
+        scree_add_test(game/${stem} SOURCES ${source} LINK scree_game_test_support)
+    endif()
+
     scree_use_gpu(game/${stem})
 endforeach()
+
+add_executable(test_game_window program/window.c)
+target_link_libraries(test_game_window PRIVATE scree_game_user)
+set_target_properties(test_game_window PROPERTIES OUTPUT_NAME game_window
+                                                  RUNTIME_OUTPUT_DIRECTORY ${scree_BINARY_DIR}/bin/tests)
+
+scree_add_window_test(game/window $<TARGET_FILE:test_game_window>)

@@ -8,8 +8,9 @@
 
 #include <time.h>
 
-#define LONGEST_FRAME 0.25 /* seconds; beyond it the match slows down, rather than fall ever further behind \
-                            */
+#define LONGEST_FRAME                                                                     \
+    0.25 /* seconds; beyond it the match slows down, rather than fall ever further behind \
+          */
 
 enum {
     TICKS_BEFORE_RESULT = 2 * TICKS_PER_SECOND
@@ -267,7 +268,9 @@ scree_status app_draw(game_app *app, const input *user, scree_error *error)
                        .width = user->width,
                        .height = user->height,
                        .steering = app->hands.steering,
-                       .shows_scores = user->held[KEY_TAB] || user->held[PAD_BACK]};
+                       .shows_scores = user->held[KEY_TAB] || user->held[PAD_BACK],
+                       .shows_hints = app_is_flying(app),
+                       .has_gamepad = user->has_gamepad};
 
     app->seen.resolution = pacing_resolution(&app->pace, user->width, user->height);
     app->seen.light.has_no_shadows |= app->pace.is_plain;

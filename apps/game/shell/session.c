@@ -10,6 +10,25 @@
 
 #include <stdlib.h>
 
+/* Passes a fault on, under the replay's name if it is the replay's. */
+static scree_status pass_on(const session *play, const scree_error *fault, scree_error *error)
+{
+    bool is_of_data = fault->code == SCREE_BAD_DATA || fault->code == SCREE_VERSION_MISMATCH;
+
+    if (play->given->replay && is_of_data)
+        return FAIL(error, fault->code, "%s: %s", play->given->replay, fault->message);
+
+    return FAIL(error, fault->code, "%s", fault->message);
+}
+
+static scree_status check_replay(const session *play, scree_error *error)
+{
+    scree_error fault = {0};
+
+    replay_destroy(replay_load(play->context, play->replay_bytes, play->replay_size, &fault));
+    return fault.code == SCREE_OK ? SCREE_OK : pass_on(play, &fault, error);
+}
+
 scree_status session_open(session *play, const game_arguments *given, scree_error *error)
 {
     *play = (session){.given = given};
@@ -27,7 +46,7 @@ scree_status session_open(session *play, const game_arguments *given, scree_erro
         scree_context_create(SCREE_API_VERSION, &(scree_context_desc){.threads = given->threads}, error);
     TRY_MEMORY(play->context);
     TRY_MEMORY(play->yard = shipyard_create(play->context, error));
-    return SCREE_OK;
+    return given->replay ? check_replay(play, error) : SCREE_OK;
 }
 
 static void replace_source(session *play, match_source *source)
@@ -46,17 +65,6 @@ void session_close(session *play)
     shipyard_destroy(play->yard);
     scree_context_destroy(play->context);
     free(play->replay_bytes);
-}
-
-/* Passes a fault on, under the replay's name if it is the replay's. */
-static scree_status pass_on(const session *play, const scree_error *fault, scree_error *error)
-{
-    bool is_of_data = fault->code == SCREE_BAD_DATA || fault->code == SCREE_VERSION_MISMATCH;
-
-    if (play->given->replay && is_of_data)
-        return FAIL(error, fault->code, "%s: %s", play->given->replay, fault->message);
-
-    return FAIL(error, fault->code, "%s", fault->message);
 }
 
 scree_status session_start_skirmish(session *play, const skirmish_desc *desc, scree_error *error)

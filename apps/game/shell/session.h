@@ -23,7 +23,8 @@ typedef struct session {
     match_report report; /* of the last match that counted */
 } session;
 
-/* Reads the replay, and finds out now if a file could not be written later. Close it after a failure too. */
+/* Reads and checks the replay, and finds out now if a file could not be written later. Close it after a
+ * failure too. */
 scree_status session_open(session *play, const game_arguments *given, scree_error *error);
 void session_close(session *play);
 

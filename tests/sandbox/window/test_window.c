@@ -1,47 +1,14 @@
 /* The real program in a real window, with xdotool as its user. Run it on an X server with no window manager.
    The window takes its events in order, so a save shows all that was done before it. */
 
-#include "cli/support/program.h"
-#include "platform/support/xdotool.h"
-
-#include <signal.h>
-#include <sys/stat.h>
-#include <sys/wait.h>
-#include <time.h>
+#include "platform/support/windowed_program.h"
 
 #define THE_WINDOW "search", "--name", "scree sandbox"
-
-enum {
-    PATIENCE = 6000 /* looks, a fiftieth of a second apart */
-};
-
-static pid_t sandbox;
-
-static bool is_written(const char *name)
-{
-    struct stat file;
-    return stat(scratch_path(name).text, &file) == 0 && file.st_size > 0;
-}
-
-static bool is_shown(const char *title)
-{
-    return try_xdotool((const char *[]){"xdotool", "search", "--onlyvisible", "--name", title, NULL});
-}
-
-static void wait_until(bool (*condition)(const char *), const char *name)
-{
-    for (int look = 0; !condition(name); look++) {
-        if (look == PATIENCE || waitpid(sandbox, NULL, WNOHANG) != 0)
-            fail_with("`%s` never came: %s", name, test_read_file(scratch_path("stderr").text, NULL));
-
-        nanosleep(&(struct timespec){.tv_nsec = 20000000}, NULL);
-    }
-}
 
 static test_path save(const char *expected_name)
 {
     XDOTOOL("key", "ctrl+s");
-    wait_until(is_written, expected_name);
+    wait_for_file(expected_name);
     return scratch_path(expected_name);
 }
 
@@ -61,9 +28,9 @@ static uint64_t count_brushes(test_path path)
 TEST(a_user_edits_two_scenes_resizes_saves_and_quits)
 {
     scratch_text("square.wkt", "POLYGON((0 0, 100 0, 100 100, 0 100, 0 0))");
-    sandbox = start_program("square.wkt --size 160x100 --validate --json");
+    open_program("square.wkt --size 160x100 --validate --json");
 
-    wait_until(is_shown, "scree sandbox: map");
+    wait_for_title("scree sandbox: map");
     XDOTOOL("mousemove", "0", "0", THE_WINDOW, "windowfocus", "--sync", "mousemove", "--window", "%1", "80",
             "50");
     XDOTOOL("click", "1");
@@ -73,7 +40,7 @@ TEST(a_user_edits_two_scenes_resizes_saves_and_quits)
     assert_in_range(erased, 5000, 9999);
 
     XDOTOOL("key", "Tab");
-    wait_until(is_shown, "scree sandbox: csg");
+    wait_for_title("scree sandbox: csg");
 
     uint64_t brushes = count_brushes(save("csg-1.scree"));
 
@@ -85,15 +52,11 @@ TEST(a_user_edits_two_scenes_resizes_saves_and_quits)
     assert_int_equal(count_brushes(save("csg-3.scree")), brushes);
 
     XDOTOOL("key", "shift+Tab");
-    wait_until(is_shown, "scree sandbox: map");
+    wait_for_title("scree sandbox: map");
     assert_near(take_area(read_path(save("square-2.scree").text, NULL)), erased, 0);
 
     XDOTOOL("key", "Escape");
-
-    pid_t child = sandbox;
-
-    sandbox = 0;
-    assert_int_equal(finish_program(child), 0);
+    assert_int_equal(await_program(), 0);
     assert_contains(complained, "/csg-3.scree");
     assert_int_equal(number_of(result, "validation_messages"), 0);
     assert_int_equal(number_of(result, "width"), 200);
@@ -105,20 +68,10 @@ TEST(a_window_closes_after_the_frames_that_were_asked_for)
     assert_int_equal(figure_from("square.wkt --size 64x48 --frames 3 --json", "frames"), 3);
 }
 
-static int end_sandbox(void **state)
-{
-    (void)state;
-
-    if (sandbox > 0 && waitpid(sandbox, NULL, WNOHANG) == 0 && kill(sandbox, SIGKILL) == 0)
-        waitpid(sandbox, NULL, 0);
-
-    return 0;
-}
-
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test_teardown(a_user_edits_two_scenes_resizes_saves_and_quits, end_sandbox),
+        cmocka_unit_test_teardown(a_user_edits_two_scenes_resizes_saves_and_quits, end_program),
         cmocka_unit_test(a_window_closes_after_the_frames_that_were_asked_for),
     };
 
