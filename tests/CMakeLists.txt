@@ -59,7 +59,6 @@ add_subdirectory(project)
 
 if(TARGET scree_program)
     scree_add_test_folder(program LINK scree_program scree_internal)
-    target_compile_definitions(test_program_files PRIVATE _POSIX_C_SOURCE=200809L)
 endif()
 
 if(SCREE_BUILD_PHYSICS)

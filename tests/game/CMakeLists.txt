@@ -9,7 +9,6 @@ add_library(scree_game_user STATIC ../cli/support/program.c ../cli/support/scree
 add_dependencies(scree_game_user scree_game)
 target_compile_definitions(scree_game_user PRIVATE SCREE_PROGRAM="$<TARGET_FILE:scree_game>")
 target_link_libraries(scree_game_user PUBLIC scree_game_test_support scree_io_test_support)
-scree_link_objects_first(scree_game_user)
 
 file(GLOB sources CONFIGURE_DEPENDS */test_*.c)
 

@@ -1,5 +1,7 @@
 /* Whole files, and the user's folder. */
 
+#define _POSIX_C_SOURCE 200809L
+
 #include "program/user_folder.h"
 #include "support/scratch.h"
 

@@ -99,10 +99,24 @@ TEST(a_frame_that_hangs_is_not_made_up_for)
     assert_in_range(play.source->state->tick, 1, TICKS_PER_SECOND / 2);
 }
 
+/* Stands in for a match, and is over at its tenth tick. */
+static match_state brief_state;
+
+static scree_status step_brief(match_source *source, const ship_controls *player, scree_error *error)
+{
+    (void)source;
+    (void)player;
+    (void)error;
+    brief_state.has_ended = ++brief_state.tick >= 10;
+    return SCREE_OK;
+}
+
 TEST(the_result_follows_the_end_and_leads_back_to_the_title)
 {
     launch();
-    ((match_state *)play.source->state)->last_tick = 10;
+    brief_state = *play.source->state;
+    app.now.state = play.source->state = &brief_state;
+    play.source->step = step_brief;
 
     for (int frame = 0; frame < 30; frame++) {
         assert_int_equal(app.menu.screen, frame < 22 ? SCREEN_NONE : SCREEN_RESULT);
