@@ -64,7 +64,8 @@ TEST(a_burst_harms_and_throws_near_enemies_and_rocks_but_no_friend)
     stage scene = open_with(FACTION_BASTION);
     const ship_state *close_by = &scene.ships[add_ship(&scene, FACTION_REAVER, (vec3){15, 0, 0})];
     const ship_state *at_edge = &scene.ships[add_ship(&scene, FACTION_REAVER, (vec3){0, BURST_RADIUS, 0})];
-    const ship_state *beyond = &scene.ships[add_ship(&scene, FACTION_DELVER, (vec3){0, 0, BURST_RADIUS + 10})];
+    const ship_state *beyond =
+        &scene.ships[add_ship(&scene, FACTION_DELVER, (vec3){0, 0, BURST_RADIUS + 10})];
     const ship_state *ally = &scene.ships[add_ship(&scene, FACTION_VEIL, (vec3){-15, 0, 0})];
     thing_id rock = add_rock(&scene, 10, (vec3){0, 0, -30}, (vec3){0});
 

@@ -19,7 +19,8 @@ static double watch_crash(stage *scene, int ticks)
         damage += greater(shield - ship->shield, 0);
 
         assert_that(ship->shield <= shield + SHIELD_RECOVERY * TICK_SECONDS + 1e-9);
-        assert_that(crashes == scene->event_counts[EVENT_CRASH] || scene->last_events[EVENT_CRASH].amount > 0);
+        assert_that(crashes == scene->event_counts[EVENT_CRASH] ||
+                    scene->last_events[EVENT_CRASH].amount > 0);
         assert_that(length_of(ship->spin) <= MOST_JOLT + 1e-4);
     }
 

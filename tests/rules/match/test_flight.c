@@ -39,8 +39,8 @@ TEST(engines_push_along_each_axis_and_no_harder_along_several)
         scene.controls[add_ship(&scene, which, (vec3){0})] = cases[i].controls;
         run_seconds(&scene, 1);
 
-        assert_vector_near(scene.ships[0].velocity, scaled(cases[i].push, faction_traits_of(which)->acceleration),
-                           0.01);
+        assert_vector_near(scene.ships[0].velocity,
+                           scaled(cases[i].push, faction_traits_of(which)->acceleration), 0.01);
         assert_vector_near(scene.ships[0].throttle, cases[i].push, 1e-4);
         assert_vector_near(scene.ships[0].spin, (vec3){0}, 1e-4);
         stage_close(&scene);
@@ -176,10 +176,12 @@ TEST(flight_alone_predicts_a_ship_bit_for_bit)
     body_info body;
 
     assert_that(body_get_info(scene.state->physics, guess.body, &body));
-    guess.body = body_create(own, &(body_desc){.shape = body.shape, .state = body.state, .mass = body.mass}, NULL);
+    guess.body =
+        body_create(own, &(body_desc){.shape = body.shape, .state = body.state, .mass = body.mass}, NULL);
 
     for (int16_t tick = 0; tick < 120; tick++) {
-        guess.controls = (ship_controls){.pitch = (int16_t)(9 * tick), .roll = -300, .thrust = 800, .lift = tick};
+        guess.controls =
+            (ship_controls){.pitch = (int16_t)(9 * tick), .roll = -300, .thrust = 800, .lift = tick};
         scene.controls[0] = guess.controls;
         run_ticks(&scene, 1);
 

@@ -120,7 +120,8 @@ TEST(a_hooked_enemy_is_dragged_along_until_it_is_gone)
 static void strike_at_hook(stage *scene, double radius, double damage)
 {
     const hook_state *hook = &scene->ships[0].hook;
-    strike hit = {hook->held, hook->at, {0, 0, 1}, {0, 0, -1}, .radius = radius, .damage = damage, .ship = NO_SHIP};
+    strike hit = {hook->held,       hook->at,         {0, 0, 1},      {0, 0, -1},
+                  .radius = radius, .damage = damage, .ship = NO_SHIP};
 
     assert_ok(field_strike(match_field(scene->game), &hit, NULL, NULL));
 }

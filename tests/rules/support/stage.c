@@ -16,7 +16,8 @@ static void destroy_shipyard(void)
 const shipyard *stage_shipyard(void)
 {
     if (!shared_yard) {
-        scree_context *context = scree_context_create(SCREE_API_VERSION, &(scree_context_desc){.threads = 1}, NULL);
+        scree_context *context =
+            scree_context_create(SCREE_API_VERSION, &(scree_context_desc){.threads = 1}, NULL);
 
         shared_yard = shipyard_create(context, NULL);
         assert_that(shared_yard && atexit(destroy_shipyard) == 0);
@@ -105,7 +106,8 @@ void lose_shelter(stage *scene)
 
 void put_ship(stage *scene, int32_t ship, vec3 at, vec3 velocity)
 {
-    assert_ok(match_place_ship(scene->game, ship, &(body_state){.at.position = at, .velocity = velocity}, NULL));
+    assert_ok(
+        match_place_ship(scene->game, ship, &(body_state){.at.position = at, .velocity = velocity}, NULL));
 }
 
 thing_id add_rock(stage *scene, double radius, vec3 at, vec3 velocity)
