@@ -91,7 +91,7 @@ const ship_blueprint *bastion_blueprint(void)
         .gun = {1.55, -0.05, -3.7},
         .barrel_length = 1.7,
         .nose = {0, -0.25, -4.3},
-        .nozzles = {{0, -0.05, 3.6}, {1.08, -0.05, 3.35}},
+        .nozzles = {{0, -0.05, 3.5}, {1.08, -0.05, 3.35}},
         .nozzle_radius = 0.4,
         .parts = {{build_ring, {0, 1.2, 0.9}, {0, 1, 0}, DRIVE_TIME, 1.6}},
     };

@@ -13,6 +13,7 @@ enum {
     BARREL_SIDES = 6,
 };
 
+#define OUTLINE_SLACK 0.2   /* by which a ship may stick out of its outline */
 #define CENTER_STEP 0x1p-10 /* a level's vertices move by multiples of this without rounding */
 
 struct shipyard {
@@ -152,55 +153,54 @@ static bool add_part(scree_context *context, ship_design *ship, const part_bluep
 
 /* The outline */
 
-static vec3f furthest_vertex(const scree_mesh_data *mesh, vec3 direction)
+static vec3 point_at(const float *points, uint32_t index)
 {
-    vec3f best = {0};
+    return (vec3){points[3 * index], points[3 * index + 1], points[3 * index + 2]};
+}
+
+static vec3 furthest_vertex(const scree_mesh_data *mesh, vec3 direction)
+{
+    vec3 best = {0};
 
     for (uint32_t i = 0; i < mesh->vertex_count; i++) {
-        const float *at = &mesh->positions[3 * i];
-        vec3f vertex = {at[0], at[1], at[2]};
-
-        if (dot(widen(vertex), direction) > dot(widen(best), direction))
-            best = vertex;
+        if (dot(point_at(mesh->positions, i), direction) > dot(best, direction))
+            best = point_at(mesh->positions, i);
     }
 
     return best;
 }
 
-/* Adds a point and its twin, unless one that is there would do as well. */
-static void extend_outline(vec3f *outline, uint32_t *count, vec3f point)
+static double reach_of_outline(const ship_design *ship, vec3 direction)
 {
-    const double nearest = 0.2;
+    double reach = 0;
 
-    for (uint32_t i = 0; i < *count; i++) {
-        if (length_of(minus(widen(outline[i]), widen(point))) < nearest)
-            return;
-    }
+    for (uint32_t i = 0; i < ship->outline_count; i++)
+        reach = greater(reach, dot(widen(ship->outline[i]), direction));
 
-    outline[(*count)++] = point;
-
-    if (point.x != 0)
-        outline[(*count)++] = (vec3f){-point.x, point.y, point.z};
+    return reach;
 }
 
-/* The vertices that lie furthest in 27 directions on the right, and their twins. */
+/* Looks in many directions on the right, and where the outline falls short takes the furthest vertex and its
+   twin. */
 static void measure_body(ship_design *ship, const scree_mesh_data *mesh, vec3f *outline)
 {
-    const double sideways[] = {0.1, 0.8, 2.5};
-
-    for (int i = 0; i < 27; i++) {
-        int lift = i / 3 % 3 - 1, lead = i / 9 - 1;
-        vec3 direction = {sideways[i % 3], 2 * lift, lead};
-
-        extend_outline(outline, &ship->outline_count, furthest_vertex(mesh, direction));
-    }
-
     ship->outline = outline;
 
-    for (uint32_t i = 0; i < mesh->vertex_count; i++) {
-        const float *at = &mesh->positions[3 * i];
-        ship->radius = greater(ship->radius, length_of((vec3){at[0], at[1], at[2]}));
+    for (int i = 0; i < 4 * 7 * 7 && ship->outline_count + 2 <= MOST_OUTLINE_POINTS; i++) {
+        int x = i / 49, y = i / 7 % 7 - 3, z = i % 7 - 3;
+        vec3 direction = unit((vec3){x, y, z}), vertex = furthest_vertex(mesh, direction);
+
+        if (dot(vertex, direction) <= reach_of_outline(ship, direction) + OUTLINE_SLACK)
+            continue;
+
+        outline[ship->outline_count++] = narrow(vertex);
+
+        if (vertex.x != 0)
+            outline[ship->outline_count++] = narrow(mirrored(vertex));
     }
+
+    for (uint32_t i = 0; i < mesh->vertex_count; i++)
+        ship->radius = greater(ship->radius, length_of(point_at(mesh->positions, i)));
 }
 
 /* Ships */

@@ -162,6 +162,19 @@ static void repeat(workshop *shop, void (*add)(workshop *shop), int count, doubl
     }
 }
 
+/* The armour would hold all by itself. These lie within it, and lead the search for loose parts to it. */
+static void set_anchors(workshop *shop)
+{
+    static const scree_box anchors[] = {
+        {{-1, -46, -1}, {1, 44, 1}},          {{47, -0.5, -0.5}, {49, 0.5, 0.5}},
+        {{-49, -0.5, -0.5}, {-47, 0.5, 0.5}}, {{-0.5, -0.5, 47}, {0.5, 0.5, 49}},
+        {{-0.5, -0.5, -49}, {0.5, 0.5, -47}},
+    };
+
+    for (uint32_t i = 0; i < COUNT_OF(anchors); i++)
+        scree_world_set_anchor(shop->level, i, &anchors[i], &shop->fault);
+}
+
 scree_world *station_create(scree_context *context, scree_error *error)
 {
     workshop shop;
@@ -178,6 +191,7 @@ scree_world *station_create(scree_context *context, scree_error *error)
     repeat(&shop, add_solar_wing, 4, 0);
     repeat(&shop, add_hangar, 2, 0);
     add_core(&shop);
+    set_anchors(&shop);
 
     return workshop_finish(&shop, error);
 }

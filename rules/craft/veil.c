@@ -49,7 +49,7 @@ static void add_wings(workshop *shop)
 
     shop->frame = NO_AFFINE_CHANGE;
     add_loft(shop, MATERIAL_FRAME, (loft_profile){0.5, 0.5, 0.5},
-             RIBS({-0.2, 2.1, -0.1, 0.1, 0.1}, {0.6, 2.1, -0.08, 0.18, 0.2}, {2.7, 2.1, -0.08, 0.12, 0.14}));
+             RIBS({-0.2, 2.1, -0.1, 0.1, 0.1}, {0.6, 2.1, -0.08, 0.19, 0.22}, {2.7, 2.1, -0.08, 0.12, 0.14}));
 }
 
 static void build_veil(workshop *shop)
