@@ -44,7 +44,7 @@ static bool paint_lead(const outlook *seen)
     marker mark = marker_along(seen, lead);
     marker ship = marker_of(seen, ship_placement(seen->now, target).position);
     vec3 ahead = guns_line(&seen->own_at);
-    bool is_on_aim = dot(ahead, lead) > 0 && length_of(cross(ahead, lead)) < target->radius;
+    bool is_on_aim = dot(ahead, lead) > 0 && length_of(cross(ahead, lead)) < target->radius + BOLT_MARGIN;
 
     if (mark.is_in_view && ship.is_in_view)
         paint_line(&seen->board, ship.at, mark.at, 1, faded(INK_GOLD, 0.3));
@@ -65,7 +65,8 @@ static void paint_drift(const outlook *seen)
     marker backward = marker_along(seen, scaled(seen->own->velocity, -1));
     bool is_astern = !onward.is_in_view && backward.is_in_view;
     scree_vec2 at = is_astern ? backward.at : onward.at;
-    easel board = faded_easel(&seen->board, lesser(speed / LEAST_SHOWN_SPEED - 1, onward.is_in_view ? 0.8 : 0.45));
+    easel board =
+        faded_easel(&seen->board, lesser(speed / LEAST_SHOWN_SPEED - 1, onward.is_in_view ? 0.8 : 0.45));
 
     paint_arc(&board, at, 6, 1.4, 0, 1, INK_ACCENT);
 

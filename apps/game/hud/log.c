@@ -10,7 +10,7 @@
 #define TARGET_CONE 0.09   /* turns from the guns' line */
 #define TARGET_LOYALTY 0.6 /* a factor on the present target's score, so that two do not take turns */
 
-#define USUAL_RANGE 160.0
+#define USUAL_RANGE 130.0 /* where the chase camera looks */
 #define LEAST_RANGE 30.0
 #define RANGE_EASING 0.15 /* the share of the way that is gone in a tick */
 

@@ -8,8 +8,6 @@
 #define OVAL_WIDTH 0.3
 #define OVAL_HEIGHT 0.33
 
-#define LONGEST_LEAD 4.0 /* seconds, beyond which a lead says nothing */
-
 outlook outlook_of(const easel *board, const view_camera *camera, const moment *now, const hud_log *log)
 {
     outlook seen = {.board = *board,
@@ -32,7 +30,7 @@ vec3 lead_of(vec3 offset, vec3 velocity)
 {
     double seconds = seconds_to_meet(offset, velocity, BOLT_SPEED);
 
-    return seconds < 0 || seconds > LONGEST_LEAD ? (vec3){0} : plus(offset, scaled(velocity, seconds));
+    return seconds < 0 || seconds > BOLT_SECONDS ? (vec3){0} : plus(offset, scaled(velocity, seconds));
 }
 
 scree_vec2 bearing_of(const outlook *seen, vec3 direction)

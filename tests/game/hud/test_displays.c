@@ -1,0 +1,203 @@
+/* The pilot's display and the menus, in pictures of a staged fight. */
+
+#include "game/hud/hud.h"
+#include "game/hud/parts.h"
+#include "game/menu/menu.h"
+#include "render/support/studio.h"
+
+#include <stdio.h>
+
+#define SPACE 0x2A3550FFU
+
+enum {
+    WIDTH = 480,
+    HEIGHT = 270,
+    ROCK_COUNT = 40,
+    ENEMY = 1,
+};
+
+static studio *room;
+static game_hud *display;
+static match_state game;
+static thing_state rocks[ROCK_COUNT];
+
+static const view_camera camera = {.at = {0, 5, 18}, .forward = {0, -5, -148}};
+
+static void stage_ships(void)
+{
+    static const vec3 places[] = {{0, 0, 0},     {-18, 12, -90},    {60, 25, -130}, {90, -40, 30},
+                                  {-90, 0, 120}, {-150, -60, -330}, {30, 300, 0}};
+
+    for (int i = 0; i < (int)(sizeof places / sizeof *places); i++) {
+        ship_state *ship = &game.ships[i];
+
+        *ship = (ship_state){.is_present = true,
+                             .is_alive = true,
+                             .faction = (faction)(i % 2 * 2 + i / 2 % 2),
+                             .at = {places[i], NO_ROTATION},
+                             .velocity = {i == 0 ? 12 : -30, -8, -40},
+                             .radius = 4,
+                             .shield = 64,
+                             .energy = 80,
+                             .kills = (uint32_t)(i * 5 % 7),
+                             .deaths = 3,
+                             .ore = 130 * i};
+        (void)snprintf(ship->name, NAME_SIZE, "%s %d", i == 3 ? "A very long name" : "Pilot", i);
+    }
+}
+
+static void stage_fight(void)
+{
+    game = (match_state){.tick = 4000, .scores = {12, 9}, .kills_to_win = 25, .last_tick = 36000};
+    stage_ships();
+
+    for (int i = 0; i < ROCK_COUNT; i++)
+        rocks[i] = (thing_state){.center = {i * 97 % 500 - 250, i * 53 % 200 - 100, i * 181 % 500 - 250},
+                                 .radius = 8 + i * 7 % 30};
+
+    game.things = rocks;
+    game.thing_count = ROCK_COUNT;
+    game.shots[game.shot_count++] = (shot_state){.at = {0, 0, -50}};
+    game_hud_reset(display);
+}
+
+static picture take_hud(hud_frame frame, int32_t ship, const char *name)
+{
+    frame.camera = &camera;
+    frame.width = room->width;
+    frame.height = room->height;
+
+    for (int i = 0; i < 10; i++) {
+        game.tick++;
+        game_hud_note_tick(display, &game, ship);
+        game.events.count = 0;
+    }
+
+    renderer_begin(room->painter, &(view){.camera = camera, .background = SPACE});
+    game_hud_draw(display, room->painter, &(moment){.state = &game, .share = 1, .ship = ship}, &frame);
+
+    picture taken = studio_take(room);
+
+    picture_show(&taken, name);
+    return taken;
+}
+
+/* And lets go of the second. */
+static uint32_t count_changes(const picture *before, picture after)
+{
+    uint32_t count = picture_differences(before, &after, 0);
+
+    picture_destroy(&after);
+    return count;
+}
+
+TEST(a_cloaked_enemy_leaves_no_trace_on_the_display)
+{
+    stage_fight();
+    game.ships[ENEMY] = (ship_state){0};
+
+    picture without = take_hud((hud_frame){0}, 0, "hud-without");
+
+    stage_fight();
+    assert_true(count_changes(&without, take_hud((hud_frame){0}, 0, "hud-plain")) > 100);
+
+    stage_fight();
+    game.ships[ENEMY].cloak = CLOAK_HIDES_AT;
+    assert_int_equal(count_changes(&without, take_hud((hud_frame){0}, 0, "hud-cloaked")), 0);
+    picture_destroy(&without);
+}
+
+TEST(hints_hits_and_kills_show_and_then_go)
+{
+    const uint32_t later = 20 * TICKS_PER_SECOND;
+    hud_frame hinting = {.shows_hints = true};
+
+    stage_fight();
+    game.tick += later + 10;
+
+    picture calm = take_hud((hud_frame){0}, 0, "hud-calm");
+
+    stage_fight();
+    add_event(&game.events, &(game_event){EVENT_SHIP_HIT, 0, 3, .direction = {1, -1, 0}, .amount = 10});
+    add_event(&game.events, &(game_event){EVENT_SHIP_DESTROYED, 2, .other = 3});
+    add_event(&game.events, &(game_event){EVENT_SHIP_DESTROYED, 4, .other = NO_SHIP});
+    add_event(&game.events, &(game_event){EVENT_SHIP_DESTROYED, 5, .other = 0});
+
+    picture busy = take_hud(hinting, 0, "hud-busy");
+
+    assert_true(picture_count(&busy, INK_ALARM, 60) > picture_count(&calm, INK_ALARM, 60) + 30);
+    game.tick += later;
+    assert_int_equal(count_changes(&calm, take_hud(hinting, 0, "hud-later")), 0);
+    picture_destroy(&busy);
+    picture_destroy(&calm);
+}
+
+TEST(scores_and_the_wait_for_a_ship_add_to_what_an_onlooker_sees)
+{
+    stage_fight();
+
+    picture bare = take_hud((hud_frame){0}, NO_SHIP, "hud-onlooker");
+
+    stage_fight();
+    assert_true(count_changes(&bare, take_hud((hud_frame){.shows_scores = true}, 0, "hud-scores")) > 10000);
+
+    stage_fight();
+    game.ships[0].is_alive = false;
+    game.ships[0].respawn_wait = 2.5;
+    assert_in_range(count_changes(&bare, take_hud((hud_frame){0}, 0, "hud-respawn")), 500, 5000);
+    picture_destroy(&bare);
+}
+
+static picture take_menu(game_menu menu, const char *name)
+{
+    game_settings chosen = usual_settings();
+
+    renderer_begin(room->painter, &(view){.background = SPACE});
+    game_menu_draw(&menu, room->painter, &(input){.width = room->width, .height = room->height}, &chosen,
+                   &game, 0);
+
+    picture taken = studio_take(room);
+
+    picture_show(&taken, name);
+    return taken;
+}
+
+TEST(each_screen_shows_its_notice_and_flight_shows_no_menu)
+{
+    const char *notice = "settings.txt: line 3: expected Auto, Low, Medium or High, but found \"ultra\"";
+
+    stage_fight();
+
+    for (menu_screen screen = 0; screen <= SCREEN_NONE; screen++) {
+        char name[16];
+
+        (void)snprintf(name, sizeof name, "menu-%d", (int)screen);
+
+        picture plain = take_menu((game_menu){.screen = screen}, name);
+        uint32_t changes =
+            count_changes(&plain, take_menu((game_menu){screen, .notice = notice}, "menu-notice"));
+
+        assert_int_equal(picture_count(&plain, INK_BRIGHT, 30) > 100, screen != SCREEN_NONE);
+        assert_int_equal(changes > 0, screen != SCREEN_NONE);
+        picture_destroy(&plain);
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_cloaked_enemy_leaves_no_trace_on_the_display),
+        cmocka_unit_test(hints_hits_and_kills_show_and_then_go),
+        cmocka_unit_test(scores_and_the_wait_for_a_ship_add_to_what_an_onlooker_sees),
+        cmocka_unit_test(each_screen_shows_its_notice_and_flight_shows_no_menu),
+    };
+
+    room = studio_open(WIDTH, HEIGHT, 1);
+    display = game_hud_create(room->context, NULL);
+
+    int status = RUN_TESTS(tests);
+
+    game_hud_destroy(display);
+    studio_close(room);
+    return status;
+}
