@@ -25,6 +25,8 @@ foreach(source ${sources})
     scree_use_gpu(game/${stem})
 endforeach()
 
+target_link_libraries(test_game_displays PRIVATE scree_render_test_support)
+
 add_executable(test_game_window program/window.c)
 target_link_libraries(test_game_window PRIVATE scree_game_user)
 set_target_properties(test_game_window PROPERTIES OUTPUT_NAME game_window

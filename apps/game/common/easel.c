@@ -48,7 +48,7 @@ static panel_style panel_of(const easel *board, easel_box box, uint32_t color)
                          .color = faded(color, board->opacity)};
 }
 
-void paint_box(const easel *board, easel_box box, double rounding, uint32_t color)
+void paint_panel(const easel *board, easel_box box, double rounding, uint32_t color)
 {
     panel_style panel = panel_of(board, box, color);
 
@@ -56,7 +56,7 @@ void paint_box(const easel *board, easel_box box, double rounding, uint32_t colo
     draw_panel(board->painter, &panel);
 }
 
-void paint_fading_box(const easel *board, easel_box box, uint32_t color)
+void paint_fading_panel(const easel *board, easel_box box, uint32_t color)
 {
     panel_style panel = panel_of(board, box, color);
 
@@ -66,9 +66,9 @@ void paint_fading_box(const easel *board, easel_box box, uint32_t color)
 
 void paint_bar(const easel *board, easel_box box, double share, uint32_t color)
 {
-    paint_box(board, box, 1, faded(color, 0.12));
+    paint_panel(board, box, 1, faded(color, 0.12));
     box.width *= clamped_share(share);
-    paint_box(board, box, 1, color);
+    paint_panel(board, box, 1, color);
 }
 
 void paint_line(const easel *board, scree_vec2 from, scree_vec2 to, double width, uint32_t color)

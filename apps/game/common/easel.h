@@ -73,8 +73,8 @@ static inline easel faded_easel(const easel *board, double opacity)
     return fainter;
 }
 
-void paint_box(const easel *board, easel_box box, double rounding, uint32_t color);
-void paint_fading_box(const easel *board, easel_box box, uint32_t color); /* to nothing at its right */
+void paint_panel(const easel *board, easel_box box, double rounding, uint32_t color);
+void paint_fading_panel(const easel *board, easel_box box, uint32_t color); /* to nothing at its right */
 void paint_bar(const easel *board, easel_box box, double share, uint32_t color);
 void paint_line(const easel *board, scree_vec2 from, scree_vec2 to, double width, uint32_t color);
 void paint_disc(const easel *board, scree_vec2 center, double radius, uint32_t color);

@@ -44,8 +44,8 @@ static void paint_head(const easel *board, easel_box table, side team, uint32_t 
     scree_vec2 corner = {table.x, table.y};
     lettering heading = {13, INK_DIM, .anchor = 1};
 
-    paint_box(board, table, 3, faded(INK_SHADE, 0.93));
-    paint_box(board, (easel_box){table.x, table.y, table.width, 3}, 0, side_color(team));
+    paint_panel(board, table, 3, faded(INK_SHADE, 0.93));
+    paint_panel(board, (easel_box){table.x, table.y, table.width, 3}, 0, side_color(team));
     paint_text(board, moved(corner, PADDING, 24), (lettering){24, side_color(team), .is_bold = true}, "%s",
                side_name(team));
     paint_text(board, moved(corner, ORE_COLUMN, 24), (lettering){28, INK_BRIGHT, 1, .is_bold = true}, "%u",
@@ -65,7 +65,7 @@ static void paint_pilot(const easel *board, easel_box row, const ship_state *pil
     lettering figure = {size, name.color, 1, is_own, 46};
 
     if (is_own)
-        paint_box(board, row, 0, faded(INK_GOLD, 0.04));
+        paint_panel(board, row, 0, faded(INK_GOLD, 0.04));
 
     paint_text(board, moved(left, PADDING, 0), name, "%s", pilot->name);
     paint_text(board, moved(left, FACTION_COLUMN, 0), (lettering){0.9 * size, .color = traits->color}, "%s",

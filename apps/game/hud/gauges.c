@@ -30,7 +30,7 @@ static void paint_shield(const outlook *seen, scree_vec2 at)
     easel_box lost = bar_below(at);
 
     lost.width *= clamped_share(seen->log->lagging_shield / FULL_SHIELD);
-    paint_box(&seen->board, lost, 1, INK_BRIGHT);
+    paint_panel(&seen->board, lost, 1, INK_BRIGHT);
     paint_gauge(&seen->board, at, "Shield", shield / FULL_SHIELD, color);
     paint_text(&seen->board, end_of_gauge(at), (lettering){17, color, 1, .is_bold = true}, "%.0f",
                ceil(shield));
@@ -56,7 +56,7 @@ void paint_gauges(const outlook *seen)
     easel_box panel = {HUD_MARGIN, board->height - HUD_MARGIN - PANEL_HEIGHT, PANEL_WIDTH, PANEL_HEIGHT};
     scree_vec2 at = {panel.x + PADDING, panel.y + 20};
 
-    paint_box(board, panel, 5, faded(INK_SHADE, 0.7));
+    paint_panel(board, panel, 5, faded(INK_SHADE, 0.7));
 
     double width =
         paint_text(board, at, (lettering){26, INK_BRIGHT, .is_bold = true}, "%.0f", length_of(own->velocity));

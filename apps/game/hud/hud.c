@@ -56,7 +56,7 @@ static void paint_cockpit(const outlook *seen, const hud_frame *frame)
 void game_hud_draw(game_hud *display, renderer *painter, const moment *now, const hud_frame *frame)
 {
     easel board = easel_of(painter, frame->width, frame->height, 1);
-    outlook seen = outlook_of(&board, frame->camera, now, &display->log);
+    outlook seen = make_outlook(&board, frame->camera, now, &display->log);
     easel_box middle = {0, SCOREBOARD_MARGIN, board.width, board.height - 2 * SCOREBOARD_MARGIN};
 
     if (frame->shows_scores)

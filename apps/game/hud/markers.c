@@ -35,7 +35,7 @@ static void paint_target(const outlook *seen, const ship_state *ship, scree_vec2
     double top = at.y - half - 10;
 
     paint_brackets(board, at, half * opening, 2);
-    paint_box(board, (easel_box){at.x - 25, top - 1, 50, 6}, 1, faded(INK_SHADE, 0.7));
+    paint_panel(board, (easel_box){at.x - 25, top - 1, 50, 6}, 1, faded(INK_SHADE, 0.7));
     paint_bar(board, (easel_box){at.x - 24, top, 48, 4}, ship->shield / FULL_SHIELD,
               ship->shelter > 0 ? INK_BRIGHT : INK_ENEMY);
     paint_text(board, (scree_vec2){at.x, top - 11}, (lettering){16, INK_BRIGHT, 0.5, .is_bold = true}, "%s",

@@ -8,7 +8,7 @@
 #define OVAL_WIDTH 0.3
 #define OVAL_HEIGHT 0.33
 
-outlook outlook_of(const easel *board, const view_camera *camera, const moment *now, const hud_log *log)
+outlook make_outlook(const easel *board, const view_camera *camera, const moment *now, const hud_log *log)
 {
     outlook seen = {.board = *board,
                     .now = now,

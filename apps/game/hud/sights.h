@@ -30,7 +30,7 @@ typedef struct marker {
     double scale;       /* units a metre, if it is in view */
 } marker;
 
-outlook outlook_of(const easel *board, const view_camera *camera, const moment *now, const hud_log *log);
+outlook make_outlook(const easel *board, const view_camera *camera, const moment *now, const hud_log *log);
 
 static inline vec3 guns_line(const placement *ship)
 {

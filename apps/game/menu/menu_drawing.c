@@ -15,21 +15,21 @@ static void paint_backdrop(const easel *board, menu_screen screen)
 
     /* Blending is linear, so a shade needs much opacity to look dark. */
     if (screen == SCREEN_RESULT || screen == SCREEN_CONTROLS) {
-        paint_box(board, all, 0, faded(INK_SHADE, screen == SCREEN_RESULT ? 0.7 : 0.9));
+        paint_panel(board, all, 0, faded(INK_SHADE, screen == SCREEN_RESULT ? 0.7 : 0.9));
         return;
     }
 
     double solid = stage.x + MENU_COLUMN_WIDTH / 2;
 
-    paint_box(board, (easel_box){0, 0, solid, all.height}, 0, faded(INK_SHADE, 0.9));
-    paint_fading_box(board, (easel_box){solid, 0, 300, all.height}, faded(INK_SHADE, 0.9));
+    paint_panel(board, (easel_box){0, 0, solid, all.height}, 0, faded(INK_SHADE, 0.9));
+    paint_fading_panel(board, (easel_box){solid, 0, 300, all.height}, faded(INK_SHADE, 0.9));
 }
 
 static void paint_heading(const easel *board, easel_box stage, const char *heading)
 {
     paint_text(board, (scree_vec2){stage.x, stage.y + 42}, (lettering){34, INK_BRIGHT, .is_bold = true}, "%s",
                heading);
-    paint_fading_box(board, (easel_box){stage.x, stage.y + 66, MENU_COLUMN_WIDTH, 2}, INK_ACCENT);
+    paint_fading_panel(board, (easel_box){stage.x, stage.y + 66, MENU_COLUMN_WIDTH, 2}, INK_ACCENT);
 }
 
 /* The name, with chips that fall from its last letter. */
@@ -45,7 +45,7 @@ static void paint_logo(const easel *board, easel_box stage)
         paint_arrow(board, moved(at, chips[i].x, chips[i].y - 12), unit_vector(0.37 * (double)i + 0.1),
                     chips[i].z, side_color(SIDE_DRIFT));
 
-    paint_fading_box(board, (easel_box){stage.x + 4, stage.y + 134, MENU_COLUMN_WIDTH, 2}, INK_ACCENT);
+    paint_fading_panel(board, (easel_box){stage.x + 4, stage.y + 134, MENU_COLUMN_WIDTH, 2}, INK_ACCENT);
     paint_text(board, (scree_vec2){stage.x + 4, stage.y + 152}, (lettering){18, .color = INK_DIM},
                "No cover lasts");
 }
@@ -100,7 +100,7 @@ static void paint_guide(const easel *board, easel_box stage)
         at.y += 23;
 
         if ((line - control_guide) % 2 == 0)
-            paint_box(board, (easel_box){stage.x, at.y - 11.5, 450, 23}, 0, faded(INK_BRIGHT, 0.015));
+            paint_panel(board, (easel_box){stage.x, at.y - 11.5, 450, 23}, 0, faded(INK_BRIGHT, 0.015));
 
         paint_text(board, at, (lettering){17, .color = INK_DIM}, "%s", line->action);
         paint_text(board, moved(at, 150, 0), key, "%s", line->keys);
@@ -176,13 +176,13 @@ static void paint_row(const easel *board, const menu_page *page, uint32_t index,
     scree_vec2 at = {box.x + (page->runs_across ? box.width / 2 : INDENT), box.y + box.height / 2};
 
     if (page->runs_across) {
-        paint_box(board, box, 2, faded(INK_SHADE, 0.93));
-        paint_box(board, box, 2, faded(INK_ACCENT, is_selected ? 0.12 : 0.01));
-        paint_box(board, (easel_box){box.x, box.y + box.height - 2, box.width, 2}, 0,
-                  faded(INK_ACCENT, is_selected ? 1 : 0.1));
+        paint_panel(board, box, 2, faded(INK_SHADE, 0.93));
+        paint_panel(board, box, 2, faded(INK_ACCENT, is_selected ? 0.12 : 0.01));
+        paint_panel(board, (easel_box){box.x, box.y + box.height - 2, box.width, 2}, 0,
+                    faded(INK_ACCENT, is_selected ? 1 : 0.1));
     } else if (is_selected) {
-        paint_fading_box(board, box, faded(INK_ACCENT, 0.14));
-        paint_box(board, (easel_box){box.x, box.y, 3, box.height}, 0, INK_ACCENT);
+        paint_fading_panel(board, box, faded(INK_ACCENT, 0.14));
+        paint_panel(board, (easel_box){box.x, box.y, 3, box.height}, 0, INK_ACCENT);
     }
 
     paint_text(board, at, label, "%s", row->label);
@@ -201,7 +201,7 @@ static void paint_foot(const easel *board, const game_menu *menu, bool has_gamep
     scree_vec2 at = {stage.x + INDENT, board->height - 24};
 
     if (menu->notice) {
-        paint_box(board, (easel_box){0, board->height - 42, board->width, 42}, 0, 0x2A1404F8);
+        paint_panel(board, (easel_box){0, board->height - 42, board->width, 42}, 0, 0x2A1404F8);
         paint_paragraph(board, moved(at, 0, -6), (lettering){15, INK_GOLD, .room = stage.width - INDENT},
                         menu->notice);
     } else if (help) {

@@ -14,6 +14,7 @@ enum {
     HEIGHT = 270,
     ROCK_COUNT = 40,
     ENEMY = 1,
+    TICKS_A_PICTURE = 10,
 };
 
 static studio *room;
@@ -61,18 +62,22 @@ static void stage_fight(void)
     game_hud_reset(display);
 }
 
+static void run_ticks(uint32_t count, int32_t ship)
+{
+    for (uint32_t i = 0; i < count; i++) {
+        game.tick++;
+        game_hud_note_tick(display, &game, ship);
+        game.events.count = 0;
+    }
+}
+
 static picture take_hud(hud_frame frame, int32_t ship, const char *name)
 {
     frame.camera = &camera;
     frame.width = room->width;
     frame.height = room->height;
 
-    for (int i = 0; i < 10; i++) {
-        game.tick++;
-        game_hud_note_tick(display, &game, ship);
-        game.events.count = 0;
-    }
-
+    run_ticks(TICKS_A_PICTURE, ship);
     renderer_begin(room->painter, &(view){.camera = camera, .background = SPACE});
     game_hud_draw(display, room->painter, &(moment){.state = &game, .share = 1, .ship = ship}, &frame);
 
@@ -113,7 +118,7 @@ TEST(hints_hits_and_kills_show_and_then_go)
     hud_frame hinting = {.shows_hints = true};
 
     stage_fight();
-    game.tick += later + 10;
+    run_ticks(TICKS_A_PICTURE + later, 0);
 
     picture calm = take_hud((hud_frame){0}, 0, "hud-calm");
 
@@ -126,7 +131,7 @@ TEST(hints_hits_and_kills_show_and_then_go)
     picture busy = take_hud(hinting, 0, "hud-busy");
 
     assert_true(picture_count(&busy, INK_ALARM, 60) > picture_count(&calm, INK_ALARM, 60) + 30);
-    game.tick += later;
+    run_ticks(later, 0);
     assert_int_equal(count_changes(&calm, take_hud(hinting, 0, "hud-later")), 0);
     picture_destroy(&busy);
     picture_destroy(&calm);

@@ -51,7 +51,7 @@ static outlook look(void)
 {
     easel board = easel_of(NULL, WIDTH, HEIGHT, 1);
 
-    return outlook_of(&board, &camera, &now, &memory);
+    return make_outlook(&board, &camera, &now, &memory);
 }
 
 static double gap_between(scree_vec2 a, scree_vec2 b)
@@ -67,7 +67,7 @@ TEST(a_marker_lies_where_the_renderer_draws_its_point)
     for (uint32_t width = 480; width <= 3840; width *= 2) {
         uint32_t height = width * 9 / 16;
         easel board = easel_of(NULL, width, height, 1);
-        outlook seen = outlook_of(&board, &camera, &now, &memory);
+        outlook seen = make_outlook(&board, &camera, &now, &memory);
         vec3 point = {30, -12, -90};
         marker mark = marker_of(&seen, point);
         scree_vec2 pixel;
