@@ -12,13 +12,6 @@ static vec3 in_own_frame(const ship_state *ship, vec3 world)
     return widen(unrotatedf(ship->at.rotation, narrow(world)));
 }
 
-static vec3 no_longer_than(vec3 v, double most)
-{
-    double length = length_of(v);
-
-    return length > most ? scaled(v, most / length) : v;
-}
-
 /* In the ship's frame. */
 static vec3 wanted_spin(const ship_state *ship)
 {

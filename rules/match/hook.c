@@ -1,9 +1,10 @@
 /* The tether is the physics' own, so it moves both ends by their momentum. It is tied to the ship's centre of
    mass, and so never turns the ship. Two aids make a weapon of it: engines haul a rock as well as their ship,
-   and a rock that is let go nearly at an enemy goes straight at it. */
+   and a rock that is let go nearly at an enemy curves towards it. */
 
 #include "rules/match/hook.h"
 
+#include "rules/match/flight.h"
 #include "rules/match/trace.h"
 #include "rules/terms/aiming.h"
 
@@ -119,8 +120,8 @@ static scree_status tow(match *game, const ship_state *ship, const thing_state *
     return body_add_force(game->physics, rock->body, scaled(along, force), NULL, error);
 }
 
-/* Turns the rock to meet the enemy that it most nearly flies at. Its speed stays the same. */
-static scree_status sling(match *game, const ship_state *ship, const thing_state *rock, scree_error *error)
+/* Bends a rock's course towards the enemy that it most nearly flies at. It gains no speed. */
+static scree_status guide(match *game, const ship_state *ship, const thing_state *rock, scree_error *error)
 {
     double speed = length_of(rock->velocity), best_cosine = SLING_AID_COSINE;
     vec3 change = {0};
@@ -143,35 +144,38 @@ static scree_status sling(match *game, const ship_state *ship, const thing_state
         }
     }
 
-    return body_add_impulse(game->physics, rock->body, scaled(change, lesser(rock->mass, TOW_MASS)), NULL,
-                            error);
+    vec3 impulse =
+        scaled(no_longer_than(change, SLING_AID_PULL * TICK_SECONDS), lesser(rock->mass, TOW_MASS));
+
+    return body_add_impulse(game->physics, rock->body, impulse, NULL, error);
 }
 
 scree_status work_hook(match *game, int32_t index, scree_error *error)
 {
     ship_state *ship = &game->state.ships[index];
     ship_workings *workings = &game->workings[index];
-    const thing_state *rock = field_find(game->rocks, ship->hook.held);
 
     ship->hook.before = ship->hook.at;
 
-    if (rock) {
-        workings->slung = rock->id;
-        workings->slung_until = tick_after(game, SLING_SECONDS);
-    }
-
-    if (!(ship->controls.buttons & BUTTON_HOOK)) {
+    if (!(ship->controls.buttons & BUTTON_HOOK))
         stow_hook(game, index);
-        return rock ? sling(game, ship, rock, error) : SCREE_OK;
-    }
-
-    if (workings->pressed & BUTTON_HOOK)
+    else if (workings->pressed & BUTTON_HOOK)
         throw_hook(game, index);
 
     if (ship->hook.phase == HOOK_FLYING)
-        return move_hook(game, index, error);
+        TRY(move_hook(game, index, error));
 
-    return rock ? tow(game, ship, rock, error) : SCREE_OK;
+    if (ship->hook.held) {
+        workings->slung = ship->hook.held;
+        workings->slung_until = tick_after(game, SLING_SECONDS);
+    }
+
+    const thing_state *rock = field_find(game->rocks, workings->slung);
+
+    if (!rock || game->state.tick >= workings->slung_until)
+        return SCREE_OK;
+
+    return ship->hook.held ? tow(game, ship, rock, error) : guide(game, ship, rock, error);
 }
 
 /* The ground that the hook was in may have been dug away. In an asteroid it sinks to what lies beneath. */

@@ -73,7 +73,8 @@
 #define SLING_DAMAGE 4.0      /* times that of a plain crash */
 #define SLING_AID_SPEED 15.0  /* A rock at least so fast, */
 #define SLING_AID_COSINE 0.9  /* that flies so nearly at an enemy, */
-#define SLING_AID_SECONDS 5.0 /* and can be there so soon, is sent straight at it. */
+#define SLING_AID_SECONDS 5.0 /* and can be there so soon, */
+#define SLING_AID_PULL 45.0   /* curves towards it with this acceleration. */
 
 /* Abilities */
 

@@ -169,6 +169,7 @@ TEST(a_rock_that_is_slung_nearly_at_an_enemy_kills_it_for_the_slinger)
 
     lose_shelter(&scene);
     sling_rock(&scene);
+    scene.controls[enemy].lift = -FULL_AXIS / 4;
 
     game_event end = run_until(&scene, EVENT_SHIP_DESTROYED, 5);
 
@@ -185,9 +186,11 @@ TEST(a_slung_rock_turns_neither_to_a_friend_nor_to_an_enemy_far_off_its_course)
     add_ship(&scene, FACTION_VEIL, (vec3){40, 0, 160});
     add_ship(&scene, FACTION_REAVER, (vec3){120, 0, 120});
 
-    vec3 velocity = rock_of(&scene, sling_rock(&scene))->velocity;
+    thing_id rock = sling_rock(&scene);
+    vec3 velocity = rock_of(&scene, rock)->velocity;
 
-    assert_that(unit(velocity).z > 0.995);
+    run_seconds(&scene, 0.5);
+    assert_vector_near(rock_of(&scene, rock)->velocity, velocity, 1e-4);
     stage_close(&scene);
 }
 
