@@ -10,8 +10,13 @@
 
 #define TAUT_WITHIN 0.5 /* metres of its length */
 
-/* How far above its anchor a hook starts to look for the ground that is left. */
+/* From how far above its anchor a hook looks for the ground that is left, and how far. */
 #define RESEATING_HEIGHT 1.0
+#define RESEATING_REACH 10.0
+
+enum {
+    MOST_NEAR_BODIES = 8
+};
 
 void stow_hook(match *game, int32_t index)
 {
@@ -178,19 +183,38 @@ scree_status work_hook(match *game, int32_t index, scree_error *error)
     return ship->hook.held ? tow(game, ship, rock, error) : guide(game, ship, rock, error);
 }
 
-/* The ground that the hook was in may have been dug away. In an asteroid it sinks to what lies beneath. */
+static bool is_near_surface(const match *game, vec3 point, const thing_state *thing)
+{
+    body_id bodies[MOST_NEAR_BODIES] = {0};
+
+    simulation_overlap(game->physics, game->bore, &(placement){point, NO_ROTATION}, ONLY_ROCKS, bodies,
+                       MOST_NEAR_BODIES, NULL);
+
+    for (int i = 0; i < MOST_NEAR_BODIES; i++)
+        if (bodies[i] == thing->body)
+            return true;
+
+    return false;
+}
+
+/* The ground that the hook was in may have been dug away. In an asteroid it sinks to what lies beneath. With
+   no ground left near it, it comes loose. */
 static scree_status reseat(match *game, int32_t index, const thing_state *thing, scree_error *error)
 {
     hook_state *hook = &game->state.ships[index].hook;
-    vec3 above = plus(hook->at, scaled(unit(minus(hook->at, thing->center)), RESEATING_HEIGHT));
+    vec3 down = unit(minus(thing->center, hook->at)), above = minus(hook->at, scaled(down, RESEATING_HEIGHT));
     body_hit ground;
 
     if (thing->kind == THING_ASTEROID &&
-        simulation_cast_ray(game->physics, above, minus(thing->center, above), ONLY_ROCKS, &ground, NULL) &&
+        simulation_cast_ray(game->physics, above, scaled(down, RESEATING_REACH), ONLY_ROCKS, &ground, NULL) &&
         ground.body == thing->body && ground.share > 0)
         hook->at = ground.point;
 
-    return anchor_in(game, index, thing, error);
+    if (is_near_surface(game, hook->at, thing))
+        return anchor_in(game, index, thing, error);
+
+    stow_hook(game, index);
+    return SCREE_OK;
 }
 
 scree_status follow_hook(match *game, int32_t index, scree_error *error)

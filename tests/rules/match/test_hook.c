@@ -148,6 +148,32 @@ TEST(a_hook_sinks_as_its_rock_is_dug_and_comes_loose_when_it_shatters)
     stage_close(&scene);
 }
 
+TEST(a_hook_comes_loose_when_all_the_ground_around_it_is_gone)
+{
+    stage scene = open_alone();
+    thing_id rock = hook_rock(&scene, 30);
+
+    strike_at_hook(&scene, 14, 0);
+    run_until(&scene, EVENT_HOOK_RELEASED, TICK_SECONDS);
+    assert_int_equal(rock_of(&scene, rock)->kind, THING_ASTEROID);
+    stage_close(&scene);
+}
+
+TEST(a_ship_swings_around_the_station_and_keeps_its_speed)
+{
+    stage scene = stage_open(&(match_desc){.has_station = true}, NULL);
+    const ship_state *ship = &scene.ships[add_ship(&scene, FACTION_VEIL, (vec3){0, 0, 170})];
+
+    scene.controls[0].buttons = BUTTON_HOOK;
+    run_until(&scene, EVENT_HOOK_CAUGHT, 1);
+    put_ship(&scene, 0, (vec3){0, 0, 170}, (vec3){60, 0, 0});
+    run_seconds(&scene, 2);
+
+    assert_that(ship->hook.is_taut && ship->velocity.z < -30);
+    assert_near(length_of(ship->velocity), 60, 0.5);
+    stage_close(&scene);
+}
+
 /* Ship 0 hauls a rock backwards along Z, lets it go, and steps aside. */
 static thing_id sling_rock(stage *scene)
 {
@@ -202,6 +228,8 @@ int main(void)
         cmocka_unit_test(a_tether_never_pushes_and_holds_only_while_the_button_does),
         cmocka_unit_test(a_hooked_enemy_is_dragged_along_until_it_is_gone),
         cmocka_unit_test(a_hook_sinks_as_its_rock_is_dug_and_comes_loose_when_it_shatters),
+        cmocka_unit_test(a_hook_comes_loose_when_all_the_ground_around_it_is_gone),
+        cmocka_unit_test(a_ship_swings_around_the_station_and_keeps_its_speed),
         cmocka_unit_test(a_rock_that_is_slung_nearly_at_an_enemy_kills_it_for_the_slinger),
         cmocka_unit_test(a_slung_rock_turns_neither_to_a_friend_nor_to_an_enemy_far_off_its_course),
     };
