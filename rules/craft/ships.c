@@ -28,35 +28,35 @@ static vec3 mirrored(vec3 v)
 
 /* Fittings */
 
-static void add_barrels(workshop *shop, vec3 muzzle, double length)
+static void add_barrels(workbench *bench, vec3 muzzle, double length)
 {
-    shop->frame = frame_rolled(muzzle, 0);
-    shop->is_paired = true;
+    bench->frame = frame_rolled(muzzle, 0);
+    bench->is_paired = true;
 
-    add_turned(shop, MATERIAL_FRAME, BARREL_SIDES, STEPS({0.3, 0.055}, {length, 0.11}));
-    add_turned(shop, MATERIAL_FRAME, BARREL_SIDES, STEPS({0, 0.08}, {0.3, 0.11}));
+    add_turned(bench, MATERIAL_FRAME, BARREL_SIDES, STEPS({0.3, 0.055}, {length, 0.11}));
+    add_turned(bench, MATERIAL_FRAME, BARREL_SIDES, STEPS({0, 0.08}, {0.3, 0.11}));
 }
 
 /* A dark bell, and in it a ring of fire around a hotter heart. */
-static void add_nozzle(workshop *shop, vec3 mouth, double r)
+static void add_nozzle(workbench *bench, vec3 mouth, double r)
 {
-    shop->frame = frame_rolled(mouth, 0);
-    shop->is_paired = mouth.x != 0;
+    bench->frame = frame_rolled(mouth, 0);
+    bench->is_paired = mouth.x != 0;
 
-    add_turned(shop, MATERIAL_FRAME, NOZZLE_SIDES,
+    add_turned(bench, MATERIAL_FRAME, NOZZLE_SIDES,
                STEPS({-1.6 * r, 1.05 * r}, {-0.7 * r, 1.3 * r}, {0, 1.14 * r}));
-    add_turned(shop, HOLLOW, NOZZLE_SIDES, STEPS({-0.3 * r, 0.94 * r}, {0, r}));
-    add_turned(shop, MATERIAL_TRIM, NOZZLE_SIDES, STEPS({-0.3 * r, 0.86 * r}, {-0.2 * r, 0.82 * r}));
-    add_turned(shop, MATERIAL_FRAME, NOZZLE_SIDES, STEPS({-0.2 * r, 0.68 * r}, {-0.1 * r, 0.62 * r}));
-    add_turned(shop, MATERIAL_ENGINE, NOZZLE_SIDES, STEPS({-0.1 * r, 0.52 * r}, {0, 0.4 * r}));
+    add_turned(bench, HOLLOW, NOZZLE_SIDES, STEPS({-0.3 * r, 0.94 * r}, {0, r}));
+    add_turned(bench, MATERIAL_TRIM, NOZZLE_SIDES, STEPS({-0.3 * r, 0.86 * r}, {-0.2 * r, 0.82 * r}));
+    add_turned(bench, MATERIAL_FRAME, NOZZLE_SIDES, STEPS({-0.2 * r, 0.68 * r}, {-0.1 * r, 0.62 * r}));
+    add_turned(bench, MATERIAL_ENGINE, NOZZLE_SIDES, STEPS({-0.1 * r, 0.52 * r}, {0, 0.4 * r}));
 }
 
 /* Meshes */
 
 /* All that has been built, in one piece. */
-static scree_piece *finish_piece(workshop *shop, scree_error *error)
+static scree_piece *finish_piece(workbench *bench, scree_error *error)
 {
-    scree_world *level = workshop_finish(shop, error);
+    scree_world *level = workbench_finish(bench, error);
     scree_solid *solid = level ? scree_solid_from_world(level, NULL, error) : NULL;
     scree_piece *piece = solid ? scree_piece_from_solid(solid, error) : NULL;
 
@@ -100,16 +100,16 @@ static scree_mesh *mesh_seen_from(scree_context *context, const scree_mesh *mesh
 static scree_mesh *build_body(scree_context *context, const ship_blueprint *plan, vec3 *center,
                               scree_error *error)
 {
-    workshop shop;
+    workbench bench;
 
-    workshop_open(&shop, context);
-    plan->build(&shop);
-    add_barrels(&shop, plan->gun, plan->barrel_length);
+    workbench_open(&bench, context);
+    plan->build(&bench);
+    add_barrels(&bench, plan->gun, plan->barrel_length);
 
     for (uint32_t i = 0; i < COUNT_OF(plan->nozzles) && plan->nozzles[i].z != 0; i++)
-        add_nozzle(&shop, plan->nozzles[i], plan->nozzle_radius);
+        add_nozzle(&bench, plan->nozzles[i], plan->nozzle_radius);
 
-    scree_piece *piece = finish_piece(&shop, error);
+    scree_piece *piece = finish_piece(&bench, error);
     scree_piece_data body;
     scree_mesh *mesh = NULL;
 
@@ -128,7 +128,7 @@ static bool add_part(scree_context *context, ship_design *ship, const part_bluep
                      bool is_twin, scree_error *error)
 {
     moving_part *part = &ship->parts[ship->part_count++];
-    workshop shop;
+    workbench bench;
 
     *part = (moving_part){
         .pivot = minus(is_twin ? mirrored(plan->pivot) : plan->pivot, center),
@@ -137,11 +137,11 @@ static bool add_part(scree_context *context, ship_design *ship, const part_bluep
         .angle = plan->angle,
     };
 
-    workshop_open(&shop, context);
-    shop.frame.axes[0].x = is_twin ? -1 : 1;
-    plan->build(&shop);
+    workbench_open(&bench, context);
+    bench.frame.axes[0].x = is_twin ? -1 : 1;
+    plan->build(&bench);
 
-    scree_piece *piece = finish_piece(&shop, error);
+    scree_piece *piece = finish_piece(&bench, error);
     scree_piece_data data;
 
     if (piece && scree_piece_get_data(piece, &data, error) == SCREE_OK)

@@ -20,26 +20,28 @@ typedef struct small_image {
 typedef struct livery {
     uint32_t hull, paint;
     float gloss;
+    float trim_glow; /* more for a hue that the eye finds dim */
 } livery;
 
 static const livery liveries[FACTION_COUNT] = {
-    [FACTION_VEIL] = {0xD3DCE0FF, 0x14647AFF, 0.62F},
-    [FACTION_BASTION] = {0xC2C8D4FF, 0x1E3E96FF, 0.56F},
-    [FACTION_REAVER] = {0x666264FF, 0x8E1612FF, 0.46F},
-    [FACTION_DELVER] = {0x8E877CFF, 0xD88E18FF, 0.4F},
+    [FACTION_VEIL] = {0xB8C2C8FF, 0x0E566CFF, 0.6F, 3},
+    [FACTION_BASTION] = {0xB0B6C2FF, 0x18368CFF, 0.56F, 6},
+    [FACTION_REAVER] = {0x6E6868FF, 0x84120EFF, 0.5F, 5},
+    [FACTION_DELVER] = {0x8A8378FF, 0xD08614FF, 0.42F, 3.5F},
 };
 
-static const livery station_livery = {0xC4C8CEFF, 0x2F66A8FF, 0.45F};
+static const livery station_livery = {0xB4B8C0FF, 0x285C9EFF, 0.45F, 3.5F};
 
 /* Images */
 
-/* Fills a cell with one colour, and then all but its margins with another. */
-static void draw_cell(small_image *image, int cell, int side_margin, int top_margin, uint32_t around,
-                      uint32_t within)
+/* Fills a cell with one colour, and a rectangle in its middle with another. */
+static void draw_cell(small_image *image, int cell, int width, int height, uint32_t around, uint32_t within)
 {
+    int left = (CELL_SIZE - width) / 2, top = (CELL_SIZE - height) / 2;
+
     for (int y = 0; y < CELL_SIZE; y++) {
         for (int x = 0; x < CELL_SIZE; x++) {
-            bool is_within = x >= side_margin && y >= top_margin && y < CELL_SIZE - top_margin / 2 * 2;
+            bool is_within = x >= left && x < left + width && y >= top && y < top + height;
             uint32_t color = is_within ? within : around;
             uint8_t *texel =
                 image->texels[cell / CELLS_ACROSS * CELL_SIZE + y][cell % CELLS_ACROSS * CELL_SIZE + x];
@@ -57,7 +59,7 @@ static void draw_windows(small_image *image)
     random_stream random = {1};
 
     for (int cell = 0; cell < CELLS_ACROSS * CELLS_ACROSS; cell++)
-        draw_cell(image, cell, 2, 3, 0x000000FF, rooms[random_below(&random, COUNT_OF(rooms))]);
+        draw_cell(image, cell, 6, 3, 0x000000FF, rooms[random_below(&random, COUNT_OF(rooms))]);
 }
 
 static void draw_solar_cells(small_image *image)
@@ -66,7 +68,7 @@ static void draw_solar_cells(small_image *image)
     random_stream random = {2};
 
     for (int cell = 0; cell < CELLS_ACROSS * CELLS_ACROSS; cell++)
-        draw_cell(image, cell, 1, 1, 0x8898B8FF, blues[random_below(&random, COUNT_OF(blues))]);
+        draw_cell(image, cell, 7, 7, 0x8898B8FF, blues[random_below(&random, COUNT_OF(blues))]);
 }
 
 /* Materials */
@@ -101,11 +103,11 @@ static void describe_craft(material_desc *looks, const livery *coat, uint32_t li
 {
     looks[MATERIAL_HULL] = plating(coat->hull, coat->gloss, 0.2F, repeats);
     looks[MATERIAL_PAINT] = plating(coat->paint, coat->gloss, 0.1F, repeats);
-    looks[MATERIAL_FRAME] = plating(0x4A4E58FF, 0.5F, 0.45F, 2 * repeats);
+    looks[MATERIAL_FRAME] = plating(0x383B44FF, 0.5F, 0.45F, 2 * repeats);
     looks[MATERIAL_GLASS] =
-        (material_desc){.color = 0x24485EFF, .gloss = 0.86F, .metallic = 0.7F, .glow = 0.5F};
-    looks[MATERIAL_TRIM] = (material_desc){.color = deepened(light), .glow = 3};
-    looks[MATERIAL_ENGINE] = (material_desc){.color = light, .glow = 9};
+        (material_desc){.color = 0x142434FF, .gloss = 0.85F, .metallic = 0.3F, .glow = 0.5F};
+    looks[MATERIAL_TRIM] = (material_desc){.color = deepened(light), .glow = coat->trim_glow};
+    looks[MATERIAL_ENGINE] = (material_desc){.color = light, .glow = 3 * coat->trim_glow};
     looks[MATERIAL_SCORCH] = ground(0x54463EFF, PATTERN_ROCK, 2 * repeats);
 }
 

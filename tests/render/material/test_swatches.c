@@ -31,6 +31,21 @@ TEST(every_pattern_meets_itself_across_both_edges)
     }
 }
 
+TEST(the_plates_of_a_hull_are_alike_on_both_sides_of_its_keel)
+{
+    int in_seams = 0;
+
+    for (int step = 0; step < 500; step++) {
+        tile_point at = {((float)step + 0.37f) / 1000, (float)(step * 37 % 500) / 500};
+        swatch_point right = plating_recipe(at), left = plating_recipe((tile_point){-at.x, at.y});
+
+        assert_near(left.shade, right.shade, 0.005);
+        in_seams += right.shade < 0.7f;
+    }
+
+    assert_in_range(in_seams, 10, 100);
+}
+
 TEST(a_swatch_varies_around_its_materials_colour_and_lies_level)
 {
     scree_context *context = scree_context_create(SCREE_API_VERSION, NULL, NULL);
@@ -60,6 +75,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_pattern_meets_itself_across_both_edges),
+        cmocka_unit_test(the_plates_of_a_hull_are_alike_on_both_sides_of_its_keel),
         cmocka_unit_test(a_swatch_varies_around_its_materials_colour_and_lies_level),
     };
 

@@ -167,17 +167,18 @@ TEST(moving_parts_are_closed_and_turn_about_a_point_of_their_own)
 
 TEST(twin_parts_swing_as_each_others_mirror_image)
 {
-    const faction twinned[] = {FACTION_VEIL, FACTION_REAVER};
+    const faction twinned[] = {FACTION_VEIL, FACTION_BASTION, FACTION_REAVER};
 
     for (size_t i = 0; i < COUNT_OF(twinned); i++) {
-        const moving_part *parts = shipyard_design(yard, twinned[i])->parts;
+        const ship_design *ship = shipyard_design(yard, twinned[i]);
+        const moving_part *parts = &ship->parts[ship->part_count - 2];
         vec3 motions[2];
 
         for (int twin = 0; twin < 2; twin++)
             motions[twin] =
                 cross(parts[twin].axis, minus(survey_mesh(parts[twin].mesh).center, parts[twin].pivot));
 
-        assert_that(motions[0].x > 0.1);
+        assert_that(length_of(motions[0]) > 0.1);
         assert_same_place(motions[0], mirrored(motions[1]), 1e-5);
     }
 }

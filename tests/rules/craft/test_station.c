@@ -2,7 +2,7 @@
 
 #include "core/random.h"
 #include "rules/craft/station.h"
-#include "rules/craft/workshop.h"
+#include "rules/craft/workbench.h"
 #include "support/allocator.h"
 #include "support/breaking.h"
 

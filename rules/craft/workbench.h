@@ -1,8 +1,8 @@
 /* Shapes for building craft, each a few convex brushes of a level. Later ones act over earlier ones.
-   They cannot fail: the first fault among them is what workshop_finish returns. */
+   They cannot fail: the first fault among them is what workbench_finish returns. */
 
-#ifndef RULES_CRAFT_WORKSHOP_H
-#define RULES_CRAFT_WORKSHOP_H
+#ifndef RULES_CRAFT_WORKBENCH_H
+#define RULES_CRAFT_WORKBENCH_H
 
 #include "core/affine.h"
 #include "core/compiler.h"
@@ -22,7 +22,7 @@
 #define RIBS(...) COUNTED(loft_rib, __VA_ARGS__)
 #define STEPS(...) COUNTED(lathe_step, __VA_ARGS__)
 
-typedef struct workshop {
+typedef struct workbench {
     scree_world *level;
     scree_error fault;
 
@@ -30,7 +30,7 @@ typedef struct workshop {
     affine frame;         /* in which they are given */
     bool is_paired;       /* each has a twin, mirrored in the level's X */
     game_material inside; /* what they are made of, whatever their faces show */
-} workshop;
+} workbench;
 
 /* A cross-section of a loft: an octagon around (x, y). */
 typedef struct loft_rib {
@@ -47,10 +47,10 @@ typedef struct lathe_step {
     double z, radius;
 } lathe_step;
 
-void workshop_open(workshop *shop, scree_context *context);
+void workbench_open(workbench *bench, scree_context *context);
 
 /* Gives the level, updated, or NULL if anything failed. */
-scree_world *workshop_finish(workshop *shop, scree_error *error);
+scree_world *workbench_finish(workbench *bench, scree_error *error);
 
 /* Frames. The first two turn counter-clockwise about an axis, and then move. The third takes Z to Y. */
 affine frame_rolled(vec3 at, double turns);
@@ -58,33 +58,33 @@ affine frame_yawed(vec3 at, double turns);
 affine frame_upright(vec3 at);
 
 /* A frame within the one that holds. Returns that one, to go back to. */
-affine enter_frame(workshop *shop, affine inner);
+affine enter_frame(workbench *bench, affine inner);
 
-void add_hull(workshop *shop, game_material material, const vec3 *points, uint32_t count);
+void add_hull(workbench *bench, game_material material, const vec3 *points, uint32_t count);
 
 /* With all of its edges bevelled, unless `bevel` is 0. */
-void add_block(workshop *shop, game_material material, scree_box box, double bevel);
+void add_block(workbench *bench, game_material material, scree_box box, double bevel);
 
 /* A body along Z, straight from each rib to the next. */
-void add_loft(workshop *shop, game_material material, loft_profile profile, const loft_rib *ribs,
+void add_loft(workbench *bench, game_material material, loft_profile profile, const loft_rib *ribs,
               uint32_t count);
 
 /* A convex outline in the frame's plane of X and Z. It is sharpened over the share `bevel` of its width. */
-void add_plate(workshop *shop, game_material material, double thickness, double bevel,
+void add_plate(workbench *bench, game_material material, double thickness, double bevel,
                const scree_vec2 *corners, uint32_t count);
 
 /* A convex body around the frame's Z axis, with a flat side up. */
-void add_turned(workshop *shop, game_material material, uint32_t sides, const lathe_step *steps,
+void add_turned(workbench *bench, game_material material, uint32_t sides, const lathe_step *steps,
                 uint32_t count);
 
 /* Likewise a ring, whose convex section is given by its corners. */
-void add_ring(workshop *shop, game_material material, uint32_t sides, const lathe_step *section,
+void add_ring(workbench *bench, game_material material, uint32_t sides, const lathe_step *section,
               uint32_t count);
 
 /* Six-sided. */
-void add_strut(workshop *shop, game_material material, vec3 from, vec3 to, double radius);
+void add_strut(workbench *bench, game_material material, vec3 from, vec3 to, double radius);
 
 /* Gives a material to all that stands in a box so far. The box is in the level's own frame. */
-void paint_box(workshop *shop, game_material material, scree_box box);
+void add_paint(workbench *bench, game_material material, scree_box box);
 
 #endif

@@ -1,7 +1,7 @@
 /* Every shape is the hull of some points, placed by a transform. All of these are short decimals, which a
    level keeps exactly: so faces that are meant to be flat are, and shapes that share a rib meet flush. */
 
-#include "rules/craft/workshop.h"
+#include "rules/craft/workbench.h"
 
 #include "core/error.h"
 #include "core/trig.h"
@@ -28,19 +28,19 @@ static vec3 shortened_vector(vec3 v)
     return (vec3){shortened(v.x), shortened(v.y), shortened(v.z)};
 }
 
-void workshop_open(workshop *shop, scree_context *context)
+void workbench_open(workbench *bench, scree_context *context)
 {
-    *shop = (workshop){.frame = NO_AFFINE_CHANGE, .inside = MATERIAL_SCORCH};
-    shop->level = scree_level_create(context, NULL, &shop->fault);
+    *bench = (workbench){.frame = NO_AFFINE_CHANGE, .inside = MATERIAL_SCORCH};
+    bench->level = scree_level_create(context, NULL, &bench->fault);
 }
 
-scree_world *workshop_finish(workshop *shop, scree_error *error)
+scree_world *workbench_finish(workbench *bench, scree_error *error)
 {
-    if (shop->fault.code == SCREE_OK && scree_world_update(shop->level, &shop->fault) == SCREE_OK)
-        return shop->level;
+    if (bench->fault.code == SCREE_OK && scree_world_update(bench->level, &bench->fault) == SCREE_OK)
+        return bench->level;
 
-    error_record(error, shop->fault.code, shop->fault.element, "%s", shop->fault.message);
-    scree_world_destroy(shop->level);
+    error_record(error, bench->fault.code, bench->fault.element, "%s", bench->fault.message);
+    scree_world_destroy(bench->level);
     return NULL;
 }
 
@@ -63,17 +63,17 @@ affine frame_upright(vec3 at)
     return (affine){{{1, 0, 0}, {0, 0, -1}, {0, 1, 0}}, at};
 }
 
-affine enter_frame(workshop *shop, affine inner)
+affine enter_frame(workbench *bench, affine inner)
 {
-    affine outer = shop->frame;
+    affine outer = bench->frame;
 
-    shop->frame = affine_product(&outer, &inner);
+    bench->frame = affine_product(&outer, &inner);
     return outer;
 }
 
 /* Hulls */
 
-void add_hull(workshop *shop, game_material material, const vec3 *points, uint32_t count)
+void add_hull(workbench *bench, game_material material, const vec3 *points, uint32_t count)
 {
     bool is_hollow = material == HOLLOW;
     scree_brush_desc brush = {
@@ -81,25 +81,25 @@ void add_hull(workshop *shop, game_material material, const vec3 *points, uint32
         .points = points,
         .count = count,
         .volume = is_hollow ? SCREE_VOLUME_AIR : SCREE_VOLUME_SOLID,
-        .material = shop->inside,
+        .material = bench->inside,
         .styles = &(scree_face_style){.material = is_hollow ? MATERIAL_FRAME : material},
         .style_count = 1,
     };
 
     for (int row = 0; row < 3; row++) {
         for (int column = 0; column < 3; column++)
-            brush.transform[4 * row + column] = shortened(component(shop->frame.axes[column], row));
+            brush.transform[4 * row + column] = shortened(component(bench->frame.axes[column], row));
 
-        brush.transform[4 * row + 3] = shortened(component(shop->frame.origin, row));
+        brush.transform[4 * row + 3] = shortened(component(bench->frame.origin, row));
     }
 
-    scree_brush_add(shop->level, &brush, &shop->fault);
+    scree_brush_add(bench->level, &brush, &bench->fault);
 
-    if (shop->is_paired) {
+    if (bench->is_paired) {
         for (int column = 0; column < 4; column++)
             brush.transform[column] = -brush.transform[column];
 
-        scree_brush_add(shop->level, &brush, &shop->fault);
+        scree_brush_add(bench->level, &brush, &bench->fault);
     }
 }
 
@@ -111,16 +111,16 @@ static void gather(point_cloud *cloud, vec3 point)
     cloud->count++;
 }
 
-static void add_cloud(workshop *shop, game_material material, const point_cloud *cloud)
+static void add_cloud(workbench *bench, game_material material, const point_cloud *cloud)
 {
     if (cloud->count > MOST_POINTS)
-        error_record(&shop->fault, SCREE_INVALID_ARGUMENT, NO_ELEMENT, "a shape has over %d corners",
+        error_record(&bench->fault, SCREE_INVALID_ARGUMENT, NO_ELEMENT, "a shape has over %d corners",
                      MOST_POINTS);
     else
-        add_hull(shop, material, cloud->points, cloud->count);
+        add_hull(bench, material, cloud->points, cloud->count);
 }
 
-void add_block(workshop *shop, game_material material, scree_box box, double bevel)
+void add_block(workbench *bench, game_material material, scree_box box, double bevel)
 {
     scree_box inner = box_widened(box, -bevel);
     point_cloud cloud = {0};
@@ -136,7 +136,7 @@ void add_block(workshop *shop, game_material material, scree_box box, double bev
         gather(&cloud, (vec3){inset.x, inset.y, outer.z});
     }
 
-    add_cloud(shop, material, &cloud);
+    add_cloud(bench, material, &cloud);
 }
 
 static void gather_rib(point_cloud *cloud, loft_profile profile, const loft_rib *rib)
@@ -152,7 +152,7 @@ static void gather_rib(point_cloud *cloud, loft_profile profile, const loft_rib 
     }
 }
 
-void add_loft(workshop *shop, game_material material, loft_profile profile, const loft_rib *ribs,
+void add_loft(workbench *bench, game_material material, loft_profile profile, const loft_rib *ribs,
               uint32_t count)
 {
     for (uint32_t i = 0; i + 1 < count; i++) {
@@ -160,13 +160,13 @@ void add_loft(workshop *shop, game_material material, loft_profile profile, cons
 
         gather_rib(&cloud, profile, &ribs[i]);
         gather_rib(&cloud, profile, &ribs[i + 1]);
-        add_cloud(shop, material, &cloud);
+        add_cloud(bench, material, &cloud);
     }
 }
 
 /* The face is the outline shrunk about its middle, which keeps each edge parallel to what it was, and so each
    bevel flat. */
-void add_plate(workshop *shop, game_material material, double thickness, double bevel,
+void add_plate(workbench *bench, game_material material, double thickness, double bevel,
                const scree_vec2 *corners, uint32_t count)
 {
     point_cloud cloud = {0};
@@ -186,7 +186,7 @@ void add_plate(workshop *shop, game_material material, double thickness, double 
         }
     }
 
-    add_cloud(shop, material, &cloud);
+    add_cloud(bench, material, &cloud);
 }
 
 /* Round shapes */
@@ -204,7 +204,7 @@ static void gather_steps(point_cloud *cloud, vec3 outward, const lathe_step *ste
         gather(cloud, (vec3){outward.x * steps[i].radius, outward.y * steps[i].radius, steps[i].z});
 }
 
-void add_turned(workshop *shop, game_material material, uint32_t sides, const lathe_step *steps,
+void add_turned(workbench *bench, game_material material, uint32_t sides, const lathe_step *steps,
                 uint32_t count)
 {
     point_cloud cloud = {0};
@@ -212,10 +212,10 @@ void add_turned(workshop *shop, game_material material, uint32_t sides, const la
     for (uint32_t corner = 0; corner < sides; corner++)
         gather_steps(&cloud, polygon_corner(corner, sides), steps, count);
 
-    add_cloud(shop, material, &cloud);
+    add_cloud(bench, material, &cloud);
 }
 
-void add_ring(workshop *shop, game_material material, uint32_t sides, const lathe_step *section,
+void add_ring(workbench *bench, game_material material, uint32_t sides, const lathe_step *section,
               uint32_t count)
 {
     for (uint32_t corner = 0; corner < sides; corner++) {
@@ -223,11 +223,11 @@ void add_ring(workshop *shop, game_material material, uint32_t sides, const lath
 
         gather_steps(&cloud, polygon_corner(corner, sides), section, count);
         gather_steps(&cloud, polygon_corner(corner + 1, sides), section, count);
-        add_cloud(shop, material, &cloud);
+        add_cloud(bench, material, &cloud);
     }
 }
 
-void add_strut(workshop *shop, game_material material, vec3 from, vec3 to, double radius)
+void add_strut(workbench *bench, game_material material, vec3 from, vec3 to, double radius)
 {
     point_cloud cloud = {0};
     vec3 across, up;
@@ -242,19 +242,19 @@ void add_strut(workshop *shop, game_material material, vec3 from, vec3 to, doubl
         gather(&cloud, plus(to, offset));
     }
 
-    add_cloud(shop, material, &cloud);
+    add_cloud(bench, material, &cloud);
 }
 
-void paint_box(workshop *shop, game_material material, scree_box box)
+void add_paint(workbench *bench, game_material material, scree_box box)
 {
     scree_edit coat = {
         .op = SCREE_PAINT, .shape = SCREE_BOX, .at = box.min, .to = box.max, .material = material};
 
-    scree_world_edit(shop->level, &coat, &shop->fault);
+    scree_world_edit(bench->level, &coat, &bench->fault);
 
-    if (shop->is_paired) {
+    if (bench->is_paired) {
         coat.at.x = -coat.at.x;
         coat.to.x = -coat.to.x;
-        scree_world_edit(shop->level, &coat, &shop->fault);
+        scree_world_edit(bench->level, &coat, &bench->fault);
     }
 }
