@@ -10,6 +10,7 @@
 
 #define USUAL_WIDTH 1280.0
 #define USUAL_HEIGHT 720.0
+#define EDGE_WIDTH 2.5 /* of both sides together */
 
 enum {
     LINE_SIZE = 256
@@ -76,6 +77,16 @@ void paint_line(const easel *board, scree_vec2 from, scree_vec2 to, double width
     line_style style = {.color = faded(color, board->opacity), .width = line_width(board, width)};
 
     draw_segment(board->painter, in_pixels(board, from), in_pixels(board, to), &style);
+}
+
+void paint_edged_lines(const easel *board, const scree_vec2 *ends, int end_count, double width,
+                       uint32_t color)
+{
+    for (int i = 0; i < end_count; i += 2)
+        paint_line(board, ends[i], ends[i + 1], width + EDGE_WIDTH, INK_EDGE);
+
+    for (int i = 0; i < end_count; i += 2)
+        paint_line(board, ends[i], ends[i + 1], width, color);
 }
 
 void paint_disc(const easel *board, scree_vec2 center, double radius, uint32_t color)

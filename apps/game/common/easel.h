@@ -14,6 +14,8 @@
 #define INK_BRIGHT 0xF2F7FFFFU
 #define INK_DIM 0xA9B8CCFFU
 #define INK_SHADE 0x050912FFU
+#define INK_PANE 0x050912E4U /* behind instruments. Blending is linear, so it is clearer than it seems */
+#define INK_EDGE 0x050912B0U
 #define INK_ACCENT 0x7FE0FFFFU
 #define INK_GOLD 0xFFD24AFFU
 #define INK_ALARM 0xFF4B42FFU
@@ -78,6 +80,10 @@ void paint_fading_panel(const easel *board, easel_box box, uint32_t color); /* t
 void paint_bar(const easel *board, easel_box box, double share, uint32_t color);
 void paint_line(const easel *board, scree_vec2 from, scree_vec2 to, double width, uint32_t color);
 void paint_disc(const easel *board, scree_vec2 center, double radius, uint32_t color);
+
+/* A line for each two ends, over a dark edge, by which they show on sunlit rock too. */
+void paint_edged_lines(const easel *board, const scree_vec2 *ends, int end_count, double width,
+                       uint32_t color);
 
 /* In turns, clockwise from straight up. */
 void paint_arc(const easel *board, scree_vec2 center, double radius, double width, double from, double sweep,

@@ -44,7 +44,7 @@ void paint_score(const outlook *seen)
         (state->last_tick ? ticks_left + TICKS_PER_SECOND - 1 : state->tick) / TICKS_PER_SECOND;
     uint32_t color = state->last_tick && seconds <= LAST_SECONDS ? INK_ALARM : INK_BRIGHT;
 
-    paint_panel(board, (easel_box){at.x - 120, HUD_MARGIN - 5, 240, 57}, 5, faded(INK_SHADE, 0.7));
+    paint_panel(board, (easel_box){at.x - 120, HUD_MARGIN - 5, 240, 57}, 5, INK_PANE);
     paint_text(board, at, (lettering){21, color, .anchor = 0.5}, "%u:%02u", seconds / 60, seconds % 60);
     paint_side_score(seen, seen->team, -1);
     paint_side_score(seen, seen->team == SIDE_CONCORD ? SIDE_DRIFT : SIDE_CONCORD, 1);
@@ -129,7 +129,7 @@ void paint_respawn(const outlook *seen)
     else
         paint_text(board, at, style, "Destroyed");
 
-    paint_disc(board, dial, 24, faded(INK_SHADE, 0.7));
+    paint_disc(board, dial, 24, INK_PANE);
     paint_arc(board, dial, 22.5, 3, 0, clamped_share(seen->own->respawn_wait / RESPAWN_SECONDS), INK_ACCENT);
     paint_text(board, dial, style, "%.0f", greater(ceil(seen->own->respawn_wait), 1));
 }
@@ -146,8 +146,7 @@ void paint_hints(const outlook *seen, bool has_gamepad)
     for (const guide_line *line = control_guide; line->action; line++)
         count += line->is_hinted;
 
-    paint_panel(&board, (easel_box){HUD_MARGIN, HUD_MARGIN - 5, 216, 14 + 20 * count}, 5,
-                faded(INK_SHADE, 0.7));
+    paint_panel(&board, (easel_box){HUD_MARGIN, HUD_MARGIN - 5, 216, 14 + 20 * count}, 5, INK_PANE);
 
     for (const guide_line *line = control_guide; line->action; line++) {
         if (!line->is_hinted)

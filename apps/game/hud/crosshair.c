@@ -14,22 +14,28 @@
 #define KILL_SECONDS 0.7
 #define BLOW_SECONDS 1.3
 
-/* Over a dark line, to show on sunlit rock too. */
-static void paint_edged_line(const easel *board, scree_vec2 from, scree_vec2 to, double width, uint32_t color)
-{
-    paint_line(board, from, to, width + 2, faded(INK_SHADE, 0.45));
-    paint_line(board, from, to, width, color);
-}
-
 /* Four of them, from a first direction in turns. */
 static void paint_spokes(const easel *board, scree_vec2 at, double first, double inner, double outer,
                          uint32_t color)
 {
     for (int spoke = 0; spoke < 4; spoke++) {
         scree_vec2 outward = unit_vector(first + spoke / 4.0);
+        scree_vec2 ends[] = {moved_along(at, outward, inner), moved_along(at, outward, outer)};
 
-        paint_edged_line(board, moved_along(at, outward, inner), moved_along(at, outward, outer), 1.8, color);
+        paint_edged_lines(board, ends, 2, 1.8, color);
     }
+}
+
+static void paint_diamond(const easel *board, scree_vec2 at)
+{
+    scree_vec2 ends[8];
+
+    for (int edge = 0; edge < 4; edge++) {
+        ends[2 * edge] = moved_along(at, unit_vector(edge / 4.0), 7);
+        ends[2 * edge + 1] = moved_along(at, unit_vector((edge + 1) / 4.0), 7);
+    }
+
+    paint_edged_lines(board, ends, 8, 2, INK_GOLD);
 }
 
 /* Returns whether a bolt fired now would meet the target, if that held its course. */
@@ -47,12 +53,10 @@ static bool paint_lead(const outlook *seen)
     bool is_on_aim = dot(ahead, lead) > 0 && length_of(cross(ahead, lead)) < target->radius + BOLT_MARGIN;
 
     if (mark.is_in_view && ship.is_in_view)
-        paint_line(&seen->board, ship.at, mark.at, 1, faded(INK_GOLD, 0.3));
+        paint_line(&seen->board, ship.at, mark.at, 1, faded(INK_GOLD, 0.4));
 
-    for (int edge = 0; edge < 4 && mark.is_in_view; edge++)
-        paint_line(&seen->board, moved_along(mark.at, unit_vector(edge / 4.0), 7),
-                   moved_along(mark.at, unit_vector((edge + 1) / 4.0), 7), 2,
-                   is_on_aim ? INK_ENEMY : INK_GOLD);
+    if (mark.is_in_view)
+        paint_diamond(&seen->board, mark.at);
 
     return is_on_aim;
 }
@@ -67,20 +71,13 @@ static void paint_drift(const outlook *seen)
     scree_vec2 at = is_astern ? backward.at : onward.at;
     easel board =
         faded_easel(&seen->board, lesser(speed / LEAST_SHOWN_SPEED - 1, onward.is_in_view ? 0.8 : 0.45));
+    scree_vec2 cross_ends[] = {moved(at, -7, -7), moved(at, 7, 7), moved(at, -7, 7), moved(at, 7, -7)};
+    scree_vec2 wing_ends[] = {moved(at, -7, 0), moved(at, -13, 0), moved(at, 7, 0),
+                              moved(at, 13, 0), moved(at, 0, -7),  moved(at, 0, -11)};
 
+    paint_arc(&board, at, 6, 4, 0, 1, INK_EDGE);
+    paint_edged_lines(&board, is_astern ? cross_ends : wing_ends, is_astern ? 4 : 6, 1.4, INK_ACCENT);
     paint_arc(&board, at, 6, 1.4, 0, 1, INK_ACCENT);
-
-    if (is_astern) {
-        paint_line(&board, moved(at, -7, -7), moved(at, 7, 7), 1.4, INK_ACCENT);
-        paint_line(&board, moved(at, -7, 7), moved(at, 7, -7), 1.4, INK_ACCENT);
-        return;
-    }
-
-    for (int wing = 0; wing < 3; wing++) {
-        scree_vec2 outward = unit_vector(-wing / 4.0);
-
-        paint_line(&board, moved_along(at, outward, 7), moved_along(at, outward, 12), 1.4, INK_ACCENT);
-    }
 }
 
 /* It fills upwards, at the left for -1 and at the right for 1, and is faint while it is full. */
@@ -88,7 +85,7 @@ static void paint_side_gauge(const easel *board, scree_vec2 at, double hand, dou
 {
     double foot = hand * (0.25 + GAUGE_SWEEP / 2), sweep = -hand * GAUGE_SWEEP;
 
-    paint_arc(board, at, GAUGE_RADIUS, 3, foot, sweep, faded(color, 0.06));
+    paint_arc(board, at, GAUGE_RADIUS, 5, foot, sweep, faded(INK_EDGE, 1 - 0.6 * share));
     paint_arc(board, at, GAUGE_RADIUS, 3, foot, sweep * clamped_share(share),
               faded(color, 0.85 - 0.6 * share));
 }
@@ -107,7 +104,7 @@ static void paint_blows(const outlook *seen, scree_vec2 at)
         double turns = turns_of(-outward.y, outward.x);
         double sweep = 0.07 + 0.08 * clamped_share(blow->damage / LOW_SHIELD);
 
-        paint_arc(&board, at, BLOW_RADIUS, 12, turns - sweep / 3, sweep / 1.5, faded(INK_ALARM, 0.15));
+        paint_arc(&board, at, BLOW_RADIUS, 7, turns - sweep / 2, sweep, INK_EDGE);
         paint_arc(&board, at, BLOW_RADIUS, 4, turns - sweep / 2, sweep, INK_ALARM);
         paint_arrow(&board, moved_along(at, outward, BLOW_RADIUS + 6), outward, 8, INK_ALARM);
     }
@@ -135,7 +132,7 @@ void paint_crosshair(const outlook *seen, scree_vec2 steering)
 
     paint_drift(seen);
 
-    uint32_t color = paint_lead(seen) ? INK_ENEMY : INK_BRIGHT;
+    uint32_t color = paint_lead(seen) ? INK_GOLD : INK_BRIGHT;
 
     paint_side_gauge(board, at, -1, own->shield / FULL_SHIELD,
                      own->shield < LOW_SHIELD ? INK_ALARM : INK_SHIELD);
@@ -144,7 +141,7 @@ void paint_crosshair(const outlook *seen, scree_vec2 steering)
                faded(INK_BRIGHT, lesser(3 * hypot(steering.x, steering.y), 0.6)));
 
     paint_spokes(board, at, 0, CROSSHAIR_RADIUS - 4, CROSSHAIR_RADIUS + 3, color);
-    paint_edged_line(board, at, at, 2.6, color);
+    paint_edged_lines(board, (scree_vec2[]){at, at}, 2, 2.6, color);
     paint_hits_given(seen, at);
     paint_blows(seen, at);
 }

@@ -56,7 +56,7 @@ void paint_gauges(const outlook *seen)
     easel_box panel = {HUD_MARGIN, board->height - HUD_MARGIN - PANEL_HEIGHT, PANEL_WIDTH, PANEL_HEIGHT};
     scree_vec2 at = {panel.x + PADDING, panel.y + 20};
 
-    paint_panel(board, panel, 5, faded(INK_SHADE, 0.7));
+    paint_panel(board, panel, 5, INK_PANE);
 
     double width =
         paint_text(board, at, (lettering){26, INK_BRIGHT, .is_bold = true}, "%.0f", length_of(own->velocity));

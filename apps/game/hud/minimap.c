@@ -41,7 +41,7 @@ static void paint_dial(const outlook *seen)
     scree_vec2 center = center_of_map(board);
     double half_view = turns_of(1, seen->lens.half_width);
 
-    paint_disc(board, center, MAP_RADIUS, faded(INK_SHADE, 0.85));
+    paint_disc(board, center, MAP_RADIUS, faded(INK_SHADE, 0.95));
     paint_arc(board, center, MAP_RADIUS / 2, MAP_RADIUS, -half_view, 2 * half_view, faded(INK_ACCENT, 0.025));
     paint_arc(board, center, MAP_RADIUS / 2, 1, 0, 1, faded(INK_ACCENT, 0.06));
     paint_arc(board, center, MAP_RADIUS, 1.5, 0, 1, faded(INK_ACCENT, 0.35));
