@@ -67,6 +67,7 @@ static scree_status start_flying(game_app *app, scree_error *error)
                           .has_player = true,
                           .player_faction = chosen->faction};
 
+    app->menu.notice = NULL;
     end_flown_match(app);
     TRY(session_start_skirmish(app->play, &desc, error));
     app->has_flown = true;

@@ -88,6 +88,12 @@ TEST(the_seed_the_bots_and_the_difficulty_each_change_the_match)
     assert_int_not_equal(hash_from("--headless --ticks 120 --json --difficulty easy"), usual);
 }
 
+TEST(with_no_ticks_given_a_match_is_played_to_its_end)
+{
+    assert_int_equal(scree("--headless --bots 0"), 0);
+    assert_contains(printed, "after 10:00 (36000 ticks): a draw");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -96,6 +102,7 @@ int main(void)
         cmocka_unit_test(what_is_missing_or_damaged_is_named),
         cmocka_unit_test(a_recorded_match_is_replayed_to_the_same_figures),
         cmocka_unit_test(the_seed_the_bots_and_the_difficulty_each_change_the_match),
+        cmocka_unit_test(with_no_ticks_given_a_match_is_played_to_its_end),
     };
 
     unsetenv("DISPLAY");

@@ -114,7 +114,7 @@ TEST(damaged_settings_are_named_and_left_alone_and_the_game_goes_on)
     mkdir(scratch_path("scree").text, 0700);
     scratch_text("scree/game.conf", damaged);
     assert_int_equal(scree(SMALL "--ticks 3"), 0);
-    assert_contains(complained, "game.conf:2");
+    assert_contains(complained, "game.conf: line 2");
 
     char *after = test_read_file(settings_path().text, NULL);
 
