@@ -10,6 +10,7 @@
 
 #define USUAL_WIDTH 1280.0
 #define USUAL_HEIGHT 720.0
+#define LINE_SPACING 1.15
 #define EDGE_WIDTH 2.5 /* of both sides together */
 
 enum {
@@ -168,16 +169,25 @@ static size_t fitting_length(const easel *board, lettering style, const char *te
     return length;
 }
 
-uint32_t paint_paragraph(const easel *board, scree_vec2 at, lettering style, const char *text)
+void paint_paragraph(const easel *board, scree_vec2 at, lettering style, const char *text)
 {
-    uint32_t count = 0;
-
     for (; *text; text += strspn(text, " ")) {
         size_t length = fitting_length(board, style, text);
 
-        paint_text(board, moved(at, 0, 1.15 * style.size * count++), style, "%.*s", (int)length, text);
+        paint_text(board, at, style, "%.*s", (int)length, text);
         text += length;
+        at.y += LINE_SPACING * style.size;
+    }
+}
+
+double paragraph_height(const easel *board, lettering style, const char *text)
+{
+    double height = 0;
+
+    for (; *text; text += strspn(text, " ")) {
+        text += fitting_length(board, style, text);
+        height += LINE_SPACING * style.size;
     }
 
-    return count;
+    return height;
 }

@@ -96,8 +96,9 @@ void paint_arrow(const easel *board, scree_vec2 at, scree_vec2 direction, double
 double paint_text(const easel *board, scree_vec2 at, lettering style, const char *format, ...)
     PRINTF_LIKE(4, 5);
 
-/* Breaks it at spaces into lines that fit the style's room. Returns how many. */
-uint32_t paint_paragraph(const easel *board, scree_vec2 at, lettering style, const char *text);
+/* Breaks it at spaces into lines that fit the style's room. */
+void paint_paragraph(const easel *board, scree_vec2 at, lettering style, const char *text);
+double paragraph_height(const easel *board, lettering style, const char *text);
 
 double lettered_width(const easel *board, lettering style, const char *text);
 

@@ -44,7 +44,7 @@ static void paint_head(const easel *board, easel_box table, side team, uint32_t 
     scree_vec2 corner = {table.x, table.y};
     lettering heading = {13, INK_DIM, .anchor = 1};
 
-    paint_panel(board, table, 3, faded(INK_SHADE, 0.93));
+    paint_panel(board, table, 3, faded(INK_SHADE, 0.96));
     paint_panel(board, (easel_box){table.x, table.y, table.width, 3}, 0, side_color(team));
     paint_text(board, moved(corner, PADDING, 24), (lettering){24, side_color(team), .is_bold = true}, "%s",
                side_name(team));

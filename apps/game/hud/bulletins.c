@@ -9,6 +9,8 @@
 #define HINT_SECONDS 14.0
 #define LAST_SECONDS 30 /* of a match, in which its clock is red */
 
+#define LONGEST_NAME 105.0 /* in the feed */
+
 #define LOW_ENERGY (0.05 * FULL_ENERGY)
 
 /* Whole until its last second. */
@@ -54,14 +56,28 @@ void paint_score(const outlook *seen)
                    state->kills_to_win);
 }
 
-/* Ending at a place. Returns its width. */
-static double paint_name(const outlook *seen, const easel *board, scree_vec2 end, const logged_pilot *pilot)
+static lettering lettering_of_pilot(const outlook *seen, const logged_pilot *pilot)
 {
     bool is_own = pilot->ship == seen->now->ship;
 
-    return paint_text(board, end,
-                      (lettering){16, is_own ? INK_GOLD : side_color(pilot->team), 1, is_own, 110}, "%s",
-                      pilot->name);
+    return (lettering){16, is_own ? INK_GOLD : side_color(pilot->team), 0, is_own, LONGEST_NAME};
+}
+
+/* The killer, an arrow and the victim, ending at a place. */
+static void paint_kill(const outlook *seen, const easel *board, scree_vec2 end, const logged_kill *kill)
+{
+    bool is_crash = kill->killer.ship == NO_SHIP;
+    const char *cause = is_crash ? "Crash" : kill->killer.name;
+    lettering killer = is_crash ? (lettering){16, .color = INK_DIM} : lettering_of_pilot(seen, &kill->killer);
+    lettering victim = lettering_of_pilot(seen, &kill->victim);
+    scree_vec2 second =
+        moved(end, -lesser(lettered_width(board, victim, kill->victim.name), LONGEST_NAME), 0);
+    scree_vec2 first = moved(second, -24 - lesser(lettered_width(board, killer, cause), LONGEST_NAME), 0);
+
+    paint_panel(board, (easel_box){first.x - 7, end.y - 10, end.x - first.x + 14, 20}, 3, INK_PANE);
+    paint_text(board, first, killer, "%s", cause);
+    paint_arrow(board, moved(second, -13, 0), (scree_vec2){1, 0}, 5.5, INK_BRIGHT);
+    paint_text(board, second, victim, "%s", kill->victim.name);
 }
 
 void paint_kill_feed(const outlook *seen)
@@ -69,20 +85,10 @@ void paint_kill_feed(const outlook *seen)
     for (int i = 0; i < LOGGED_KILLS; i++) {
         const logged_kill *kill = &seen->log->kills[i];
         easel board = fading_since(seen, kill->time, FEED_SECONDS);
-        scree_vec2 end = {board.width - HUD_MARGIN, HUD_MARGIN + 6 + 21 * i};
 
-        if (board.opacity == 0)
-            return;
-
-        if (kill->killer.ship == NO_SHIP) {
-            end.x -= paint_text(&board, end, (lettering){16, INK_DIM, .anchor = 1}, " crashed");
-            paint_name(seen, &board, end, &kill->victim);
-            continue;
-        }
-
-        end.x -= paint_name(seen, &board, end, &kill->victim);
-        paint_arrow(&board, moved(end, -13, 0), (scree_vec2){1, 0}, 5.5, INK_BRIGHT);
-        paint_name(seen, &board, moved(end, -24, 0), &kill->killer);
+        if (board.opacity > 0)
+            paint_kill(seen, &board, (scree_vec2){board.width - HUD_MARGIN - 7, HUD_MARGIN + 5 + 22 * i},
+                       kill);
     }
 }
 
@@ -122,14 +128,16 @@ void paint_respawn(const outlook *seen)
     const logged_pilot *killer = &seen->log->own_death.killer;
     scree_vec2 at = {board->width / 2, 0.74 * board->height};
     scree_vec2 dial = moved(at, 0, 48);
-    lettering style = {26, INK_BRIGHT, 0.5, .is_bold = true};
+    lettering style = {26, INK_BRIGHT, 0.5, true, 320};
+
+    paint_panel(board, (easel_box){at.x - 175, at.y - 24, 350, 106}, 5, INK_PANE);
 
     if (killer->name[0])
         paint_text(board, at, style, "Destroyed by %s", killer->name);
     else
         paint_text(board, at, style, "Destroyed");
 
-    paint_disc(board, dial, 24, INK_PANE);
+    paint_arc(board, dial, 22.5, 3, 0, 1, faded(INK_ACCENT, 0.08));
     paint_arc(board, dial, 22.5, 3, 0, clamped_share(seen->own->respawn_wait / RESPAWN_SECONDS), INK_ACCENT);
     paint_text(board, dial, style, "%.0f", greater(ceil(seen->own->respawn_wait), 1));
 }

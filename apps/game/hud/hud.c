@@ -43,14 +43,16 @@ void game_hud_note_tick(game_hud *display, const match_state *state, int32_t shi
 
 static void paint_cockpit(const outlook *seen, const hud_frame *frame)
 {
-    paint_markers(seen);
-    paint_crosshair(seen, frame->steering);
     paint_gauges(seen);
     paint_minimap(seen);
     paint_alerts(seen);
 
     if (frame->shows_hints)
         paint_hints(seen, frame->has_gamepad);
+
+    /* Last, so that no instrument hides an enemy. */
+    paint_markers(seen);
+    paint_crosshair(seen, frame->steering);
 }
 
 void game_hud_draw(game_hud *display, renderer *painter, const moment *now, const hud_frame *frame)

@@ -76,6 +76,7 @@ static void choose(menu_turn *turn, const menu_row *row)
     else
         game_menu_open(turn->menu, row->opens);
 
+    turn->menu->notice = NULL;
     turn->outcome.wish = row->wish;
     turn->outcome.has_chosen = true;
 }

@@ -36,7 +36,7 @@ typedef struct menu_outcome {
 typedef struct game_menu {
     menu_screen screen, return_to;
     uint32_t row;
-    const char *notice; /* shown at the foot, as of a damaged file; may be NULL */
+    const char *notice; /* as of a damaged file: shown at the foot until the next choice; may be NULL */
 
     int stick_right, stick_down; /* where the left stick last leant: -1, 0 or 1 */
     bool is_dragging;            /* the row's slider */

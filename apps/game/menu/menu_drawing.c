@@ -7,6 +7,7 @@
 #include "game/menu/screens.h"
 
 #define INDENT 14.0 /* of the text in a row */
+#define INK_NOTICE 0x2A1404F8U
 
 static void paint_backdrop(const easel *board, menu_screen screen)
 {
@@ -15,14 +16,14 @@ static void paint_backdrop(const easel *board, menu_screen screen)
 
     /* Blending is linear, so a shade needs much opacity to look dark. */
     if (screen == SCREEN_RESULT || screen == SCREEN_CONTROLS) {
-        paint_panel(board, all, 0, faded(INK_SHADE, screen == SCREEN_RESULT ? 0.7 : 0.9));
+        paint_panel(board, all, 0, faded(INK_SHADE, screen == SCREEN_RESULT ? 0.85 : 0.96));
         return;
     }
 
-    double solid = stage.x + MENU_COLUMN_WIDTH / 2;
+    double solid = stage.x + 0.85 * MENU_COLUMN_WIDTH;
 
-    paint_panel(board, (easel_box){0, 0, solid, all.height}, 0, faded(INK_SHADE, 0.9));
-    paint_fading_panel(board, (easel_box){solid, 0, 300, all.height}, faded(INK_SHADE, 0.9));
+    paint_panel(board, (easel_box){0, 0, solid, all.height}, 0, faded(INK_SHADE, 0.95));
+    paint_fading_panel(board, (easel_box){solid, 0, 220, all.height}, faded(INK_SHADE, 0.95));
 }
 
 static void paint_heading(const easel *board, easel_box stage, const char *heading)
@@ -111,17 +112,20 @@ static void paint_guide(const easel *board, easel_box stage)
 static void paint_advice(const easel *board, easel_box stage)
 {
     static const char *const advice[] = {
-        "Nothing slows a ship in space. The winged ring shows where you drift.",
+        "Nothing slows a ship but its engines. The winged ring shows where you drift.",
         "Bolts take time. Put the crosshair on the diamond ahead of your target.",
         "Hook a rock to swing around it, or to sling it at an enemy.",
+        "Rock is cover, until it is shot away.",
     };
     scree_vec2 at = {stage.x + 476, stage.y + 111};
     lettering style = {16, INK_DIM, .room = lesser(stage.width - 476, 280)};
 
     paint_text(board, moved(at, 0, -23), (lettering){15, INK_ACCENT, .is_bold = true}, "Flying");
 
-    for (size_t i = 0; i < sizeof advice / sizeof *advice; i++)
-        at.y += 14 + 1.15 * style.size * paint_paragraph(board, at, style, advice[i]);
+    for (size_t i = 0; i < sizeof advice / sizeof *advice; i++) {
+        paint_paragraph(board, at, style, advice[i]);
+        at.y += paragraph_height(board, style, advice[i]) + 14;
+    }
 }
 
 static void paint_result(const easel *board, easel_box stage, const match_state *state, int32_t ship)
@@ -192,6 +196,15 @@ static void paint_row(const easel *board, const menu_page *page, uint32_t index,
                       is_selected ? INK_ACCENT : INK_DIM);
 }
 
+static void paint_notice(const easel *board, easel_box stage, const char *notice)
+{
+    lettering style = {15, INK_GOLD, .room = stage.width - INDENT};
+    double height = paragraph_height(board, style, notice) + 10, top = board->height - height;
+
+    paint_panel(board, (easel_box){0, top, board->width, height}, 0, INK_NOTICE);
+    paint_paragraph(board, (scree_vec2){stage.x + INDENT, top + 13}, style, notice);
+}
+
 /* The notice, or else the row's help, or else how to work the menu. */
 static void paint_foot(const easel *board, const game_menu *menu, bool has_gamepad)
 {
@@ -201,9 +214,7 @@ static void paint_foot(const easel *board, const game_menu *menu, bool has_gamep
     scree_vec2 at = {stage.x + INDENT, board->height - 24};
 
     if (menu->notice) {
-        paint_panel(board, (easel_box){0, board->height - 42, board->width, 42}, 0, 0x2A1404F8);
-        paint_paragraph(board, moved(at, 0, -6), (lettering){15, INK_GOLD, .room = stage.width - INDENT},
-                        menu->notice);
+        paint_notice(board, stage, menu->notice);
     } else if (help) {
         paint_text(board, at, (lettering){15, .color = INK_DIM}, "%s", help);
     } else if (!page->runs_across) {

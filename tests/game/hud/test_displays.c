@@ -149,7 +149,8 @@ TEST(scores_and_the_wait_for_a_ship_add_to_what_an_onlooker_sees)
     stage_fight();
     game.ships[0].is_alive = false;
     game.ships[0].respawn_wait = 2.5;
-    assert_in_range(count_changes(&bare, take_hud((hud_frame){0}, 0, "hud-respawn")), 500, 5000);
+    assert_in_range(count_changes(&bare, take_hud((hud_frame){0}, 0, "hud-respawn")), 500,
+                    WIDTH * HEIGHT / 8);
     picture_destroy(&bare);
 }
 

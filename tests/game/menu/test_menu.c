@@ -196,6 +196,16 @@ TEST(a_resting_mouse_leaves_the_choice_to_the_keys)
     assert_false(press(MOUSE_LEFT).has_chosen);
 }
 
+TEST(a_notice_stays_until_the_next_choice)
+{
+    start_on(SCREEN_TITLE);
+    menu.notice = "a damaged file";
+    press(KEY_DOWN);
+    assert_non_null(menu.notice);
+    press(KEY_ENTER);
+    assert_null(menu.notice);
+}
+
 TEST(a_stick_moves_one_row_for_each_lean)
 {
     start_on(SCREEN_NONE);
@@ -243,6 +253,7 @@ int main(void)
         cmocka_unit_test(names_go_round_and_numbers_stop_at_their_ends),
         cmocka_unit_test(the_mouse_turns_choices_and_drags_sliders),
         cmocka_unit_test(a_resting_mouse_leaves_the_choice_to_the_keys),
+        cmocka_unit_test(a_notice_stays_until_the_next_choice),
         cmocka_unit_test(a_stick_moves_one_row_for_each_lean),
         cmocka_unit_test(rows_lie_within_a_picture_of_any_size),
     };
