@@ -1,76 +1,117 @@
-/* The crew of bots: each flies at the nearest enemy that it senses, and leads its shots. */
+/* The crew of bots: a pilot for each of their ships, and the planner that they share. */
 
 #include "rules/bots/bots.h"
 
 #include "core/context.h"
-#include "core/error.h"
-#include "rules/terms/aiming.h"
+#include "rules/bots/pilot.h"
 
 struct bots {
+    random_stream seeds;
     bool has_ship[MOST_SHIPS];
+    pilot pilots[MOST_SHIPS];
+
+    planner plans;
+    int32_t served; /* the ship that the planner works for, or last did */
 };
 
 bots *bots_create(scree_context *context, uint64_t seed, scree_error *error)
 {
-    (void)seed;
+    if (REQUIRE(error, context) != SCREE_OK)
+        return NULL;
+
     bots *crew = HEAP_NEW(context->memory, bots);
 
-    error_explain(error, crew ? SCREE_OK : SCREE_OUT_OF_MEMORY);
+    if (error_explain(error, crew ? planner_open(&crew->plans, context, error) : SCREE_OUT_OF_MEMORY) !=
+        SCREE_OK) {
+        bots_destroy(crew);
+        return NULL;
+    }
+
+    crew->seeds = (random_stream){scramble(seed)};
     return crew;
 }
 
 void bots_destroy(bots *crew)
 {
+    if (crew)
+        planner_close(&crew->plans);
+
     heap_free(crew);
+}
+
+static bool is_place(int32_t ship)
+{
+    return ship >= 0 && ship < MOST_SHIPS;
 }
 
 void bots_take_ship(bots *crew, int32_t ship, difficulty skill)
 {
-    (void)skill;
+    if (!is_place(ship) || (uint32_t)skill >= DIFFICULTY_COUNT)
+        return;
+
     crew->has_ship[ship] = true;
+    crew->pilots[ship] = new_pilot(ship, skill, random_bits(&crew->seeds));
 }
 
 void bots_leave_ship(bots *crew, int32_t ship)
 {
-    crew->has_ship[ship] = false;
+    if (is_place(ship))
+        crew->has_ship[ship] = false;
 }
 
-static ship_controls attack_nearest(const match_state *state, const ship_state *own)
+static bool wants_route(const bots *crew, int32_t ship)
 {
-    vec3 offset = scaled(own->at.position, -1), velocity = {0};
-    double nearest = INFINITY;
+    return crew->has_ship[ship] && crew->pilots[ship].path.wants_route;
+}
 
-    for (const ship_state *foe = state->ships; foe < state->ships + MOST_SHIPS; foe++) {
-        vec3 away = minus(foe->at.position, own->at.position);
+static int32_t next_to_serve(const bots *crew)
+{
+    for (int32_t turn = 1; turn <= MOST_SHIPS; turn++)
+        if (wants_route(crew, (crew->served + turn) % MOST_SHIPS))
+            return (crew->served + turn) % MOST_SHIPS;
 
-        if (side_of(foe->faction) != side_of(own->faction) && is_sensed_by(foe, side_of(own->faction)) &&
-            length_of(away) < nearest) {
-            nearest = length_of(away);
-            offset = away;
-            velocity = minus(foe->velocity, own->velocity);
-        }
+    return NO_SHIP;
+}
+
+/* A tick's planning, for the bot whose search is under way or else for the next in turn that wants one. */
+static scree_status plan_routes(bots *crew, const match_state *state)
+{
+    planner *plans = &crew->plans;
+
+    if (!plans->is_busy || !wants_route(crew, crew->served)) {
+        int32_t ship = next_to_serve(crew);
+
+        plans->is_busy = false;
+
+        if (ship == NO_SHIP)
+            return SCREE_OK;
+
+        crew->served = ship;
+        TRY(planner_begin(plans, state, state->ships[ship].at.position, crew->pilots[ship].path.goal));
     }
 
-    double seconds = greater(seconds_to_meet(offset, velocity, BOLT_SPEED), 0);
-    vec3f aim = unrotatedf(own->at.rotation, narrow(unit(plus(offset, scaled(velocity, seconds)))));
-    vec3 wanted = scaled(unit(offset), nearest > 60 ? 40 : 0);
-    vec3f push = unrotatedf(own->at.rotation, narrow(scaled(minus(wanted, own->velocity), 0.03)));
+    course *path = &crew->pilots[crew->served].path;
 
-    return (ship_controls){.pitch = axis_of_share(3 * aim.y),
-                           .yaw = axis_of_share(-3 * aim.x),
-                           .thrust = axis_of_share(-push.z),
-                           .strafe = axis_of_share(push.x),
-                           .lift = axis_of_share(push.y),
-                           .buttons = aim.z < -0.99 && nearest < 200 ? BUTTON_FIRE : 0};
+    TRY(planner_work(plans, state, &path->way));
+    path->wants_route = plans->is_busy;
+    return SCREE_OK;
 }
 
 scree_status bots_fly(bots *crew, const match_state *state, ship_controls *controls, scree_error *error)
 {
     TRY(REQUIRE(error, crew));
+    TRY(REQUIRE(error, state));
+    TRY(REQUIRE(error, controls));
 
-    for (int32_t i = 0; i < MOST_SHIPS; i++)
-        if (crew->has_ship[i])
-            controls[i] = attack_nearest(state, &state->ships[i]);
+    uint32_t crowding[MOST_SHIPS] = {0};
 
-    return SCREE_OK;
+    for (int32_t ship = 0; ship < MOST_SHIPS; ship++)
+        if (crew->has_ship[ship] && crew->pilots[ship].foe.ship != NO_SHIP)
+            crowding[crew->pilots[ship].foe.ship]++;
+
+    for (int32_t ship = 0; ship < MOST_SHIPS; ship++)
+        if (crew->has_ship[ship])
+            controls[ship] = pilot_fly(&crew->pilots[ship], state, crowding);
+
+    return error_explain(error, plan_routes(crew, state));
 }

@@ -12,6 +12,7 @@ typedef struct bots bots;
 bots *bots_create(scree_context *context, uint64_t seed, scree_error *error);
 void bots_destroy(bots *crew);
 
+/* Both ignore a place or a difficulty that does not exist. */
 void bots_take_ship(bots *crew, int32_t ship, difficulty skill);
 void bots_leave_ship(bots *crew, int32_t ship);
 

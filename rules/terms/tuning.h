@@ -178,4 +178,77 @@
 
 /* Bots */
 
+/* Reaction, aim's error, agility, the guns' rest; speed, range, the shield that it flees at; the tricks'
+ * pause. */
+#define EASY_TALENT 0.9, 0.26, 0.55, 2.2, 24, 95, 50, 24
+#define NORMAL_TALENT 0.5, 0.17, 0.75, 1.4, 34, 80, 40, 14
+#define HARD_TALENT 0.2, 0.07, 1.0, 0.6, 42, 65, 20, 4
+
+#define BOT_GLANCE_TICKS 6 /* between looks at the field */
+
+/* In the choice of a foe, these count as metres. */
+#define BOT_LOYALTY 50.0
+#define BOT_GRUDGE 60.0
+#define BOT_CROWD_DISLIKE 70.0 /* for each other bot that is after him */
+#define BOT_DISTRACTION 120.0  /* a nearer enemy ends a search */
+
+#define BOT_GUN_RANGE 220.0
+#define BOT_BURST_SECONDS 0.8
+#define BOT_AIM_TOLERANCE 0.06 /* radians */
+#define BOT_WANDER_SECONDS 0.3
+#define BOT_THIN_ROCK 30.0
+#define BOT_DIG_SECONDS 4.0
+
+#define BOT_FIGHT_DISTANCE 140.0
+#define BOT_RANGE_SLACK 30.0 /* this far off its range, it closes as fast as it circles */
+#define BOT_FOLLOWING 0.3    /* the share of its foe's velocity that it takes on */
+#define BOT_JINK_SECONDS 1.2
+#define BOT_JINK_REACTIONS 4 /* on top of that */
+#define BOT_HASTE 1.5        /* times its fighting speed, to a fight or from one */
+#define BOT_BOUNDS (0.7 * FIELD_RADIUS)
+#define BOT_ARRIVAL 20.0
+#define BOT_ROAM_SECONDS 10.0
+#define BOT_SEARCH_SECONDS 8.0
+#define BOT_SEARCH_RADIUS 50.0
+
+#define BOT_DRAINED 10.0
+#define BOT_SPARE_ENERGY 35.0
+#define BOT_RECOVERY 40.0 /* of shield and energy, beyond where it fled */
+#define BOT_RETREAT_SECONDS 10.0
+#define BOT_STAND_SECONDS 8.0 /* between retreats */
+#define BOT_FLIGHT 300.0      /* the farthest that it flies for cover */
+#define BOT_SHELTERING_ROCK 14.0
+
+#define BOT_ABILITY_REACH 0.8  /* the share of an ability's range that it trusts */
+#define BOT_AMBUSH_ENERGY 85.0 /* that it needs to stalk under the cloak; it keeps half for the fight */
+#define BOT_BEAM_SECONDS 1.6
+#define BOT_SLING_PAUSES 1.5 /* of its tricks' pauses, between slings */
+#define BOT_SLING_SECONDS 8.0
+#define BOT_SLING_SPEED 35.0
+#define BOT_SLING_DISTANCE 330.0
+#define BOT_HOOK_DISTANCE 80.0
+#define BOT_LEAST_STONE 3.0
+
+#define BOT_LOOKOUT 200.0
+#define BOT_BRAKING 0.5          /* the share of its thrust that it counts on */
+#define BOT_THRUST_SECONDS 0.15  /* in which it means to make up a small lack of velocity */
+#define BOT_SETTLING_SECONDS 0.7 /* likewise, of distance */
+#define BOT_DODGE_SECONDS 2.0
+#define BOT_BERTH 5.0 /* that it gives to ships and loose rocks */
+#define BOT_WALL_GAP 1.0
+#define BOT_SMALL_ROCK 8.0
+#define BOT_FAST_ROCK 18.0 /* m/s */
+#define BOT_CRAWL 12.0
+#define BOT_TURN_GAIN 7.0
+#define BOT_BANKING 0.6
+
+#define ROUTE_CELL 6.0
+#define ROUTE_CLEARANCE 6.0
+#define ROUTE_HORIZON 180.0
+#define ROUTE_RIM_CELLS 12 /* of the grid, all around the straight way */
+#define ROUTE_CELLS_A_TICK 64
+#define ROUTE_MOST_CELLS 4000
+#define ROUTE_SECONDS 2 /* after which the field may offer a better one */
+#define ROUTE_GOAL_DRIFT 40.0
+
 #endif
