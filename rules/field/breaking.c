@@ -131,9 +131,11 @@ static scree_status check_strike(const strike *hit, scree_error *error)
     if (!vec3_is_finite(hit->at) || !vec3_is_finite(hit->normal) || !vec3_is_finite(hit->direction))
         return FAIL(error, SCREE_INVALID_ARGUMENT, "a strike's place or direction is not finite");
 
-    if (!(hit->radius >= 0 && hit->depth >= 0 && hit->damage >= 0) ||
-        !isfinite(hit->radius + hit->depth + hit->impulse))
-        return FAIL(error, SCREE_INVALID_ARGUMENT, "a strike's size or force is negative or not finite");
+    if (hit->radius != 0 && !(hit->radius >= NARROWEST_CARVE && hit->radius <= WIDEST_CARVE))
+        return FAIL(error, SCREE_INVALID_ARGUMENT, "a strike cannot dig a crater of radius %g", hit->radius);
+
+    if (!(hit->depth >= 0 && hit->depth < LONGEST_CARVE && hit->damage >= 0 && hit->impulse >= 0))
+        return FAIL(error, SCREE_INVALID_ARGUMENT, "a strike's depth, damage or impulse is out of range");
 
     return SCREE_OK;
 }
@@ -151,8 +153,9 @@ scree_status field_strike(field *rocks, const strike *hit, double *ore, scree_er
         return SCREE_OK;
 
     thing_notes *notes = notes_of(rocks, thing);
+    double impulse = lesser(hit->impulse, MOST_KNOCK * thing->mass);
 
-    TRY(body_add_impulse(rocks->physics, thing->body, scaled(hit->direction, hit->impulse), &hit->at, error));
+    TRY(body_add_impulse(rocks->physics, thing->body, scaled(hit->direction, impulse), &hit->at, error));
     read_motion(rocks, thing);
     notes->damage += hit->damage;
 

@@ -142,6 +142,7 @@
 #define DENTING_SPEED 18.0      /* from which a rock makes a hole in the station */
 #define DENT_SHARE 0.45         /* of the rock's radius */
 #define LARGEST_DENT 7.0
+#define MOST_KNOCK 25.0 /* the speed that one strike can give to something light */
 #define SHARD_SPEED 7.0 /* at which the outermost fly apart */
 #define WRECK_SPEED 12.0
 #define PARTING_SPEED 1.5 /* of what is cut off */
