@@ -11,7 +11,7 @@ foreach(file fracture.js package.json peer.js union.js)
     configure_file(manifold/${file} node/${file} COPYONLY)
 endforeach()
 
-scree_glob(sources . csg fracture manifold map physics structure terrain)
+scree_glob(sources . csg fracture game manifold map physics structure terrain)
 add_executable(scree-bench ${sources} map/peer.cpp physics/peer.cpp)
 target_include_directories(scree-bench PRIVATE .)
 target_compile_definitions(scree-bench PRIVATE _POSIX_C_SOURCE=200809L)
@@ -19,7 +19,7 @@ target_compile_definitions(scree-bench PRIVATE MANIFOLD_FOLDER="${CMAKE_CURRENT_
 target_compile_definitions(scree-bench PRIVATE FLYING_EDGES_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}/terrain")
 
 # The loop that rays are measured against uses the level's own test of a brush, which libscree hides.
-target_link_libraries(scree-bench PRIVATE scree-io scree_physics scree_internal PkgConfig::clipper PkgConfig::bullet)
+target_link_libraries(scree-bench PRIVATE scree-io scree_rules scree_internal PkgConfig::clipper PkgConfig::bullet)
 
 if(TARGET scree-gpu)
     scree_glob(gpu_sources gpu)

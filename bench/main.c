@@ -2,6 +2,7 @@
 
 #include "csg/cases.h"
 #include "fracture/cases.h"
+#include "game/cases.h"
 #include "gpu/cases.h"
 #include "harness.h"
 #include "map/cases.h"
@@ -48,6 +49,7 @@ int main(int argument_count, char **arguments)
     bench_terrain(&report);
     bench_structure(&report);
     bench_physics(&report);
+    bench_game(&report);
 #ifdef BENCH_HAS_GPU
     bench_gpu(&report);
 #endif

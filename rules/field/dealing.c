@@ -27,17 +27,21 @@ static double density_of_wreck(const field *rocks, faction owner, const blow_out
     return faction_traits_of(owner)->mass / volume;
 }
 
+/* Even after a failure, no lump is left without a thing. */
 static scree_status embody_new(field *rocks, const blow_outcome *outcome, const cradle *source,
                                scree_error *error)
 {
+    scree_status status = SCREE_OK;
+
     for (thing_id id = outcome->first_new; id < outcome->first_new + outcome->new_count; id++) {
-        TRY(embody_lump(rocks, matter_find(rocks->stuff, id), source, error));
+        if (status == SCREE_OK)
+            status = embody_lump(rocks, matter_find(rocks->stuff, id), source, error);
 
         if (!find_thing(rocks, id))
             TRY(remove_thing(rocks, id, error));
     }
 
-    return SCREE_OK;
+    return status;
 }
 
 scree_status deal_blow(field *rocks, const blow *dealt, const piece_frame *frame, blow_outcome *outcome,

@@ -55,6 +55,7 @@ typedef struct lump {
     scree_piece *piece; /* with hulls; NULL for an asteroid or the station */
     double volume;
     vec3 center;
+    double cell_size; /* of an asteroid */
 } lump;
 
 /* What a blow did. New things have the next ids, and start in the frame of what they came from. */

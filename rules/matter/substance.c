@@ -25,6 +25,7 @@ scree_status substance_begin(const workshop *shop, thing_kind kind, uint64_t see
     body->radius = radius;
     TRY_MEMORY(body->form = HEAP_NEW(shop->context->memory, rock_form));
     rock_form_draw(body->form, &shop->tile, seed, radius);
+    body->shown.cell_size = body->form->cell_size;
     return SCREE_OK;
 }
 

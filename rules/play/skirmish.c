@@ -133,3 +133,8 @@ const match *skirmish_match(const skirmish *fight)
 {
     return fight->game;
 }
+
+field *skirmish_field(skirmish *fight)
+{
+    return match_field(fight->game);
+}

@@ -32,4 +32,7 @@ scree_status skirmish_step(skirmish *fight, const ship_controls *player, scree_e
 
 const match *skirmish_match(const skirmish *fight);
 
+/* To set a scene, between ticks. */
+field *skirmish_field(skirmish *fight);
+
 #endif

@@ -112,7 +112,8 @@ TEST(hits_add_up_to_a_shatter_sooner_for_a_small_asteroid)
 
     for (int is_large = 0; is_large < 2; is_large++) {
         space *sky = open_space((field_desc){0});
-        strike hit = {add_rock(sky, ROUND_SEED, is_large ? 30 : 8, (body_state){0}), .damage = BOLT_DAMAGE};
+        strike hit = {.target = add_rock(sky, ROUND_SEED, is_large ? 30 : 8, (body_state){0}),
+                      .damage = BOLT_DAMAGE};
 
         for (; field_find(sky->rocks, hit.target); hits[is_large]++)
             assert_ok(field_strike(sky->rocks, &hit, NULL, &sky->error));
@@ -220,8 +221,8 @@ TEST(a_slung_rock_makes_a_hole_in_the_station_which_never_moves_or_shatters)
     assert_that(thing_of(sky, 1).revision > whole.revision);
 
     assert_ok(field_strike(sky->rocks,
-                           &(strike){1, .direction = {1, 0, 0}, .damage = INFINITY, .impulse = 1e9}, NULL,
-                           &sky->error));
+                           &(strike){.target = 1, .direction = {1, 0, 0}, .damage = INFINITY, .impulse = 1e9},
+                           NULL, &sky->error));
     pass_ticks(sky, 2);
     assert_points_near(thing_of(sky, 1).at.position, whole.at.position, 0);
     close_space(sky);
@@ -275,12 +276,12 @@ TEST(a_strike_that_makes_no_sense_changes_nothing)
     thing_id id = add_rock(sky, 1, 10, (body_state){0});
     uint64_t hash = field_hash(sky->rocks);
     const strike senseless[] = {
-        {id, .at = {NAN, 0, 0}, .damage = 1},
-        {id, .radius = -1, .damage = 1},
-        {id, .radius = 1e4, .damage = 1},
-        {id, .depth = INFINITY, .damage = 1},
-        {id, .damage = NAN},
-        {id, .damage = 1, .impulse = NAN},
+        {.target = id, .at = {NAN, 0, 0}, .damage = 1},
+        {.target = id, .radius = -1, .damage = 1},
+        {.target = id, .radius = 1e4, .damage = 1},
+        {.target = id, .depth = INFINITY, .damage = 1},
+        {.target = id, .damage = NAN},
+        {.target = id, .damage = 1, .impulse = NAN},
     };
 
     for (size_t i = 0; i < COUNT_OF(senseless); i++) {
