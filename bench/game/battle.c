@@ -65,7 +65,7 @@ static void list_quarries(battle *fight)
         if (thing->kind != THING_ASTEROID || !body_get_info(fight->state->physics, thing->body, &body))
             continue;
 
-        double length = 2.0 * largest_magnitude(widen(aabb_half_size(&body.shape->bounds)));
+        double length = largest_magnitude(box_size(box_of_aabb(body.shape->bounds)));
 
         asteroid_count++;
 

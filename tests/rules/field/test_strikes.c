@@ -112,8 +112,8 @@ TEST(hits_add_up_to_a_shatter_sooner_for_a_small_asteroid)
 
     for (int is_large = 0; is_large < 2; is_large++) {
         space *sky = open_space((field_desc){0});
-        strike hit = {.target = add_rock(sky, ROUND_SEED, is_large ? 30 : 8, (body_state){0}),
-                      .damage = BOLT_DAMAGE};
+        thing_id id = add_rock(sky, ROUND_SEED, is_large ? 30 : 8, (body_state){0});
+        strike hit = {.target = id, .damage = BOLT_DAMAGE};
 
         for (; field_find(sky->rocks, hit.target); hits[is_large]++)
             assert_ok(field_strike(sky->rocks, &hit, NULL, &sky->error));
@@ -232,13 +232,8 @@ TEST(the_station_loses_what_is_cut_off)
 {
     space *sky = open_space((field_desc){.has_station = true});
 
-    for (int i = 0; i < 12; i++) {
-        scree_vec2 from = unit_vector(i / 12.0), to = unit_vector((i + 1) / 12.0);
-
-        bore(sky, 1, (vec3){25 * from.x, 0, 25 * from.y},
-             (vec3){25 * (to.x - from.x), 0, 25 * (to.y - from.y)}, 7);
-    }
-
+    /* The mast stands on the core. */
+    bore(sky, 1, (vec3){-5, 49, 0}, (vec3){10, 0, 0}, 2);
     assert_that(count_things(sky, THING_SCRAP) > 0);
     pass_seconds(sky, 2);
     assert_that(totals_of(sky).mass > 0 && totals_of(sky).top_speed < 3 * PARTING_SPEED);
