@@ -85,6 +85,10 @@ typedef struct scree_fracture_desc {
     double min_volume;
 
     uint32_t hull_vertices; /* the most in one hull, from 8 up; 0 for 32 */
+
+    /* Each piece gets its own convex hull, however loosely that fits, even if the solid is not decomposed. It
+       is the quickest collider to make and to use. */
+    bool one_hull_each;
 } scree_fracture_desc;
 
 /* Valid for as long as the fracture is. Retain the pieces that you keep longer. */

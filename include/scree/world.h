@@ -74,6 +74,10 @@ typedef struct scree_edit {
     uint32_t point_count;
     uint32_t ring_count;
     int32_t fill_rule;
+
+    /* For `detach`: a promise that nothing at the edit was loose before it, as when every edit detaches. A
+       level then need not look for the anchors if what is left around a hole hangs together. */
+    bool was_held;
 } scree_edit;
 
 /* Area in a map, volume in other worlds. Replacing one material by another counts for both.

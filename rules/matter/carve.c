@@ -38,7 +38,8 @@ static scree_edit edit_of(const blow *dealt)
                         .to = dealt->to,
                         .radius = dealt->radius,
                         .detach = true,
-                        .segments = STATION_HOLE_SIDES};
+                        .segments = STATION_HOLE_SIDES,
+                        .was_held = true};
 }
 
 static scree_status apply_edit(scree_world *world, const scree_edit *edit, scree_error *error)

@@ -8,7 +8,7 @@
 #include "rules/terms/tuning.h"
 
 /* Cells by which fillets, grain and rims may stand out from the lobes. */
-#define ROOM_AROUND 4
+#define ROOM_AROUND 5
 
 typedef struct ellipsoid {
     vec3 center, radii;
@@ -73,7 +73,7 @@ static void add_ball(sketch *draft, vec3 center, double radius)
 
 static void lay_out_round(sketch *draft)
 {
-    add_lobe(draft, (vec3){0}, (vec3){1.1, 0.9, 0.85});
+    add_lobe(draft, (vec3){0}, (vec3){1.05, 0.95, 0.92});
     add_ball(draft, scaled(any_direction(draft), 0.4), 0.62);
 }
 
@@ -98,7 +98,7 @@ static void lay_out_dumbbell(sketch *draft)
 {
     add_lobe(draft, (vec3){-0.6, 0, 0}, (vec3){0.45, 0.52, 0.5});
     add_lobe(draft, (vec3){0.62, between(draft, -0.1, 0.1), 0}, (vec3){0.42, 0.42, 0.44});
-    add_lobe(draft, (vec3){0}, (vec3){0.8, 0.17, 0.17});
+    add_lobe(draft, (vec3){0}, (vec3){0.8, 0.21, 0.21});
 }
 
 static void lay_out_flat(sketch *draft)
@@ -116,11 +116,12 @@ static void lay_out_cratered(sketch *draft)
 static void lay_out_arch(sketch *draft)
 {
     int32_t skipped = random_below(&draft->random, 3) == 0 ? 1 : 0;
+    double height = between(draft, 0.64, 0.74), twist = between(draft, -0.2, 0.2);
 
     for (int32_t i = skipped; i < MOST_ROCK_LOBES - skipped; i++) {
         scree_vec2 toward = unit_vector(0.25 + (i + 0.5) / MOST_ROCK_LOBES);
-        double girth = 0.35 - 0.06 * toward.y;
-        vec3 center = {0.76 * toward.x, 0.66 * toward.y, between(draft, -0.06, 0.06)};
+        double girth = 0.31 - 0.06 * toward.y;
+        vec3 center = {0.76 * toward.x, height * toward.y, 2 * twist * toward.x * toward.y};
 
         add_lobe(draft, center, (vec3){girth, girth, 1.25 * girth});
     }
@@ -132,14 +133,14 @@ static void lay_out_shard(sketch *draft)
 }
 
 static const family_traits families[ROCK_FAMILY_COUNT] = {
-    [ROCK_ROUND] = {lay_out_round, 0.25, 7, 8, 0.2, 0.42, 0.11},
-    [ROCK_LONG] = {lay_out_long, 0.15, 6, 8, 0.16, 0.6, 0.09},
-    [ROCK_LOBED] = {lay_out_lobed, 0.1, 5, 8, 0.14, 0.55, 0.09},
-    [ROCK_DUMBBELL] = {lay_out_dumbbell, 0.08, 6, 7, 0.12, 0.55, 0.075},
-    [ROCK_FLAT] = {lay_out_flat, 0.15, 8, 7, 0.24, 0.75, 0.09},
-    [ROCK_CRATERED] = {lay_out_cratered, 0.2, 2, MOST_ROCK_CRATERS, 0.12, 0.55, 0.06},
-    [ROCK_ARCH] = {lay_out_arch, 0.16, 6, 5, 0.1, 0.6, 0.085},
-    [ROCK_SHARD] = {lay_out_shard, 0.2, MOST_ROCK_FACETS, 3, 0.42, 0.3, 0.06},
+    [ROCK_ROUND] = {lay_out_round, 0.25, 8, 10, 0.22, 0.42, 0.17},
+    [ROCK_LONG] = {lay_out_long, 0.15, 8, 10, 0.2, 0.65, 0.15},
+    [ROCK_LOBED] = {lay_out_lobed, 0.12, 9, 10, 0.2, 0.6, 0.18},
+    [ROCK_DUMBBELL] = {lay_out_dumbbell, 0.1, 9, 8, 0.16, 0.6, 0.14},
+    [ROCK_FLAT] = {lay_out_flat, 0.15, 9, 8, 0.26, 0.8, 0.12},
+    [ROCK_CRATERED] = {lay_out_cratered, 0.2, 3, MOST_ROCK_CRATERS, 0.14, 0.55, 0.1},
+    [ROCK_ARCH] = {lay_out_arch, 0.22, 9, 5, 0.12, 0.7, 0.13},
+    [ROCK_SHARD] = {lay_out_shard, 0.2, MOST_ROCK_FACETS, 4, 0.42, 0.3, 0.09},
 };
 
 /* Puts the tips at x = -radius and x = radius. */
@@ -219,7 +220,19 @@ static vec3 behind_facets(const rock_form *form, vec3 point)
     return point;
 }
 
-/* A few are large, and most are small. One that would wear a tip away is left out. */
+static bool is_buried(const sketch *draft, const ellipsoid *own, vec3 point)
+{
+    for (const ellipsoid *lobe = draft->lobes; lobe < draft->lobes + draft->lobe_count; lobe++) {
+        vec3 per_radii = {1 / lobe->radii.x, 1 / lobe->radii.y, 1 / lobe->radii.z};
+
+        if (lobe != own && length_of(stretched(minus(point, lobe->center), per_radii)) < 1)
+            return true;
+    }
+
+    return false;
+}
+
+/* A few are large, and most are small. One that would make a cave, or wear a tip away, is left out. */
 static void add_crater(rock_form *form, sketch *draft, double widest)
 {
     const double least_radius = 2.2;
@@ -227,9 +240,10 @@ static void add_crater(rock_form *form, sketch *draft, double widest)
     const ellipsoid *lobe = &draft->lobes[random_below(&draft->random, draft->lobe_count)];
     vec3 center = behind_facets(form, plus(lobe->center, stretched(any_direction(draft), lobe->radii)));
     double radius = least_of(lobe->radii) * widest * (0.4 + 1.8 / (3 + form->crater_count));
-    double depth = radius * between(draft, 0.4, 0.6);
+    double depth = radius * between(draft, 0.32, 0.48);
 
-    if (radius < least_radius || length_of(minus(center, draft->tips[0])) < radius ||
+    if (radius < least_radius || is_buried(draft, lobe, center) ||
+        length_of(minus(center, draft->tips[0])) < radius ||
         length_of(minus(center, draft->tips[1])) < radius)
         return;
 

@@ -13,6 +13,7 @@ enum {
 };
 
 #define FAR_OUTSIDE 64.0F /* cells */
+#define CORE_SQUARE 1e-6F /* keeps the slope at the centre of a lobe from zero */
 
 /* A crater is a parabolic bowl, inside a rim of this share of its depth. The rim falls away until the squared
    distance is CRATER_SKIRT times the squared radius. */
@@ -46,15 +47,20 @@ static inline float positive_part(float a)
     return 0.5F * (a + fabsf(a));
 }
 
-/* Unites by the quadratic smooth minimum (Quilez 2013). */
+/* The distance is the ellipsoid's implicit value over its slope, and lobes unite by the quadratic smooth
+   minimum (both after Quilez). A value that rose slowly along the long axis would let the grain make islands
+   there. */
 static void add_lobe(sample_run *run, rock_lobe lobe, float blend)
 {
     float y = (run->y - lobe.center.y) * lobe.per_radii.y, z = (run->z - lobe.center.z) * lobe.per_radii.z;
-    float across = y * y + z * z, fillet = 0.25F / blend;
+    float y_slope = y * lobe.per_radii.y, z_slope = z * lobe.per_radii.z, fillet = 0.25F / blend;
+    float across = y * y + z * z + CORE_SQUARE * lobe.girth * lobe.girth;
+    float slope_across = y_slope * y_slope + z_slope * z_slope + CORE_SQUARE;
 
     for (int i = 0; i < RUN; i++) {
         float x = (run->x[i] - lobe.center.x) * lobe.per_radii.x;
-        float distance = (sqrtf(x * x + across) - 1) * lobe.girth;
+        float x_slope = x * lobe.per_radii.x, reach = sqrtf(x * x + across);
+        float distance = (reach - 1) * reach / sqrtf(x_slope * x_slope + slope_across);
         float closeness = positive_part(blend - fabsf(distance - run->distances[i]));
 
         run->distances[i] = least(distance, run->distances[i]) - closeness * closeness * fillet;

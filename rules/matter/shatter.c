@@ -3,9 +3,18 @@
 #include "rules/matter/breaking.h"
 
 #include "core/error.h"
+#include "core/random.h"
 #include "rules/terms/materials.h"
 
 #include <scree/fracture.h>
+
+enum {
+    SITE_TRIALS = 3
+};
+
+_Static_assert(ASTEROID_PIECES <= MOST_NEW_THINGS && DEBRIS_PIECES <= MOST_NEW_THINGS &&
+                   WRECK_PIECES <= MOST_NEW_THINGS,
+               "a blow can make this many pieces");
 
 /* How one kind of thing breaks, and into what. */
 typedef struct breakage {
@@ -15,28 +24,70 @@ typedef struct breakage {
     double roughness;
 } breakage;
 
-static scree_status break_solid(scree_solid *solid, const breakage *how, const workshop *shop,
-                                const blow *dealt, brood *young, scree_error *error)
+static vec3 any_vertex(const scree_mesh_data *mesh, random_stream *random)
+{
+    return plus(mesh->origin,
+                widen(((const vec3f *)mesh->positions)[random_below(random, mesh->vertex_count)]));
+}
+
+static double distance_to_sites(const vec3 *sites, uint32_t count, vec3 point)
+{
+    double nearest = INFINITY;
+
+    for (uint32_t i = 0; i < count; i++)
+        nearest = lesser(nearest, length_of(minus(sites[i], point)));
+
+    return nearest;
+}
+
+/* Each is the best of a few points under the surface (Mitchell 1991): the furthest from the other sites, for
+   its distance from the blow. That is far quicker than sampling the inside. Returns their count. */
+static uint32_t scatter_sites(const scree_mesh *whole, const blow *dealt, uint32_t wanted, vec3 *sites)
+{
+    random_stream random = {dealt->seed};
+    scree_mesh_data mesh;
+    uint32_t count = 0;
+
+    scree_mesh_get_data(whole, &mesh, NULL);
+
+    for (uint32_t i = 0; i < wanted; i++) {
+        double best_score = 0;
+
+        for (int trial = 0; trial < SITE_TRIALS; trial++) {
+            vec3 from = any_vertex(&mesh, &random), toward = any_vertex(&mesh, &random);
+            vec3 point = mix(from, toward, random_between(&random, 0.05, 0.35));
+            double score = distance_to_sites(sites, count, point) /
+                           (length_of(minus(point, dealt->at)) + length_of(minus(toward, from)) / 2);
+
+            if (score > best_score) {
+                best_score = score;
+                sites[count] = point;
+            }
+        }
+
+        count += best_score > 0;
+    }
+
+    return count;
+}
+
+static scree_status break_solid(scree_solid *solid, const scree_mesh *whole, const breakage *how,
+                                const workshop *shop, const blow *dealt, brood *young, scree_error *error)
 {
     scree_solid_info info;
+    vec3 sites[MOST_NEW_THINGS];
 
     TRY(scree_solid_get_info(solid, &info, error));
 
-    /* From far outside, all cells would be much the same slab. */
-    vec3 at = {greater(info.bounds.min.x, lesser(dealt->at.x, info.bounds.max.x)),
-               greater(info.bounds.min.y, lesser(dealt->at.y, info.bounds.max.y)),
-               greater(info.bounds.min.z, lesser(dealt->at.z, info.bounds.max.z))};
-    scree_pattern_desc cells = {.kind = SCREE_PATTERN_CLUSTERED,
-                                .count = how->piece_count,
-                                .seed = dealt->seed,
-                                .solid = solid,
-                                .at = at};
-    scree_fracture_desc cut = {.at = at,
-                               .inside_material = how->inside,
+    scree_pattern_desc cells = {.kind = SCREE_PATTERN_SITES,
+                                .sites = sites,
+                                .site_count = scatter_sites(whole, dealt, how->piece_count, sites)};
+    scree_fracture_desc cut = {.inside_material = how->inside,
                                .roughness = how->roughness,
                                .seed = dealt->seed,
                                .min_volume = info.volume * LEAST_PIECE_SHARE,
-                               .hull_vertices = PIECE_HULL_POINTS};
+                               .hull_vertices = PIECE_HULL_POINTS,
+                               .one_hull_each = true};
 
     scree_pattern *pattern = scree_pattern_create(shop->context, &cells, error);
     scree_fracture *fracture = pattern ? scree_fracture_create(solid, pattern, &cut, error) : NULL;
@@ -79,7 +130,7 @@ scree_status shatter_substance(substance *body, const workshop *shop, const blow
     scree_status status = status_of_handle(solid, error);
 
     if (status == SCREE_OK)
-        status = break_solid(solid, &how, shop, dealt, young, error);
+        status = break_solid(solid, body->shown.mesh, &how, shop, dealt, young, error);
 
     scree_solid_destroy(solid);
     substance_rest(body);
@@ -89,6 +140,7 @@ scree_status shatter_substance(substance *body, const workshop *shop, const blow
 scree_status wreck_ship(const workshop *shop, const blow *dealt, brood *young, scree_error *error)
 {
     breakage how = {THING_WRECK, dealt->owner, WRECK_PIECES, MATERIAL_SCORCH, 0};
+    const ship_design *design = shipyard_design(shop->yard, dealt->owner);
 
-    return break_solid(shipyard_design(shop->yard, dealt->owner)->solid, &how, shop, dealt, young, error);
+    return break_solid(design->solid, design->mesh, &how, shop, dealt, young, error);
 }

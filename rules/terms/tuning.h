@@ -158,7 +158,7 @@
 
 /* An asteroid's cells have this size, unless its radius would then have too few or too many. */
 #define ASTEROID_CELL_SIZE 1.4
-#define FEWEST_RADIUS_CELLS 18.5
+#define FEWEST_RADIUS_CELLS 19.0
 #define MOST_RADIUS_CELLS 24.0
 
 /* Ore lies where the grain is above a level between these: from a tenth of a rock to a hundredth. */
@@ -175,7 +175,7 @@
 #define WRECK_PIECES 9
 #define LEAST_PIECE_SHARE 0.004 /* of the whole; a smaller piece stays on its neighbour */
 #define ROCK_BREAK_ROUGHNESS 0.5
-#define PIECE_HULL_POINTS 20
+#define PIECE_HULL_POINTS 24
 
 /* Bots */
 

@@ -46,6 +46,7 @@ uint64_t scree_world_edit(scree_world *world, const scree_edit *edit, scree_erro
         .op = edit->op,
         .material = places_material ? edit->material : 0,
         .detach = edit->detach,
+        .was_held = edit->was_held,
         .indestructible = world->settings.indestructible,
     };
 

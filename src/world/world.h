@@ -19,7 +19,7 @@ typedef struct queued_edit {
     uint64_t id; /* 0 for a change of the kind's own, which has no result */
     int32_t op;
     uint32_t material; /* 0 unless the operation places one */
-    bool detach;
+    bool detach, was_held;
     material_set indestructible; /* as it was when the edit was made */
 } queued_edit;
 

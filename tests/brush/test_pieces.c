@@ -311,10 +311,11 @@ static int drop_part(voxels *grid, int seed)
     return stands ? 0 : count;
 }
 
-static void assert_same_parts_fall(scree_world *level, voxels *grid, scree_box cut, uint32_t *total)
+static void assert_same_parts_fall(scree_world *level, voxels *grid, scree_box cut, bool was_held,
+                                   uint32_t *total)
 {
-    scree_edit_result result =
-        apply_edit(level, (scree_edit){SCREE_SUBTRACT, SCREE_BOX, cut.min, cut.max, .detach = true});
+    scree_edit_result result = apply_edit(level, (scree_edit){SCREE_SUBTRACT, SCREE_BOX, cut.min, cut.max,
+                                                              .detach = true, .was_held = was_held});
     uint32_t count = 0;
     double volume = 0;
 
@@ -356,7 +357,8 @@ TEST(the_parts_that_fall_are_those_that_voxels_give)
             vec3 at = voxel_center((int)random_below(&random, VOXEL_COUNT));
             vec3 reach = {i % 3 == 0 ? 3.5 : 0.5, i % 3 == 1 ? 3.5 : 0.5, i % 3 == 2 ? 3.5 : 0.5};
 
-            assert_same_parts_fall(level, &grid, (scree_box){minus(at, reach), plus(at, reach)}, &total);
+            assert_same_parts_fall(level, &grid, (scree_box){minus(at, reach), plus(at, reach)}, seed % 2,
+                                   &total);
         }
 
         survey_exact_update(level);
@@ -459,6 +461,43 @@ TEST(a_failed_allocation_changes_nothing)
     }
 }
 
+TEST(a_promise_that_all_was_held_does_not_keep_what_loses_its_anchor)
+{
+    scree_world *level = new_level(NULL);
+    scree_edit cut = with_detach(box_edit(SCREE_SUBTRACT, -1, -1, -1, 2, 1, 2));
+
+    add_brush(level, box_brush(0, 0, 0, 1, 9, 1));
+    anchor_at(level, (scree_box){{0, 0, 0}, {1, 0, 1}});
+    cut.was_held = true;
+
+    assert_near(only_piece(apply_edit(level, cut)).volume, 8, 1e-9);
+    finish_level(level);
+}
+
+TEST(a_part_of_many_cells_goes_with_few_brushes_although_others_stand_in_its_box)
+{
+    scree_world *level = new_level(NULL);
+
+    add_brush(level, box_brush(0, 0, 0, 1, 10, 1));
+    add_brush(level, box_brush(0, 10, 0, 40, 14, 4));
+    add_brush(level, box_brush(3, 0, 0, 4, 8, 1));
+    anchor_at(level, (scree_box){{0, 0, 0}, {4, 0, 1}});
+
+    for (int i = 0; i < 12; i++)
+        apply_edit(level, sphere_edit(SCREE_SUBTRACT, 8 + 2.5 * i, 12, 0, 1));
+
+    size_t size_before = scree_world_save(level, NULL, 0, NULL);
+    scree_edit_result result = apply_edit(level, cut_at_height(-1, 2, 2));
+    uint32_t cell_count = hull_count_of(data_of_piece(result.pieces[0]).collider);
+
+    /* A brush for each cell would take hundreds of bytes. */
+    only_piece(result);
+    assert_that(cell_count > 300);
+    assert_that(scree_world_save(level, NULL, 0, NULL) - size_before < 20 * (size_t)cell_count);
+    assert_near(survey_exact_update(level).volume, 2 + 8, 1e-9);
+    finish_level(level);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -471,6 +510,8 @@ int main(void)
         cmocka_unit_test(volume_is_kept_and_the_outcome_is_the_same_on_any_threads),
         cmocka_unit_test(the_parts_that_fall_are_those_that_voxels_give),
         cmocka_unit_test(a_failed_allocation_changes_nothing),
+        cmocka_unit_test(a_promise_that_all_was_held_does_not_keep_what_loses_its_anchor),
+        cmocka_unit_test(a_part_of_many_cells_goes_with_few_brushes_although_others_stand_in_its_box),
     };
 
     return RUN_TESTS(tests);

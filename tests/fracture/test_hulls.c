@@ -240,6 +240,29 @@ TEST(a_piece_that_is_broken_again_hands_its_hulls_down)
     finish(&made);
 }
 
+TEST(one_hull_each_needs_no_decomposition_and_ignores_any)
+{
+    scree_solid *solid = new_solid(shape_torus(1, 0.3, 32, 16));
+    scree_fracture_desc hit = {.hull_vertices = SCREE_MAX_HULL_VERTICES, .one_hull_each = true};
+
+    for (int pass = 0; pass < 2; pass++) {
+        breakage broken = break_solid(solid, (scree_pattern_desc){.count = 3}, &hit);
+
+        for (uint32_t i = 0; i < broken.count; i++) {
+            scree_piece_data piece = data_of_piece(broken.pieces[i]);
+
+            assert_that(assert_collider_is_sound(piece.collider, hit.hull_vertices) > piece.volume);
+            assert_int_equal(hull_count_of(piece.collider), 1);
+            assert_int_equal(hulls_holding(piece.collider, piece.center, 0), 1);
+        }
+
+        finish_breakage(broken);
+        assert_ok(scree_solid_decompose(solid, &(scree_decompose_desc){.max_hulls = 6}, NULL));
+    }
+
+    scree_solid_destroy(solid);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -251,6 +274,7 @@ int main(void)
         cmocka_unit_test(rough_tiny_and_distant_pieces_get_fitting_colliders),
         cmocka_unit_test(the_thinnest_slices_still_get_a_hull_with_volume),
         cmocka_unit_test(a_piece_that_is_broken_again_hands_its_hulls_down),
+        cmocka_unit_test(one_hull_each_needs_no_decomposition_and_ignores_any),
     };
 
     return RUN_TESTS(tests);

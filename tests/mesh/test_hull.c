@@ -181,7 +181,7 @@ TEST(a_wrap_holds_every_point_within_the_excess)
     for (int percent = 5; percent <= 40; percent *= 2) {
         convex_hull hull;
 
-        assert_ok(wrap_points(points, MANY, percent / 100.0, &scratch, &hull));
+        assert_ok(wrap_points(points, MANY, percent / 100.0, FINE_GUIDE_POINTS, &scratch, &hull));
         assert_holds_points(&hull, MANY, 1e-5);
         assert_true(checked(hull).volume <= BALL_VOLUME * (1 + percent / 100.0));
         assert_true(hull.point_count < 800U / (uint32_t)percent + 8);

@@ -179,6 +179,57 @@ TEST(a_bad_layout_is_refused_before_anything_is_written)
     assert_layout_is_refused((scree_mesh_layout){.base_vertex = UINT32_MAX - 30}, SCREE_OUT_OF_RANGE);
 }
 
+TEST(joined_meshes_keep_their_places_and_the_streams_that_all_have)
+{
+    const float corners[] = {0, 0, 0, 1, 0, 0, 0, 1, 0}, normals[] = {0, 0, 1, 0, 0, 1, 0, 0, 1};
+    const float uvs[] = {0, 0, 1, 0, 0, 1},
+                joined_corners[] = {0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 5, 0, 1, 5, 0, 0, 6, 0};
+    const uint32_t colors[] = {1, 2, 3};
+    scree_context *context = scree_context_create(SCREE_API_VERSION, NULL, NULL);
+    scree_mesh_desc desc = {.origin = {1e9, 0, 0},
+                            .vertex_count = 3,
+                            .triangle_count = 1,
+                            .positions = corners,
+                            .normals = normals,
+                            .colors = colors};
+    scree_mesh *parts[2] = {scree_mesh_create(context, &desc, NULL)};
+    scree_error error = {0};
+
+    assert_null(scree_mesh_join(context, parts, 2, NULL, &error));
+    assert_error(&error, SCREE_INVALID_ARGUMENT);
+    assert_null(scree_mesh_join(context, parts, 1, &(scree_vec3){NAN, 0, 0}, &error));
+    assert_error(&error, SCREE_INVALID_ARGUMENT);
+    assert_null(scree_mesh_join(context, parts, 1, &(scree_vec3){1e300, 0, 0}, &error));
+    assert_error(&error, SCREE_OUT_OF_RANGE);
+
+    desc.origin.y = 5;
+    desc.normals = NULL;
+    desc.uvs = uvs;
+    desc.materials = (const uint16_t[]){7};
+    parts[1] = scree_mesh_create(context, &desc, NULL);
+
+    scree_mesh *joined = scree_mesh_join(context, parts, 2, &(scree_vec3){1e9, 0, 0}, &error);
+    scree_mesh *empty = scree_mesh_join(context, NULL, 0, NULL, &error);
+    scree_mesh_data data = mesh_data_of(joined);
+
+    assert_no_error(&error);
+    assert_int_equal(mesh_data_of(empty).triangle_count, 0);
+    assert_int_equal(data.triangle_count, 2);
+    assert_near(data.origin.x, 1e9, 0);
+    assert_memory_equal(data.positions, joined_corners, sizeof joined_corners);
+    assert_memory_equal(data.indices, ((const uint32_t[]){0, 1, 2, 3, 4, 5}), 6 * sizeof(uint32_t));
+    assert_memory_equal(data.materials, ((const uint16_t[]){0, 7}), 2 * sizeof(uint16_t));
+    assert_memory_equal(data.uvs + 6, uvs, sizeof uvs);
+    assert_memory_equal(data.colors + sizeof colors, colors, sizeof colors);
+    assert_null(data.normals);
+
+    scree_mesh_release(empty);
+    scree_mesh_release(joined);
+    scree_mesh_release(parts[0]);
+    scree_mesh_release(parts[1]);
+    scree_context_destroy(context);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -187,6 +238,7 @@ int main(void)
         cmocka_unit_test(vertices_interleave_in_any_axes_and_leave_the_gaps_alone),
         cmocka_unit_test(indices_narrow_shift_and_reverse),
         cmocka_unit_test(a_bad_layout_is_refused_before_anything_is_written),
+        cmocka_unit_test(joined_meshes_keep_their_places_and_the_streams_that_all_have),
     };
 
     return RUN_TESTS(tests);

@@ -1,8 +1,9 @@
 /* A loose part's mesh is an excerpt of the level: a box around the part, less the other solid in that box.
-   If none of that is to stay, subtracting the box takes the part out. Otherwise each of its cells does. */
+   Subtracting regions that keep clear of what stays then takes the part out. */
 
 #include "brush/matter/detach.h"
 
+#include "brush/matter/clearing.h"
 #include "brush/matter/flood.h"
 #include "brush/matter/hulls.h"
 #include "brush/matter/skin.h"
@@ -31,8 +32,9 @@ static scree_status number_cells(detachment *job)
     return SCREE_OK;
 }
 
-/* Lists the other solid in the part's box, and says whether any of it stays in the level. */
-static scree_status find_bystanders(detachment *job, uint32_t part, excerpt *cutout, bool *any_stays)
+/* Lists the other solid in the part's box, cut to that, and what of it stays in the level. */
+static scree_status find_bystanders(detachment *job, uint32_t part, const excerpt *cutout, cell_list *others,
+                                    cell_list *staying)
 {
     index_list near = {0};
 
@@ -41,33 +43,23 @@ static scree_status find_bystanders(detachment *job, uint32_t part, excerpt *cut
     for (uint32_t i = 0; i < near.count; i++) {
         uint32_t index = near.items[i];
         uint32_t owner = index < job->part_of_cell.count ? job->part_of_cell.items[index] : NO_INDEX;
-        polyhedron inside;
+        cell inside = {0};
 
         if (owner == part)
             continue;
 
-        TRY(polyhedron_copy(&inside, &job->forest.cells.items[index].shape, job->scratch));
-        TRY(clip_to_box(&inside, cutout->box, job->scratch));
+        TRY(polyhedron_copy(&inside.shape, &job->forest.cells.items[index].shape, job->scratch));
+        TRY(clip_to_box(&inside.shape, cutout->box, job->scratch));
 
-        if (inside.corners.count > 0) {
-            TRY(split_into_hulls(&inside, job->scratch, &cutout->left_out));
-            *any_stays |= owner == NO_INDEX;
-        }
+        if (inside.shape.corners.count == 0)
+            continue;
+
+        inside.bounds = padded_bounds(corner_bounds(&inside.shape));
+        TRY(LIST_PUSH(job->scratch, others, inside));
+
+        if (owner == NO_INDEX)
+            TRY(LIST_PUSH(job->scratch, staying, inside));
     }
-
-    return SCREE_OK;
-}
-
-static scree_status plan_removal(detachment *job, const cell_list *cells, const excerpt *cutout,
-                                 bool by_cells)
-{
-    if (!by_cells) {
-        TRY(LIST_RESERVE(job->scratch, &job->removals, 1));
-        return box_to_polyhedron(cutout->box, job->scratch, &job->removals.items[job->removals.count++]);
-    }
-
-    for (uint32_t i = 0; i < cells->count; i++)
-        TRY(split_into_hulls(&cells->items[i].shape, job->scratch, &job->removals));
 
     return SCREE_OK;
 }
@@ -104,9 +96,8 @@ static scree_status take_part(detachment *job, uint32_t part, arena *lasting, sc
 {
     const index_list *members = &job->parts.items[part];
     excerpt cutout = {.view = STAGED_BRUSHES, .bounds = EMPTY_BOX};
-    cell_list cells = {0};
+    cell_list cells = {0}, others = {0}, staying = {0};
     scree_piece *piece = NULL;
-    bool any_stays = false;
 
     for (uint32_t i = 0; i < members->count; i++) {
         TRY(LIST_PUSH(job->scratch, &cells, job->forest.cells.items[members->items[i]]));
@@ -117,8 +108,9 @@ static scree_status take_part(detachment *job, uint32_t part, arena *lasting, sc
     cutout.bounds = box_with_room(cutout.bounds);
 
     TRY(exact_box_create(cutout.bounds, 0, job->scratch, &cutout.box));
-    TRY(find_bystanders(job, part, &cutout, &any_stays));
-    TRY(plan_removal(job, &cells, &cutout, any_stays || cells.count == 1));
+    TRY(find_bystanders(job, part, &cutout, &others, &staying));
+    TRY(plan_clearing(others, cells, job->scratch, &cutout.left_out));
+    TRY(plan_clearing(cells, staying, job->scratch, &job->removals));
     TRY(LIST_RESERVE(lasting, &job->pieces, 1));
 
     arena_mark mark = arena_save(job->scratch);
@@ -139,7 +131,7 @@ scree_status detach_loose_matter(part_writer *writer, const queued_edit *edit, c
     detachment job = {.forest = {.level = writer->level, .scratch = scratch}, .scratch = scratch};
 
     TRY(staging_settle(writer->level, scratch));
-    TRY(find_loose_parts(&job.forest, shape, result->bounds, &edit->indestructible, &job.parts));
+    TRY(find_loose_parts(&job.forest, shape, result->bounds, edit, &job.parts));
     TRY(number_cells(&job));
 
     for (uint32_t part = 0; part < job.parts.count; part++)

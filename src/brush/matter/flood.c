@@ -1,7 +1,9 @@
 /* From each cell at an edit, a search goes through cells that share area, until it meets one that is held or
    runs out of them. Its steps are from a cell into a block, and it always takes the step that leads nearest
    to an anchor. So a held part costs about one path and a loose one its own size, however large the level is.
- */
+
+   If all was held before a hole was made, one of the cells at the hole still is. So if a short search shows
+   that they hang together, nothing is loose, however far away the anchors are. */
 
 #include "brush/matter/flood.h"
 
@@ -23,6 +25,7 @@ typedef struct flood {
     arena *scratch;
     const material_set *indestructible;
     vec3 start;
+    const scree_box *vicinity; /* for a short search, which stays in it and close to the start */
 
     LIST_OF(uint8_t) states; /* for each cell */
     LIST_OF(step) steps;
@@ -46,6 +49,9 @@ static double priority_of(const flood *search, scree_box box)
     const level_world *level = search->forest->level;
     const box_table *anchors = &level->world.settings.anchors;
     double nearest = anchors->count > 0 ? INFINITY : box.min.y;
+
+    if (search->vicinity)
+        return squared_gap(box, (scree_box){search->start, search->start});
 
     if (anchors->count == 0 && has_solid_void(level, STAGED_BRUSHES))
         return -greater(largest_magnitude(minus(box.min, search->start)),
@@ -120,6 +126,9 @@ static scree_status test_hold(flood *search, const cell *tested)
 
 static scree_status plan_step(flood *search, step planned, scree_box goal)
 {
+    if (search->vicinity && !boxes_touch(search->vicinity, &goal))
+        return SCREE_OK;
+
     TRY(LIST_PUSH(search->scratch, &search->steps, planned));
     return priority_push(&search->frontier, priority_of(search, goal), search->steps.count - 1,
                          search->scratch);
@@ -190,15 +199,30 @@ static scree_status look_around(flood *search, uint32_t from)
     return SCREE_OK;
 }
 
-static scree_status search_from(flood *search, uint32_t seed, loose_parts *parts)
+static scree_status start_from(flood *search, uint32_t seed)
 {
     search->reached.count = search->steps.count = search->frontier.count = 0;
-    TRY(reach_cell(search, seed));
+    return reach_cell(search, seed);
+}
 
-    while (!search->is_held && search->frontier.count > 0) {
-        step next = search->steps.items[priority_pop(&search->frontier)];
-        TRY(next.block == NO_INDEX ? look_around(search, next.cell) : step_into_block(search, next));
-    }
+static bool can_go_on(const flood *search)
+{
+    return !search->is_held && search->frontier.count > 0;
+}
+
+static scree_status take_step(flood *search)
+{
+    step next = search->steps.items[priority_pop(&search->frontier)];
+
+    return next.block == NO_INDEX ? look_around(search, next.cell) : step_into_block(search, next);
+}
+
+static scree_status search_from(flood *search, uint32_t seed, loose_parts *parts)
+{
+    TRY(start_from(search, seed));
+
+    while (can_go_on(search))
+        TRY(take_step(search));
 
     if (search->is_held) {
         for (uint32_t i = 0; i < search->reached.count; i++)
@@ -212,36 +236,87 @@ static scree_status search_from(flood *search, uint32_t seed, loose_parts *parts
     return SCREE_OK;
 }
 
-scree_status find_loose_parts(block_forest *forest, const convex *shape, scree_box changed,
-                              const material_set *indestructible, loose_parts *parts)
+/* The short search. It leaves no marks. */
+static scree_status test_unity(flood *search, const index_list *seeds, scree_box vicinity, bool *is_one)
 {
-    flood search = {.forest = forest,
-                    .scratch = forest->scratch,
-                    .indestructible = indestructible,
-                    .start = box_center(changed)};
-    index_list seeds = {0};
+    uint32_t joined_count = 0;
+
+    search->vicinity = &vicinity;
+
+    scree_status status = start_from(search, seeds->items[0]);
+
+    while (status == SCREE_OK && joined_count < seeds->count) {
+        if (search->states.items[seeds->items[joined_count]] == REACHED)
+            joined_count++;
+        else if (can_go_on(search))
+            status = take_step(search);
+        else
+            break;
+    }
+
+    for (uint32_t i = 0; i < search->reached.count; i++)
+        search->states.items[search->reached.items[i]] = UNSEEN;
+
+    search->vicinity = NULL;
+    *is_one = joined_count == seeds->count;
+    return status;
+}
+
+/* Whether the edit has left all that did the holding. */
+static bool keeps_holds(const level_world *level, const queued_edit *edit, scree_box changed)
+{
+    const box_table *anchors = &level->world.settings.anchors;
+    scree_box near = box_widened(padded_bounds(changed), 2.0 / FINE_STEPS);
+
+    for (uint32_t i = 0; i < anchors->count; i++)
+        if (anchors->entries[i].used && boxes_touch(&anchors->entries[i].box, &near))
+            return false;
+
+    return edit->op == SCREE_SUBTRACT;
+}
+
+static scree_status find_seeds(flood *search, const convex *shape, scree_box changed, index_list *seeds)
+{
+    index_list near = {0};
     polyhedron edited;
 
-    TRY(convex_to_polyhedron(shape, search.scratch, &edited));
-    TRY(polyhedron_pack(&edited, search.scratch, &edited));
-    TRY(find_cells_near(forest, box_in_both(padded_bounds(changed), box_of_aabb(shape->bounds)), &seeds));
-    TRY(note_new_cells(&search));
+    TRY(convex_to_polyhedron(shape, search->scratch, &edited));
+    TRY(polyhedron_pack(&edited, search->scratch, &edited));
+    TRY(find_cells_near(search->forest, box_in_both(padded_bounds(changed), box_of_aabb(shape->bounds)),
+                        &near));
 
-    for (uint32_t i = 0; i < seeds.count; i++) {
-        uint32_t seed = seeds.items[i];
-
-        if (search.states.items[seed] != UNSEEN)
-            continue;
-
-        const polyhedron *tested = &forest->cells.items[seed].shape;
+    for (uint32_t i = 0; i < near.count; i++) {
+        const polyhedron *tested = &search->forest->cells.items[near.items[i]].shape;
         bool is_at_edit = polyhedra_share_area(tested, &edited);
 
         if (!is_at_edit)
-            TRY(polyhedra_share_volume(tested, &edited, search.scratch, &is_at_edit));
+            TRY(polyhedra_share_volume(tested, &edited, search->scratch, &is_at_edit));
 
         if (is_at_edit)
-            TRY(search_from(&search, seed, parts));
+            TRY(LIST_PUSH(search->scratch, seeds, near.items[i]));
     }
+
+    return note_new_cells(search);
+}
+
+scree_status find_loose_parts(block_forest *forest, const convex *shape, scree_box changed,
+                              const queued_edit *edit, loose_parts *parts)
+{
+    flood search = {.forest = forest,
+                    .scratch = forest->scratch,
+                    .indestructible = &edit->indestructible,
+                    .start = box_center(changed)};
+    index_list seeds = {0};
+    bool is_one = false;
+
+    TRY(find_seeds(&search, shape, changed, &seeds));
+
+    if (seeds.count > 0 && edit->was_held && keeps_holds(forest->level, edit, changed))
+        TRY(test_unity(&search, &seeds, box_widened(changed, largest_magnitude(box_size(changed))), &is_one));
+
+    for (uint32_t i = 0; i < seeds.count && !is_one; i++)
+        if (search.states.items[seeds.items[i]] == UNSEEN)
+            TRY(search_from(&search, seeds.items[i], parts));
 
     return SCREE_OK;
 }

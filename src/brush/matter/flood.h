@@ -10,6 +10,6 @@ typedef LIST_OF(index_list) loose_parts;
 
 /* Of the parts that lie in or against `shape`, within the box `changed`. */
 scree_status find_loose_parts(block_forest *forest, const convex *shape, scree_box changed,
-                              const material_set *indestructible, loose_parts *parts);
+                              const queued_edit *edit, loose_parts *parts);
 
 #endif

@@ -84,7 +84,7 @@ scree_status start_assembly(cut_state *cut, arena *scratch, stage_size *size)
             cut->facet_is_cut[skin->triangles.items[triangle].facet] = true;
     }
 
-    if (cut->solid->collider)
+    if (cut->solid->collider && !cut->desc->one_hull_each)
         TRY(prepare_convex_parts(cut->solid->collider, &cut->memory, &cut->parts));
 
     uint64_t element_count = first_cap_element(cut) + 2 * (uint64_t)cut->all.caps.count;
@@ -159,6 +159,8 @@ static scree_status assemble_piece(const cut_state *cut, uint32_t piece, arena *
 
     if (cut->parts)
         TRY(build_hulls(cut, piece, &skin, scratch, &collider));
+    else if (cut->desc->one_hull_each)
+        TRY(build_one_hull(&skin, cut->desc->hull_vertices, scratch, &collider));
 
     result->data.collider = collider;
     return cut->is_peeling ? solid_with_hulls(cut->solid->context, &skin, collider, scratch, &result->solid)

@@ -212,3 +212,16 @@ scree_status build_piece_collider(const convex_parts *parts, const piece_shape *
     arena_rewind(scratch, mark);
     return SCREE_OK;
 }
+
+scree_status build_one_hull(const surface *skin, uint32_t most_vertices, arena *scratch,
+                            scree_collider **collider)
+{
+    hull_limits limits = {.most_points = most_vertices, .least_gain = NEGLIGIBLE_POINT};
+    collider_builder builder = {.origin = skin->origin};
+    convex_hull hull;
+
+    TRY(hull_build_thick(skin->points.items, skin->points.count, limits, scratch, &hull));
+    TRY(collider_add_hull(&builder, &hull, scratch));
+    TRY_MEMORY(*collider = collider_pack(scratch->memory, &builder));
+    return SCREE_OK;
+}

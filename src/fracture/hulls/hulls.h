@@ -33,4 +33,8 @@ scree_status prepare_convex_parts(const scree_collider *decomposition, arena *me
 scree_status build_piece_collider(const convex_parts *parts, const piece_shape *piece, uint32_t most_vertices,
                                   arena *scratch, scree_collider **collider);
 
+/* The same with the one hull of all of a skin. */
+scree_status build_one_hull(const surface *skin, uint32_t most_vertices, arena *scratch,
+                            scree_collider **collider);
+
 #endif

@@ -262,7 +262,7 @@ static scree_status wrap_part(decomposer *state, uint32_t index, double excess, 
             TRY(append_points(&points, shape->points, shape->point_count, &state->scratch));
     }
 
-    TRY(wrap_points(points.items, points.count, excess, &state->scratch, &hull));
+    TRY(wrap_points(points.items, points.count, excess, FINE_GUIDE_POINTS, &state->scratch, &hull));
     return collider_add_hull(builder, &hull, &state->lasting);
 }
 

@@ -7,8 +7,7 @@
 #include "mesh/convex/polytope.h"
 
 enum {
-    GUIDE_POINTS = 128, /* of the hull whose faces give the planes */
-    FEW_POINTS = 32,    /* a true hull of no more is simple enough */
+    FEW_POINTS = 32, /* a true hull of no more is simple enough */
 };
 
 /* Shares of the volume that may be rounding's doing. */
@@ -74,15 +73,15 @@ static scree_status carve(carving *state, double goal, arena *scratch)
     return SCREE_OK;
 }
 
-scree_status wrap_points(const vec3f *points, uint32_t count, double excess, arena *scratch,
-                         convex_hull *hull)
+scree_status wrap_points(const vec3f *points, uint32_t count, double excess, uint32_t guide_points,
+                         arena *scratch, convex_hull *hull)
 {
     convex_hull guide, carved;
     carving state = {0};
     point_list corners = {0};
 
     TRY(hull_build_thick(points, count,
-                         (hull_limits){.most_points = GUIDE_POINTS, .least_gain = ROUNDING_GAIN}, scratch,
+                         (hull_limits){.most_points = guide_points, .least_gain = ROUNDING_GAIN}, scratch,
                          &guide));
 
     TRY(LIST_RESERVE(scratch, &state.planes, guide.triangle_count));

@@ -95,7 +95,8 @@ scree_status cover_with_hulls(const lump *body, vec3 origin, double cell_size, a
     for (hull_part *part = parts; part < parts + count; part++) {
         /* A trial hull that has used all its points may have left some out. */
         if (part->hull.lost_volume > 0)
-            TRY(wrap_points(part->shape.points, part->shape.point_count, WRAP_SHARE, scratch, &part->hull));
+            TRY(wrap_points(part->shape.points, part->shape.point_count, WRAP_SHARE, TRIAL_POINTS, scratch,
+                            &part->hull));
 
         TRY(collider_add_hull(&builder, &part->hull, scratch));
     }
