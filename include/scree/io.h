@@ -123,6 +123,10 @@ typedef struct scree_optimize_desc {
     double keep;                      /* the share of the triangles to keep, up to 1; 0 for no limit */
     double max_error;                 /* about how far the surface may move; 0 for no limit */
     const scree_terrain_frame *frame; /* moves the meshes first; may be NULL */
+
+    /* Several times faster, for what is only seen from afar. Borders move, and a manifold may not stay one.
+     */
+    bool sloppy;
 } scree_optimize_desc;
 
 enum {

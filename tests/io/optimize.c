@@ -2,6 +2,7 @@
 
 #include "core/random.h"
 #include "io/support/volumes.h"
+#include "support/shapes.h"
 #include "support/terrains.h"
 
 static scree_mesh *optimized(scree_mesh *const *meshes, uint32_t count, scree_optimize_desc desc)
@@ -84,6 +85,24 @@ TEST(simplifying_keeps_the_share_that_is_asked_for)
     }
 
     scree_world_destroy(terrain);
+}
+
+TEST(a_sloppy_mesh_keeps_about_the_share_or_the_error_and_the_shape)
+{
+    scree_mesh *ball = mesh_of_shape(shared_context(), shape_sphere(10, 64));
+    skin_survey whole = survey_skin(&ball, 1, NULL);
+    const scree_optimize_desc descs[] = {{.keep = 0.1, .sloppy = true}, {.max_error = 2, .sloppy = true}};
+
+    for (size_t i = 0; i < COUNT_OF(descs); i++) {
+        scree_mesh *rough = optimized(&ball, 1, descs[i]);
+        skin_survey skin = survey_skin(&rough, 1, NULL);
+
+        assert_in_range(skin.triangle_count, whole.triangle_count / 20, whole.triangle_count / 9);
+        assert_near(skin.volume / whole.volume, 1, 0.05);
+        scree_mesh_release(rough);
+    }
+
+    scree_mesh_release(ball);
 }
 
 TEST(flat_walls_shrink_to_few_triangles_without_folding)
@@ -208,6 +227,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(reordering_keeps_the_surface_and_spares_the_cache),
         cmocka_unit_test(simplifying_keeps_the_share_that_is_asked_for),
+        cmocka_unit_test(a_sloppy_mesh_keeps_about_the_share_or_the_error_and_the_shape),
         cmocka_unit_test(flat_walls_shrink_to_few_triangles_without_folding),
         cmocka_unit_test(chunks_that_are_simplified_apart_still_meet),
         cmocka_unit_test(a_tangle_stays_a_manifold),

@@ -15,6 +15,11 @@ typedef struct joined_vertex {
     uint32_t material;
 } joined_vertex;
 
+/* What a part's vertex became in the last triangle that had it, which spares most look-ups. */
+typedef struct last_use {
+    uint32_t material_plus_one, number;
+} last_use;
+
 typedef struct joined_mesh {
     arena scratch;
     const scree_terrain_frame *frame;
@@ -25,6 +30,7 @@ typedef struct joined_mesh {
     bool has_normals, has_colors;
     key_table vertices, points;
     index_list point_of;
+    last_use *last_uses; /* of the part that is being added */
     indexed_surface surface;
 } joined_mesh;
 
@@ -98,13 +104,19 @@ static scree_status add_vertex(joined_mesh *joined, const scree_mesh_data *part,
 /* A triangle with two corners at one point is left out, which opens nothing. */
 static scree_status add_triangle(joined_mesh *joined, const scree_mesh_data *part, size_t triangle)
 {
+    uint32_t material = part->materials[triangle];
     uint32_t *corners = &joined->surface.indices[3 * (size_t)joined->surface.triangle_count], points[3];
     bool is_mirrored = frame_mirrors(joined->frame);
 
     for (size_t k = 0; k < 3; k++) {
         size_t index = part->indices[3 * triangle + (is_mirrored ? 2 - k : k)];
+        last_use *last = &joined->last_uses[index];
 
-        TRY(add_vertex(joined, part, index, part->materials[triangle], &corners[k]));
+        if (last->material_plus_one != material + 1)
+            TRY(add_vertex(joined, part, index, material, &last->number));
+
+        last->material_plus_one = material + 1;
+        corners[k] = last->number;
         points[k] = joined->point_of.items[corners[k]];
     }
 
@@ -120,14 +132,37 @@ static scree_status join_parts(joined_mesh *joined)
     joined->vertices = (key_table){.scratch = &joined->scratch, .key_size = sizeof(joined_vertex)};
     joined->points = (key_table){.scratch = &joined->scratch, .key_size = sizeof(vec3f)};
 
-    for (uint32_t i = 0; i < joined->part_count; i++)
-        for (size_t triangle = 0; triangle < joined->parts[i].triangle_count; triangle++)
-            TRY(add_triangle(joined, &joined->parts[i], triangle));
+    for (uint32_t i = 0; i < joined->part_count; i++) {
+        const scree_mesh_data *part = &joined->parts[i];
+
+        TRY_MEMORY(joined->last_uses = ARENA_ZEROED(&joined->scratch, last_use, part->vertex_count));
+
+        for (size_t triangle = 0; triangle < part->triangle_count; triangle++)
+            TRY(add_triangle(joined, part, triangle));
+    }
 
     surface->points = joined->points.keys;
     surface->point_count = joined->points.count;
     surface->point_of = joined->point_of.items;
     surface->vertex_count = joined->vertices.count;
+    return SCREE_OK;
+}
+
+/* Merges the vertices in each cell of a grid (Rossignac and Borrel 1993). */
+static scree_status simplify_sloppily(joined_mesh *joined, uint32_t target_count, double max_error)
+{
+    indexed_surface *surface = &joined->surface;
+    const joined_vertex *vertices = joined->vertices.keys;
+    size_t index_count = 3 * (size_t)surface->triangle_count;
+    uint32_t *kept = ARENA_ARRAY(&joined->scratch, uint32_t, index_count);
+    float extent = meshopt_simplifyScale(&vertices->position.x, surface->vertex_count, sizeof *vertices);
+
+    TRY_MEMORY(kept);
+    index_count = meshopt_simplifySloppy(kept, surface->indices, index_count, &vertices->position.x,
+                                         surface->vertex_count, sizeof *vertices, 3 * (size_t)target_count,
+                                         (float)lesser(max_error / extent, 1), NULL);
+    surface->indices = kept;
+    surface->triangle_count = (uint32_t)(index_count / 3);
     return SCREE_OK;
 }
 
@@ -180,10 +215,11 @@ static scree_status optimize(joined_mesh *joined, scree_mesh *const *meshes, con
     TRY(join_parts(joined));
 
     uint32_t target_count = (uint32_t)ceil(desc->keep * joined->surface.triangle_count);
+    double max_error = desc->max_error > 0 ? desc->max_error : INFINITY;
 
     if ((desc->keep > 0 || desc->max_error > 0) && target_count < joined->surface.triangle_count)
-        TRY(simplify_surface(&joined->surface, target_count, desc->max_error > 0 ? desc->max_error : INFINITY,
-                             &joined->scratch));
+        TRY(desc->sloppy ? simplify_sloppily(joined, target_count, max_error)
+                         : simplify_surface(&joined->surface, target_count, max_error, &joined->scratch));
 
     return reorder(joined, made);
 }
