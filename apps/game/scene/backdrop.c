@@ -5,48 +5,49 @@
 
 #include "core/error.h"
 
-#define SHOWROOM_DISTANCE 17.0
+#define SHOWROOM_DISTANCE 15.0
 #define SHOWROOM_TURN_RATE 0.35 /* radians a second */
 
 static const space_sky_desc space = {
     .seed = 11,
-    .to_sun = {0.78, 0.42, 0.46},
-    .sun = {5.6F, 5.05F, 4.3F},
-    .fill = {0.15F, 0.19F, 0.3F},
-    .galaxy_pole = {0.45, 0.85, 0.25},
-    .galaxy_core = {-1, 0.3, 0.5},
-    .planet = {.direction = {-0.02, -0.14, -1},
-               .angular_radius = 0.27,
-               .pole = {0.36, 0.9, 0.2},
+    .to_sun = {0.88, 0.46, 0.1},
+    .sun = {7.2F, 6.3F, 5.1F},
+    .fill = {0.085F, 0.13F, 0.25F},
+    .haze = {0.012F, 0.022F, 0.055F},
+    .galaxy_pole = {0.3, 0.85, 0.4},
+    .galaxy_core = {-1, 0.3, 0.3},
+    .planet = {.direction = {-0.08, 0.04, -1},
+               .angular_radius = 0.25,
+               .pole = {0.36, 0.92, 0.27},
                .has_rings = true},
 };
 
 /* They lie around the field's rim, where a ship can dip into them but few fights are. */
 static const nebula_desc nebulae[] = {
-    {.at = {-620, 170, -520},
-     .radii = {420, 230, 300},
-     .density = 0.012,
-     .albedo = {0.2F, 0.1F, 0.16F},
-     .glow = {0.07F, 0.06F, 0.42F},
-     .core_glow = {1.0F, 0.2F, 0.24F},
+    {.at = {-720, 120, -360},
+     .radii = {320, 260, 420},
+     .density = 0.009,
+     .albedo = {0.1F, 0.06F, 0.12F},
+     .glow = {0.08F, 0.12F, 0.7F},
+     .core_glow = {1.3F, 0.25F, 0.3F},
      .seed = 0},
     {.at = {760, -140, -60},
      .radii = {290, 220, 440},
      .density = 0.01,
-     .albedo = {0.08F, 0.16F, 0.2F},
-     .glow = {0.01F, 0.1F, 0.26F},
-     .core_glow = {0.08F, 0.6F, 0.52F},
+     .albedo = {0.04F, 0.09F, 0.16F},
+     .glow = {0.01F, 0.13F, 0.5F},
+     .core_glow = {0.12F, 0.9F, 0.85F},
      .seed = 2},
     {.at = {-60, -260, 780},
      .radii = {440, 240, 290},
      .density = 0.011,
-     .albedo = {0.22F, 0.13F, 0.08F},
-     .glow = {0.24F, 0.04F, 0.12F},
-     .core_glow = {1.1F, 0.45F, 0.1F},
+     .albedo = {0.14F, 0.08F, 0.06F},
+     .glow = {0.4F, 0.05F, 0.2F},
+     .core_glow = {1.6F, 0.6F, 0.12F},
      .seed = 5},
 };
 
-static const vec3 showroom = {0, 0.3 * FIELD_RADIUS, 1.3 * FIELD_RADIUS};
+static const vec3 showroom = {0, 0.72 * FIELD_RADIUS, 0.75 * FIELD_RADIUS};
 
 void backdrop_release(backdrop *beyond)
 {
@@ -75,8 +76,8 @@ scree_status backdrop_prepare(backdrop *beyond, renderer *painter, scree_error *
 view_light backdrop_light(const backdrop *beyond)
 {
     return (view_light){.sky_map = beyond->sky,
-                        .shadow_distance = beyond->quality == QUALITY_LOW ? 260 : 520,
-                        .fog_distance = 3 * FIELD_RADIUS,
+                        .shadow_distance = beyond->quality == QUALITY_LOW ? 130 : 480,
+                        .fog_distance = 1.5 * FIELD_RADIUS,
 
                         /* For tunnels. */
                         .lamp = {0.5F, 0.55F, 0.65F},
@@ -92,7 +93,7 @@ void draw_backdrop(renderer *painter)
 view_camera showroom_camera(double time)
 {
     transform dolly = {.position = showroom,
-                       .rotation = versor_facing((vec3){0.05 * sin(0.13 * time), -0.3, -1}, UPWARDS)};
+                       .rotation = versor_facing((vec3){0.05 * sin(0.13 * time) - 0.06, -0.05, -1}, UPWARDS)};
 
     return (view_camera){.at =
                              transform_point(&dolly, (vec3){-0.24 * SHOWROOM_DISTANCE, 0, SHOWROOM_DISTANCE}),
@@ -103,9 +104,9 @@ view_camera showroom_camera(double time)
 
 transform showroom_stand(double time)
 {
-    versor bank = versor_about(ASTERN, 0.12 * sin(0.5 * time));
+    versor tilt = versor_about((vec3){1, 0, 0}, 0.36 + 0.06 * sin(0.5 * time));
 
     return (transform){.position = showroom,
                        .rotation =
-                           versor_product(versor_about(UPWARDS, 2.3 + SHOWROOM_TURN_RATE * time), bank)};
+                           versor_product(tilt, versor_about(UPWARDS, 2.3 + SHOWROOM_TURN_RATE * time))};
 }

@@ -22,7 +22,7 @@
 #define ALARMING_DAMAGE 22.0
 #define ALARMING_RADII 5.0 /* a blast is felt this many of its radii away */
 
-static const vec3 seat = {0, 4.3, 14.5};
+static const vec3 seat = {0, 5.4, 17};
 
 static double alarm_of(const game_event *event, int32_t ship, vec3 at)
 {

@@ -73,7 +73,7 @@ static double share_kept_at(int level)
 /* What is built keeps its straight edges, and has few triangles anyway. */
 static int level_for(const thing_state *thing, vec3 eye, render_quality quality)
 {
-    double whole_within = quality == QUALITY_LOW ? 2.5 : quality == QUALITY_MEDIUM ? 6 : 12; /* radii */
+    double whole_within = quality == QUALITY_LOW ? 2 : quality == QUALITY_MEDIUM ? 6 : 12; /* radii */
     double radii = distance_between(thing->center, eye) / thing->radius;
     double triangles = triangles_of(thing->mesh);
     int level = OWN_MESH;
@@ -92,7 +92,7 @@ static scree_status simplify(scree_context *context, thing_detail *item, const t
                              scree_error *error)
 {
     double least = (double)FEWEST_TRIANGLES / triangles_of(thing->mesh);
-    scree_optimize_desc desc = {.keep = greater(share_kept_at(level), least)};
+    scree_optimize_desc desc = {.keep = greater(share_kept_at(level), least), .sloppy = true};
     scree_error fault = {0};
     scree_mesh *mesh = scree_mesh_optimize(context, &thing->mesh, 1, &desc, &fault);
 

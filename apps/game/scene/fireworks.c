@@ -132,7 +132,7 @@ static scree_status show_hit(const stage *on, const game_event *event, const shi
     particle_source spot = {minus(event->at, scaled(ship->velocity, TICK_SECONDS)), event->direction,
                             ship->velocity, 1};
 
-    TRY(emit(on, source_around(ship), 1, ring(glow_of(ship->faction, 0.9 * strength), 0.3F, 1.15F, 1.3F)));
+    TRY(emit(on, source_around(ship), 1, ring(glow_of(ship->faction, 0.45 * strength), 0.25F, 1.05F, 1.2F)));
 
     /* A beam does a little harm in every tick. */
     if (strength < 0.5 && on->state->tick % 6 != 0)

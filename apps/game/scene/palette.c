@@ -128,8 +128,8 @@ static scree_status make_ship_sets(palette *sets, renderer *painter, faction whi
 static scree_status make_rock_set(palette *sets, renderer *painter, scree_error *error)
 {
     material_desc looks[] = {
-        [MATERIAL_ROCK] = ground(0x96806CFF, PATTERN_ROCK, 0.0625F),
-        [MATERIAL_DUST] = ground(0xAE9C88FF, PATTERN_SOIL, 0.125F),
+        [MATERIAL_ROCK] = ground(0x857A72FF, PATTERN_ROCK, 0.0625F),
+        [MATERIAL_DUST] = ground(0x9C8874FF, PATTERN_SOIL, 0.125F),
         [MATERIAL_ORE] = ground(0xD89A3CFF, PATTERN_ORE, 0.125F),
     };
 

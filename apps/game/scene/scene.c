@@ -1,5 +1,5 @@
 /* All of the scene runs on the match's own clock. Cameras move and events flare up tick by tick, and a frame
-   only looks between two ticks, so the picture of an instant is the same at any frame rate. */
+   only looks between two ticks, so nothing moves differently at another frame rate. */
 
 #include "game/scene/scene.h"
 

@@ -21,6 +21,7 @@ typedef struct space_sky_desc {
     vec3 to_sun;
     linear_color sun;  /* its irradiance */
     linear_color fill; /* about what white shows in the shade, which is far more than the sky looks */
+    linear_color haze; /* the colour of fog; nearly black unless it is given */
     vec3 galaxy_pole;  /* square to the galaxy's band */
     vec3 galaxy_core;  /* its brightest part is where the band comes nearest to this */
     planet_desc planet;

@@ -23,11 +23,10 @@ static const space_sky_desc usual_space = {
     .to_sun = {0.7, 0.5, 0.5},
     .sun = {4.7f, 4.45f, 4.1f},
     .fill = {0.1f, 0.12f, 0.17f},
+    .haze = {0.002f, 0.003f, 0.007f},
     .galaxy_pole = {0.42, 0.9, 0},
     .galaxy_core = {-0.25, 0.12, -1},
 };
-
-static const linear_color deep_space = {0.002f, 0.003f, 0.007f};
 
 /* What is needed only until the GPU has made the sky. */
 typedef struct sky_making {
@@ -201,6 +200,7 @@ static scree_status complete_space(space_sky_desc *space, scree_error *error)
     TRY(complete_direction(&space->planet.pole, (vec3){0, 1, 0}, "planet.pole", error));
     TRY(complete_color(&space->sun, usual_space.sun, error));
     TRY(complete_color(&space->fill, usual_space.fill, error));
+    TRY(complete_color(&space->haze, usual_space.haze, error));
 
     /* The core is brought into the band, as a camera's up is made square to where it looks. */
     view_camera along_pole = {.forward = space->galaxy_pole, .up = space->galaxy_core};
@@ -219,7 +219,7 @@ static scree_status make_space(sky_making *making, space_sky_desc space)
     sky->star_seed = (uint32_t)random_bits(&(random_stream){space.seed}) | 1;
     sky->sun = (sky_sun){space.to_sun, space.sun, SPACE_SUN_RADIUS};
     sky->above = sky->below = space.fill;
-    sky->haze = deep_space;
+    sky->haze = space.haze;
 
     vec3f pole = narrow(space.galaxy_pole), fill = {space.fill.red, space.fill.green, space.fill.blue};
     kernel_run galaxy = {KERNEL_GALAXY, &sky->frame->skies->black_texel,

@@ -163,7 +163,8 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_rock_has_fewer_triangles_the_further_it_is_and_the_lower_the_quality),
-        cmocka_unit_test(the_first_frame_simplifies_all_and_later_ones_only_what_was_carved_a_little_at_a_time),
+        cmocka_unit_test(
+            the_first_frame_simplifies_all_and_later_ones_only_what_was_carved_a_little_at_a_time),
         cmocka_unit_test(a_rock_that_is_carved_in_every_frame_does_not_keep_the_others_waiting),
         cmocka_unit_test(things_keep_their_meshes_as_others_come_and_go_and_those_of_the_gone_are_freed),
     };

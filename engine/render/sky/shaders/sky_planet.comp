@@ -14,22 +14,24 @@
 const vec3 DEEP_SEA = vec3(0.003, 0.018, 0.06);
 const vec3 SHALLOWS = vec3(0.01, 0.13, 0.16);
 const vec3 FOREST = vec3(0.03, 0.085, 0.025);
-const vec3 DESERT = vec3(0.4, 0.25, 0.11);
+const vec3 DESERT = vec3(0.27, 0.18, 0.08);
 const vec3 HIGHLAND = vec3(0.17, 0.11, 0.08);
-const vec3 WHITE = vec3(0.6, 0.61, 0.63);
+const vec3 WHITE = vec3(0.44, 0.47, 0.52);
 const vec3 TOWN_LIGHT = vec3(1.0, 0.5, 0.16);
 const vec3 NIGHT_LIGHT = vec3(0.012, 0.018, 0.034);
 const float COAST = 0.04;
 
 /* The air is far deeper than the Earth's, so that it shows. */
-const float AIR_TOP = 1.09;
-const float SCALE_HEIGHT = 0.013;
-const vec3 SCATTERING = vec3(1.5, 4.2, 11.0);
+const float AIR_TOP = 1.098;
+const float SCALE_HEIGHT = 0.016;
+const vec3 SCATTERING = vec3(1.3, 4.0, 12.0);
+const vec3 AIR_TINT = vec3(0.26, 0.44, 0.85); /* stands in for light that scatters more than once */
+const float SUNSET_STRENGTH = 0.45;
 const int AIR_STEPS = 14;
 
-const float RING_START = 1.35, RING_END = 2.05;
-const vec3 RING_ICE = vec3(0.62, 0.6, 0.6);
-const vec3 RING_DUST = vec3(0.55, 0.36, 0.2);
+const float RING_START = 1.42, RING_END = 2.05;
+const vec3 RING_ICE = vec3(0.34, 0.52, 0.9);
+const vec3 RING_DUST = vec3(0.36, 0.24, 0.46);
 
 struct ray {
     vec3 nearest; /* to the planet's centre */
@@ -48,7 +50,7 @@ vec3 sunlight_at(vec3 point)
     if (rising < 0.0)
         air = 2.0 * sideways * exp(min((1.0 - lowest) / SCALE_HEIGHT, 20.0)) - air;
 
-    return exp(-SCATTERING * (SCALE_HEIGHT * air));
+    return exp(-SCATTERING * (SUNSET_STRENGTH * SCALE_HEIGHT * air));
 }
 
 /* The rings' colour and opacity, at a distance from the centre. */
@@ -84,16 +86,16 @@ float clouds_at(vec3 point, int octaves)
 {
     vec3 drawn_out = point + given.second * (0.9 * dot(point, given.second));
     vec4 winds = octaves_at(2.1 * drawn_out + 40.0, min(octaves, 3), vec4(0.5));
-    vec4 puffs = octaves_at(3.2 * drawn_out + 1.5 * winds.xyz + 20.0, octaves, vec4(0.62));
+    vec4 puffs = octaves_at(3.2 * drawn_out + 1.5 * winds.xyz + 20.0, octaves, vec4(0.68));
 
-    return smoothstep(0.03, 0.5, puffs.x + 0.45 * winds.w);
+    return smoothstep(0.05, 0.62, puffs.x + 0.3 * winds.w);
 }
 
 vec3 ground_light(vec3 point, vec3 to_eye, int octaves)
 {
     vec3 to_sun = given.first;
     vec4 broad = octaves_at(1.7 * point, min(octaves, 3), vec4(0.5));
-    vec4 fine = octaves_at(2.0 * point + 0.5 * broad.xyz, octaves, vec4(0.56, 0.6, 0.75, 0.9));
+    vec4 fine = octaves_at(2.0 * point + 0.5 * broad.xyz, octaves, vec4(0.56, 0.6, 0.75, 1.0));
     float height = fine.x - COAST, latitude = abs(dot(point, given.second));
 
     float land = smoothstep(0.0, 0.012, height);
@@ -106,7 +108,8 @@ vec3 ground_light(vec3 point, vec3 to_eye, int octaves)
     float glint = (1.0 - land) * (1.0 - ice) * (0.3 * pow(mirroring, 160.0) + 0.04 * pow(mirroring, 18.0));
     float cloud = clouds_at(point, octaves);
     float shade = clouds_at(point + 0.014 * (to_sun - day * point), octaves);
-    float towns = land * (1.0 - ice) * exp(-7.0 * max(height, 0.0)) * smoothstep(0.25, 0.9, fine.w);
+    float lamps = smoothstep(0.15, 0.7, noise_at(150.0 * point).x);
+    float towns = land * (1.0 - ice) * exp(-7.0 * max(height, 0.0)) * smoothstep(0.0, 1.0, fine.w) * lamps;
 
     vec3 lit = mix((albedo + glint) * (1.0 - 0.7 * shade), WHITE * (1.0 + 0.5 * (cloud - shade)), cloud);
     vec3 sun = sunlight_at(1.012 * point) * ring_shadow_at(point) * max(day + 0.06, 0.0);
@@ -123,7 +126,7 @@ vec4 globe_along(ray sight, float texel_width)
     float stride = (to_top + (miss < 1.0 ? -to_ground : to_top)) / float(AIR_STEPS);
 
     float towards_sun = dot(sight.way, given.first);
-    float phase = 0.3 * (1.0 + towards_sun * towards_sun);
+    vec3 phase = AIR_TINT * (1.0 + towards_sun * towards_sun);
     vec3 light = vec3(0.0), clear = vec3(1.0);
 
     for (int i = 0; i < (miss < AIR_TOP ? AIR_STEPS : 0); i++) {
@@ -148,7 +151,7 @@ vec4 rings_at(vec3 point, vec3 way)
     float sunwards = dot(point, given.first);
     float unshaded = sunwards > 0.0 ? 1.0 : smoothstep(0.97, 1.05, length(point - sunwards * given.first));
     bool is_lit_side = dot(given.first, given.second) * dot(way, given.second) < 0.0;
-    float brightness = is_lit_side ? 0.42 : 0.4 * (1.0 - 0.8 * ring.a);
+    float brightness = is_lit_side ? 0.26 : 0.3 * (1.0 - 0.8 * ring.a);
 
     return vec4(ring.rgb * (brightness * unshaded + NIGHT_LIGHT), 1.0) * ring.a;
 }
