@@ -26,6 +26,7 @@ foreach(source ${sources})
 endforeach()
 
 target_link_libraries(test_game_displays PRIVATE scree_render_test_support)
+target_link_libraries(test_game_scene PRIVATE scree_render_test_support)
 
 add_executable(test_game_window program/window.c)
 target_link_libraries(test_game_window PRIVATE scree_game_user)

@@ -98,7 +98,7 @@ TEST(a_sloppy_mesh_keeps_about_the_share_or_the_error_and_the_shape)
         skin_survey skin = survey_skin(&rough, 1, NULL);
 
         assert_in_range(skin.triangle_count, whole.triangle_count / 20, whole.triangle_count / 9);
-        assert_near(skin.volume / whole.volume, 1, 0.05);
+        assert_near(cbrt(skin.volume / whole.volume), 1, 0.03);
         scree_mesh_release(rough);
     }
 

@@ -20,10 +20,12 @@ double free_share(const obstacles *around, vec3 from, vec3 path)
         return hit.share;
 
     /* The probe starts against rock, as in a narrow tunnel, so only a ray can tell the way out. */
-    if (!simulation_cast_ray(around->physics, from, path, &rocks, &hit, NULL))
+    double longer = 1 + CAMERA_CLEARANCE / length;
+
+    if (!simulation_cast_ray(around->physics, from, scaled(path, longer), &rocks, &hit, NULL))
         return 1;
 
-    return greater(0, hit.share - CAMERA_CLEARANCE / length);
+    return within_unit(1 - (1 - hit.share) * longer);
 }
 
 void boom_move(camera_boom *boom, const obstacles *around, vec3 pivot, camera_shot wanted)

@@ -123,7 +123,7 @@ TEST(a_rock_that_is_carved_in_every_frame_does_not_keep_the_others_waiting)
     count_changes();
     things[ROCK_COUNT - 1].revision++;
 
-    const scree_mesh *stale = scree_mesh_retain(cache.items[ROCK_COUNT - 1].shown);
+    scree_mesh *stale = scree_mesh_retain(cache.items[ROCK_COUNT - 1].shown);
 
     for (int frame = 0; frame < 3; frame++) {
         things[0].revision++;
@@ -131,7 +131,7 @@ TEST(a_rock_that_is_carved_in_every_frame_does_not_keep_the_others_waiting)
     }
 
     assert_that(cache.items[ROCK_COUNT - 1].shown != stale);
-    scree_mesh_release((scree_mesh *)stale);
+    scree_mesh_release(stale);
     end();
 }
 

@@ -126,6 +126,63 @@ TEST(a_seed_gives_one_sky)
         picture_destroy(&pictures[i]);
 }
 
+/* The picture is that of a planet along -Z, with the sun above it and a little behind the camera. */
+static picture picture_of_planet(const view *seen, planet_desc planet)
+{
+    space_sky_desc desc = {.to_sun = to_sun, .galaxy_pole = {0, 0, 1}, .planet = planet};
+    view lit = *seen;
+    sky_map *sky = sky_map_of_space(room->painter, &desc, NULL);
+
+    assert_non_null(sky);
+    lit.light.sky_map = sky;
+
+    picture taken = picture_of_props(room, &lit, NULL, 0);
+
+    sky_map_destroy(sky);
+    return taken;
+}
+
+TEST(a_planet_has_its_size_a_day_towards_the_sun_blue_air_and_rings_around_its_pole)
+{
+    const view seen = {.camera.field_of_view = 1};
+    const double limb = tan(0.2);
+    picture empty = picture_of_planet(&seen, (planet_desc){0});
+    picture bare = picture_of_planet(&seen, (planet_desc){.angular_radius = 0.2});
+    picture ringed = picture_of_planet(
+        &seen, (planet_desc){.angular_radius = 0.2, .pole = {0, 1, 0.4}, .has_rings = true});
+    uint32_t air = color_seen_at(&bare, &seen, (vec3){0, 1.03 * limb, -1});
+
+    picture_show(&ringed, "planet");
+    assert_that(brightness_of(color_seen_at(&bare, &seen, (vec3){0, 0.8 * limb, -1})) > 60);
+    assert_that(brightness_of(color_seen_at(&bare, &seen, (vec3){0, -0.8 * limb, -1})) < 45);
+    assert_that(linear_channel(air, 2) > 0.1 && linear_channel(air, 2) > 2 * linear_channel(air, 0));
+
+    const vec3 above = {0, 1.3 * limb, -1}, beside = {1.75 * limb, 0, -1};
+
+    assert_color(color_seen_at(&ringed, &seen, above), color_seen_at(&empty, &seen, above), 4);
+    assert_color(color_seen_at(&bare, &seen, beside), color_seen_at(&empty, &seen, beside), 4);
+    assert_that(brightness_of(color_seen_at(&ringed, &seen, beside)) > 50);
+
+    picture_destroy(&empty);
+    picture_destroy(&bare);
+    picture_destroy(&ringed);
+}
+
+TEST(fog_in_space_has_the_colour_of_the_haze)
+{
+    sky_map *sky = sky_map_of_space(room->painter, &(space_sky_desc){.haze = {0.4f, 0, 0.1f}}, NULL);
+    prop rock = prop_of(room, shape_sphere(1, 16), (material_desc){0});
+    view seen = {.camera.at = {0, 0, 4}, .light = {.sky_map = sky, .fog_distance = 0.1}};
+    picture taken = picture_of_props(room, &seen, &rock, 1);
+    uint32_t fogged = color_seen_at(&taken, &seen, (vec3){0});
+
+    assert_near(linear_channel(fogged, 0), 0.4, 0.03);
+    assert_near(linear_channel(fogged, 1), 0, 0.03);
+    picture_destroy(&taken);
+    props_destroy(&rock, 1);
+    sky_map_destroy(sky);
+}
+
 TEST(the_brightest_pixels_that_there_are_give_white)
 {
     float pixels[3 * 64 * 32];
@@ -150,7 +207,13 @@ TEST(bad_skies_are_refused)
                                     {.galaxy_pole.y = INFINITY},
                                     {.galaxy_core.z = NAN},
                                     {.sun.red = -1},
-                                    {.fill.blue = NAN}};
+                                    {.fill.blue = NAN},
+                                    {.haze.red = -1},
+                                    {.planet.direction.x = NAN},
+                                    {.planet.pole.x = INFINITY},
+                                    {.planet.angular_radius = NAN},
+                                    {.planet.angular_radius = -0.1},
+                                    {.planet.angular_radius = 1}};
     const float bad_values[] = {-1, NAN, INFINITY};
     renderer *painter = room->painter;
     scree_error error = {0};
@@ -228,6 +291,8 @@ int main(void)
         cmocka_unit_test(space_is_dark_but_for_its_galaxy_and_stars_that_are_points),
         cmocka_unit_test(the_sun_shines_from_where_it_is_seen_and_the_shade_is_not_black),
         cmocka_unit_test(a_seed_gives_one_sky),
+        cmocka_unit_test(a_planet_has_its_size_a_day_towards_the_sun_blue_air_and_rings_around_its_pole),
+        cmocka_unit_test(fog_in_space_has_the_colour_of_the_haze),
         cmocka_unit_test(the_brightest_pixels_that_there_are_give_white),
         cmocka_unit_test(bad_skies_are_refused),
         cmocka_unit_test(a_sky_lights_only_the_renderer_that_made_it),
