@@ -22,26 +22,45 @@ static void cut_corners(route *way, const match_state *state, const ship_state *
 
 static bool is_outdated(const course *path, const match_state *state)
 {
-    return length_of(minus(path->goal, path->way.goal)) > ROUTE_GOAL_DRIFT ||
+    return path->changed_tick > path->way.made_tick ||
+           length_of(minus(path->goal, path->way.goal)) > ROUTE_GOAL_DRIFT ||
            state->tick - path->way.made_tick > ROUTE_SECONDS * TICKS_PER_SECOND;
+}
+
+static void find_blocker(course *path, const match_state *state, const ship_state *own)
+{
+    vec3 offset = minus(path->goal, own->at.position);
+    sweep ahead = {own->at.position, scaled(unit(offset), lesser(length_of(offset), ROUTE_HORIZON)),
+                   own->radius};
+    obstacle first;
+
+    if (!find_obstacle(state, &ahead, &first)) {
+        path->blocker = 0;
+        return;
+    }
+
+    if (first.thing->id == path->blocker && first.thing->revision != path->blocker_revision)
+        path->changed_tick = state->tick;
+
+    path->blocker = first.thing->id;
+    path->blocker_revision = first.thing->revision;
 }
 
 void course_review(course *path, const match_state *state, const ship_state *own)
 {
-    vec3 from = own->at.position, offset = minus(path->goal, from);
-    vec3 ahead = scaled(unit(offset), lesser(length_of(offset), ROUTE_HORIZON));
+    vec3 from = own->at.position;
     route *way = &path->way;
 
-    path->is_blocked = !is_way_clear(state, from, plus(from, ahead), own->radius);
+    find_blocker(path, state, own);
 
-    if (path->is_blocked && is_on_route(path))
+    if (path->blocker && is_on_route(path))
         cut_corners(way, state, own);
 
     if (is_on_route(path) &&
-        (!path->is_blocked || !is_way_clear(state, from, way->corners[way->next], LEG_GIRTH * own->radius)))
+        (!path->blocker || !is_way_clear(state, from, way->corners[way->next], LEG_GIRTH * own->radius)))
         way->next = way->count;
 
-    path->wants_route = path->is_blocked && (!is_on_route(path) || is_outdated(path, state));
+    path->wants_route = path->blocker && (!is_on_route(path) || is_outdated(path, state));
 }
 
 /* Full for a straight line, and a crawl for a right angle or more. */

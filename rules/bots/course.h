@@ -9,7 +9,9 @@
 /* Zeroed is straight. */
 typedef struct course {
     vec3 goal;
-    bool is_blocked; /* the straight way is */
+    thing_id blocker; /* the first thing on the straight way, or 0 */
+    uint32_t blocker_revision;
+    uint32_t changed_tick; /* when that was last seen to have been dug */
     bool wants_route;
     route way;
 } course;

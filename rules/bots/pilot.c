@@ -51,8 +51,7 @@ static void forget_all(pilot *self)
 static vec3 wanted_velocity(pilot *self)
 {
     if (!self->will.has_goal) {
-        self->path.way.count = 0;
-        self->path.wants_route = self->path.is_blocked = false;
+        self->path = (course){0};
         return self->will.velocity;
     }
 

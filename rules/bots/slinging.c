@@ -44,8 +44,7 @@ outcome pick_stone(pilot *self)
                                                                                : let_go(self);
 
     if (!self->is_glancing || self->now < self->next_sling || !is_at_leisure || is_foe_near(self) ||
-        self->foe.distance > BOT_SLING_DISTANCE || self->path.is_blocked ||
-        self->own->hook.phase != HOOK_STOWED)
+        self->foe.distance > BOT_SLING_DISTANCE || self->path.blocker || self->own->hook.phase != HOOK_STOWED)
         return OUTCOME_FAILURE;
 
     for (uint32_t i = 0; i < self->state->thing_count; i++) {
