@@ -4,6 +4,7 @@
 #include "game/shell/app.h"
 
 #include "core/error.h"
+#include "game/common/easel.h"
 #include "program/terminal.h"
 
 #include <time.h>
@@ -83,6 +84,17 @@ static scree_status start_watching(game_app *app, scree_error *error)
     return SCREE_OK;
 }
 
+/* The sky and the field take a while, and on a software driver many seconds. */
+static scree_status ask_for_patience(renderer *painter, picture_size size, scree_error *error)
+{
+    easel board = easel_of(painter, size.width, size.height, 1);
+
+    renderer_begin(painter, &(view){.background = 0x05070EFF, .light.has_no_shadows = true});
+    paint_text(&board, (scree_vec2){board.width / 2, board.height / 2},
+               (lettering){22, INK_DIM, .anchor = 0.5}, "Charting the field");
+    return renderer_end(painter, error);
+}
+
 scree_status app_start(game_app *app, session *play, const surface_source *surface, picture_size size,
                        scree_error *error)
 {
@@ -102,6 +114,7 @@ scree_status app_start(game_app *app, session *play, const surface_source *surfa
                           .validate = given->validate};
 
     TRY(display_open(&app->screen, play->context, play->yard, &desc, error));
+    TRY(ask_for_patience(app->screen.painter, size, error));
     TRY(audio_open(&app->sound, play->context, app->wishes.chosen.volume, error));
     app->pace = pacing_start(renderer_get_stats(app->screen.painter).is_software);
     return given->replay ? start_watching(app, error) : start_backdrop(app, error);

@@ -55,10 +55,11 @@ scree_status play_in_window(session *play, scree_error *error)
                     "there is no display to open a window on; run it on a desktop, or add --headless or "
                     "--screenshot picture.png, which need none");
 
-    window *shown = window_open(
-        &(window_desc){
-            .title = "scree game", .width = size.width, .height = size.height, .wants_gamepad = true},
-        error);
+    window *shown = window_open(&(window_desc){.title = "scree game: starting",
+                                               .width = size.width,
+                                               .height = size.height,
+                                               .wants_gamepad = true},
+                                error);
 
     if (!shown)
         return error->code;
