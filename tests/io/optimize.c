@@ -93,11 +93,14 @@ TEST(a_sloppy_mesh_keeps_about_the_share_or_the_error_and_the_shape)
     skin_survey whole = survey_skin(&ball, 1, NULL);
     const scree_optimize_desc descs[] = {{.keep = 0.1, .sloppy = true}, {.max_error = 2, .sloppy = true}};
 
+    /* A surface has about two triangles in each cell that it crosses, and 4 pi 10^2 / 2^2 is 314. */
+    const double expected[] = {0.1 * whole.triangle_count, 2 * 314};
+
     for (size_t i = 0; i < COUNT_OF(descs); i++) {
         scree_mesh *rough = optimized(&ball, 1, descs[i]);
         skin_survey skin = survey_skin(&rough, 1, NULL);
 
-        assert_in_range(skin.triangle_count, whole.triangle_count / 20, whole.triangle_count / 9);
+        assert_in_range(skin.triangle_count, 0.6 * expected[i], 1.1 * expected[i]);
         assert_near(cbrt(skin.volume / whole.volume), 1, 0.03);
         scree_mesh_release(rough);
     }
