@@ -112,12 +112,12 @@ scree_status match_step(match *game, const ship_controls *controls, scree_error 
     TRY(simulation_step(game->physics, error));
     suffer_crashes(game);
     TRY(for_living_ships(game, follow_body, error));
-    TRY(field_update(game->rocks, error));
 
     for (int32_t i = 0; i < MOST_SHIPS; i++)
         if (state->ships[i].is_present)
             TRY(settle_life(game, i, error));
 
+    TRY(field_update(game->rocks, error));
     TRY(for_living_ships(game, follow_hook, error));
     check_for_end(state);
     return SCREE_OK;
