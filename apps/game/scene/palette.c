@@ -108,7 +108,7 @@ static void describe_craft(material_desc *looks, const livery *coat, uint32_t li
         (material_desc){.color = 0x142434FF, .gloss = 0.85F, .metallic = 0.3F, .glow = 0.5F};
     looks[MATERIAL_TRIM] = (material_desc){.color = deepened(light), .glow = coat->trim_glow};
     looks[MATERIAL_ENGINE] = (material_desc){.color = light, .glow = 3 * coat->trim_glow};
-    looks[MATERIAL_SCORCH] = ground(0x54463EFF, PATTERN_ROCK, 2 * repeats);
+    looks[MATERIAL_SCORCH] = plating(0x463A36FF, 0.3F, 0.5F, 4 * repeats);
 }
 
 static scree_status make_ship_sets(palette *sets, renderer *painter, faction which, scree_error *error)
