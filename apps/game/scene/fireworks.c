@@ -12,6 +12,7 @@
 
 static const linear_color rock_dust = {0.36F, 0.31F, 0.26F};
 static const linear_color hot_metal = {1, 0.5F, 0.14F};
+static const linear_color white_heat = {0.7F, 0.7F, 0.8F};
 static const linear_color ore_glint = {1, 0.75F, 0.25F};
 
 typedef struct stage {
@@ -87,31 +88,50 @@ static particle_look dust_cloud(float life, float opacity)
                            .opacity = opacity};
 }
 
+static particle_look grit(float speed, float spread, float radius)
+{
+    return (particle_look){.shape = PARTICLE_PUFF,
+                           .life = 2.5F,
+                           .speed = speed,
+                           .spread = spread,
+                           .scatter = 0.6F,
+                           .variety = 0.6F,
+                           .drag = 0.5F,
+                           .spin = 5,
+                           .radius = radius,
+                           .albedo = rock_dust};
+}
+
 static scree_status show_crater(const stage *on, const game_event *event)
 {
-    particle_source source = source_of(event, greater(0.8, lesser(0.7 * event->amount, 3)));
+    particle_source source = source_of(event, greater(1, lesser(event->amount, 3)));
     bool is_built = event->material >= MATERIAL_HULL;
-    particle_look jet = dust_cloud(1.7F, 0.5F), grit = dust_cloud(1.8F, 1);
-
-    jet.speed = 7, jet.spread = 0.7F, jet.drag = 2.2F, jet.radius = 0.7F, jet.last_radius = 2.2F;
-    grit.speed = 10, grit.spread = 0.9F, grit.drag = 0.5F, grit.radius = grit.last_radius = 0.13F;
+    const particle_look dust_jet = {.shape = PARTICLE_PUFF,
+                                    .life = 1.7F,
+                                    .speed = 6,
+                                    .spread = 0.7F,
+                                    .scatter = 0.5F,
+                                    .variety = 0.5F,
+                                    .drag = 2.2F,
+                                    .spin = 0.4F,
+                                    .radius = 0.6F,
+                                    .last_radius = 1.8F,
+                                    .albedo = rock_dust,
+                                    .opacity = 0.5F};
 
     TRY(emit_sparks(on->particles, &source, event->material == MATERIAL_ORE ? ore_glint : hot_metal,
                     on->error));
-    TRY(emit(on, source, is_built ? 2 : 5, jet));
-    return emit(on, source, 14, grit);
+    TRY(emit(on, source, is_built ? 2 : 4, dust_jet));
+    return emit(on, source, 14, grit(10, 0.9F, 0.1F));
 }
 
 static scree_status show_shattering(const stage *on, const game_event *event)
 {
     particle_source source = source_of(event, greater(1, event->amount));
-    particle_look grit = dust_cloud(3.5F, 1);
-
-    grit.speed = 1.6F, grit.drag = 0.4F, grit.radius = grit.last_radius = 0.02F;
 
     TRY(emit(on, source, 1, flash((linear_color){3, 1.7F, 0.8F}, 0.4F)));
     TRY(emit(on, source, 16, dust_cloud(4.5F, 0.5F)));
-    TRY(emit(on, source, 90, grit));
+    TRY(emit(on, source, 90, grit(1.8F, ALL_AROUND, 0.02F)));
     source.scale *= 1.8;
     return emit(on, source, 60, streaks(tint_scaled(hot_metal, 12), 1.4F, 0.005F));
 }
@@ -122,7 +142,7 @@ static scree_status show_explosion(const stage *on, const game_event *event, dou
 
     source.direction = (vec3){0};
     TRY(emit_explosion(on->particles, &source, on->error));
-    return emit(on, source, 1, ring(shock, 0.8F, 2, 15));
+    return emit(on, source, 1, ring(tint_plus(shock, white_heat), 0.42F, 3, 13));
 }
 
 /* The shield shows as a bubble's rim, and flares where it was struck. */
@@ -148,7 +168,7 @@ static scree_status show_burst(const stage *on, const game_event *event, faction
 
     TRY(emit(on, source, 1, ring(glow_of(owner, 3), 0.45F, 0.1F, 1.1F)));
     TRY(emit(on, source, 1, ring(glow_of(owner, 1.2), 0.7F, 0.05F, 0.9F)));
-    TRY(emit(on, source, 160, streaks(glow_of(owner, 16), 0.7F, 0.004F)));
+    TRY(emit(on, source, 160, streaks(glow_of(owner, 16), 0.7F, 0.002F)));
     source.scale /= 4;
     return emit(on, source, 1, flash(glow_of(owner, 3), 0.3F));
 }

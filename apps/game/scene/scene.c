@@ -145,7 +145,7 @@ scree_status game_scene_note_tick(game_scene *shown, const match_state *state, s
 
 static void aim_camera(performance *live, const moment *now, camera_mode mode, view *seen)
 {
-    bool has_ship = now->ship >= 0 && now->ship < MOST_SHIPS && live->chases[now->ship].boom.is_rolling;
+    bool has_ship = now->ship != NO_SHIP && live->chases[now->ship].boom.is_rolling;
 
     if (mode == CAMERA_SHOWROOM) {
         seen->camera = showroom_camera(seen->time);

@@ -13,11 +13,14 @@
 #define TRAIL_SECONDS 1.3
 #define TRAIL_NEAR 18.0 /* nearer to the camera a trail is faint, so that a pilot's own hides nothing */
 #define TRAIL_FAR 70.0
-#define JUST_USED 0.85 /* an ability with more of its pause left has its parts still out */
+#define FRIENDLY_CLOAK 0.8 /* a pilot must still make out the ships of their own side */
+#define JUST_USED 0.85     /* an ability with more of its pause left has its parts still out */
 
 vessel_conduct conduct_of_ship(const moment *now, const ship_state *ship)
 {
     bool uses_ability = ship->has_beam || ship->cloak > 0 || ship->ability_wait > JUST_USED;
+    bool is_friend =
+        now->ship != NO_SHIP && side_of(now->state->ships[now->ship].faction) == side_of(ship->faction);
     double sideways = fabs(ship->throttle.x) + fabs(ship->throttle.y);
 
     return (vessel_conduct){.faction = ship->faction,
@@ -25,7 +28,7 @@ vessel_conduct conduct_of_ship(const moment *now, const ship_state *ship)
                             .velocity = ship->velocity,
                             .thrust = within_unit(greater(0, -ship->throttle.z) + 0.25 * sideways),
                             .ability = uses_ability,
-                            .cloak = within_unit(ship->cloak)};
+                            .cloak = within_unit(ship->cloak) * (is_friend ? FRIENDLY_CLOAK : 1)};
 }
 
 static double eased(double from, double to, double seconds, double lag)

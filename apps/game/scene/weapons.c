@@ -4,16 +4,16 @@
 
 #include "core/trig.h"
 
-#define BOLT_LENGTH 7.0
-#define BOLT_RADIUS 0.13
+#define BOLT_LENGTH 10.0
+#define BOLT_RADIUS 0.16
 #define BOLT_LIGHT_REACH 16.0
 #define TORPEDO_LENGTH 2.2
 #define TORPEDO_RADIUS 0.5
-#define BEAM_RADIUS 0.26
+#define BEAM_RADIUS 0.36
 #define TETHER_WIDTH 0.16
 
 /* Shots swell by this share of their distance, so that a far fight can be seen. */
-#define SWELLING 0.0007
+#define SWELLING 0.001
 
 enum {
     TETHER_POINTS = 20
@@ -64,7 +64,7 @@ static double slack_of(const hook_state *hook, double span)
     if (hook->phase == HOOK_FLYING)
         return lesser(0.02 * span, 1);
 
-    return hook->is_taut ? 0 : lesser(0.15 * sqrt(span * greater(0, hook->length - span)), 4);
+    return hook->is_taut ? 0 : lesser(0.1 * sqrt(span * greater(0, hook->length - span)), 2.5);
 }
 
 static void draw_tether(renderer *painter, const moment *now, const ship_state *ship, vec3 nose)

@@ -177,6 +177,20 @@ TEST(a_ship_is_drawn_between_its_ticks_unless_it_is_cloaked_or_dead)
     picture_destroy(&empty);
 }
 
+TEST(a_pilot_still_makes_out_their_own_cloaked_ship)
+{
+    begin();
+    play(1);
+    played.ships[0].cloak = 1;
+
+    picture cloaked = chased();
+
+    played.ships[0].is_alive = false;
+    tick_with(NULL);
+    assert_change_is_at(change_from(&cloaked, picture_from(CAMERA_CHASE, 0, 0)), (vec3){0});
+    picture_destroy(&cloaked);
+}
+
 TEST(events_flare_up_where_they_happen_and_a_reset_forgets_them)
 {
     const event_kind kinds[] = {EVENT_FIRED,  EVENT_TORPEDO_LAUNCHED, EVENT_BURST,
@@ -329,6 +343,7 @@ int main(void)
         cmocka_unit_test(rock_is_bright_in_the_sun_and_readable_in_the_shade_against_a_dark_sky),
         cmocka_unit_test(debris_fades_by_shrinking_to_its_centre),
         cmocka_unit_test(a_ship_is_drawn_between_its_ticks_unless_it_is_cloaked_or_dead),
+        cmocka_unit_test(a_pilot_still_makes_out_their_own_cloaked_ship),
         cmocka_unit_test(events_flare_up_where_they_happen_and_a_reset_forgets_them),
         cmocka_unit_test(shots_beams_and_tethers_show),
         cmocka_unit_test(no_camera_depends_on_the_frame_rate),

@@ -11,7 +11,7 @@
 
 #include "sky_noise.glsl"
 
-const vec3 DEEP_SEA = vec3(0.003, 0.018, 0.06);
+const vec3 DEEP_SEA = vec3(0.003, 0.028, 0.1);
 const vec3 SHALLOWS = vec3(0.01, 0.13, 0.16);
 const vec3 FOREST = vec3(0.03, 0.085, 0.025);
 const vec3 DESERT = vec3(0.27, 0.18, 0.08);
@@ -25,7 +25,7 @@ const float COAST = 0.04;
 const float AIR_TOP = 1.098;
 const float SCALE_HEIGHT = 0.016;
 const vec3 SCATTERING = vec3(1.3, 4.0, 12.0);
-const vec3 AIR_TINT = vec3(0.26, 0.44, 0.85); /* stands in for light that scatters more than once */
+const vec3 AIR_TINT = vec3(0.24, 0.42, 0.72); /* stands in for light that scatters more than once */
 const float SUNSET_STRENGTH = 0.45;
 const int AIR_STEPS = 14;
 
@@ -140,6 +140,9 @@ vec4 globe_along(ray sight, float texel_width)
     /* The finest octave has a few texels to a cell. */
     int octaves = cover > 0.0 ? clamp(int(-log2(texel_width)) - 1, 3, 9) : 0;
     vec3 ground = ground_light(normalize(sight.nearest - sight.way * to_ground), -sight.way, octaves);
+
+    /* Less of it veils the ground, which would lose its colours under air so deep. */
+    light *= mix(0.4, 1.0, pow(min(miss, 1.0), 12.0));
 
     return vec4(light + cover * clear * ground, 1.0 - (1.0 - cover) * clear.g);
 }
