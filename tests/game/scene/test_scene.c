@@ -2,6 +2,7 @@
 
 #include "flight.h"
 #include "game/scene/scene.h"
+#include "game/scene/vessel.h"
 #include "render/support/props.h"
 
 static const vec3 stage = {0, 6, -45}; /* in plain view of the pilot */
@@ -177,18 +178,19 @@ TEST(a_ship_is_drawn_between_its_ticks_unless_it_is_cloaked_or_dead)
     picture_destroy(&empty);
 }
 
-TEST(a_pilot_still_makes_out_their_own_cloaked_ship)
+TEST(a_cloak_leaves_a_trace_for_its_own_side_alone)
 {
+    const ship_state *hidden = &played.ships[0];
+
     begin();
-    play(1);
+    launch_ship(&played, 1, FACTION_BASTION, stage);
+    launch_ship(&played, 2, FACTION_REAVER, stage);
     played.ships[0].cloak = 1;
 
-    picture cloaked = chased();
+    for (int32_t watcher = 0; watcher < 2; watcher++)
+        assert_near(conduct_of_ship(&(moment){&played, .ship = watcher}, hidden).cloak, 0.8, 0.1);
 
-    played.ships[0].is_alive = false;
-    tick_with(NULL);
-    assert_change_is_at(change_from(&cloaked, picture_from(CAMERA_CHASE, 0, 0)), (vec3){0});
-    picture_destroy(&cloaked);
+    assert_near(conduct_of_ship(&(moment){&played, .ship = 2}, hidden).cloak, 1, 0);
 }
 
 TEST(events_flare_up_where_they_happen_and_a_reset_forgets_them)
@@ -235,7 +237,8 @@ TEST(shots_beams_and_tethers_show)
     picture calm = chased();
 
     for (shot_kind kind = SHOT_BOLT; kind <= SHOT_TORPEDO; kind++) {
-        played.shots[0] = (shot_state){1, kind, .at = aside, .before = aside, .velocity.z = -200, .age = 1};
+        played.shots[0] = (shot_state){
+            1, kind, .at = aside, .before = aside, .velocity = minus(aside, seen.camera.at), .age = 1};
         played.shot_count = 1;
         assert_change_is_at(change_from(&calm, chased()), aside);
     }
@@ -343,7 +346,7 @@ int main(void)
         cmocka_unit_test(rock_is_bright_in_the_sun_and_readable_in_the_shade_against_a_dark_sky),
         cmocka_unit_test(debris_fades_by_shrinking_to_its_centre),
         cmocka_unit_test(a_ship_is_drawn_between_its_ticks_unless_it_is_cloaked_or_dead),
-        cmocka_unit_test(a_pilot_still_makes_out_their_own_cloaked_ship),
+        cmocka_unit_test(a_cloak_leaves_a_trace_for_its_own_side_alone),
         cmocka_unit_test(events_flare_up_where_they_happen_and_a_reset_forgets_them),
         cmocka_unit_test(shots_beams_and_tethers_show),
         cmocka_unit_test(no_camera_depends_on_the_frame_rate),
