@@ -181,7 +181,7 @@
 
 /* Reaction, aim's error, agility, the guns' rest; speed, range, the shield that it flees at; the tricks'
  * pause. */
-#define EASY_TALENT 0.9, 0.26, 0.55, 2.2, 24, 95, 50, 24
+#define EASY_TALENT 0.9, 0.20, 0.55, 2.0, 24, 95, 50, 24
 #define NORMAL_TALENT 0.5, 0.17, 0.75, 1.4, 34, 80, 40, 14
 #define HARD_TALENT 0.2, 0.07, 1.0, 0.6, 42, 65, 20, 4
 
