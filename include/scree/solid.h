@@ -35,6 +35,10 @@ typedef struct scree_solid_desc {
     /* If not 0, parts that have no inside, such as sheets, become slabs of this thickness.
        Otherwise they are left out, and a model that has nothing else is an error. */
     double thickness;
+
+    /* A promise that no parts overlap and no triangles cross, as in the mesh of a world. It saves looking for
+       them, which is about half of the work. It is ignored with a thickness, since slabs may overlap. */
+    bool has_no_overlaps;
 } scree_solid_desc;
 
 typedef struct scree_solid_info {

@@ -10,8 +10,7 @@
 scree_status carve_substance(substance *body, const workshop *shop, const blow *dealt, brood *young,
                              blow_outcome *outcome, scree_error *error);
 
-/* Leaves the body as it is. */
-scree_status shatter_substance(substance *body, const workshop *shop, const blow *dealt, brood *young,
+scree_status shatter_substance(const substance *body, const workshop *shop, const blow *dealt, brood *young,
                                scree_error *error);
 
 scree_status wreck_ship(const workshop *shop, const blow *dealt, brood *young, scree_error *error);

@@ -8,7 +8,7 @@
 
 enum {
     GRAIN_SIDE = 32, /* cells */
-    GRAIN_RUN = 16,  /* so many values can be read in a row from any place */
+    GRAIN_RUN = 32,  /* so many values can be read in a row from any place */
 };
 
 /* Values have a standard deviation of about 0.3. Each row goes on with its own beginning. */

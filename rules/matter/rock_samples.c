@@ -1,4 +1,4 @@
-/* Sampling an asteroid's form, a run of samples along X at a time. The loops have a fixed length and no
+/* Sampling an asteroid's form, a run of samples along X at a time. The loops have no
    branch, so compilers turn them into vector code, and what is the same all along a run is worked out once.
  */
 
@@ -9,9 +9,11 @@
 #include <string.h>
 
 enum {
-    RUN = GRAIN_RUN
+    RUN = GRAIN_RUN, /* at most */
+    LANES = 4,
 };
 
+#define LOBE_REACH 5.0F   /* cells, beyond the blend; a row that passes further away ignores it */
 #define FAR_OUTSIDE 64.0F /* cells */
 #define CORE_SQUARE 1e-6F /* keeps the slope at the centre of a lobe from zero */
 
@@ -27,6 +29,7 @@ enum {
 
 typedef struct sample_run {
     int32_t first[3];
+    size_t length; /* a multiple of LANES */
     float x[RUN], y, z;
     float distances[RUN], dents[RUN];
 } sample_run;
@@ -57,7 +60,10 @@ static void add_lobe(sample_run *run, rock_lobe lobe, float blend)
     float across = y * y + z * z + CORE_SQUARE * lobe.girth * lobe.girth;
     float slope_across = y_slope * y_slope + z_slope * z_slope + CORE_SQUARE;
 
-    for (int i = 0; i < RUN; i++) {
+    if ((sqrtf(across) - 1) * lobe.girth > blend + LOBE_REACH)
+        return;
+
+    for (size_t i = 0; i < run->length; i++) {
         float x = (run->x[i] - lobe.center.x) * lobe.per_radii.x;
         float x_slope = x * lobe.per_radii.x, reach = sqrtf(x * x + across);
         float distance = (reach - 1) * reach / sqrtf(x_slope * x_slope + slope_across);
@@ -71,7 +77,7 @@ static void cut_facet(sample_run *run, rock_facet facet)
 {
     float rest = run->y * facet.normal.y + run->z * facet.normal.z - facet.offset;
 
-    for (int i = 0; i < RUN; i++)
+    for (size_t i = 0; i < run->length; i++)
         run->distances[i] = most(run->distances[i], run->x[i] * facet.normal.x + rest);
 }
 
@@ -82,7 +88,7 @@ static void dig_crater(sample_run *run, rock_crater crater)
     if (across * crater.per_squared_radius >= CRATER_SKIRT)
         return;
 
-    for (int i = 0; i < RUN; i++) {
+    for (size_t i = 0; i < run->length; i++) {
         float x = run->x[i] - crater.center.x, spread = (x * x + across) * crater.per_squared_radius;
         float skirt = positive_part(CRATER_SKIRT - spread) * (1 / (CRATER_SKIRT - 1));
 
@@ -102,8 +108,8 @@ static void find_distances(const rock_form *form, sample_run *restrict run)
     run->y = (float)run->first[1];
     run->z = (float)run->first[2];
 
-    for (int i = 0; i < RUN; i++) {
-        run->x[i] = (float)(run->first[0] + i);
+    for (size_t i = 0; i < run->length; i++) {
+        run->x[i] = (float)(run->first[0] + (int32_t)i);
         run->distances[i] = FAR_OUTSIDE;
         run->dents[i] = 0;
     }
@@ -117,7 +123,7 @@ static void find_distances(const rock_form *form, sample_run *restrict run)
     for (uint32_t i = 0; i < form->crater_count; i++)
         dig_crater(run, form->craters[i]);
 
-    for (int i = 0; i < RUN; i++)
+    for (size_t i = 0; i < run->length; i++)
         run->distances[i] += least(run->dents[i], DEEPEST_DENT) + form->roughness * rough[i];
 }
 
@@ -125,7 +131,7 @@ static void find_materials(const rock_form *form, const sample_run *run, uint8_t
 {
     const float *ore = grain_of(form, run, form->ore_from);
 
-    for (int i = 0; i < RUN; i++) {
+    for (size_t i = 0; i < run->length; i++) {
         int is_dust = (run->dents[i] > DUSTY_DENT) & (run->distances[i] > -DUST_DEPTH);
         int bedrock = ore[i] > form->ore_above ? MATERIAL_ORE : MATERIAL_ROCK;
 
@@ -146,6 +152,7 @@ void sample_rock(void *user, const scree_sample_block *block)
                 uint8_t materials[RUN];
                 sample_run run;
 
+                run.length = (size_t)(count + LANES - 1) / LANES * LANES;
                 run.first[0] = block->origin[0] + (int32_t)(x * block->step);
                 run.first[1] = block->origin[1] + (int32_t)(y * block->step);
                 run.first[2] = block->origin[2] + (int32_t)(z * block->step);

@@ -116,24 +116,23 @@ static breakage breakage_of(const lump *whole)
     return (breakage){whole->kind, whole->owner, DEBRIS_PIECES, MATERIAL_SCORCH, 0};
 }
 
-scree_status shatter_substance(substance *body, const workshop *shop, const blow *dealt, brood *young,
+scree_status shatter_substance(const substance *body, const workshop *shop, const blow *dealt, brood *young,
                                scree_error *error)
 {
     breakage how = breakage_of(&body->shown);
-    scree_solid *solid = NULL;
 
-    if (body->shown.piece)
-        solid = scree_solid_from_piece(shop->context, body->shown.piece, error);
-    else if (substance_open(body, shop, error) == SCREE_OK)
-        solid = scree_solid_from_world(body->world, NULL, error);
-
+    /* An asteroid's mesh is quicker than its terrain, whose solid would come with hulls that no piece needs.
+     */
+    scree_solid *solid = body->shown.piece
+                             ? scree_solid_from_piece(shop->context, body->shown.piece, error)
+                             : scree_solid_create(shop->context, body->shown.mesh,
+                                                  &(scree_solid_desc){.has_no_overlaps = true}, error);
     scree_status status = status_of_handle(solid, error);
 
     if (status == SCREE_OK)
         status = break_solid(solid, body->shown.mesh, &how, shop, dealt, young, error);
 
     scree_solid_destroy(solid);
-    substance_rest(body);
     return status;
 }
 

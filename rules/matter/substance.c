@@ -99,10 +99,6 @@ scree_status substance_open(substance *body, const workshop *shop, scree_error *
         body->world = scree_terrain_create(shop->context, &desc, error);
     } else {
         body->world = station_create(shop->context, error);
-
-        /* The core holds without an anchor, but one in it leads the search for loose parts there. */
-        if (body->world)
-            TRY(scree_world_set_anchor(body->world, 0, &(scree_box){0}, error));
     }
 
     return status_of_handle(body->world, error);

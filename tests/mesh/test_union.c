@@ -208,6 +208,30 @@ TEST(cut_triangles_keep_their_attributes)
     scree_mesh_release(result.mesh);
 }
 
+TEST(a_promise_of_no_overlaps_spares_the_search_for_them)
+{
+    const float points[] = {0, 0,    0,    2, 0,    0,    0, 2,    0,    0, 0,    2,
+                            1, 0.2F, 0.2F, 3, 0.2F, 0.2F, 1, 2.2F, 0.2F, 1, 0.2F, 2.2F};
+    const uint32_t indices[] = {0, 2, 1, 0, 1, 3, 0, 3, 2, 1, 2, 3, 4, 6, 5, 4, 5, 7, 4, 7, 6, 5, 6, 7};
+    scree_context *context = scree_context_create(SCREE_API_VERSION, NULL, NULL);
+    scree_mesh_desc pair = {.vertex_count = 8, .triangle_count = 8, .positions = points, .indices = indices};
+    scree_mesh *mesh = scree_mesh_create(context, &pair, NULL);
+
+    for (int is_promised = 0; is_promised < 2; is_promised++) {
+        scree_solid *solid =
+            scree_solid_create(context, mesh, &(scree_solid_desc){.has_no_overlaps = is_promised}, NULL);
+        scree_solid_info info;
+
+        assert_ok(scree_solid_get_info(solid, &info, NULL));
+        assert_int_equal(info.crossing_pairs == 0, is_promised);
+        assert_near(info.volume, (2 * 8 - (is_promised ? 0 : 0.6 * 0.6 * 0.6)) / 6, 1e-4);
+        scree_solid_destroy(solid);
+    }
+
+    scree_mesh_release(mesh);
+    scree_context_destroy(context);
+}
+
 int main(int argc, char **argv)
 {
     const struct CMUnitTest tests[] = {
@@ -218,6 +242,7 @@ int main(int argc, char **argv)
         cmocka_unit_test(a_torus_survives_lost_and_flipped_triangles),
         cmocka_unit_test(damaged_piles_still_close_and_mostly_keep_their_volume),
         cmocka_unit_test(cut_triangles_keep_their_attributes),
+        cmocka_unit_test(a_promise_of_no_overlaps_spares_the_search_for_them),
     };
 
     if (argc == 3) {

@@ -68,6 +68,7 @@ static scree_status begin_repair(repair *job, const scree_mesh *mesh, const scre
     job->weld_tolerance = desc->weld_tolerance > 0 ? desc->weld_tolerance : DEFAULT_WELD_SHARE * size;
     job->may_widen_weld = desc->weld_tolerance == 0;
     job->thickness = desc->thickness;
+    job->has_no_overlaps = desc->has_no_overlaps && desc->thickness == 0;
     job->record.dropped_triangles = data.triangle_count - job->skin.triangles.count;
 
     for (uint32_t t = 0; t < job->skin.triangles.count; t++)
@@ -140,7 +141,7 @@ static scree_status repair_surface(repair *job, scree_error *error)
     TRY(turn_normals(job));
     TRY(make_missing_normals(&job->skin, &job->links, job->scratch));
 
-    scree_status status = unite_shells(job);
+    scree_status status = job->has_no_overlaps ? SCREE_OK : unite_shells(job);
 
     if (status == SCREE_BAD_DATA)
         return FAIL(error, status, "the model's overlapping parts could not be united");

@@ -25,8 +25,9 @@ typedef struct repair {
     side_links links;
     arena *scratch;
     double weld_tolerance, thickness;
-    bool may_widen_weld; /* the tolerance is not the user's */
-    double rounding;     /* lengths below this are lost in floats */
+    bool has_no_overlaps; /* as promised */
+    bool may_widen_weld;  /* the tolerance is not the user's */
+    double rounding;      /* lengths below this are lost in floats */
 
     uint32_t *shells; /* for each triangle, once the surface is closed */
     double *volumes;  /* for each shell, signed */
