@@ -77,18 +77,22 @@ static bool hulls_will_do(const field *rocks, const lump *geometry, const shape 
     return simulation_overlap(rocks->physics, hulls, &at, &ships, NULL, 0, NULL) == 0;
 }
 
-static shape *shape_of_lump(const field *rocks, const lump *geometry, const cradle *source,
-                            scree_error *error)
+static shape *shape_of_chunks(const field *rocks, const lump *geometry, const shape *previous, scree_error *error)
 {
-    if (geometry->piece) {
-        shape *hulls = shape_create_from_piece(rocks->context, geometry->piece, error);
+    return shape_create_mesh_of_runs(rocks->context, geometry->mesh, geometry->runs, geometry->run_count, previous, error);
+}
 
-        if (!hulls || hulls_will_do(rocks, geometry, hulls, source))
-            return hulls;
+static shape *shape_of_lump(const field *rocks, const lump *geometry, const cradle *source, scree_error *error)
+{
+    if (!geometry->piece)
+        return shape_of_chunks(rocks, geometry, NULL, error);
 
-        shape_release(hulls);
-    }
+    shape *hulls = shape_create_from_piece(rocks->context, geometry->piece, error);
 
+    if (!hulls || hulls_will_do(rocks, geometry, hulls, source))
+        return hulls;
+
+    shape_release(hulls);
     return shape_create_mesh(rocks->context, geometry->mesh, error);
 }
 
@@ -149,32 +153,18 @@ scree_status embody_lump(field *rocks, const lump *geometry, const cradle *sourc
     return status == SCREE_OK ? SCREE_OK : FAIL(error, status, "%s", trouble.message);
 }
 
-/* Moves a body so that the thing's frame stays where it is, when its mesh is measured from another point. */
-static scree_status swap_shape(field *rocks, thing_state *thing, shape *solid, scree_error *error)
-{
-    piece_frame frame = frame_of_thing(rocks, thing);
-    vec3 origin = origin_of_mesh(thing->mesh);
-
-    TRY(body_set_shape(rocks->physics, thing->body, solid, error));
-
-    if (taxicab_norm(minus(origin, frame.origin)) == 0)
-        return SCREE_OK;
-
-    body_state state = state_in_frame(&frame, origin, solid);
-
-    notes_of(rocks, thing)->origin = origin;
-    return body_set_state(rocks->physics, thing->body, &state, error);
-}
-
 scree_status reshape_thing(field *rocks, thing_state *thing, const lump *geometry, scree_error *error)
 {
+    body_info body = {0};
+
     thing->mesh = geometry->mesh;
     thing->revision = geometry->revision;
+    body_get_info(rocks->physics, thing->body, &body);
 
-    shape *solid = shape_create_mesh(rocks->context, geometry->mesh, error);
+    shape *solid = shape_of_chunks(rocks, geometry, body.shape, error);
     TRY_MEMORY(solid);
 
-    scree_status status = swap_shape(rocks, thing, solid, error);
+    scree_status status = body_set_shape(rocks->physics, thing->body, solid, error);
 
     shape_release(solid);
     read_motion(rocks, thing);

@@ -55,6 +55,10 @@ typedef struct lump {
     scree_piece *piece; /* with hulls; NULL for an asteroid or the station */
     double volume;
     vec3 center;
+
+    /* Of an asteroid or the station, whose mesh has its origin at zero and a run for each chunk. */
+    const triangle_run *runs;
+    uint32_t run_count;
     double cell_size; /* of an asteroid */
 } lump;
 

@@ -130,6 +130,31 @@ scree_status patchwork_join(patchwork *work, scree_context *context, scree_world
     return status;
 }
 
+static int compare_keys(const void *a, const void *b)
+{
+    uint64_t first = ((const triangle_run *)a)->key, second = ((const triangle_run *)b)->key;
+
+    return (first > second) - (first < second);
+}
+
+triangle_run *patchwork_list_runs(const patchwork *work, heap *memory, uint32_t *count)
+{
+    triangle_run *runs = heap_allocate(memory, work->room + 1, sizeof *runs);
+    scree_mesh_data data;
+
+    *count = 0;
+
+    if (!runs)
+        return NULL;
+
+    for (uint32_t i = 0; i < work->room; i++)
+        if (work->chunks[i].mesh && scree_mesh_get_data(work->chunks[i].mesh, &data, NULL) == SCREE_OK)
+            runs[(*count)++] = (triangle_run){data.triangle_count, work->chunks[i].tally.hash};
+
+    qsort(runs, *count, sizeof *runs, compare_keys);
+    return runs;
+}
+
 void patchwork_clear(patchwork *work)
 {
     for (uint32_t i = 0; i < work->room; i++)

@@ -4,7 +4,7 @@
 #ifndef RULES_MATTER_PATCHWORK_H
 #define RULES_MATTER_PATCHWORK_H
 
-#include "core/vector.h"
+#include "physics/shape/shape.h"
 
 #include <scree/feed.h>
 
@@ -28,6 +28,9 @@ mesh_tally tally_of_mesh(const scree_mesh *mesh);
    leaves the patchwork empty, to start again. */
 scree_status patchwork_join(patchwork *work, scree_context *context, scree_world *world, scree_mesh **mesh,
                             mesh_tally *tally, scree_error *error);
+
+/* Of the mesh that it last joined. Returns NULL for want of memory; free them with heap_free. */
+triangle_run *patchwork_list_runs(const patchwork *work, heap *memory, uint32_t *count);
 
 /* Before its world is destroyed. */
 void patchwork_clear(patchwork *work);

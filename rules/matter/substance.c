@@ -74,6 +74,7 @@ void substance_destroy(substance *body)
     close_world(body);
     scree_mesh_release(body->shown.mesh);
     scree_piece_release(body->shown.piece);
+    heap_free(body->runs);
     heap_free(body->form);
     heap_free(body);
 }
@@ -132,8 +133,20 @@ scree_status substance_refresh(substance *body, const workshop *shop, scree_erro
     mesh_tally tally;
 
     TRY(patchwork_join(&body->chunks, shop->context, body->world, &mesh, &tally, error));
-    scree_mesh_release(body->shown.mesh);
 
+    uint32_t run_count;
+    triangle_run *runs = patchwork_list_runs(&body->chunks, shop->context->memory, &run_count);
+
+    if (!runs) {
+        scree_mesh_release(mesh);
+        return SCREE_OUT_OF_MEMORY;
+    }
+
+    scree_mesh_release(body->shown.mesh);
+    heap_free(body->runs);
+
+    body->shown.runs = body->runs = runs;
+    body->shown.run_count = run_count;
     body->shown.mesh = mesh;
     body->shown.volume = tally.volume;
     body->shown.center = tally.volume > 0 ? scaled(tally.moment, 1 / tally.volume) : (vec3){0};

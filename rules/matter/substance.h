@@ -23,6 +23,7 @@ typedef struct substance {
     /* An asteroid keeps no world until it is first carved, since its seed says all. */
     scree_world *world;
     patchwork chunks;
+    triangle_run *runs;
     bool is_carved;
 
     /* Of an asteroid. */

@@ -7,6 +7,9 @@ enum {
     INNER_BALL_TRIALS = 16
 };
 
+/* A box whose half diagonal is under this share of its distance stands for all that is in it. */
+#define SMALL_BOX_SHARE 0.125
+
 typedef struct mesh_ray {
     const mesh_shape *mesh;
     vec3 from, path;
@@ -127,11 +130,17 @@ static double distance_to_box(const aabb *box, vec3 point)
     return length_of(minus(nearest, point));
 }
 
-/* The distance to the nearest triangle beneath a node, or `limit` if that is less. */
+/* The distance to the nearest triangle beneath a node or a little less, or `limit` if that is less. */
 static double clearance(const mesh_shape *mesh, const aabb_node *node, vec3 point, double limit)
 {
-    if (distance_to_box(&node->box, point) >= limit)
+    double distance = distance_to_box(&node->box, point);
+
+    if (distance >= limit)
         return limit;
+
+    /* From the middle of something round, all triangles are about as far, and each would need a look. */
+    if (lengthf(aabb_half_size(&node->box)) < SMALL_BOX_SHARE * distance)
+        return distance;
 
     if (node->count == 0) {
         const aabb_node *children = &mesh->tree.nodes[node->first];

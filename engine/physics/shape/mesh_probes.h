@@ -13,6 +13,8 @@ typedef struct flat_triangle {
 typedef struct mesh_shape {
     shape base;
     shape_tree tree;
+    const struct run_record *runs; /* if it was made of runs */
+    uint32_t run_count;
     flat_triangle triangles[]; /* by place; each has an area */
 } mesh_shape;
 

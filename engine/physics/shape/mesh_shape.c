@@ -1,13 +1,12 @@
-/* Making a mesh shape. It is closed if its edges cancel, which a sum of hashes of their ends' positions shows
-   without a table, however the vertices are split. */
+/* Making a mesh shape. */
 
 #include "physics/shape/mesh_shape.h"
 
 #include "core/context.h"
 #include "core/error.h"
-#include "core/random.h"
 #include "mesh/mesh.h"
 #include "physics/shape/making.h"
+#include "physics/shape/triangle_soup.h"
 
 #include <float.h>
 
@@ -16,61 +15,6 @@
 
 /* A closed mesh with less volume than this, for its size cubed, is a sheet with two sides. */
 #define LEAST_FULLNESS 1e-9
-
-typedef struct triangle_soup {
-    flat_triangle *triangles;
-    aabb *boxes;
-    uint32_t *numbers;
-    uint32_t count, seen;
-    uint64_t edge_sum;
-} triangle_soup;
-
-static uint64_t hash_of_position(vec3f position)
-{
-    uint32_t bits[3];
-
-    position = plusf(position, (vec3f){0}); /* makes -0 into 0 */
-    memcpy(bits, &position, sizeof bits);
-    return scramble(scramble((uint64_t)bits[0] << 32 | bits[1]) + bits[2]);
-}
-
-/* Changes sign with the direction. */
-static uint64_t hash_of_edge(uint64_t from, uint64_t to)
-{
-    return from * (to >> 32 | to << 32) - to * (from >> 32 | from << 32);
-}
-
-static scree_status add_source(triangle_soup *soup, const mesh_source *source, arena *scratch)
-{
-    const scree_mesh *mesh = source->mesh;
-    vec3f *points = ARENA_ARRAY(scratch, vec3f, mesh->vertex_count);
-    uint64_t *hashes = ARENA_ARRAY(scratch, uint64_t, mesh->vertex_count);
-
-    TRY_MEMORY(points);
-    TRY_MEMORY(hashes);
-
-    for (size_t i = 0; i < mesh->vertex_count; i++) {
-        const float *position = mesh->positions + 3 * i;
-
-        points[i] = narrow(plus((vec3){position[0], position[1], position[2]}, source->offset));
-        hashes[i] = hash_of_position(points[i]);
-    }
-
-    for (size_t t = 0; t < mesh->triangle_count; t++) {
-        uint32_t a = mesh->indices[3 * t], b = mesh->indices[3 * t + 1], c = mesh->indices[3 * t + 2];
-        flat_triangle triangle = {{points[a], points[b], points[c]}};
-
-        soup->edge_sum += hash_of_edge(hashes[a], hashes[b]) + hash_of_edge(hashes[b], hashes[c]) +
-                          hash_of_edge(hashes[c], hashes[a]);
-        soup->triangles[soup->count] = triangle;
-        soup->boxes[soup->count] = aabbs_joined(
-            aabbs_joined(aabb_of_point(points[a]), aabb_of_point(points[b])), aabb_of_point(points[c]));
-        soup->numbers[soup->count] = soup->seen++;
-        soup->count += taxicab_norm(flat_triangle_area(&triangle)) != 0;
-    }
-
-    return SCREE_OK;
-}
 
 static scree_status gather_soup(const mesh_source *sources, uint32_t count, arena *scratch,
                                 triangle_soup *soup, scree_error *error)
@@ -83,18 +27,23 @@ static scree_status gather_soup(const mesh_source *sources, uint32_t count, aren
     if (total > SCREE_MAX_TRIANGLES)
         return FAIL(error, SCREE_INVALID_ARGUMENT, "a shape has at most %d triangles", SCREE_MAX_TRIANGLES);
 
-    TRY_MEMORY(soup->triangles = ARENA_ARRAY(scratch, flat_triangle, total));
-    TRY_MEMORY(soup->boxes = ARENA_ARRAY(scratch, aabb, total));
-    TRY_MEMORY(soup->numbers = ARENA_ARRAY(scratch, uint32_t, total));
+    TRY(soup_begin(soup, (uint32_t)total, scratch));
 
     for (uint32_t i = 0; i < count; i++)
-        TRY(add_source(soup, &sources[i], scratch));
+        TRY(soup_add(soup, &sources[i], 0, sources[i].mesh->triangle_count, scratch));
 
     return SCREE_OK;
 }
 
-/* Zero unless it has an inside. */
-static mass_properties enclosed_mass(const mesh_shape *mesh)
+mass_properties mesh_enclosed_mass(const mesh_shape *mesh, const mass_sums *sums)
+{
+    mass_properties mass = mass_of_sums(sums);
+    double size = largest_magnitude(box_size(box_of_aabb(mesh->base.bounds)));
+
+    return mass.volume > LEAST_FULLNESS * size * size * size ? mass : (mass_properties){0};
+}
+
+static mass_properties mass_of_triangles(const mesh_shape *mesh)
 {
     static const uint32_t corners[3] = {0, 1, 2};
     mass_sums sums = {0};
@@ -102,16 +51,41 @@ static mass_properties enclosed_mass(const mesh_shape *mesh)
     for (uint32_t place = 0; place < mesh->tree.count; place++)
         add_to_mass(&sums, (vec3){0}, mesh->triangles[place].corners, corners, 1);
 
-    mass_properties mass = mass_of_sums(&sums);
-    double size = largest_magnitude(box_size(box_of_aabb(mesh->base.bounds)));
-
-    return mass.volume > LEAST_FULLNESS * size * size * size ? mass : (mass_properties){0};
+    return mesh_enclosed_mass(mesh, &sums);
 }
 
-static void set_balls(mesh_shape *mesh)
+static float squared_reach_of_box(const aabb *box, vec3f from)
+{
+    return squared_lengthf((vec3f){greaterf(box->max[0] - from.x, from.x - box->min[0]),
+                                   greaterf(box->max[1] - from.y, from.y - box->min[1]),
+                                   greaterf(box->max[2] - from.z, from.z - box->min[2])});
+}
+
+/* From the centre to the furthest corner beneath a node, or `squared` if that is more. */
+static float squared_reach(const mesh_shape *mesh, const aabb_node *node, float squared)
+{
+    vec3f center = mesh->base.center;
+
+    if (squared_reach_of_box(&node->box, center) <= squared)
+        return squared;
+
+    if (node->count == 0) {
+        const aabb_node *children = &mesh->tree.nodes[node->first];
+        int further = squared_reach_of_box(&children[1].box, center) > squared_reach_of_box(&children[0].box, center);
+
+        return squared_reach(mesh, &children[1 - further], squared_reach(mesh, &children[further], squared));
+    }
+
+    for (uint32_t place = node->first; place < node->first + node->count; place++)
+        for (int i = 0; i < 3; i++)
+            squared = greaterf(squared, squared_lengthf(minusf(mesh->triangles[place].corners[i], center)));
+
+    return squared;
+}
+
+void mesh_set_balls(mesh_shape *mesh)
 {
     shape *whole = &mesh->base;
-    float squared = 0;
 
     if (!(whole->volume > 0)) {
         whole->center = aabb_middle(&whole->bounds);
@@ -120,13 +94,19 @@ static void set_balls(mesh_shape *mesh)
         return;
     }
 
-    for (uint32_t place = 0; place < mesh->tree.count; place++)
-        for (int i = 0; i < 3; i++)
-            squared =
-                greaterf(squared, squared_lengthf(minusf(mesh->triangles[place].corners[i], whole->center)));
-
-    whole->outer = (ball){whole->center, sqrtf(squared) * (1 + 8 * FLT_EPSILON)};
+    whole->outer = (ball){whole->center, sqrtf(squared_reach(mesh, mesh->tree.nodes, 0)) * (1 + 8 * FLT_EPSILON)};
     whole->inner = mesh_inner_ball(mesh);
+}
+
+scree_status mesh_check_bounds(aabb bounds, scree_error *error)
+{
+    scree_box box = box_of_aabb(bounds);
+
+    if (!(greater(largest_magnitude(box.min), largest_magnitude(box.max)) <= MOST_MESH_COORDINATE))
+        return FAIL(error, SCREE_INVALID_ARGUMENT, "the mesh reaches more than %g from its origin",
+                    MOST_MESH_COORDINATE);
+
+    return SCREE_OK;
 }
 
 scree_status mesh_shape_create(const mesh_source *sources, uint32_t count, const mass_properties *mass,
@@ -139,11 +119,7 @@ scree_status mesh_shape_create(const mesh_source *sources, uint32_t count, const
     TRY(aabb_tree_build(soup.boxes, soup.count, scratch, &built));
 
     aabb bounds = soup.count > 0 ? built.nodes[0].box : (aabb){0};
-    scree_box box = box_of_aabb(bounds);
-
-    if (!(greater(largest_magnitude(box.min), largest_magnitude(box.max)) <= MOST_MESH_COORDINATE))
-        return FAIL(error, SCREE_INVALID_ARGUMENT, "the mesh reaches more than %g from its origin",
-                    MOST_MESH_COORDINATE);
+    TRY(mesh_check_bounds(bounds, error));
 
     uint64_t size =
         sizeof(mesh_shape) + (uint64_t)soup.count * sizeof(flat_triangle) + shape_tree_size(&built);
@@ -158,11 +134,11 @@ scree_status mesh_shape_create(const mesh_source *sources, uint32_t count, const
     mesh->base.bounds = bounds;
 
     if (soup.count > 0 && (mass || soup.edge_sum == 0)) {
-        mass_properties own = mass ? *mass : enclosed_mass(mesh);
+        mass_properties own = mass ? *mass : mass_of_triangles(mesh);
         shape_set_mass(*made, &own);
     }
 
-    set_balls(mesh);
+    mesh_set_balls(mesh);
     return SCREE_OK;
 }
 

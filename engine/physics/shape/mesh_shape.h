@@ -15,4 +15,9 @@ typedef struct mesh_source {
 scree_status mesh_shape_create(const mesh_source *sources, uint32_t count, const mass_properties *mass,
                                arena *scratch, shape **made, scree_error *error);
 
+/* The last steps of making one, which mesh_runs.c shares. The mass is zero unless the mesh has an inside. */
+scree_status mesh_check_bounds(aabb bounds, scree_error *error);
+mass_properties mesh_enclosed_mass(const mesh_shape *mesh, const mass_sums *sums);
+void mesh_set_balls(mesh_shape *mesh);
+
 #endif

@@ -55,10 +55,21 @@ typedef struct shape_part {
 shape *shape_create_compound(scree_context *context, const shape_part *parts, uint32_t count,
                              scree_error *error);
 
-/* The next three have the origin of what they are made from as their own. */
+/* The next four have the origin of what they are made from as their own. */
 
 /* Triangles collide with what is in front of them. The mesh may be open, as a world's chunks are. */
 shape *shape_create_mesh(scree_context *context, const scree_mesh *mesh, scree_error *error);
+
+/* Triangles that follow each other in a mesh and lie together, such as those of one chunk. */
+typedef struct triangle_run {
+    uint32_t count;
+    uint64_t key; /* runs with the same count and key have the same corners, in the same order */
+} triangle_run;
+
+/* The same for a mesh that changes a little at a time, and that the runs cover in order. It copies the runs that
+   `previous` has too, instead of building them. That may be any shape or NULL, and the result is the same. */
+shape *shape_create_mesh_of_runs(scree_context *context, const scree_mesh *mesh, const triangle_run *runs,
+                                 uint32_t run_count, const shape *previous, scree_error *error);
 
 /* A collider's hulls: one hull, or a compound of them. */
 shape *shape_create_from_collider(scree_context *context, const scree_collider *collider, scree_error *error);

@@ -13,7 +13,7 @@ typedef struct tree_cast {
 } tree_cast;
 
 /* Children come after their parent. */
-static uint32_t count_nodes(const aabb_tree *built)
+uint32_t shape_tree_count_nodes(const aabb_tree *built)
 {
     uint32_t count = built->count > 0;
 
@@ -25,13 +25,13 @@ static uint32_t count_nodes(const aabb_tree *built)
 
 uint64_t shape_tree_size(const aabb_tree *built)
 {
-    return (uint64_t)count_nodes(built) * sizeof(aabb_node) +
+    return (uint64_t)shape_tree_count_nodes(built) * sizeof(aabb_node) +
            (uint64_t)built->count * (sizeof(aabb) + sizeof(uint32_t));
 }
 
 shape_tree shape_tree_pack(const aabb_tree *built, const aabb *boxes, const uint32_t *numbers, void *room)
 {
-    uint32_t node_count = count_nodes(built);
+    uint32_t node_count = shape_tree_count_nodes(built);
     aabb_node *nodes = room;
     aabb *kept_boxes = (aabb *)(nodes + node_count);
     uint32_t *kept_numbers = (uint32_t *)(kept_boxes + built->count);

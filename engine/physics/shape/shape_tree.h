@@ -16,6 +16,8 @@ typedef struct shape_tree {
 /* Returns the share of the path that is still of interest: `limit` or less. */
 typedef float place_visitor(void *user, uint32_t place, float limit);
 
+uint32_t shape_tree_count_nodes(const aabb_tree *built);
+
 /* The bytes that shape_tree_pack fills: a multiple of four. */
 uint64_t shape_tree_size(const aabb_tree *built);
 

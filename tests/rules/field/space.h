@@ -3,8 +3,7 @@
 #ifndef TESTS_RULES_FIELD_SPACE_H
 #define TESTS_RULES_FIELD_SPACE_H
 
-#include "rules/field/field.h"
-#include "support/test.h"
+#include "rules/support/stage.h"
 
 #include <stdlib.h>
 
@@ -15,12 +14,11 @@ enum {
 
 typedef struct space {
     scree_context *context;
-    shipyard *yard;
     simulation *physics;
     field *rocks;
     match_state state;
     scree_error error;
-    uint32_t event_counts[EVENT_MATCH_ENDED + 1];
+    uint32_t event_counts[EVENT_KIND_COUNT];
 } space;
 
 static inline space *open_space_with(field_desc desc, uint32_t threads)
@@ -29,9 +27,8 @@ static inline space *open_space_with(field_desc desc, uint32_t threads)
 
     sky->context =
         scree_context_create(SCREE_API_VERSION, &(scree_context_desc){.threads = threads}, &sky->error);
-    sky->yard = shipyard_create(sky->context, &sky->error);
     sky->physics = simulation_create(sky->context, NULL, &sky->error);
-    sky->rocks = field_create(sky->context, &desc, sky->yard, sky->physics, &sky->state, &sky->error);
+    sky->rocks = field_create(sky->context, &desc, stage_shipyard(), sky->physics, &sky->state, &sky->error);
     assert_no_error(&sky->error);
     return sky;
 }
@@ -46,7 +43,6 @@ static inline void close_space(space *sky)
     assert_no_error(&sky->error);
     field_destroy(sky->rocks);
     simulation_destroy(sky->physics);
-    shipyard_destroy(sky->yard);
     scree_context_destroy(sky->context);
     free(sky);
 }

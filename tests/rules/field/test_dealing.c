@@ -57,7 +57,7 @@ static void brawl_for_a_tick(space *sky, uint32_t tick)
 TEST(the_listed_blows_alone_give_the_same_geometry)
 {
     space *sky = open_space((field_desc){5, 6, true});
-    matter *copy = matter_create(sky->context, sky->yard, &sky->error);
+    matter *copy = matter_create(sky->context, stage_shipyard(), &sky->error);
     uint32_t count;
 
     follow_blows(sky, copy);
@@ -133,7 +133,7 @@ TEST(want_of_memory_is_an_error_and_leaks_nothing)
 
         test_allocator_refuse_after(&allocator, allowed);
 
-        if (live_briefly(context, sky->yard, scene, &error) != SCREE_OK) {
+        if (live_briefly(context, stage_shipyard(), scene, &error) != SCREE_OK) {
             assert_error(&error, SCREE_OUT_OF_MEMORY);
             failures++;
         }
