@@ -77,12 +77,15 @@ static bool hulls_will_do(const field *rocks, const lump *geometry, const shape 
     return simulation_overlap(rocks->physics, hulls, &at, &ships, NULL, 0, NULL) == 0;
 }
 
-static shape *shape_of_chunks(const field *rocks, const lump *geometry, const shape *previous, scree_error *error)
+static shape *shape_of_chunks(const field *rocks, const lump *geometry, const shape *previous,
+                              scree_error *error)
 {
-    return shape_create_mesh_of_runs(rocks->context, geometry->mesh, geometry->runs, geometry->run_count, previous, error);
+    return shape_create_mesh_of_runs(rocks->context, geometry->mesh, geometry->runs, geometry->run_count,
+                                     previous, error);
 }
 
-static shape *shape_of_lump(const field *rocks, const lump *geometry, const cradle *source, scree_error *error)
+static shape *shape_of_lump(const field *rocks, const lump *geometry, const cradle *source,
+                            scree_error *error)
 {
     if (!geometry->piece)
         return shape_of_chunks(rocks, geometry, NULL, error);

@@ -6,6 +6,7 @@
 #include "core/sort.h"
 #include "physics/collide/covers.h"
 #include "physics/collide/flakes.h"
+#include "physics/collide/hull_culling.h"
 #include "physics/collide/seams.h"
 #include "physics/collide/tree_pairs.h"
 #include "physics/convex/convex.h"
@@ -105,6 +106,18 @@ static scree_status collide_ground_with_parts(const shape_pair *pair, place_pair
     return SCREE_OK;
 }
 
+static scree_status list_parts_in_reach(const tree_query *query, arena *scratch, place_pair_list *near,
+                                        float *gap)
+{
+    bool can_cull = query->a->kind == SHAPE_MESH && query->b->kind == SHAPE_HULL;
+    uint32_t most = can_cull ? CROWD_OF_TRIANGLES : UINT32_MAX;
+
+    TRY(list_near_places(query, most, scratch, near, gap));
+    return near->count < most
+               ? SCREE_OK
+               : list_places_with(visit_triangles_near_hull, query, UINT32_MAX, scratch, near, gap);
+}
+
 /* At least one of the two has a tree, and B is no mesh. */
 static scree_status collide_trees(const shape_pair *pair, const pose *swapped, float *gap, arena *scratch,
                                   manifold_list *manifolds)
@@ -117,7 +130,7 @@ static scree_status collide_trees(const shape_pair *pair, const pose *swapped, f
     cluster_set found;
 
     found.count = 0;
-    TRY(list_near_places(&query, UINT32_MAX, scratch, &near, gap));
+    TRY(list_parts_in_reach(&query, scratch, &near, gap));
 
     if (near.count == 0)
         return SCREE_OK;

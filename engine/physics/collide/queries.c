@@ -2,7 +2,7 @@
 
 #include "physics/collide/collide.h"
 
-#include "physics/collide/tree_pairs.h"
+#include "physics/collide/hull_culling.h"
 #include "physics/collide/triangle_pairs.h"
 #include "physics/convex/convex.h"
 
@@ -207,6 +207,17 @@ bool shape_cast_ball(const shape *a, ball moving, vec3f path, cast_hit *hit)
     return report_hit(&query, hit);
 }
 
+/* A hull that moves by less than its size, and whose box could hold a crowd of the mesh's triangles. */
+static bool suits_culling(const shape *mesh, const shape *hull, vec3f path)
+{
+    if (mesh->kind != SHAPE_MESH || hull->kind != SHAPE_HULL || lengthf(path) > hull->outer.radius)
+        return false;
+
+    float share = lesserf(hull->outer.radius / mesh->outer.radius, 1);
+
+    return share * share * (float)as_mesh(mesh)->tree.count > CROWD_OF_TRIANGLES;
+}
+
 bool shape_cast_shape(const shape *a, const shape *b, const pose *b_in_a, vec3f path, cast_hit *hit)
 {
     if (shape_is_convex(a) && shape_is_convex(b))
@@ -214,6 +225,10 @@ bool shape_cast_shape(const shape *a, const shape *b, const pose *b_in_a, vec3f 
 
     shape_query query = {.trees = {a, b, b_in_a, CAST_MARGIN, path}, .b_in_a = widen_pose(b_in_a)};
 
-    visit_near_places(&query.trees, cast_part_at_part, &query);
+    if (suits_culling(a, b, path) || suits_culling(b, a, path))
+        visit_triangles_near_hull(&query.trees, cast_part_at_part, &query);
+    else
+        visit_near_places(&query.trees, cast_part_at_part, &query);
+
     return report_hit(&query, hit);
 }

@@ -220,12 +220,34 @@ static float list_pair(void *user, aabb_pair places, float limit)
     return lister->status == SCREE_OK && lister->list->count < lister->most ? limit : -1;
 }
 
-scree_status list_near_places(const tree_query *query, uint32_t most, arena *scratch, place_pair_list *list,
-                              float *gap)
+scree_status list_places_with(place_pair_search *search, const tree_query *query, uint32_t most,
+                              arena *scratch, place_pair_list *list, float *gap)
 {
     pair_lister lister = {list, scratch, most, SCREE_OK};
 
     list->count = 0;
-    *gap = visit_near_places(query, list_pair, &lister);
+    *gap = search(query, list_pair, &lister);
     return lister.status;
+}
+
+scree_status list_near_places(const tree_query *query, uint32_t most, arena *scratch, place_pair_list *list,
+                              float *gap)
+{
+    return list_places_with(visit_near_places, query, most, scratch, list, gap);
+}
+
+static float note_pair(void *user, aabb_pair places, float limit)
+{
+    (void)places;
+    (void)limit;
+    *(bool *)user = true;
+    return -1;
+}
+
+float gap_beyond_margin(const tree_query *query)
+{
+    bool has_pair = false;
+    float gap = visit_near_places(query, note_pair, &has_pair);
+
+    return has_pair ? 0 : gap;
 }

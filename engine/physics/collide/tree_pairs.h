@@ -25,9 +25,18 @@ typedef struct tree_query {
    still and the search is not ended, all other pairs are at least as far apart as it returns. */
 float visit_near_places(const tree_query *query, place_pair_visitor *visit, void *user);
 
-/* The same into a list, which it fills with no more than `most`. */
+typedef float place_pair_search(const tree_query *query, place_pair_visitor *visit, void *user);
+
+/* What such a search visits, into a list which it fills with no more than `most`. */
+scree_status list_places_with(place_pair_search *search, const tree_query *query, uint32_t most,
+                              arena *scratch, place_pair_list *list, float *gap);
+
+/* The same with visit_near_places. */
 scree_status list_near_places(const tree_query *query, uint32_t most, arena *scratch, place_pair_list *list,
                               float *gap);
+
+/* How far apart the two are at least, if a search with the query's margin finds no pair; otherwise 0. */
+float gap_beyond_margin(const tree_query *query);
 
 typedef struct convex_part {
     const shape *shape;

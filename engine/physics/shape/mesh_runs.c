@@ -1,5 +1,6 @@
-/* A mesh shape in which each run of triangles has a branch of the tree to itself, under a crown that joins them.
-   A branch's nodes and places lie together, so the next shape can copy it and only shift its indices. */
+/* A mesh shape in which each run of triangles has a branch of the tree to itself, under a crown that joins
+   them. A branch's nodes and places lie together, so the next shape can copy it and only shift its indices.
+ */
 
 #include "core/context.h"
 #include "core/error.h"
@@ -82,7 +83,8 @@ static scree_status build_run(const scree_mesh *mesh, triangle_run run, uint32_t
     source->record.first_node = 1;
     source->record.node_count = shape_tree_count_nodes(&built) - 1;
     source->record.mass.has_apex = true;
-    add_to_mass(&source->record.mass, (vec3){0}, (const vec3f *)mesh->positions, mesh->indices + 3 * (size_t)first, run.count);
+    add_to_mass(&source->record.mass, (vec3){0}, (const vec3f *)mesh->positions,
+                mesh->indices + 3 * (size_t)first, run.count);
     return SCREE_OK;
 }
 
@@ -117,16 +119,21 @@ static void store_run(run_store *store, const run_source *source)
         store->nodes[to->first_node + i] = moved_node(source->tree.nodes[from->first_node + i], from, to);
 
     for (uint32_t i = 0; i < from->place_count; i++)
-        store->numbers[to->first_place + i] = source->tree.numbers[from->first_place + i] - from->first_number + to->first_number;
+        store->numbers[to->first_place + i] =
+            source->tree.numbers[from->first_place + i] - from->first_number + to->first_number;
 
-    memcpy(store->mesh->triangles + to->first_place, source->triangles + from->first_place, from->place_count * sizeof(flat_triangle));
-    memcpy(store->boxes + to->first_place, source->tree.boxes + from->first_place, from->place_count * sizeof(aabb));
+    memcpy(store->mesh->triangles + to->first_place, source->triangles + from->first_place,
+           from->place_count * sizeof(flat_triangle));
+    memcpy(store->boxes + to->first_place, source->tree.boxes + from->first_place,
+           from->place_count * sizeof(aabb));
     store->node_count += from->node_count;
     store->mesh->tree.count += from->place_count;
 }
 
-/* Halves the leaves along the longest side of their box. What lies beneath `node` goes from `nodes[next]` on. */
-static scree_status grow_crown(aabb_node *nodes, uint32_t node, uint32_t next, crown_leaf *leaves, uint32_t count, arena *scratch)
+/* Halves the leaves along the longest side of their box. What lies beneath `node` goes from `nodes[next]` on.
+ */
+static scree_status grow_crown(aabb_node *nodes, uint32_t node, uint32_t next, crown_leaf *leaves,
+                               uint32_t count, arena *scratch)
 {
     aabb box = leaves[0].root.box;
     uint32_t half = count / 2;
@@ -174,7 +181,8 @@ static scree_status join_runs(const run_source *sources, uint32_t count, arena *
 
     run_store store = {.mesh = (mesh_shape *)*made, .node_count = 2 * count - 1};
 
-    store.records = (run_record *)((char *)store.mesh + sizeof(mesh_shape) + triangle_room * sizeof(flat_triangle));
+    store.records =
+        (run_record *)((char *)store.mesh + sizeof(mesh_shape) + triangle_room * sizeof(flat_triangle));
     store.nodes = (aabb_node *)(store.records + count);
     store.boxes = (aabb *)(store.nodes + node_count);
     store.numbers = (uint32_t *)(store.boxes + place_count);
@@ -239,7 +247,8 @@ static scree_status make_of_runs(const scree_mesh *mesh, const triangle_run *run
     return SCREE_OK;
 }
 
-static scree_status check_runs(const scree_mesh *mesh, const triangle_run *runs, uint32_t run_count, scree_error *error)
+static scree_status check_runs(const scree_mesh *mesh, const triangle_run *runs, uint32_t run_count,
+                               scree_error *error)
 {
     uint64_t total = 0;
 
@@ -249,7 +258,8 @@ static scree_status check_runs(const scree_mesh *mesh, const triangle_run *runs,
         total += runs[i].count;
 
     if (total != mesh->triangle_count || (run_count > 0 && !runs))
-        return FAIL(error, SCREE_INVALID_ARGUMENT, "the runs do not cover the mesh's %u triangles", mesh->triangle_count);
+        return FAIL(error, SCREE_INVALID_ARGUMENT, "the runs do not cover the mesh's %u triangles",
+                    mesh->triangle_count);
 
     return SCREE_OK;
 }
@@ -262,7 +272,8 @@ shape *shape_create_mesh_of_runs(scree_context *context, const scree_mesh *mesh,
 
     arena scratch = {.memory = context->memory};
     shape *made = NULL;
-    scree_status status = error_explain(error, make_of_runs(mesh, runs, run_count, previous, &scratch, &made, error));
+    scree_status status =
+        error_explain(error, make_of_runs(mesh, runs, run_count, previous, &scratch, &made, error));
 
     arena_destroy(&scratch);
 

@@ -71,7 +71,8 @@ static float squared_reach(const mesh_shape *mesh, const aabb_node *node, float 
 
     if (node->count == 0) {
         const aabb_node *children = &mesh->tree.nodes[node->first];
-        int further = squared_reach_of_box(&children[1].box, center) > squared_reach_of_box(&children[0].box, center);
+        int further =
+            squared_reach_of_box(&children[1].box, center) > squared_reach_of_box(&children[0].box, center);
 
         return squared_reach(mesh, &children[1 - further], squared_reach(mesh, &children[further], squared));
     }
@@ -94,7 +95,8 @@ void mesh_set_balls(mesh_shape *mesh)
         return;
     }
 
-    whole->outer = (ball){whole->center, sqrtf(squared_reach(mesh, mesh->tree.nodes, 0)) * (1 + 8 * FLT_EPSILON)};
+    whole->outer =
+        (ball){whole->center, sqrtf(squared_reach(mesh, mesh->tree.nodes, 0)) * (1 + 8 * FLT_EPSILON)};
     whole->inner = mesh_inner_ball(mesh);
 }
 

@@ -66,8 +66,9 @@ typedef struct triangle_run {
     uint64_t key; /* runs with the same count and key have the same corners, in the same order */
 } triangle_run;
 
-/* The same for a mesh that changes a little at a time, and that the runs cover in order. It copies the runs that
-   `previous` has too, instead of building them. That may be any shape or NULL, and the result is the same. */
+/* The same for a mesh that changes a little at a time, and that the runs cover in order. It copies the runs
+   that `previous` has too, instead of building them. That may be any shape or NULL, and the result is the
+   same. */
 shape *shape_create_mesh_of_runs(scree_context *context, const scree_mesh *mesh, const triangle_run *runs,
                                  uint32_t run_count, const shape *previous, scree_error *error);
 

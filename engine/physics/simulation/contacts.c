@@ -5,6 +5,7 @@
 
 #include "core/error.h"
 #include "physics/collide/mesh_pairs.h"
+#include "physics/collide/tree_pairs.h"
 
 /* Contacts last until B's points have moved by this share of its size, or this far. */
 static const float DRIFT_OF_SIZE = 0.01F, MOST_DRIFT = 0.005F;
@@ -175,6 +176,20 @@ static scree_status take_manifolds(simulation *sim, pair *near, const shape_pair
     return SCREE_OK;
 }
 
+/* Meshes whose balls overlap may pass each other for many steps, so a wide gap between them is worth proving.
+   Gives 0 if there is none. */
+static float gap_between_meshes(const shape_pair *shapes)
+{
+    static const float shares_of_size[] = {0.16F, 0.04F};
+    float size = lesserf(shapes->a->outer.radius, shapes->b->outer.radius), gap = 0;
+
+    for (size_t i = 0; i < COUNT_OF(shares_of_size) && gap == 0; i++)
+        gap = gap_beyond_margin(&(tree_query){shapes->a, shapes->b, &shapes->b_in_a,
+                                              .margin = shapes->margin + shares_of_size[i] * size});
+
+    return gap;
+}
+
 static scree_status update_pair(contact_update *update, uint32_t index, manifold_list *found, arena *scratch)
 {
     simulation_state *now = &update->sim->now;
@@ -198,12 +213,16 @@ static scree_status update_pair(contact_update *update, uint32_t index, manifold
 
     separation_cache cache = near->cache;
     float gap = lengthf(minusf(ball_pose.position, a->outer.center)) - a->outer.radius - b->outer.radius;
+    bool are_meshes = a->shape->kind == SHAPE_MESH && b->shape->kind == SHAPE_MESH;
 
     found->count = 0;
 
+    if (gap <= shapes.margin && are_meshes && near->contact_count == 0)
+        gap = gap_between_meshes(&shapes);
+
     if (gap > shapes.margin) {
         cache.gap = gap;
-    } else if (a->shape->kind == SHAPE_MESH && b->shape->kind == SHAPE_MESH) {
+    } else if (are_meshes) {
         update->awaits_batch[index] = true;
         shared_add(&update->batch_count, 1);
         return SCREE_OK;

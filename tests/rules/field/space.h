@@ -66,7 +66,7 @@ static inline void pass_seconds(space *sky, double seconds)
     pass_ticks(sky, (uint32_t)(seconds * TICKS_PER_SECOND));
 }
 
-static inline thing_id add_rock(space *sky, uint64_t seed, double radius, body_state motion)
+static inline thing_id add_asteroid(space *sky, uint64_t seed, double radius, body_state motion)
 {
     thing_id id = field_add_asteroid(sky->rocks, seed, radius, &motion, &sky->error);
 
@@ -161,7 +161,5 @@ static inline totals totals_of(const space *sky)
 
     return sum;
 }
-
-#define assert_points_near(a, b, tolerance) assert_near(length_of(minus(a, b)), 0, tolerance)
 
 #endif

@@ -101,7 +101,7 @@ TEST(a_stray_is_turned_back)
 
     for (size_t i = 0; i < COUNT_OF(headings); i++) {
         space *sky = open_space((field_desc){0});
-        thing_id id = add_rock(
+        thing_id id = add_asteroid(
             sky, 1, 10,
             (body_state){.at.position = scaled(unit(headings[i]), FIELD_RADIUS), .velocity = headings[i]});
 
@@ -119,9 +119,9 @@ TEST(a_stray_is_turned_back)
 TEST(a_slung_rock_keeps_its_speed_within_the_field)
 {
     space *sky = open_space((field_desc){0});
-    thing_id level = add_rock(sky, 1, 8, (body_state){.velocity = {80, 0, 0}});
-    thing_id high =
-        add_rock(sky, 1, 8, (body_state){.at.position = {0, 0.8 * FIELD_RADIUS, 0}, .velocity = {80, 0, 0}});
+    thing_id level = add_asteroid(sky, 1, 8, (body_state){.velocity = {80, 0, 0}});
+    thing_id high = add_asteroid(
+        sky, 1, 8, (body_state){.at.position = {0, 0.8 * FIELD_RADIUS, 0}, .velocity = {80, 0, 0}});
 
     pass_seconds(sky, 2);
     assert_near(thing_of(sky, level).velocity.x, 80, 1e-4);

@@ -31,7 +31,7 @@ static void assert_things_match_lumps(const space *sky)
         assert_int_equal(info_of(sky, thing->body).tag, thing->id);
 
         if (thing->kind != THING_STATION)
-            assert_points_near(placed_point(&thing->at, narrow(geometry->center)), thing->center, 0.01);
+            assert_vector_near(placed_point(&thing->at, narrow(geometry->center)), thing->center, 0.01);
     }
 
     assert_null(matter_at(field_matter(sky->rocks), sky->state.thing_count));

@@ -6,7 +6,7 @@ static space *open_rubble(void)
 {
     space *sky = open_space((field_desc){0});
 
-    smash(sky, add_rock(sky, ROUND_SEED, 12, (body_state){0}));
+    smash(sky, add_asteroid(sky, ROUND_SEED, 12, (body_state){0}));
     return sky;
 }
 

@@ -9,7 +9,7 @@ static const body_state adrift = {{{30, -20, 10}, {0.5F, 0.5F, -0.5F, 0.5F}}, {3
 TEST(a_bolt_digs_where_it_hits_a_moving_asteroid_and_pushes_it)
 {
     space *sky = open_space((field_desc){0});
-    thing_id id = add_rock(sky, ROUND_SEED, 20, adrift);
+    thing_id id = add_asteroid(sky, ROUND_SEED, 20, adrift);
 
     pass_ticks(sky, 45);
 
@@ -28,13 +28,13 @@ TEST(a_bolt_digs_where_it_hits_a_moving_asteroid_and_pushes_it)
 
     assert_near(hit.at.y - aim_at(sky, from, path).at.y, 4, 0.5);
     assert_that(dug.revision > whole.revision && dug.mass < whole.mass);
-    assert_points_near(dug.velocity, plus(whole.velocity, hit.direction), 0.02);
+    assert_vector_near(dug.velocity, plus(whole.velocity, hit.direction), 0.02);
     assert_int_equal(sky->state.counts.carves, 1);
     assert_that(sky->state.events.count == 1 && event->kind == EVENT_CARVED && event->ship == 5);
     assert_that(event->material < MATERIAL_HULL && event->amount == 3);
 
     pass_ticks(sky, 1);
-    assert_points_near(thing_of(sky, id).at.position, whole.at.position, 0.1);
+    assert_vector_near(thing_of(sky, id).at.position, whole.at.position, 0.1);
     close_space(sky);
 }
 
@@ -42,7 +42,7 @@ TEST(a_ship_flies_through_a_tunnel_and_bounces_where_there_is_none)
 {
     for (int is_dug = 0; is_dug < 2; is_dug++) {
         space *sky = open_space((field_desc){0});
-        thing_id id = add_rock(sky, ROUND_SEED, 30, (body_state){0});
+        thing_id id = add_asteroid(sky, ROUND_SEED, 30, (body_state){0});
         body_id ship = add_ship_body(sky, (vec3){0, 0, 50}, (vec3){0, 0, -50});
 
         if (is_dug)
@@ -64,7 +64,7 @@ TEST(what_is_cut_off_keeps_the_motion_that_it_had_and_drifts_clear)
 {
     space *sky = open_space((field_desc){0});
     body_state motion = {.velocity = {1, 2, 3}, .spin = {0, 0, 0.3}};
-    thing_id id = add_rock(sky, DUMBBELL_SEED, 30, motion);
+    thing_id id = add_asteroid(sky, DUMBBELL_SEED, 30, motion);
     body_info whole = info_of(sky, thing_of(sky, id).body);
     vec3 expected = {0};
 
@@ -74,12 +74,12 @@ TEST(what_is_cut_off_keeps_the_motion_that_it_had_and_drifts_clear)
     for (uint32_t i = 0; i < sky->state.thing_count; i++) {
         const thing_state *part = &sky->state.things[i];
 
-        assert_points_near(part->velocity, velocity_at(&whole, part->center), PARTING_SPEED + 1e-3);
-        assert_points_near(part->spin, motion.spin, 1e-5);
+        assert_vector_near(part->velocity, velocity_at(&whole, part->center), PARTING_SPEED + 1e-3);
+        assert_vector_near(part->spin, motion.spin, 1e-5);
         expected = plus(expected, scaled(velocity_at(&whole, part->center), part->mass));
     }
 
-    assert_points_near(totals_of(sky).momentum, expected, 1e-5 * whole.mass);
+    assert_vector_near(totals_of(sky).momentum, expected, 1e-5 * whole.mass);
 
     double gap = length_of(minus(thing_of(sky, id).center, thing_of(sky, id + 1).center));
 
@@ -92,7 +92,7 @@ TEST(what_is_cut_off_keeps_the_motion_that_it_had_and_drifts_clear)
 TEST(what_was_cut_off_collides_with_its_parent_once_it_is_clear)
 {
     space *sky = open_space((field_desc){0});
-    thing_id id = add_rock(sky, DUMBBELL_SEED, 30, (body_state){0});
+    thing_id id = add_asteroid(sky, DUMBBELL_SEED, 30, (body_state){0});
 
     cut_neck(sky, id);
     pass_seconds(sky, 1);
@@ -112,7 +112,7 @@ TEST(hits_add_up_to_a_shatter_sooner_for_a_small_asteroid)
 
     for (int is_large = 0; is_large < 2; is_large++) {
         space *sky = open_space((field_desc){0});
-        thing_id id = add_rock(sky, ROUND_SEED, is_large ? 30 : 8, (body_state){0});
+        thing_id id = add_asteroid(sky, ROUND_SEED, is_large ? 30 : 8, (body_state){0});
         strike hit = {.target = id, .damage = BOLT_DAMAGE};
 
         for (; field_find(sky->rocks, hit.target); hits[is_large]++)
@@ -130,7 +130,7 @@ TEST(shards_share_the_momentum_fly_apart_gently_and_gain_no_speed)
 {
     for (uint64_t seed = 0; seed < 8; seed++) {
         space *sky = open_space((field_desc){.seed = seed});
-        thing_id id = add_rock(sky, seed, 25, (body_state){.velocity = {3, -2, 1}});
+        thing_id id = add_asteroid(sky, seed, 25, (body_state){.velocity = {3, -2, 1}});
         thing_state whole = thing_of(sky, id);
 
         smash(sky, id);
@@ -138,7 +138,7 @@ TEST(shards_share_the_momentum_fly_apart_gently_and_gain_no_speed)
         totals born = totals_of(sky);
 
         assert_near(born.mass / whole.mass, 1, 0.05);
-        assert_points_near(scaled(born.momentum, 1 / born.mass), whole.velocity, 1e-3);
+        assert_vector_near(scaled(born.momentum, 1 / born.mass), whole.velocity, 1e-3);
         assert_that(born.top_speed < length_of(whole.velocity) + 2 * SHARD_SPEED);
 
         for (int tick = 0; tick < 4 * TICKS_PER_SECOND; tick++) {
@@ -162,7 +162,7 @@ TEST(a_ship_in_a_tunnel_is_not_inside_the_shards)
 {
     for (uint64_t seed = 0; seed < 4; seed++) {
         space *sky = open_space((field_desc){.seed = seed});
-        thing_id id = add_rock(sky, ROUND_SEED, 35, (body_state){0});
+        thing_id id = add_asteroid(sky, ROUND_SEED, 35, (body_state){0});
 
         bore(sky, id, (vec3){0, -10, 45}, (vec3){0, 0, -90}, 5);
 
@@ -181,7 +181,7 @@ TEST(one_thing_shatters_in_a_tick_and_the_others_follow)
     space *sky = open_space((field_desc){0});
 
     for (int i = 0; i < 3; i++)
-        add_rock(sky, 1, 12, (body_state){.at.position = {100.0 * i, 0, 0}});
+        add_asteroid(sky, 1, 12, (body_state){.at.position = {100.0 * i, 0, 0}});
 
     for (thing_id id = 1; id <= 3; id++)
         smash(sky, id);
@@ -198,10 +198,10 @@ TEST(a_hard_collision_shatters_the_lighter_rock_and_a_soft_one_bounces)
 {
     for (int is_hard = 0; is_hard < 2; is_hard++) {
         space *sky = open_space((field_desc){0});
-        thing_id large = add_rock(sky, ROUND_SEED, 30, (body_state){0});
+        thing_id large = add_asteroid(sky, ROUND_SEED, 30, (body_state){0});
         thing_id small =
-            add_rock(sky, ROUND_SEED, 8,
-                     (body_state){.at.position = {45, 0, 0}, .velocity = {is_hard ? -60 : -8, 0, 0}});
+            add_asteroid(sky, ROUND_SEED, 8,
+                         (body_state){.at.position = {45, 0, 0}, .velocity = {is_hard ? -60 : -8, 0, 0}});
 
         pass_seconds(sky, 3);
         assert_that(thing_of(sky, large).velocity.x < 0);
@@ -216,7 +216,7 @@ TEST(a_slung_rock_makes_a_hole_in_the_station_which_never_moves_or_shatters)
     space *sky = open_space((field_desc){.has_station = true});
     thing_state whole = thing_of(sky, 1);
 
-    add_rock(sky, ROUND_SEED, 9, (body_state){.at.position = {110, 0, 0}, .velocity = {-70, 0, 0}});
+    add_asteroid(sky, ROUND_SEED, 9, (body_state){.at.position = {110, 0, 0}, .velocity = {-70, 0, 0}});
     pass_seconds(sky, 2);
     assert_that(thing_of(sky, 1).revision > whole.revision);
 
@@ -224,7 +224,7 @@ TEST(a_slung_rock_makes_a_hole_in_the_station_which_never_moves_or_shatters)
                            &(strike){.target = 1, .direction = {1, 0, 0}, .damage = INFINITY, .impulse = 1e9},
                            NULL, &sky->error));
     pass_ticks(sky, 2);
-    assert_points_near(thing_of(sky, 1).at.position, whole.at.position, 0);
+    assert_vector_near(thing_of(sky, 1).at.position, whole.at.position, 0);
     close_space(sky);
 }
 
@@ -252,7 +252,7 @@ TEST(a_wreck_has_the_ships_mass_and_momentum_and_flies_apart)
 
     assert_that(count_things(sky, THING_WRECK) >= 4);
     assert_near(born.mass, faction_traits_of(FACTION_DELVER)->mass, 1);
-    assert_points_near(scaled(born.momentum, 1 / born.mass), ship.velocity, 1e-3);
+    assert_vector_near(scaled(born.momentum, 1 / born.mass), ship.velocity, 1e-3);
     pass_seconds(sky, 1);
 
     for (uint32_t i = 0; i < sky->state.thing_count; i++) {
@@ -268,7 +268,7 @@ TEST(a_wreck_has_the_ships_mass_and_momentum_and_flies_apart)
 TEST(a_strike_that_makes_no_sense_changes_nothing)
 {
     space *sky = open_space((field_desc){0});
-    thing_id id = add_rock(sky, 1, 10, (body_state){0});
+    thing_id id = add_asteroid(sky, 1, 10, (body_state){0});
     uint64_t hash = field_hash(sky->rocks);
     const strike senseless[] = {
         {.target = id, .at = {NAN, 0, 0}, .damage = 1},
