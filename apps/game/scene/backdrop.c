@@ -12,7 +12,7 @@ static const space_sky_desc space = {
     .seed = 11,
     .to_sun = {0.88, 0.46, 0.1},
     .sun = {7.2F, 6.3F, 5.1F},
-    .fill = {0.085F, 0.15F, 0.31F},
+    .fill = {0.05F, 0.125F, 0.33F},
     .haze = {0.012F, 0.022F, 0.055F},
     .galaxy_pole = {0.3, 0.85, 0.4},
     .galaxy_core = {-1, 0.3, 0.3},
@@ -80,7 +80,7 @@ view_light backdrop_light(const backdrop *beyond)
                         .fog_distance = 1.5 * FIELD_RADIUS,
 
                         /* For tunnels. */
-                        .lamp = {0.5F, 0.55F, 0.65F},
+                        .lamp = {0.35F, 0.42F, 0.55F},
                         .lamp_reach = 24};
 }
 
