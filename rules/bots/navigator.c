@@ -5,6 +5,7 @@
 
 #include "rules/bots/course.h"
 #include "rules/bots/probes.h"
+#include "rules/terms/aiming.h"
 
 /* A wanted direction that moves by more than this in a tick has jumped, and is no motion to follow. */
 #define MOST_TRACKED_STEP 0.04
@@ -200,11 +201,6 @@ static vec3f spin_to_face(const ship_state *own, vec3 facing, vec3 last_facing)
         spin = plus(spin, scaled(motion, TICKS_PER_SECOND));
 
     return unrotatedf(own->at.rotation, narrow(spin));
-}
-
-static vec3 no_longer_than(vec3 v, double most)
-{
-    return length_of(v) > most ? scaled(unit(v), most) : v;
 }
 
 ship_controls navigator_steer(navigator *helm, const ship_state *own, vec3 velocity, vec3 facing,

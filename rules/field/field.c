@@ -7,8 +7,7 @@
 #include "rules/field/breaking.h"
 #include "rules/field/dealing.h"
 #include "rules/field/debris.h"
-
-#include <string.h>
+#include "rules/terms/hashing.h"
 
 static void end_tick(field *rocks)
 {
@@ -103,14 +102,6 @@ const matter *field_matter(const field *rocks)
     return rocks->stuff;
 }
 
-static uint64_t hash_with_number(uint64_t hash, double number)
-{
-    uint64_t bits;
-
-    memcpy(&bits, &number, sizeof bits);
-    return scramble(hash + bits);
-}
-
 uint64_t field_hash(const field *rocks)
 {
     uint64_t hash = scramble(matter_hash(rocks->stuff) + rocks->dice.state);
@@ -118,11 +109,9 @@ uint64_t field_hash(const field *rocks)
     for (uint32_t i = 0; i < rocks->things.count; i++) {
         const thing_state *thing = &rocks->things.items[i];
         const thing_notes *notes = &rocks->notes.items[i];
-        double numbers[] = {thing->id,     thing->center.x, thing->center.y,  thing->center.z,  thing->fade,
-                            notes->family, notes->damage,   notes->is_doomed, notes->ticks_left};
 
-        for (size_t k = 0; k < sizeof numbers / sizeof *numbers; k++)
-            hash = hash_with_number(hash, numbers[k]);
+        hash = HASH_WITH(hash, thing->id, thing->center.x, thing->center.y, thing->center.z, thing->fade);
+        hash = HASH_WITH(hash, notes->family, notes->damage, notes->is_doomed, notes->ticks_left);
     }
 
     return hash;

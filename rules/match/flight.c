@@ -2,6 +2,8 @@
 
 #include "rules/match/flight.h"
 
+#include "rules/terms/aiming.h"
+
 static vec3 in_world(const ship_state *ship, vec3 own)
 {
     return widen(rotatedf(ship->at.rotation, narrow(own)));

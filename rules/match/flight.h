@@ -20,11 +20,4 @@ flight_forces flight_forces_on(const ship_state *ship, const shape *hull);
    `ship` is as it was before the step. */
 vec3 steadied_spin(const ship_state *ship, vec3 spin);
 
-static inline vec3 no_longer_than(vec3 v, double most)
-{
-    double length = length_of(v);
-
-    return length > most ? scaled(v, most / length) : v;
-}
-
 #endif

@@ -1,4 +1,4 @@
-/* Leading a shot, for bots and for the pilot's marker alike. */
+/* Leading a shot and limiting a push, for the match, the bots and the pilot's marker alike. */
 
 #ifndef RULES_TERMS_AIMING_H
 #define RULES_TERMS_AIMING_H
@@ -23,6 +23,13 @@ static inline double seconds_to_meet(vec3 offset, vec3 velocity, double speed)
 
     /* The earlier root, in the form that holds when the two speeds are equal. */
     return distance_squared / (sqrt(discriminant) - receding);
+}
+
+static inline vec3 no_longer_than(vec3 v, double most)
+{
+    double length = length_of(v);
+
+    return length > most ? scaled(v, most / length) : v;
 }
 
 #endif

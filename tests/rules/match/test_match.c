@@ -49,6 +49,19 @@ TEST(a_ship_with_no_shield_becomes_a_wreck_and_a_new_one_comes)
     stage_close(&scene);
 }
 
+TEST(a_wreck_is_among_the_blows_of_the_tick_in_which_its_ship_ends)
+{
+    stage scene = open_duel(NULL);
+    uint32_t count;
+
+    shoot_down(&scene, 0, 1);
+
+    const blow *blows = field_last_blows(match_field(scene.game), &count);
+
+    assert_that(count == 1 && blows[0].kind == BLOW_WRECK && blows[0].owner == FACTION_REAVER);
+    stage_close(&scene);
+}
+
 static void assert_spawned_clear(const stage *scene, const ship_state *ship)
 {
     vec3 heading = widen(rotatedf(ship->at.rotation, (vec3f){0, 0, -1}));
@@ -257,6 +270,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_ship_with_no_shield_becomes_a_wreck_and_a_new_one_comes),
+        cmocka_unit_test(a_wreck_is_among_the_blows_of_the_tick_in_which_its_ship_ends),
         cmocka_unit_test(ships_spawn_clear_of_rock_and_of_each_other_even_in_a_crowd),
         cmocka_unit_test(a_match_ends_at_its_score_and_then_nothing_counts),
         cmocka_unit_test(when_time_is_up_the_leader_wins_or_it_is_a_draw),
