@@ -14,7 +14,8 @@
           */
 
 enum {
-    TICKS_BEFORE_RESULT = 2 * TICKS_PER_SECOND
+    TICKS_BEFORE_RESULT = 2 * TICKS_PER_SECOND,
+    TICKS_BEFORE_CHOICE = TICKS_BEFORE_RESULT + TICKS_PER_SECOND,
 };
 
 /* For a fault that need not end the game: on the terminal, and at the foot of the menu. */
@@ -159,8 +160,18 @@ static scree_status grant_wish(game_app *app, menu_wish wish, scree_error *error
     return SCREE_OK;
 }
 
+/* The result opens by itself, under hands that still fly, and the buttons that fly also choose. */
+static bool has_result_just_opened(const game_app *app)
+{
+    return app->menu.screen == SCREEN_RESULT && app->ticks_ended >= TICKS_BEFORE_RESULT &&
+           app->ticks_ended < TICKS_BEFORE_CHOICE;
+}
+
 static scree_status follow_menu(game_app *app, const input *user, scree_error *error)
 {
+    if (has_result_just_opened(app))
+        return SCREE_OK;
+
     game_settings changed = app->wishes.chosen;
     menu_screen screen_before = app->menu.screen;
     menu_outcome outcome = game_menu_update(&app->menu, user, &changed);

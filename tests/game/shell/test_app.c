@@ -111,17 +111,40 @@ static scree_status step_brief(match_source *source, const ship_controls *player
     return SCREE_OK;
 }
 
-TEST(the_result_follows_the_end_and_leads_back_to_the_title)
+static void fly_until_result(void)
 {
     launch();
     brief_state = *play.source->state;
     app.now.state = play.source->state = &brief_state;
     play.source->step = step_brief;
 
-    for (int frame = 0; frame < 30; frame++) {
-        assert_int_equal(app.menu.screen, frame < 22 ? SCREEN_NONE : SCREEN_RESULT);
+    for (int frame = 0; frame < 22; frame++) {
+        assert_int_equal(app.menu.screen, SCREEN_NONE);
         frame_of((input){0}, 0.1);
     }
+
+    assert_int_equal(app.menu.screen, SCREEN_RESULT);
+}
+
+TEST(hands_that_still_fly_do_not_dismiss_the_result)
+{
+    static const input_key flying[] = {KEY_SPACE, PAD_A, PAD_B, 'D', 'W'};
+
+    fly_until_result();
+
+    for (size_t i = 0; i < COUNT_OF(flying); i++) {
+        press(flying[i]);
+        assert_that(app.menu.screen == SCREEN_RESULT && app.menu.row == 0);
+        frame_of((input){0}, 0.2);
+    }
+}
+
+TEST(the_result_follows_the_end_and_leads_back_to_the_title)
+{
+    fly_until_result();
+
+    for (int frame = 0; frame < 10; frame++)
+        frame_of((input){0}, 0.1);
 
     press(KEY_ESCAPE);
     assert_true(app.is_backdrop && play.report.has_ended);
@@ -148,6 +171,7 @@ int main(void)
         cmocka_unit_test(nothing_depends_on_the_frame_rate),
         cmocka_unit_test(a_pause_stops_the_match_and_so_does_another_window_in_front),
         cmocka_unit_test(a_frame_that_hangs_is_not_made_up_for),
+        cmocka_unit_test(hands_that_still_fly_do_not_dismiss_the_result),
         cmocka_unit_test(the_result_follows_the_end_and_leads_back_to_the_title),
         cmocka_unit_test_teardown(a_changed_setting_is_kept_and_those_of_the_command_line_are_not,
                                   clear_scratch_home),
