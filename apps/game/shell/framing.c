@@ -105,5 +105,9 @@ double framing_merit(const framing *judge, const match_state *state, int32_t shi
     double merit = 1 + 3 * diminished(2 * enemies) + 2 * diminished(bolts) + 2 * diminished(rocks) +
                    3 * diminished(merit_of_spectacles(judge, &eye, state->tick));
 
+    /* Before the first kill there is little that is broken to see. */
+    if (state->counts.kills == 0)
+        merit /= 2;
+
     return own->cloak > 0 || own->shelter > 0 ? merit / 4 : merit;
 }
