@@ -78,7 +78,10 @@ static scree_status plan_routes(bots *crew, const match_state *state)
 {
     planner *plans = &crew->plans;
 
-    if (!plans->is_busy || !wants_route(crew, crew->served)) {
+    /* A search that began before the digging has found cells closed that may now be open. */
+    bool is_stale = crew->pilots[crew->served].path.changed_tick > plans->begun_tick;
+
+    if (!plans->is_busy || is_stale || !wants_route(crew, crew->served)) {
         int32_t ship = next_to_serve(crew);
 
         plans->is_busy = false;

@@ -39,11 +39,15 @@ static void find_blocker(course *path, const match_state *state, const ship_stat
         return;
     }
 
-    if (first.thing->id == path->blocker && first.thing->revision != path->blocker_revision)
+    if (first.thing->id == path->blocker) {
+        if (path->blocker_mass - first.thing->mass < ROUTE_DUG_VOLUME * ROCK_DENSITY)
+            return;
+
         path->changed_tick = state->tick;
+    }
 
     path->blocker = first.thing->id;
-    path->blocker_revision = first.thing->revision;
+    path->blocker_mass = first.thing->mass;
 }
 
 void course_review(course *path, const match_state *state, const ship_state *own)

@@ -10,8 +10,8 @@
 typedef struct course {
     vec3 goal;
     thing_id blocker; /* the first thing on the straight way, or 0 */
-    uint32_t blocker_revision;
-    uint32_t changed_tick; /* when that was last seen to have been dug */
+    double blocker_mass;
+    uint32_t changed_tick; /* when that was last seen to have lost enough to matter */
     bool wants_route;
     route way;
 } course;

@@ -251,5 +251,6 @@
 #define ROUTE_MOST_CELLS 4000
 #define ROUTE_SECONDS 2 /* after which the field may offer a better one */
 #define ROUTE_GOAL_DRIFT 40.0
+#define ROUTE_DUG_VOLUME 900.0 /* that the rock in the way must lose for a new search: room for a ship */
 
 #endif
