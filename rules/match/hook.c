@@ -9,6 +9,7 @@
 #include "rules/terms/aiming.h"
 
 #define TAUT_WITHIN 0.5 /* metres of its length */
+#define MOST_STRETCH 2.0
 
 /* From how far above its anchor a hook looks for the ground that is left, and how far. */
 #define RESEATING_HEIGHT 1.0
@@ -28,6 +29,18 @@ void stow_hook(match *game, int32_t index)
     joint_destroy(game->physics, game->workings[index].hook.tether);
     game->workings[index].hook = (hook_workings){0};
     *hook = (hook_state){0};
+}
+
+void cut_stretched_tethers(match *game)
+{
+    for (int32_t i = 0; i < MOST_SHIPS; i++) {
+        joint_info tether;
+
+        if (joint_get_info(game->physics, game->workings[i].hook.tether, &tether) &&
+            length_of(minus(tether.ends[1], tether.ends[0])) >
+                game->state.ships[i].hook.length + MOST_STRETCH)
+            stow_hook(game, i);
+    }
 }
 
 static void throw_hook(match *game, int32_t index)

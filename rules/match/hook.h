@@ -13,4 +13,7 @@ scree_status follow_hook(match *game, int32_t index, scree_error *error);
 
 void stow_hook(match *game, int32_t index);
 
+/* After a ship was put elsewhere. A tether would take up the whole stretch in one tick, at any speed. */
+void cut_stretched_tethers(match *game);
+
 #endif

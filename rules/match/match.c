@@ -2,6 +2,7 @@
 
 #include "core/context.h"
 #include "core/heap.h"
+#include "rules/match/hook.h"
 #include "rules/match/lives.h"
 #include "rules/match/shots.h"
 
@@ -178,5 +179,6 @@ scree_status match_place_ship(match *game, int32_t ship, const body_state *motio
     placed->at = placed->before = body.state.at;
     placed->velocity = body.state.velocity;
     placed->spin = body.state.spin;
+    cut_stretched_tethers(game);
     return SCREE_OK;
 }

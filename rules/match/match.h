@@ -39,7 +39,7 @@ const match_state *match_get_state(const match *game);
 
 uint64_t match_hash(const match *game);
 
-/* To set a scene, between ticks. */
+/* To set a scene, between ticks. A ship that is put beyond a tether's length comes free of it. */
 field *match_field(match *game);
 scree_status match_place_ship(match *game, int32_t ship, const body_state *motion, scree_error *error);
 

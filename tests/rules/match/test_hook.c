@@ -96,6 +96,19 @@ TEST(a_tether_never_pushes_and_holds_only_while_the_button_does)
     stage_close(&scene);
 }
 
+TEST(a_ship_that_is_put_beyond_its_tether_comes_free_and_nothing_is_flung)
+{
+    stage scene = open_alone();
+    thing_id rock = hook_rock(&scene, 8);
+
+    put_ship(&scene, 0, (vec3){0, 0, 300}, (vec3){0});
+    run_ticks(&scene, 5);
+    assert_int_equal(scene.ships[0].hook.phase, HOOK_STOWED);
+    assert_vector_near(scene.ships[0].velocity, (vec3){0}, 1e-3);
+    assert_vector_near(rock_of(&scene, rock)->velocity, (vec3){0}, 1e-3);
+    stage_close(&scene);
+}
+
 TEST(a_hooked_enemy_is_dragged_along_until_it_is_gone)
 {
     stage scene = open_alone();
@@ -226,6 +239,7 @@ int main(void)
         cmocka_unit_test(a_hook_flies_at_its_speed_and_is_stowed_if_it_meets_nothing),
         cmocka_unit_test(a_tether_keeps_its_length_and_the_momentum_of_its_two_ends),
         cmocka_unit_test(a_tether_never_pushes_and_holds_only_while_the_button_does),
+        cmocka_unit_test(a_ship_that_is_put_beyond_its_tether_comes_free_and_nothing_is_flung),
         cmocka_unit_test(a_hooked_enemy_is_dragged_along_until_it_is_gone),
         cmocka_unit_test(a_hook_sinks_as_its_rock_is_dug_and_comes_loose_when_it_shatters),
         cmocka_unit_test(a_hook_comes_loose_when_all_the_ground_around_it_is_gone),
