@@ -19,12 +19,13 @@ typedef struct outlook {
     vec3 at, forward;
 } outlook;
 
-static double worth_of_event(event_kind kind)
+static double worth_of_event(const game_event *event)
 {
-    switch (kind) {
+    switch (event->kind) {
     case EVENT_SHIP_DESTROYED:
-    case EVENT_SHATTERED:
         return 1;
+    case EVENT_SHATTERED:
+        return lesser(event->amount / BLAST_SIZE, 1) / 2;
     case EVENT_BLAST:
         return 0.5;
     default:
@@ -36,7 +37,7 @@ void framing_note_tick(framing *judge, const match_state *state)
 {
     for (uint32_t i = 0; i < state->events.count; i++) {
         const game_event *event = &state->events.items[i];
-        double worth = worth_of_event(event->kind);
+        double worth = worth_of_event(event);
 
         if (worth > 0)
             judge->recent[judge->next++ % MOST_SPECTACLES] =
