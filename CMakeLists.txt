@@ -8,13 +8,15 @@ include(CMakeDependentOption)
 option(SCREE_BUILD_IO "Build libscree-io, the file formats" ${PROJECT_IS_TOP_LEVEL})
 cmake_dependent_option(SCREE_BUILD_CLI "Build the scree command" ${PROJECT_IS_TOP_LEVEL} SCREE_BUILD_IO OFF)
 option(SCREE_BUILD_PHYSICS "Build the rigid-body engine that the apps run on" ${PROJECT_IS_TOP_LEVEL})
+cmake_dependent_option(SCREE_BUILD_NET "Build multiplayer and scree-server, which need ENet" ${PROJECT_IS_TOP_LEVEL}
+                       SCREE_BUILD_PHYSICS OFF)
 option(SCREE_BUILD_GPU "Build libscree-gpu, which needs Vulkan's headers and glslang" ${PROJECT_IS_TOP_LEVEL})
 cmake_dependent_option(SCREE_BUILD_RENDER "Build the renderer and the window, which need SDL2, FreeType and stb"
                        ${PROJECT_IS_TOP_LEVEL} SCREE_BUILD_GPU OFF)
 cmake_dependent_option(SCREE_BUILD_SANDBOX "Build scree-sandbox" ${PROJECT_IS_TOP_LEVEL}
                        "SCREE_BUILD_RENDER;SCREE_BUILD_PHYSICS;SCREE_BUILD_IO" OFF)
 cmake_dependent_option(SCREE_BUILD_GAME "Build scree-game" ${PROJECT_IS_TOP_LEVEL}
-                       "SCREE_BUILD_RENDER;SCREE_BUILD_PHYSICS;SCREE_BUILD_IO" OFF)
+                       "SCREE_BUILD_RENDER;SCREE_BUILD_NET;SCREE_BUILD_IO" OFF)
 option(SCREE_BUILD_EXAMPLES "Build the examples" ${PROJECT_IS_TOP_LEVEL})
 option(SCREE_BUILD_TESTS "Build the tests, which need cmocka and GEOS" ${PROJECT_IS_TOP_LEVEL})
 option(SCREE_BUILD_BENCH "Build the benchmarks, which need their peers" OFF)
@@ -69,6 +71,10 @@ scree_add_internal_archive(scree_internal scree_core_objects scree_api_objects)
 
 if(SCREE_BUILD_IO)
     add_subdirectory(src/io)
+endif()
+
+if(SCREE_BUILD_NET)
+    add_subdirectory(engine/net)
 endif()
 
 if(SCREE_BUILD_PHYSICS)

@@ -38,7 +38,7 @@ need_build_packages() {
     need_packages build-essential cmake ninja-build pkg-config \
         libpng-dev zlib1g-dev libexpat1-dev libcjson-dev libassimp-dev libmeshoptimizer-dev \
         libvulkan-dev glslang-tools mesa-vulkan-drivers libsdl2-dev libfreetype-dev libstb-dev fonts-dejavu-core \
-        libcmocka-dev libgeos-dev "$@"
+        libenet-dev libcmocka-dev libgeos-dev "$@"
 }
 
 # want_conda_package PACKAGE FOLDER SIGN

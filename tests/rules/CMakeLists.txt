@@ -6,6 +6,12 @@ target_link_libraries(scree_rules_test_support PUBLIC scree_rules scree_test_sup
 
 file(GLOB sources CONFIGURE_DEPENDS */test_*.c)
 
+if(SCREE_BUILD_NET)
+    target_link_libraries(scree_rules_test_support PUBLIC scree_multiplayer)
+else()
+    list(FILTER sources EXCLUDE REGEX "/(protocol|server|client)/[^/]*$")
+endif()
+
 foreach(source ${sources})
     cmake_path(GET source STEM stem)
     string(REGEX REPLACE "^test_" "" stem ${stem})

@@ -1,0 +1,46 @@
+/* A match that a server plays, as a source like any other. The client sends its controls, predicts its own
+   ship, and shows the rest a moment late, between snapshots. Its geometry comes from the server's blows
+   alone.
+
+   Step it TICKS_PER_SECOND times a second. Until it is welcomed the source has no ship, and an empty state. A
+   step fails, with words for the player, if it is refused or the server vanishes. After the server's farewell
+   the source has run out. Its hash is that of its geometry. */
+
+#ifndef RULES_CLIENT_CLIENT_H
+#define RULES_CLIENT_CLIENT_H
+
+#include "rules/matter/matter.h"
+#include "rules/play/source.h"
+
+typedef struct client_desc {
+    const char *address;  /* HOST:PORT */
+    const char *password; /* may be NULL */
+    const char *name;
+    faction faction;
+
+    bool is_bot; /* it flies itself */
+    difficulty skill;
+} client_desc;
+
+typedef struct client_stats {
+    uint32_t round; /* from 1; 0 until it is welcomed */
+    uint64_t hash_checks, desyncs;
+    double bytes_per_second; /* from the server, with all headers */
+    double round_trip_seconds;
+} client_stats;
+
+/* The shipyard must outlive it. Returns NULL on failure. */
+match_source *open_client(scree_context *context, const client_desc *desc, const shipyard *yard,
+                          scree_error *error);
+
+/* These take a source that open_client gave. */
+
+client_stats client_get_stats(const match_source *source);
+
+/* From the next life on. */
+scree_status client_choose_faction(match_source *source, faction which, scree_error *error);
+
+/* Its copy of the geometry, which a test may spoil. NULL until it is welcomed. */
+matter *client_matter(match_source *source);
+
+#endif
