@@ -2,6 +2,8 @@
 
 #include "program/terminal.h"
 
+#include "program/metronome.h"
+
 #include <errno.h>
 #include <inttypes.h>
 #include <stdarg.h>
@@ -78,15 +80,6 @@ double milliseconds_now(void)
     return (double)now.tv_sec * 1e3 + (double)now.tv_nsec / 1e6;
 }
 
-static void sleep_a_millisecond(void)
-{
-#ifdef _WIN32
-    Sleep(1);
-#else
-    (void)nanosleep(&(struct timespec){.tv_nsec = 1000000}, NULL);
-#endif
-}
-
 static void tick(void *argument)
 {
     progress *meter = argument;
@@ -94,7 +87,7 @@ static void tick(void *argument)
     double next_draw = start + QUIET_MILLISECONDS;
     int width = 0;
 
-    for (; !shared_load(&meter->stopping); sleep_a_millisecond()) {
+    for (; !shared_load(&meter->stopping); sleep_milliseconds(1)) {
         double now = milliseconds_now();
 
         if (now < next_draw)
