@@ -82,7 +82,7 @@ if(SCREE_BUILD_PHYSICS)
     add_subdirectory(rules)
 endif()
 
-if(SCREE_BUILD_IO)
+if(SCREE_BUILD_IO OR SCREE_BUILD_NET)
     add_subdirectory(engine/program EXCLUDE_FROM_ALL)
 endif()
 

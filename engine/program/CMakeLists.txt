@@ -1,11 +1,20 @@
 # What the programs share: options, messages, files, screenshots, timing, and updates in the background.
 # Its users link src/core.
 
-find_package(PNG REQUIRED)
+function(add_program_library target)
+    add_library(${target} STATIC ${ARGN})
+    target_include_directories(${target} PUBLIC .. ${scree_SOURCE_DIR}/include ${scree_SOURCE_DIR}/src)
+    target_compile_definitions(${target} PRIVATE $<$<NOT:$<PLATFORM_ID:Windows>>:_POSIX_C_SOURCE=200809L>)
+endfunction()
 
-scree_glob(sources .)
-add_library(scree_program STATIC ${sources})
-target_include_directories(scree_program PUBLIC .. ${scree_SOURCE_DIR}/include ${scree_SOURCE_DIR}/src)
-target_link_libraries(scree_program PRIVATE PNG::PNG)
-target_compile_definitions(scree_program PRIVATE $<$<NOT:$<PLATFORM_ID:Windows>>:_POSIX_C_SOURCE=200809L>)
-target_compile_definitions(scree_program PRIVATE $<$<BOOL:${SCREE_BUILD_GPU}>:PROGRAM_HAS_GPU>)
+# The part that needs nothing but the system, for a program that reads and draws nothing.
+add_program_library(scree_console metronome.c options.c terminal.c timings.c)
+
+if(SCREE_BUILD_IO)
+    find_package(PNG REQUIRED)
+
+    scree_glob(sources .)
+    add_program_library(scree_program ${sources})
+    target_link_libraries(scree_program PRIVATE PNG::PNG)
+    target_compile_definitions(scree_program PRIVATE $<$<BOOL:${SCREE_BUILD_GPU}>:PROGRAM_HAS_GPU>)
+endif()
