@@ -2,6 +2,8 @@
 
 #include "rules/match/damage.h"
 
+#include "rules/match/ore.h"
+
 #define STRENGTH_AT_EDGE (1.0 / 3)
 
 void harm_ship(match *game, int32_t index, const harm *done)
@@ -12,7 +14,9 @@ void harm_ship(match *game, int32_t index, const harm *done)
     if (done->damage <= 0 || ship->shield <= 0 || ship->shelter > 0 || game->state.has_ended)
         return;
 
-    ship->shield = greater(ship->shield - done->damage, 0);
+    double damage = done->damage * upgrade_factor(side_of_pilot(game, index), UPGRADE_ARMOR);
+
+    ship->shield = greater(ship->shield - damage, 0);
     workings->shield_recovers_at = tick_after(game, SHIELD_PAUSE);
     workings->last_struck_at = done->at;
 
@@ -25,7 +29,7 @@ void harm_ship(match *game, int32_t index, const harm *done)
                                                  .at = done->at,
                                                  .direction = done->from,
                                                  .velocity = ship->velocity,
-                                                 .amount = done->damage});
+                                                 .amount = damage});
 }
 
 double strength_of_wave(const shock_wave *wave, vec3 center, double radius)
@@ -61,10 +65,7 @@ scree_status strike_thing(match *game, const strike *hit, scree_error *error)
     double ore = 0;
 
     TRY(field_strike(game->rocks, hit, &ore, error));
-
-    if (!game->state.has_ended)
-        game->state.ships[hit->ship].ore += ore;
-
+    bring_in_ore(game, hit->ship, ore);
     return SCREE_OK;
 }
 

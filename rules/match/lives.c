@@ -3,6 +3,8 @@
 #include "rules/match/lives.h"
 
 #include "rules/match/hook.h"
+#include "rules/match/ore.h"
+#include "rules/match/shots.h"
 
 enum {
     SPAWN_CHOICES = 8,
@@ -107,6 +109,7 @@ scree_status spawn_ship(match *game, int32_t index, scree_error *error)
     ship->shield = FULL_SHIELD;
     ship->energy = FULL_ENERGY;
     ship->ability_wait = ship->respawn_wait = 0;
+    ship->is_unfunded = false;
     ship->shelter = SHELTER_SECONDS;
     game->workings[index] = (ship_workings){0};
 
@@ -124,6 +127,15 @@ void retire_ship(match *game, int32_t index)
     ship->is_alive = ship->has_beam = false;
     ship->throttle = (vec3){0};
     ship->cloak = 0;
+}
+
+void disown_deeds(match *game, int32_t index)
+{
+    remove_shots_of(game, index);
+
+    for (ship_workings *other = game->workings; other < game->workings + MOST_SHIPS; other++)
+        if (other->attacker.ship == index)
+            other->attacker = (blame){0};
 }
 
 static scree_status destroy_ship(match *game, int32_t index, scree_error *error)
@@ -148,13 +160,25 @@ static scree_status destroy_ship(match *game, int32_t index, scree_error *error)
                                             .amount = ship->radius});
 
     ship->deaths++;
-    ship->respawn_wait = RESPAWN_SECONDS;
+    order_new_ship(game, index);
     retire_ship(game, index);
 
     /* It breaks from within, on the side that was struck. */
     vec3 off_center = scaled(unit(minus(workings->last_struck_at, ship->at.position)), ship->radius / 4);
 
     return field_wreck(game->rocks, ship, plus(ship->at.position, off_center), error);
+}
+
+static scree_status respawn(match *game, int32_t index, scree_error *error)
+{
+    ship_state *ship = &game->state.ships[index];
+
+    /* Or its last shots could score for its new side, against that side's own ships. */
+    if (side_of(ship->next_faction) != side_of(ship->faction))
+        disown_deeds(game, index);
+
+    ship->faction = ship->next_faction;
+    return spawn_ship(game, index, error);
 }
 
 scree_status settle_life(match *game, int32_t index, scree_error *error)
@@ -165,5 +189,5 @@ scree_status settle_life(match *game, int32_t index, scree_error *error)
         return ship->shield > 0 ? SCREE_OK : destroy_ship(game, index, error);
 
     ship->respawn_wait = greater(ship->respawn_wait - TICK_SECONDS, 0);
-    return ship->respawn_wait < TICK_SECONDS / 2 ? spawn_ship(game, index, error) : SCREE_OK;
+    return ship->respawn_wait < TICK_SECONDS / 2 ? respawn(game, index, error) : SCREE_OK;
 }

@@ -4,7 +4,6 @@
 #include "core/heap.h"
 #include "rules/match/hook.h"
 #include "rules/match/lives.h"
-#include "rules/match/shots.h"
 
 #include <string.h>
 
@@ -58,6 +57,8 @@ match *match_create(scree_context *context, const match_desc *desc, const shipya
     game->yard = yard;
     game->chance = (random_stream){scramble(~desc->seed)};
     game->state.seed = desc->seed;
+    game->state.round = desc->round;
+    game->state.sides[SIDE_CONCORD].ore = game->state.sides[SIDE_DRIFT].ore = STARTING_ORE;
     game->state.kills_to_win = desc->kills_to_win;
     game->state.last_tick = desc->seconds * TICKS_PER_SECOND;
     game->state.winner = SIDE_COUNT;
@@ -98,14 +99,20 @@ static void set_name(ship_state *ship, const char *name)
     ship->name[length] = 0;
 }
 
+static scree_status check_faction(faction which, scree_error *error)
+{
+    if ((unsigned)which >= FACTION_COUNT)
+        return FAIL(error, SCREE_INVALID_ARGUMENT, "there is no faction %d", (int)which);
+
+    return SCREE_OK;
+}
+
 static scree_status seat_pilot(match *game, faction which, const char *name, int32_t *index,
                                scree_error *error)
 {
     TRY(REQUIRE(error, game));
     TRY(REQUIRE(error, name));
-
-    if ((unsigned)which >= FACTION_COUNT)
-        return FAIL(error, SCREE_INVALID_ARGUMENT, "there is no faction %d", (int)which);
+    TRY(check_faction(which, error));
 
     for (*index = 0; game->state.ships[*index].is_present;)
         if (++*index == MOST_SHIPS)
@@ -113,7 +120,7 @@ static scree_status seat_pilot(match *game, faction which, const char *name, int
 
     ship_state *ship = &game->state.ships[*index];
 
-    ship->faction = which;
+    ship->faction = ship->next_faction = which;
 
     scree_status status = spawn_ship(game, *index, error);
 
@@ -149,11 +156,26 @@ void match_leave(match *game, int32_t ship)
     game->workings[ship] = (ship_workings){0};
 
     /* The next pilot in this place is to get no credit for what this one did. */
-    remove_shots_of(game, ship);
+    disown_deeds(game, ship);
+}
 
-    for (ship_workings *other = game->workings; other < game->workings + MOST_SHIPS; other++)
-        if (other->attacker.ship == ship)
-            other->attacker = (blame){0};
+scree_status match_choose_faction(match *game, int32_t ship, faction which, scree_error *error)
+{
+    if (!has_place(game, ship) || !game->state.ships[ship].is_present)
+        return FAIL(error, SCREE_INVALID_ARGUMENT, "there is no pilot %d", ship);
+
+    TRY(check_faction(which, error));
+    game->state.ships[ship].next_faction = which;
+    return SCREE_OK;
+}
+
+void match_label_pilot(match *game, int32_t ship, bool is_bot, uint16_t ping)
+{
+    if (!has_place(game, ship) || !game->state.ships[ship].is_present)
+        return;
+
+    game->state.ships[ship].is_bot = is_bot;
+    game->state.ships[ship].ping = ping;
 }
 
 const match_state *match_get_state(const match *game)

@@ -1,5 +1,5 @@
 /* A match: a simulation in fixed ticks, from the pilots' controls to a state and events. The same calls give
-   the same bits on any machine and thread count. It does not know who is a bot. */
+   the same bits on any machine and thread count. It treats bots and players alike. */
 
 #ifndef RULES_MATCH_MATCH_H
 #define RULES_MATCH_MATCH_H
@@ -14,12 +14,13 @@ typedef struct match_desc {
     uint32_t asteroid_count;
     bool has_station;
     uint32_t kills_to_win, seconds; /* 0 for no such end */
+    uint32_t round;                 /* only to be shown */
 } match_desc;
 
 /* The full game, by the tuning. */
 static inline match_desc usual_match(uint64_t seed)
 {
-    return (match_desc){seed, ASTEROID_COUNT, true, KILLS_TO_WIN, MATCH_SECONDS};
+    return (match_desc){seed, ASTEROID_COUNT, true, KILLS_TO_WIN, MATCH_SECONDS, 0};
 }
 
 /* The shipyard must outlive it. Returns NULL on failure. Destroying accepts NULL. */
@@ -29,6 +30,12 @@ void match_destroy(match *game);
 /* Gives a pilot the first free place, and a ship somewhere free. Returns the place, or NO_SHIP on failure. */
 int32_t match_join(match *game, faction which, const char *name, scree_error *error);
 void match_leave(match *game, int32_t ship);
+
+/* From the pilot's next life on. It may be of the other side. */
+scree_status match_choose_faction(match *game, int32_t ship, faction which, scree_error *error);
+
+/* Sets what the scoreboard says of a pilot. It ignores an empty place. */
+void match_label_pilot(match *game, int32_t ship, bool is_bot, uint16_t ping);
 
 /* One tick, with controls for each of the MOST_SHIPS places. After the end all drifts on, and nothing counts.
  */

@@ -64,6 +64,11 @@ static inline bool is_enemy_of(const ship_state *ship, faction other)
     return ship->is_alive && side_of(ship->faction) != side_of(other);
 }
 
+static inline side_state *side_of_pilot(match *game, int32_t index)
+{
+    return &game->state.sides[side_of(game->state.ships[index].faction)];
+}
+
 static inline vec3 heading_of(const ship_state *ship)
 {
     return unit(widen(rotatedf(ship->at.rotation, (vec3f){0, 0, -1})));

@@ -5,6 +5,7 @@
 #include "rules/match/flight.h"
 #include "rules/match/hook.h"
 #include "rules/match/lives.h"
+#include "rules/match/ore.h"
 #include "rules/match/shots.h"
 
 static void take_controls(match *game, int32_t index, ship_controls controls)
@@ -106,6 +107,7 @@ scree_status match_step(match *game, const ship_controls *controls, scree_error 
         if (state->ships[i].is_present)
             take_controls(game, i, state->has_ended ? (ship_controls){0} : controls[i]);
 
+    buy_upgrades(game);
     TRY(for_living_ships(game, act, error));
     TRY(move_shots(game, error));
 

@@ -54,6 +54,7 @@ static scree_status seat_pilots(skirmish *fight, const skirmish_desc *desc, scre
         if (ship == NO_SHIP)
             return error->code;
 
+        match_label_pilot(fight->game, ship, true, 0);
         bots_take_ship(fight->crew, ship, desc->skill);
         seated[which]++;
     }

@@ -17,6 +17,13 @@ typedef enum ship_button {
     BUTTON_HOOK = 1 << 1,    /* throws it, and holds on for as long as it is held */
     BUTTON_ABILITY = 1 << 2, /* a press switches the cloak; a beam burns while it is held */
     BUTTON_BRAKE = 1 << 3,   /* thrusts against all of the velocity that is not along the push */
+
+    /* A press spends the side's ore on an upgrade's next level, if it can. A pilot with no ship may too. */
+    BUTTON_BUY_GUNS = 1 << 4,
+    BUTTON_BUY_ARMOR = 1 << 5,
+    BUTTON_BUY_DRILLS = 1 << 6,
+
+    ALL_BUTTONS = (1 << 7) - 1,
 } ship_button;
 
 /* A ship looks along its -Z, with +Y up and +X to its right. */

@@ -28,6 +28,7 @@ typedef enum event_kind {
     EVENT_CARVED,    /* `amount` is the crater's radius, and `direction` the surface's normal */
     EVENT_SHATTERED, /* `amount` is the radius of what broke */
     EVENT_CUT_LOOSE, /* `amount` is the radius of what came off */
+    EVENT_UPGRADED,  /* `ship` bought it, and `amount` is the upgrade. It has no place */
     EVENT_MATCH_ENDED,
 } event_kind;
 

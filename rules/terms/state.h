@@ -9,6 +9,7 @@
 #include "rules/terms/events.h"
 #include "rules/terms/factions.h"
 #include "rules/terms/tuning.h"
+#include "rules/terms/upgrades.h"
 
 enum {
     NAME_SIZE = 24, /* bytes of UTF-8, with the zero */
@@ -65,6 +66,11 @@ typedef struct ship_state {
     bool is_alive;
     char name[NAME_SIZE];
     faction faction;
+    faction next_faction; /* from its next life on */
+
+    /* For the scoreboard. The rules do not read these. */
+    bool is_bot;
+    uint16_t ping; /* milliseconds; 0 if it is not known */
 
     placement at, before;
     vec3 velocity, spin;
@@ -75,6 +81,7 @@ typedef struct ship_state {
     double cloak;        /* from 0, plain to see, to 1 */
     double ability_wait; /* the share of its pause that is left; 0 when it is ready */
     double respawn_wait; /* seconds */
+    bool is_unfunded;    /* its side could not pay for its next ship, so that wait is longer */
     double shelter;      /* seconds for which a new ship still takes no damage */
 
     ship_controls controls; /* that it last had */
@@ -84,7 +91,7 @@ typedef struct ship_state {
     vec3 beam_end;
 
     uint32_t kills, deaths;
-    double ore; /* cubic metres that it has dug */
+    double ore; /* that it has brought in. Its side gets each whole unit */
 } ship_state;
 
 typedef enum shot_kind {
@@ -107,8 +114,10 @@ typedef struct match_counts {
 
 typedef struct match_state {
     uint64_t seed;
+    uint32_t round; /* from 1; 0 for a match that stands alone */
     uint32_t tick;
 
+    side_state sides[SIDE_COUNT];
     uint32_t scores[SIDE_COUNT];
     uint32_t kills_to_win, last_tick; /* 0 where there is no such end */
     bool has_ended;

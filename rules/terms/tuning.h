@@ -22,6 +22,19 @@
 #define SPAWN_CLEARANCE 18.0       /* from all that is solid */
 #define SPAWN_ENEMY_DISTANCE 260.0 /* is best: safe, and soon back in the fight */
 
+/* Ore */
+
+#define STARTING_ORE 100
+#define ORE_PER_CUBIC_METRE 1.0
+#define RESPAWN_ORE 20
+#define UNFUNDED_RESPAWN_SECONDS 12
+#define MOST_UPGRADE_LEVEL 3
+
+/* The first level's cost, and the share that each level adds. */
+#define GUNS_TERMS 100, 0.15
+#define ARMOR_TERMS 100, -0.10
+#define DRILLS_TERMS 60, 0.50
+
 /* Ships */
 
 #define FULL_SHIELD 100.0
