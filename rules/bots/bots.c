@@ -4,6 +4,7 @@
 
 #include "core/context.h"
 #include "rules/bots/pilot.h"
+#include "rules/bots/spending.h"
 
 struct bots {
     random_stream seeds;
@@ -100,6 +101,27 @@ static scree_status plan_routes(bots *crew, const match_state *state)
     return SCREE_OK;
 }
 
+/* The side's first bot of this crew; or NO_SHIP, if the side has a player to do its buying. */
+static int32_t find_buyer(const bots *crew, const match_state *state, side team)
+{
+    int32_t buyer = NO_SHIP;
+
+    for (int32_t i = 0; i < MOST_SHIPS; i++) {
+        const ship_state *ship = &state->ships[i];
+
+        if (!ship->is_present || side_of(ship->faction) != team)
+            continue;
+
+        if (!crew->has_ship[i] && !ship->is_bot)
+            return NO_SHIP;
+
+        if (crew->has_ship[i] && buyer == NO_SHIP)
+            buyer = i;
+    }
+
+    return buyer;
+}
+
 scree_status bots_fly(bots *crew, const match_state *state, ship_controls *controls, scree_error *error)
 {
     TRY(REQUIRE(error, crew));
@@ -115,6 +137,13 @@ scree_status bots_fly(bots *crew, const match_state *state, ship_controls *contr
     for (int32_t ship = 0; ship < MOST_SHIPS; ship++)
         if (crew->has_ship[ship])
             controls[ship] = pilot_fly(&crew->pilots[ship], state, crowding);
+
+    for (side team = 0; team < SIDE_COUNT; team++) {
+        int32_t buyer = find_buyer(crew, state, team);
+
+        if (buyer != NO_SHIP)
+            controls[buyer].buttons |= button_to_buy(state, team);
+    }
 
     return error_explain(error, plan_routes(crew, state));
 }

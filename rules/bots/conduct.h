@@ -52,6 +52,11 @@ bool is_on_aim(const pilot *self);
 
 outcome use_ability(pilot *self);
 
+/* mining.c */
+
+outcome pick_vein(pilot *self);
+outcome dig_vein(pilot *self);
+
 /* slinging.c */
 
 outcome pick_stone(pilot *self);

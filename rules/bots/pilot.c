@@ -4,6 +4,7 @@
 
 /* clang-format off */
 static const behaviour *const whole_pilot = FALLBACK(
+    SEQUENCE(DO(pick_vein), DO(dig_vein)),
     SEQUENCE(DO(pick_stone), DO(hook_stone), DO(sling_stone_at_foe)),
     PARALLEL(
         /* The engines */
@@ -44,6 +45,7 @@ static void forget_all(pilot *self)
     *self = (pilot){.ship = self->ship,
                     .skill = self->skill,
                     .random = self->random,
+                    .last_mined = self->last_mined,
                     .foe = {.ship = NO_SHIP},
                     .attacker = NO_SHIP};
 }

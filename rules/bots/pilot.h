@@ -42,6 +42,12 @@ typedef struct intent {
     uint8_t buttons;
 } intent;
 
+typedef struct mining_claim {
+    thing_id rock; /* 0 for none */
+    vec3 spot;     /* in the rock's frame */
+    double ends;
+} mining_claim;
+
 struct pilot {
     int32_t ship;
     const talent *skill;
@@ -74,6 +80,9 @@ struct pilot {
 
     thing_id sling_stone; /* 0 for none */
     double sling_ends, next_sling;
+
+    mining_claim claim;
+    double last_mined, next_prospect;
 };
 
 /* A mind that knows nothing yet. */

@@ -10,6 +10,15 @@ static bool read_rock(const match_state *state, const thing_state *thing, body_i
     return body_get_info(state->physics, thing->body, info) && info->filter.layer == LAYER_ROCKS;
 }
 
+const thing_state *find_thing_in(const match_state *state, thing_id id)
+{
+    for (uint32_t i = 0; i < state->thing_count; i++)
+        if (state->things[i].id == id)
+            return &state->things[i];
+
+    return NULL;
+}
+
 bool is_in_the_way_of_ships(const match_state *state, const thing_state *thing)
 {
     body_info info;

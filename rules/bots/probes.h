@@ -17,6 +17,9 @@ typedef struct obstacle {
     vec3 point, normal; /* on the thing, and out of it */
 } obstacle;
 
+/* NULL if it is gone. */
+const thing_state *find_thing_in(const match_state *state, thing_id id);
+
 /* False for grit. */
 bool is_in_the_way_of_ships(const match_state *state, const thing_state *thing);
 

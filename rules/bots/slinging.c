@@ -9,11 +9,7 @@
 
 static const thing_state *stone_of(const pilot *self)
 {
-    for (uint32_t i = 0; i < self->state->thing_count; i++)
-        if (self->state->things[i].id == self->sling_stone)
-            return &self->state->things[i];
-
-    return NULL;
+    return find_thing_in(self->state, self->sling_stone);
 }
 
 /* It must lie beside or behind the ship, for a tether only pulls. */

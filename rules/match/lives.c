@@ -189,5 +189,6 @@ scree_status settle_life(match *game, int32_t index, scree_error *error)
         return ship->shield > 0 ? SCREE_OK : destroy_ship(game, index, error);
 
     ship->respawn_wait = greater(ship->respawn_wait - TICK_SECONDS, 0);
+    fund_new_ship(game, index);
     return ship->respawn_wait < TICK_SECONDS / 2 ? respawn(game, index, error) : SCREE_OK;
 }

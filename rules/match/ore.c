@@ -18,13 +18,23 @@ void bring_in_ore(match *game, int32_t index, double volume)
 void order_new_ship(match *game, int32_t index)
 {
     ship_state *ship = &game->state.ships[index];
+
+    ship->is_unfunded = true;
+    ship->respawn_wait = UNFUNDED_RESPAWN_SECONDS;
+    fund_new_ship(game, index);
+}
+
+void fund_new_ship(match *game, int32_t index)
+{
+    ship_state *ship = &game->state.ships[index];
     side_state *own = side_of_pilot(game, index);
 
-    ship->is_unfunded = own->ore < RESPAWN_ORE;
-    ship->respawn_wait = ship->is_unfunded ? UNFUNDED_RESPAWN_SECONDS : RESPAWN_SECONDS;
+    if (!ship->is_unfunded || own->ore < RESPAWN_ORE || ship->respawn_wait <= RESPAWN_SECONDS)
+        return;
 
-    if (!ship->is_unfunded)
-        own->ore -= RESPAWN_ORE;
+    own->ore -= RESPAWN_ORE;
+    ship->is_unfunded = false;
+    ship->respawn_wait = RESPAWN_SECONDS;
 }
 
 static void buy_upgrade(match *game, int32_t index, upgrade which)

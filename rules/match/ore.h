@@ -11,6 +11,9 @@ void bring_in_ore(match *game, int32_t index, double volume);
 /* For a pilot whose ship was just lost: pays for the next, if the side can, and sets the wait. */
 void order_new_ship(match *game, int32_t index);
 
+/* In each tick of that wait: pays late, if the side now can and it still saves time. */
+void fund_new_ship(match *game, int32_t index);
+
 /* Once the tick's controls are taken. */
 void buy_upgrades(match *game);
 

@@ -102,9 +102,9 @@ static scree_status hit_ship(match *game, const shot_state *bolt, const trace_hi
     const ship_state *ship = &game->state.ships[hit->ship];
     vec3 direction = unit(minus(bolt->velocity, ship->velocity));
     vec3 on_shield = plus(ship->at.position, scaled(hit->normal, ship->radius));
+    double damage = BOLT_DAMAGE * upgrade_factor(&game->state.sides[side_of(bolt->faction)], UPGRADE_GUNS);
 
-    harm_ship(game, hit->ship,
-              &(harm){EVENT_SHIP_HIT, bolt->ship, BOLT_DAMAGE, on_shield, scaled(direction, -1)});
+    harm_ship(game, hit->ship, &(harm){EVENT_SHIP_HIT, bolt->ship, damage, on_shield, scaled(direction, -1)});
     return body_add_impulse(game->physics, ship->body, scaled(direction, BOLT_IMPULSE), &on_shield, error);
 }
 

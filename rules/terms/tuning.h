@@ -25,7 +25,7 @@
 /* Ore */
 
 #define STARTING_ORE 100
-#define ORE_PER_CUBIC_METRE 1.0
+#define ORE_PER_CUBIC_METRE 0.2
 #define RESPAWN_ORE 20
 #define UNFUNDED_RESPAWN_SECONDS 12
 #define MOST_UPGRADE_LEVEL 3
@@ -242,6 +242,17 @@
 #define BOT_SLING_DISTANCE 330.0
 #define BOT_HOOK_DISTANCE 80.0
 #define BOT_LEAST_STONE 3.0
+
+#define BOT_MINING_PAUSE 25.0
+#define BOT_NEEDY_MINING_PAUSE 3.0 /* while its side has less than its reserve */
+#define BOT_MINING_SECONDS 8.0
+#define BOT_MINING_PEACE 110.0 /* a nearer foe keeps it from digging */
+#define BOT_MINING_RANGE 45.0
+#define BOT_PROSPECTING_DISTANCE 100.0
+#define BOT_PROSPECTING_PAUSE 1.0
+#define BOT_LEAST_OUTCROP 15.0 /* square metres */
+#define BOT_SPARE_SHIPS 1      /* that the reserve pays for, and one more for each two pilots */
+#define BOT_LAST_DRILLS 0.3    /* the share of a match after which they no longer pay */
 
 #define BOT_LOOKOUT 200.0
 #define BOT_BRAKING 0.5          /* the share of its thrust that it counts on */
