@@ -6,34 +6,13 @@
 #include "core/error.h"
 #include "core/random.h"
 #include "rules/bots/bots.h"
-
-enum {
-    FACTIONS_PER_SIDE = FACTION_COUNT / SIDE_COUNT
-};
+#include "rules/play/seating.h"
 
 struct skirmish {
     match *game;
     bots *crew;
     bool has_player;
 };
-
-static const char *const call_signs[MOST_SHIPS] = {
-    "Flint",  "Gneiss", "Basalt", "Mica", "Shale",  "Jasper", "Pumice", "Onyx",
-    "Galena", "Schist", "Beryl",  "Tuff", "Pyrite", "Chert",  "Gabbro", "Zircon",
-};
-
-/* The rarer faction of the smaller side. */
-static faction next_faction(const uint32_t *seated)
-{
-    uint32_t by_side[SIDE_COUNT] = {0};
-
-    for (faction each = 0; each < FACTION_COUNT; each++)
-        by_side[side_of(each)] += seated[each];
-
-    faction first = by_side[SIDE_DRIFT] < by_side[SIDE_CONCORD] ? FACTIONS_PER_SIDE : 0;
-
-    return seated[first + 1] < seated[first] ? first + 1 : first;
-}
 
 static scree_status seat_pilots(skirmish *fight, const skirmish_desc *desc, scree_error *error)
 {
@@ -49,7 +28,7 @@ static scree_status seat_pilots(skirmish *fight, const skirmish_desc *desc, scre
 
     for (uint32_t i = 0; i < desc->bot_count; i++) {
         faction which = next_faction(seated);
-        int32_t ship = match_join(fight->game, which, call_signs[(first_sign + i) % MOST_SHIPS], error);
+        int32_t ship = match_join(fight->game, which, call_sign(first_sign + i), error);
 
         if (ship == NO_SHIP)
             return error->code;

@@ -16,6 +16,9 @@ typedef struct server_desc {
     difficulty skill;
     const match_desc *round; /* its seed is not read; NULL for the usual match */
 
+    /* By the clock, that a connection may go without a hello, and without any sign of life; 0 for 5 and 10. */
+    double hello_seconds, silence_seconds;
+
     /* Is given a line of plain text for each coming, going and round. May be NULL. */
     void (*log)(void *user, const char *line);
     void *user;
@@ -25,9 +28,11 @@ typedef struct server_stats {
     uint16_t port;
     uint32_t round, player_count;
     uint64_t ticks; /* of all rounds */
-    uint64_t joined, dropped, fetches;
+    uint64_t joined, dropped; /* the dropped are all that went without a goodbye, the refused too */
+    uint64_t fetches;         /* that were answered */
+    uint64_t failures;        /* rounds that an error has cut short */
     uint64_t geometry_hash;
-    double most_bytes_per_second; /* to any one client, over its whole stay */
+    double most_bytes_per_second; /* to any one client, over all the ticks of its stay */
 } server_stats;
 
 /* The shipyard must outlive it. Returns NULL on failure. */
@@ -37,10 +42,11 @@ server *server_create(scree_context *context, const server_desc *desc, const shi
 /* Bids its clients farewell. Accepts NULL. */
 void server_destroy(server *host);
 
-/* Hears the clients, plays one tick, and tells them. Call it TICKS_PER_SECOND times a second. */
+/* Hears the clients, plays one tick, and tells them. Call it TICKS_PER_SECOND times a second. An
+   error in a round is logged, and a new round begins. Only the third in quick succession is returned. */
 scree_status server_step(server *host, scree_error *error);
 
-/* Of the round that is being played. */
+/* Of the round that is being played. It is valid until the next step. */
 const match *server_match(const server *host);
 
 server_stats server_get_stats(const server *host);
