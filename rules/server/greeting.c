@@ -49,7 +49,8 @@ static void make_player(server *host, guest *who, const message *hello)
     who->is_player = true;
     host->stats.player_count++;
     host->stats.joined++;
-    log_line(host, "%s at %s has joined as %s", who->name, who->address, faction_traits_of(who->faction)->name);
+    log_line(host, "%s at %s has joined as %s", who->name, who->address,
+             faction_traits_of(who->faction)->name);
 }
 
 void hear_hello(server *host, guest *who, const message *hello)

@@ -72,7 +72,8 @@ struct server {
     server_stats stats;
 };
 
-#define FOR_EACH_GUEST(each, host) for (guest *each = (host)->guests; each < (host)->guests + MOST_GUESTS; each++)
+#define FOR_EACH_GUEST(each, host) \
+    for (guest *each = (host)->guests; each < (host)->guests + MOST_GUESTS; each++)
 
 static inline const match_state *state_of(const server *host)
 {

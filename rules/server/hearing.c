@@ -66,7 +66,8 @@ static void hear_guest(server *host, guest *who, const arrival *heard)
 
     if (heard->kind == ARRIVAL_PARTING)
         forget_guest(host, who, heard->reason);
-    else if ((heard->way == DELIVER_LATEST ? hear_inputs : hear_message)(host, who, heard, &fault) != SCREE_OK)
+    else if ((heard->way == DELIVER_LATEST ? hear_inputs : hear_message)(host, who, heard, &fault) !=
+             SCREE_OK)
         drop_guest(host, who, REFUSAL_NONSENSE, fault.message);
 }
 

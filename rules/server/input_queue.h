@@ -8,9 +8,9 @@
 
 enum {
     MOST_WAITING_INPUTS = 16,
-    INPUT_CUSHION = 2,                       /* that may always wait, against jitter */
-    TICKS_PER_TRIM = TICKS_PER_SECOND / 2,   /* after which what more has always waited is skipped */
-    MOST_REPEATS = TICKS_PER_SECOND / 2,     /* of the last input, before the hands count as off */
+    INPUT_CUSHION = 2,                     /* that may always wait, against jitter */
+    TICKS_PER_TRIM = TICKS_PER_SECOND / 2, /* after which what more has always waited is skipped */
+    MOST_REPEATS = TICKS_PER_SECOND / 2,   /* of the last input, before the hands count as off */
 };
 
 /* Zeroed is empty. */

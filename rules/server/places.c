@@ -45,7 +45,8 @@ void choose_unique_name(server *host, const char *wanted, char name[NAME_SIZE])
     snprintf(name, NAME_SIZE, "%s", wanted);
 
     for (uint8_t number = 2; is_name_taken(host, name); number++)
-        snprintf(name, NAME_SIZE, "%.*s %d", length_within(wanted, NAME_SIZE - sizeof " 255"), wanted, number);
+        snprintf(name, NAME_SIZE, "%.*s %d", length_within(wanted, NAME_SIZE - sizeof " 255"), wanted,
+                 number);
 }
 
 static const char *free_call_sign(server *host)
@@ -158,7 +159,8 @@ static scree_status even_out_sides(server *host, scree_error *error)
         if (now.sides[larger] <= now.sides[other_side(larger)] + 1 || now.bots[larger] == 0)
             return SCREE_OK;
 
-        TRY(match_choose_faction(host->round.game, spare_bot(host, larger), next_faction(now.factions), error));
+        TRY(match_choose_faction(host->round.game, spare_bot(host, larger), next_faction(now.factions),
+                                 error));
     }
 }
 
@@ -201,7 +203,8 @@ static void note_pings(server *host)
 
         double milliseconds = 1000 * endpoint_traffic(host->end, each->peer).round_trip_seconds;
 
-        match_label_pilot(host->round.game, each->ship, false, (uint16_t)lesser(round(milliseconds), UINT16_MAX));
+        match_label_pilot(host->round.game, each->ship, false,
+                          (uint16_t)lesser(round(milliseconds), UINT16_MAX));
     }
 }
 
@@ -217,7 +220,8 @@ scree_status tell_roster(server *host, scree_error *error)
     for (int32_t i = 0; i < MOST_SHIPS; i++) {
         const ship_state *ship = &state_of(host)->ships[i];
 
-        roster.pilots[i] = (pilot_entry){.is_present = ship->is_present, .is_bot = ship->is_bot, .ping = ship->ping};
+        roster.pilots[i] =
+            (pilot_entry){.is_present = ship->is_present, .is_bot = ship->is_bot, .ping = ship->ping};
         memcpy(roster.pilots[i].name, ship->name, NAME_SIZE);
     }
 

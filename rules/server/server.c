@@ -14,7 +14,7 @@ enum {
     TICKS_TO_RECOVER = 10 * TICKS_PER_SECOND, /* that a round must last to end such a row */
 };
 
-#define USUAL_HELLO_SECONDS 5.0
+#define USUAL_HELLO_SECONDS 10.0
 #define USUAL_SILENCE_SECONDS 10.0
 
 static scree_status check_arguments(const scree_context *context, const server_desc *desc,
@@ -57,11 +57,11 @@ static void keep_desc(server *host, const server_desc *desc)
 static scree_status open_doors(server *host, const server_desc *desc, scree_error *error)
 {
     /* One that has been dropped takes up a peer until it has heard so. */
-    endpoint_limits limits = {
-        .peer_count = 2 * MOST_GUESTS,
-        .message_size = LARGEST_CLIENT_MESSAGE,
-        .messages_per_second = 4 * TICKS_PER_SECOND,
-        .silence_seconds = desc->silence_seconds > 0 ? desc->silence_seconds : USUAL_SILENCE_SECONDS};
+    endpoint_limits limits = {.peer_count = 2 * MOST_GUESTS,
+                              .message_size = LARGEST_CLIENT_MESSAGE,
+                              .messages_per_second = 4 * TICKS_PER_SECOND,
+                              .silence_seconds =
+                                  desc->silence_seconds > 0 ? desc->silence_seconds : USUAL_SILENCE_SECONDS};
 
     host->end = endpoint_listen(desc->address ? desc->address : USUAL_ADDRESS, &limits, error);
     if (!host->end)
@@ -77,7 +77,8 @@ static scree_status pass_on(const scree_error *fault, scree_error *error)
     return FAIL_AT(error, fault->code, fault->element, "%s", fault->message);
 }
 
-server *server_create(scree_context *context, const server_desc *desc, const shipyard *yard, scree_error *error)
+server *server_create(scree_context *context, const server_desc *desc, const shipyard *yard,
+                      scree_error *error)
 {
     if (check_arguments(context, desc, yard, error) != SCREE_OK)
         return NULL;

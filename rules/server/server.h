@@ -16,7 +16,7 @@ typedef struct server_desc {
     difficulty skill;
     const match_desc *round; /* its seed is not read; NULL for the usual match */
 
-    /* By the clock, that a connection may go without a hello, and without any sign of life; 0 for 5 and 10. */
+    /* By the clock, that a connection may go without a hello, and without any sign of life; 0 for 10. */
     double hello_seconds, silence_seconds;
 
     /* Is given a line of plain text for each coming, going and round. May be NULL. */
@@ -27,7 +27,7 @@ typedef struct server_desc {
 typedef struct server_stats {
     uint16_t port;
     uint32_t round, player_count;
-    uint64_t ticks; /* of all rounds */
+    uint64_t ticks;           /* of all rounds */
     uint64_t joined, dropped; /* the dropped are all that went without a goodbye, the refused too */
     uint64_t fetches;         /* that were answered */
     uint64_t failures;        /* rounds that an error has cut short */

@@ -1,5 +1,5 @@
-/* Each blow is followed by checks of what it struck and what it made. All other things are checked in turn, and
-   the whole after each pass, which also finds a thing that a client should not have. */
+/* Each blow is followed by checks of what it struck and what it made. All other things are checked in turn,
+   and the whole after each pass, which also finds a thing that a client should not have. */
 
 #include "rules/server/telling.h"
 

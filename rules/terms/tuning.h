@@ -13,6 +13,7 @@
 #define USUAL_BOTS 8
 #define KILLS_TO_WIN 25
 #define MATCH_SECONDS 600
+#define INTERMISSION_SECONDS 8 /* between a server's rounds */
 #define RESPAWN_SECONDS 4
 #define SHELTER_SECONDS 5.0 /* for which a new ship takes no damage, unless it attacks */
 #define BLAME_SECONDS 6.0   /* for which a ship's end is put down to the last enemy that harmed it */
