@@ -4,6 +4,7 @@
 
 #include <stdarg.h>
 #include <stdio.h>
+#include <time.h>
 
 enum {
     LOG_LINE_SIZE = 512
@@ -34,9 +35,17 @@ guest *find_guest(server *host, peer_id peer)
     return NULL;
 }
 
+double clock_seconds(void)
+{
+    struct timespec now = {0};
+
+    timespec_get(&now, TIME_UTC);
+    return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
+}
+
 double seconds_of_stay(const server *host, const guest *who)
 {
-    return greater(endpoint_traffic(host->end, who->peer).seconds,
+    return greater(clock_seconds() - who->arrived_at,
                    (double)(host->stats.ticks - who->first_tick) * TICK_SECONDS);
 }
 

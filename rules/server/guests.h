@@ -30,6 +30,7 @@ typedef struct guest {
     peer_id peer; /* 0 where there is none */
     char address[ADDRESS_SIZE];
     uint64_t first_tick;
+    double arrived_at;
 
     bool is_player;
     char name[NAME_SIZE];
@@ -89,6 +90,8 @@ void log_line(const server *host, const char *format, ...) PRINTF_LIKE(2, 3);
 
 /* NULL for a peer that is no guest. */
 guest *find_guest(server *host, peer_id peer);
+
+double clock_seconds(void);
 
 /* How long it has been connected: by the clock or by the ticks, whichever says more. */
 double seconds_of_stay(const server *host, const guest *who);
