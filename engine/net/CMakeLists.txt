@@ -1,7 +1,7 @@
 # Connections over UDP. ENet stays behind this folder.
 
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(enet REQUIRED IMPORTED_TARGET libenet>=1.3.13)
+pkg_check_modules(enet REQUIRED IMPORTED_TARGET libenet>=1.3.14)
 
 scree_glob(sources .)
 add_library(scree_net STATIC ${sources})

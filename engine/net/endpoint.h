@@ -12,7 +12,8 @@ typedef uint32_t peer_id;
 
 typedef enum delivery {
     DELIVER_SURELY, /* once, and in order */
-    DELIVER_LATEST, /* perhaps not at all, and never after a later one */
+    DELIVER_LATEST, /* perhaps not at all, and never after a later one. Up to 32 KB; 1,300 bytes fit one
+                       datagram */
 } delivery;
 
 /* Why a connection ended. Both ends learn the same reason, if they can. */
@@ -21,15 +22,18 @@ typedef enum parting_reason {
     PARTING_GOODBYE,
     PARTING_OVERSIZED,
     PARTING_FLOOD,
-    PARTING_BACKLOG,   /* it does not take what it is sent */
-    FIRST_OWN_PARTING, /* those from here up are the user's */
+    PARTING_BACKLOG, /* it does not take what it is sent */
+    PARTING_GARBLED, /* it speaks ENet, but is no endpoint */
+    PARTING_NO_ROOM,
+    FIRST_OWN_PARTING = 16, /* those from here up are the user's */
 } parting_reason;
 
 /* What an endpoint puts up with from each peer. */
 typedef struct endpoint_limits {
-    uint32_t peer_count;
+    uint32_t peer_count; /* of one that listens */
     uint32_t message_size;
-    uint32_t messages_per_second; /* on average, with bursts of some seconds' worth; 0 for no limit */
+    uint32_t messages_per_second; /* on average, by the clock, with bursts of five seconds' worth; 0 for no
+                                     limit */
     double silence_seconds;
 } endpoint_limits;
 
@@ -64,10 +68,12 @@ void endpoint_close(endpoint *end);
 
 uint16_t endpoint_port(const endpoint *end);
 
-/* Gives the next arrival, or false if none comes within that many seconds. */
+/* Gives the next arrival, or false if none comes within that many seconds. With 0 seconds it gives false
+   now and then even in a flood, so a loop over it ends. */
 bool endpoint_poll(endpoint *end, double seconds, arrival *next);
 
-/* Queues a message until the next flush or poll. A peer that is gone is no error. */
+/* Queues a message until the next flush or poll. A peer that is gone is no error, but one that has not
+   arrived yet is. */
 scree_status endpoint_send(endpoint *end, peer_id peer, delivery way, const void *bytes, size_t size,
                            scree_error *error);
 void endpoint_flush(endpoint *end);

@@ -7,7 +7,8 @@
 #include "rules/terms/controls.h"
 
 enum {
-    MOST_INPUTS_IN_PACKET = 12
+    MOST_INPUTS_IN_PACKET = 12,
+    LARGEST_INPUT_PACKET = 17 + 14 * MOST_INPUTS_IN_PACKET, /* bytes */
 };
 
 typedef struct input_packet {
@@ -19,6 +20,9 @@ typedef struct input_packet {
     /* The number of the newest snapshot that arrived, or 0; and a bit for each of the 32 before it. */
     uint32_t last_snapshot, earlier_snapshots;
 } input_packet;
+
+/* Gives the size. The controls are not checked, but the count must be within the array. */
+size_t inputs_write(const input_packet *packet, uint8_t bytes[LARGEST_INPUT_PACKET]);
 
 scree_status inputs_send(endpoint *end, peer_id peer, const input_packet *packet, scree_error *error);
 

@@ -68,7 +68,13 @@ typedef struct message {
     pilot_entry pilots[MOST_SHIPS];
 } message;
 
+/* Gives the size, and writes the message if it fits. Only the fields of its kind are read, and they are not
+   checked, but counts must be within their arrays. */
+size_t message_write(const message *said, void *bytes, size_t capacity);
+
 scree_status message_send(endpoint *end, peer_id peer, const message *said, scree_error *error);
+
+/* Of a hello in another version, only `kind` and `version` are read. */
 scree_status message_read(const void *bytes, size_t size, message *said, scree_error *error);
 
 #endif

@@ -18,6 +18,9 @@ static parting_words words_for(uint32_t reason)
         [PARTING_FLOOD] = {"the connection ended over too many messages",
                            "was dropped for a flood of messages"},
         [PARTING_BACKLOG] = {"the connection is too slow for the game", "was dropped for falling behind"},
+        [PARTING_GARBLED] = {"the other end speaks another protocol",
+                             "was dropped: it speaks another protocol"},
+        [PARTING_NO_ROOM] = {"the server is full", "was refused: the server is full"},
         [REFUSAL_VERSION] = {"the server runs another version of the game",
                              "was refused: it runs another version"},
         [REFUSAL_PASSWORD] = {"the server wants a password, and this is not the right one",
@@ -29,7 +32,7 @@ static parting_words words_for(uint32_t reason)
                               "was dropped: it never said hello"},
     };
 
-    return reason < COUNT_OF(all)
+    return reason < COUNT_OF(all) && all[reason].for_player
                ? all[reason]
                : (parting_words){"the server ended the connection", "has ended the connection"};
 }
