@@ -8,7 +8,6 @@
 enum {
     AXIS_COUNT = 6,
     FIELD_COUNT = AXIS_COUNT + 1,
-    ALL_BUTTONS = BUTTON_FIRE | BUTTON_HOOK | BUTTON_ABILITY | BUTTON_BRAKE,
 };
 
 /* The axes, and then the buttons. */

@@ -217,9 +217,6 @@ static void pass_message(passage *way, message *said)
     case MESSAGE_FACTION:
         said->faction = pass_faction(way, said->faction);
         break;
-    case MESSAGE_UPGRADE:
-        said->upgrade = pass_word(way, said->upgrade);
-        break;
     case MESSAGE_FETCH:
         said->thing = pass_word(way, said->thing);
         break;

@@ -22,7 +22,6 @@ typedef enum message_kind {
     /* From a client. */
     MESSAGE_HELLO, /* `version`, `name`, `password`, `faction`. Its first bytes are the same in any version */
     MESSAGE_FACTION, /* to fly `faction` from the next life on, on either side */
-    MESSAGE_UPGRADE, /* to spend the side's ore on `upgrade` */
     MESSAGE_FETCH,   /* `thing`, or EVERY_THING, whose hash differs */
 
     /* From the server. */
@@ -52,7 +51,6 @@ typedef struct message {
     char name[NAME_SIZE]; /* plain text, once it has been read */
     char password[PASSWORD_SIZE];
     faction faction;
-    uint32_t upgrade;
 
     uint32_t round, tick;
     uint64_t seed;
