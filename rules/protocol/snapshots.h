@@ -16,9 +16,14 @@ enum {
 /* A thing's motion as of the snapshot's tick. */
 typedef struct thing_motion {
     thing_id id;
-    body_state state;
+    body_state state; /* `at` is of the thing's frame */
+    vec3 center;      /* of mass, in the world */
     double fade;
 } thing_motion;
+
+/* Where a thing is so much later or earlier, if nothing touches it. The writer counts on a client to reckon
+   thus, and sends a thing again the sooner, the further this would be off. */
+thing_motion reckoned_motion(const thing_motion *motion, double seconds);
 
 typedef struct timed_event {
     uint32_t tick;
@@ -28,15 +33,18 @@ typedef struct timed_event {
 typedef struct snapshot {
     uint32_t last_input; /* of this client's, that the server had flown by then */
 
-    /* The tick, the scores, the sides, the ships and the shots; no names, bodies, things or events. The
-       client's own ship is fine enough to predict from. Enemies that its side does not sense are left out as
-       far as play allows. */
+    /* The tick, the scores, the sides, the ships and the shots; no names, controls, bodies, things or events.
+       The client's own ship is fine enough to predict from. */
     match_state state;
+
+    /* Cloaked enemies that are too far away to shimmer. Their places are far outside the field, and false. */
+    bool is_hidden[MOST_SHIPS];
 
     thing_motion motions[MOST_MOTIONS]; /* some of them */
     uint32_t motion_count;
 
-    timed_event events[MOST_EVENTS]; /* each comes once at most, and is tried again if its packet is lost */
+    /* Oldest first. Each comes once at most, and is tried again for a while if its packet is lost. */
+    timed_event events[MOST_EVENTS];
     uint32_t event_count;
 } snapshot;
 
@@ -63,7 +71,7 @@ snapshot_reader *snapshot_reader_create(scree_context *context, uint32_t round, 
 void snapshot_reader_destroy(snapshot_reader *reader);
 
 /* Gives what the packet held, valid until the next call; or NULL for one that is stale or of another round.
- */
+   One that makes no sense is SCREE_BAD_DATA, and changes nothing. */
 scree_status snapshot_read(snapshot_reader *reader, const void *bytes, size_t size, const snapshot **read,
                            scree_error *error);
 
