@@ -6,7 +6,7 @@ target_include_directories(scree_rules PUBLIC ..)
 target_link_libraries(scree_rules PUBLIC scree_physics)
 
 if(SCREE_BUILD_NET)
-    scree_glob(sources protocol server client)
+    scree_glob(sources protocol protocol/snapshot server client)
     add_library(scree_multiplayer STATIC ${sources})
     target_link_libraries(scree_multiplayer PUBLIC scree_rules scree_net)
 endif()

@@ -33,8 +33,8 @@ typedef struct timed_event {
 typedef struct snapshot {
     uint32_t last_input; /* of this client's, that the server had flown by then */
 
-    /* The tick, the scores, the sides, the ships and the shots; no names, controls, bodies, things or events.
-       The client's own ship is fine enough to predict from. */
+    /* The tick, the scores, the sides, the ships and the shots; no roster, controls, bodies, things or
+       events. The client's own ship is fine enough to predict from. */
     match_state state;
 
     /* Cloaked enemies that are too far away to shimmer. Their places are far outside the field, and false. */

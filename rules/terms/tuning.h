@@ -93,6 +93,7 @@
 /* Abilities */
 
 #define CLOAK_HIDES_AT 0.7
+#define CLOAK_SHIMMER_RANGE 120.0 /* beyond which a server tells no enemy where a cloaked ship is */
 #define CLOAK_FADE_SECONDS 0.6
 #define CLOAK_ENERGY 12.0       /* a second */
 #define CLOAK_LEAST_ENERGY 10.0 /* to begin */

@@ -36,12 +36,17 @@ typedef struct event_record {
 /* What a pilot reads, rather than sees or hears. */
 static bool is_news(const game_event *event)
 {
-    return event->kind == EVENT_SHIP_DESTROYED || event->kind == EVENT_MATCH_ENDED;
+    return event->kind == EVENT_SHIP_DESTROYED || event->kind == EVENT_UPGRADED ||
+           event->kind == EVENT_MATCH_ENDED;
 }
 
-static bool must_name_a_ship(const game_event *event)
+/* Those who show events look ships and upgrades up by them. */
+static bool makes_sense(const game_event *event)
 {
-    return event->kind <= EVENT_SHIP_SPAWNED;
+    if (event->kind == EVENT_UPGRADED)
+        return event->ship != NO_SHIP && event->amount < UPGRADE_COUNT;
+
+    return event->ship != NO_SHIP || event->kind > EVENT_SHIP_SPAWNED;
 }
 
 void queue_events(event_queue *queue, const match_state *state, int32_t viewer)
@@ -148,7 +153,7 @@ bool take_events(frame_reading *reading)
         dequantise(&layout, record.numbers, &event);
         event.direction = unit(event.direction);
 
-        if (event.ship == NO_SHIP && must_name_a_ship(&event))
+        if (!makes_sense(&event))
             return false;
 
         told->events[told->event_count++] = (timed_event){tick - age, event};

@@ -33,6 +33,7 @@ snapshot_reader *snapshot_reader_create(scree_context *context, uint32_t round, 
 
     reader->round = round;
     reader->ship = ship;
+    reader->told.state.round = round;
     return reader;
 }
 
@@ -59,7 +60,8 @@ static scree_status take_header(const snapshot_reader *reader, frame_reading *re
     if (newest && frame->tick < newest->tick)
         return refuse(error, "goes back in time");
 
-    reading->baseline = age > 0 ? find_frame(&reader->history, frame->number - age) : &reader->history.nothing;
+    reading->baseline =
+        age > 0 ? find_frame(&reader->history, frame->number - age) : &reader->history.nothing;
     return reading->baseline ? SCREE_OK : refuse(error, "builds on one that never came");
 }
 

@@ -7,8 +7,7 @@
 #include <string.h>
 
 enum {
-    WIDTH_BITS = 5,
-    MOST_NUMBERS_IN_MEMBER = 4,
+    WIDTH_BITS = 5
 };
 
 static double steps_in_unit(const record_layout *layout, const record_member *member)
@@ -23,6 +22,8 @@ static double load(member_type type, const void *place, uint32_t index)
     switch (type) {
     case MEMBER_FLAG:
         return ((const bool *)place)[index];
+    case MEMBER_BYTE:
+        return ((const uint8_t *)place)[index];
     case MEMBER_WHOLE:
         memcpy(&whole, (const int32_t *)place + index, sizeof whole);
         return whole;
@@ -40,6 +41,9 @@ static void store(member_type type, void *place, uint32_t index, int32_t number,
     switch (type) {
     case MEMBER_FLAG:
         ((bool *)place)[index] = number != 0;
+        break;
+    case MEMBER_BYTE:
+        ((uint8_t *)place)[index] = (uint8_t)number;
         break;
     case MEMBER_WHOLE:
         memcpy((int32_t *)place + index, &number, sizeof number);

@@ -7,15 +7,20 @@
 #include "core/compiler.h"
 #include "net/bits.h"
 
+enum {
+    MOST_NUMBERS_IN_MEMBER = 4
+};
+
 typedef enum member_type {
-    MEMBER_FLAG,  /* bool */
+    MEMBER_FLAG, /* bool */
+    MEMBER_BYTE,
     MEMBER_WHOLE, /* 32 bits, or an enum */
     MEMBER_WIDE,  /* 64 bits, which make two numbers */
     MEMBER_FLOAT,
     MEMBER_DOUBLE,
 } member_type;
 
-/* Up to four numbers that lie side by side, and tend to change together. */
+/* Numbers that lie side by side, and tend to change together. */
 typedef struct record_member {
     size_t offset;
     member_type type;
@@ -26,14 +31,31 @@ typedef struct record_member {
     uint32_t precision, fine_precision;
 } record_member;
 
-#define FLAG_MEMBER(type, name) {offsetof(type, name), MEMBER_FLAG, 1, 0, 1, 0, 0}
-#define RANGE_MEMBER(type, name, least, most) {offsetof(type, name), MEMBER_WHOLE, 1, least, most, 0, 0}
+#define FLAG_MEMBER(type, name)                          \
+    {                                                    \
+        offsetof(type, name), MEMBER_FLAG, 1, 0, 1, 0, 0 \
+    }
+#define RANGE_MEMBER(type, name, least, most)                    \
+    {                                                            \
+        offsetof(type, name), MEMBER_WHOLE, 1, least, most, 0, 0 \
+    }
 #define COUNTER_MEMBER(type, name) RANGE_MEMBER(type, name, INT32_MIN, INT32_MAX)
-#define WIDE_MEMBER(type, name) {offsetof(type, name), MEMBER_WIDE, 2, INT32_MIN, INT32_MAX, 0, 0}
-#define AMOUNT_MEMBER(type, name, most, ...) {offsetof(type, name), MEMBER_DOUBLE, 1, 0, most, __VA_ARGS__}
-#define VECTOR_MEMBER(type, name, most, ...) \
-    {offsetof(type, name), MEMBER_DOUBLE, 3, -(most), most, __VA_ARGS__}
-#define ROTATION_MEMBER(type, name, ...) {offsetof(type, name), MEMBER_FLOAT, 4, -1, 1, __VA_ARGS__}
+#define WIDE_MEMBER(type, name)                                          \
+    {                                                                    \
+        offsetof(type, name), MEMBER_WIDE, 2, INT32_MIN, INT32_MAX, 0, 0 \
+    }
+#define AMOUNT_MEMBER(type, name, most, ...)                         \
+    {                                                                \
+        offsetof(type, name), MEMBER_DOUBLE, 1, 0, most, __VA_ARGS__ \
+    }
+#define VECTOR_MEMBER(type, name, most, ...)                               \
+    {                                                                      \
+        offsetof(type, name), MEMBER_DOUBLE, 3, -(most), most, __VA_ARGS__ \
+    }
+#define ROTATION_MEMBER(type, name, ...)                          \
+    {                                                             \
+        offsetof(type, name), MEMBER_FLOAT, 4, -1, 1, __VA_ARGS__ \
+    }
 
 /* Limits that lie far above all play: metres, metres a second, and radians a second. */
 #define FARTHEST_SENT 32768.0

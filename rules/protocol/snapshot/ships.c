@@ -9,7 +9,7 @@
 #define LARGEST_SHIP 64.0
 #define FULLEST_GAUGE 1024.0
 #define LONGEST_WAIT 1024.0
-#define MOST_ORE_DUG 1e9
+#define MOST_ORE_DUG 1e8
 #define HIDING_PLACE ((vec3){0, -FARTHEST_SENT, 0})
 
 /* A ship as one viewer may know it. */
@@ -23,6 +23,7 @@ static const record_member members[] = {
     FLAG_MEMBER(seen_ship, ship.is_alive),
     FLAG_MEMBER(seen_ship, is_hidden),
     RANGE_MEMBER(seen_ship, ship.faction, 0, FACTION_COUNT - 1),
+    RANGE_MEMBER(seen_ship, ship.next_faction, 0, FACTION_COUNT - 1),
     AMOUNT_MEMBER(seen_ship, ship.radius, LARGEST_SHIP, 6, 12),
 
     VECTOR_MEMBER(seen_ship, ship.at.position, FARTHEST_SENT, 6, 12),
@@ -36,6 +37,7 @@ static const record_member members[] = {
     AMOUNT_MEMBER(seen_ship, ship.cloak, 1, 6, 10),
     AMOUNT_MEMBER(seen_ship, ship.ability_wait, 1, 5, 12),
     AMOUNT_MEMBER(seen_ship, ship.respawn_wait, LONGEST_WAIT, 2, 8),
+    FLAG_MEMBER(seen_ship, ship.is_unfunded),
     AMOUNT_MEMBER(seen_ship, ship.shelter, LONGEST_WAIT, 3, 8),
 
     RANGE_MEMBER(seen_ship, ship.hook.phase, HOOK_STOWED, HOOK_HOLDING),
@@ -48,7 +50,7 @@ static const record_member members[] = {
 
     COUNTER_MEMBER(seen_ship, ship.kills),
     COUNTER_MEMBER(seen_ship, ship.deaths),
-    AMOUNT_MEMBER(seen_ship, ship.ore, MOST_ORE_DUG, 1, 1),
+    AMOUNT_MEMBER(seen_ship, ship.ore, MOST_ORE_DUG, 4, 4),
 };
 
 static record_layout layout_for(int32_t ship, int32_t viewer)
@@ -64,6 +66,7 @@ static seen_ship as_seen_by(const ship_state *ship, const ship_state *viewer)
                            .ship = {.is_present = true,
                                     .is_alive = true,
                                     .faction = ship->faction,
+                                    .next_faction = ship->next_faction,
                                     .radius = ship->radius,
                                     .cloak = 1,
                                     .kills = ship->kills,
