@@ -61,6 +61,10 @@ if(TARGET scree_program)
     scree_add_test_folder(program LINK scree_program scree_internal)
 endif()
 
+if(SCREE_BUILD_NET)
+    add_subdirectory(net)
+endif()
+
 if(SCREE_BUILD_PHYSICS)
     add_subdirectory(physics)
     add_subdirectory(rules)

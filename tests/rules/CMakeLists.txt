@@ -7,7 +7,7 @@ target_link_libraries(scree_rules_test_support PUBLIC scree_rules scree_test_sup
 file(GLOB sources CONFIGURE_DEPENDS */test_*.c)
 
 if(SCREE_BUILD_NET)
-    target_link_libraries(scree_rules_test_support PUBLIC scree_multiplayer)
+    target_link_libraries(scree_rules_test_support PUBLIC scree_multiplayer scree_net_test_support)
 else()
     list(FILTER sources EXCLUDE REGEX "/(protocol|server|client)/[^/]*$")
 endif()
