@@ -31,6 +31,7 @@ typedef struct guest {
     char address[ADDRESS_SIZE];
     uint64_t first_tick;
     double arrived_at;
+    double heard_until; /* the second of its stay by which its messages are within their rate */
 
     bool is_player;
     char name[NAME_SIZE];

@@ -13,6 +13,9 @@ enum {
 #define FASTEST_CLOCK 2.0
 #define LONGEST_HEAD_START 30.0
 
+#define MOST_MESSAGES_PER_SECOND (4.0 * TICKS_PER_SECOND)
+#define LONGEST_BURST 5.0 /* seconds' worth */
+
 static scree_status refuse(const char *fault, scree_error *error)
 {
     return FAIL(error, SCREE_BAD_DATA, "%s", fault);
@@ -60,12 +63,23 @@ static scree_status hear_message(server *host, guest *who, const arrival *heard,
     return SCREE_OK;
 }
 
+/* Counts a message. */
+static bool is_flooding(const server *host, guest *who)
+{
+    double now = seconds_of_stay(host, who);
+
+    who->heard_until = greater(who->heard_until, now) + 1 / MOST_MESSAGES_PER_SECOND;
+    return who->heard_until > now + LONGEST_BURST;
+}
+
 static void hear_guest(server *host, guest *who, const arrival *heard)
 {
     scree_error fault = {0};
 
     if (heard->kind == ARRIVAL_PARTING)
         forget_guest(host, who, heard->reason);
+    else if (is_flooding(host, who))
+        drop_guest(host, who, PARTING_FLOOD, NULL);
     else if ((heard->way == DELIVER_LATEST ? hear_inputs : hear_message)(host, who, heard, &fault) !=
              SCREE_OK)
         drop_guest(host, who, REFUSAL_NONSENSE, fault.message);

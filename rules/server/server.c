@@ -10,6 +10,7 @@
 #include <string.h>
 
 enum {
+    MOST_PACKETS_PER_SECOND = 4000, /* by the clock alone. Messages have a closer limit, in hearing.c */
     MOST_FAILURES_IN_A_ROW = 3,
     TICKS_TO_RECOVER = 10 * TICKS_PER_SECOND, /* that a round must last to end such a row */
 };
@@ -56,10 +57,10 @@ static void keep_desc(server *host, const server_desc *desc)
 
 static scree_status open_doors(server *host, const server_desc *desc, scree_error *error)
 {
-    /* One that has been dropped takes up a peer until it has heard so. */
+    /* With room for newcomers, to whom the silent give way. */
     endpoint_limits limits = {.peer_count = 2 * MOST_GUESTS,
                               .message_size = LARGEST_CLIENT_MESSAGE,
-                              .messages_per_second = 4 * TICKS_PER_SECOND,
+                              .messages_per_second = MOST_PACKETS_PER_SECOND,
                               .silence_seconds =
                                   desc->silence_seconds > 0 ? desc->silence_seconds : USUAL_SILENCE_SECONDS};
 
