@@ -41,15 +41,22 @@ void inventory_insert(inventory *things, substance *body)
         things->last_id = body->shown.id;
 }
 
-void inventory_remove(inventory *things, thing_id id)
+substance *inventory_take(inventory *things, thing_id id)
 {
     uint32_t place = place_of(things, id);
+    substance *taken = things->items[place];
 
-    substance_destroy(things->items[place]);
     things->count--;
 
     for (uint32_t i = place; i < things->count; i++)
         things->items[i] = things->items[i + 1];
+
+    return taken;
+}
+
+void inventory_remove(inventory *things, thing_id id)
+{
+    substance_destroy(inventory_take(things, id));
 }
 
 void inventory_clear(inventory *things)

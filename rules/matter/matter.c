@@ -33,6 +33,7 @@ void matter_destroy(matter *stuff)
         return;
 
     inventory_clear(&stuff->things);
+    chronicle_clear(&stuff->past);
     scree_context_destroy(stuff->shop.context);
     heap_free(stuff);
 }
@@ -126,24 +127,24 @@ static scree_status check_blow(const inventory *things, const blow *dealt, scree
 
 /* Taking */
 
-static scree_status deal(matter *stuff, const blow *dealt, brood *young, blow_outcome *outcome,
-                         scree_error *error)
+static scree_status deal(const workshop *shop, inventory *things, const blow *dealt, brood *young,
+                         blow_outcome *outcome, scree_error *error)
 {
-    substance *body = inventory_find(&stuff->things, dealt->target);
+    substance *body = inventory_find(things, dealt->target);
 
     switch (dealt->kind) {
     case BLOW_GROW:
     case BLOW_BUILD:
-        return substance_grow(&stuff->shop, dealt->kind == BLOW_GROW ? THING_ASTEROID : THING_STATION,
-                              dealt->seed, dealt->radius, &young->members[young->count++], error);
+        return substance_grow(shop, dealt->kind == BLOW_GROW ? THING_ASTEROID : THING_STATION, dealt->seed,
+                              dealt->radius, &young->members[young->count++], error);
     case BLOW_WRECK:
-        return wreck_ship(&stuff->shop, dealt, young, error);
+        return wreck_ship(shop, dealt, young, error);
     case BLOW_CARVE:
-        TRY(carve_substance(body, &stuff->shop, dealt, young, outcome, error));
+        TRY(carve_substance(body, shop, dealt, young, outcome, error));
         outcome->has_ended = outcome->has_changed && body->shown.volume < ROCK_CRUMB_VOLUME;
         return SCREE_OK;
     case BLOW_SHATTER:
-        TRY(shatter_substance(body, &stuff->shop, dealt, young, error));
+        TRY(shatter_substance(body, shop, dealt, young, error));
         break;
     case BLOW_REMOVE:
         break;
@@ -167,21 +168,17 @@ static void commit_outcome(inventory *things, thing_id target, const brood *youn
     }
 }
 
-scree_status matter_take(matter *stuff, const blow *dealt, blow_outcome *outcome, scree_error *error)
+scree_status take_blow(const workshop *shop, inventory *things, const blow *dealt, blow_outcome *outcome,
+                       scree_error *error)
 {
-    TRY(REQUIRE(error, outcome));
-    *outcome = (blow_outcome){0};
-
-    TRY(REQUIRE(error, stuff));
-    TRY(REQUIRE(error, dealt));
-    TRY(check_blow(&stuff->things, dealt, error));
+    TRY(check_blow(things, dealt, error));
 
     scree_error inner = {0};
     brood young = {0};
-    scree_status status = deal(stuff, dealt, &young, outcome, &inner);
+    scree_status status = deal(shop, things, dealt, &young, outcome, &inner);
 
     if (status == SCREE_OK) {
-        commit_outcome(&stuff->things, dealt->target, &young, outcome);
+        commit_outcome(things, dealt->target, &young, outcome);
         return SCREE_OK;
     }
 
@@ -190,6 +187,38 @@ scree_status matter_take(matter *stuff, const blow *dealt, blow_outcome *outcome
 
     *outcome = (blow_outcome){0};
     return pass_error_on(status, &inner, error);
+}
+
+static void note_deed(matter *stuff, const blow *dealt, uint32_t previous, const blow_outcome *outcome)
+{
+    uint32_t number = chronicle_note(&stuff->past, dealt, previous, outcome->first_new);
+    substance *target = inventory_find(&stuff->things, dealt->target);
+
+    if (target)
+        target->last_deed = number;
+
+    for (uint32_t i = 0; i < outcome->new_count; i++)
+        inventory_find(&stuff->things, outcome->first_new + i)->last_deed = number;
+}
+
+scree_status matter_take(matter *stuff, const blow *dealt, blow_outcome *outcome, scree_error *error)
+{
+    TRY(REQUIRE(error, outcome));
+    *outcome = (blow_outcome){0};
+
+    TRY(REQUIRE(error, stuff));
+    TRY(REQUIRE(error, dealt));
+
+    const substance *target = inventory_find(&stuff->things, dealt->target);
+    uint32_t previous = target ? target->last_deed : 0;
+
+    TRY(error_explain(error, chronicle_reserve(&stuff->past, stuff->shop.context->memory)));
+    TRY(take_blow(&stuff->shop, &stuff->things, dealt, outcome, error));
+
+    if (dealt->kind != BLOW_REMOVE)
+        note_deed(stuff, dealt, previous, outcome);
+
+    return SCREE_OK;
 }
 
 /* Looking */

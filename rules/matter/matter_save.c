@@ -1,11 +1,14 @@
 /* Saves of matter, in the container of the library's own. Its words are:
 
        the id of the one thing, or EVERY_THING    the last id so far    the count of things
+       the blows of those that are retold (chronicle.c)
        for each: id, kind and owner, revision, the hash of its mesh
                  an asteroid's seed and radius
-                 the size of the library's save of its world or its piece, and that save; 0 if it is uncarved
+                 the size of the library's save of its world or its piece, and that save; 0 if it is uncarved,
+                 and RETOLD if those blows make it
 
-   Meshes are made again on loading, and must come out with their hashes. */
+   Meshes are made again on loading, and must come out with their hashes. A save of one thing is never retold,
+   since it is for a machine on which the blows have come out differently. */
 
 #include "core/arena.h"
 #include "core/context.h"
@@ -18,15 +21,20 @@ enum {
     OWNER_SHIFT = 8,
 };
 
+#define RETOLD UINT32_MAX
+
 typedef struct saved_thing {
     const substance *body;
     uint8_t *bytes; /* whole words */
     size_t size;
+    bool is_retold;
 } saved_thing;
 
 typedef struct saved_things {
     thing_id subject, last_id;
     LIST_OF(saved_thing) list;
+    const chronicle *past;
+    deed_need *needs; /* NULL for one thing */
 } saved_things;
 
 /* Saving */
@@ -40,8 +48,12 @@ static size_t save_geometry(const substance *body, void *buffer, size_t capacity
 static scree_status gather_thing(saved_things *all, const substance *body, arena *scratch, scree_error *error)
 {
     saved_thing saved = {.body = body};
+    bool has_geometry = body->shown.piece || body->is_carved;
 
-    if (body->shown.piece || body->is_carved) {
+    if (has_geometry && all->needs && body->last_deed > 0) {
+        saved.is_retold = true;
+        chronicle_trace(all->past, body, all->needs);
+    } else if (has_geometry) {
         saved.size = save_geometry(body, NULL, 0, error);
         TRY_MEMORY(saved.bytes = arena_take(scratch, saved.size, 1));
 
@@ -57,6 +69,9 @@ static scree_status gather_things(saved_things *all, const inventory *things, ar
 {
     if (all->subject != EVERY_THING && !inventory_find(things, all->subject))
         return FAIL(error, SCREE_INVALID_ARGUMENT, "there is no thing %u", all->subject);
+
+    if (all->subject == EVERY_THING)
+        TRY_MEMORY(all->needs = ARENA_ZEROED(scratch, deed_need, all->past->count));
 
     for (uint32_t i = 0; i < things->count; i++)
         if (all->subject == EVERY_THING || all->subject == things->items[i]->shown.id)
@@ -80,7 +95,7 @@ static void write_thing(save_writer *writer, const saved_thing *saved)
         save_double(writer, body->radius);
     }
 
-    save_word(writer, (uint32_t)words.words_left);
+    save_word(writer, saved->is_retold ? RETOLD : (uint32_t)words.words_left);
 
     while (words.words_left > 0)
         save_word(writer, load_word(&words));
@@ -93,6 +108,7 @@ static void write_things(const void *source, save_writer *writer)
     save_word(writer, all->subject);
     save_word(writer, all->last_id);
     save_word(writer, all->list.count);
+    chronicle_write(all->past, all->needs, writer);
 
     for (uint32_t i = 0; i < all->list.count; i++)
         write_thing(writer, &all->list.items[i]);
@@ -103,7 +119,7 @@ size_t matter_save(const matter *stuff, thing_id id, void *buffer, size_t capaci
     if (REQUIRE(error, stuff) != SCREE_OK)
         return 0;
 
-    saved_things all = {.subject = id, .last_id = stuff->things.last_id};
+    saved_things all = {.subject = id, .last_id = stuff->things.last_id, .past = &stuff->past};
     arena scratch = {.memory = stuff->shop.context->memory};
     scree_error inner = {0};
     size_t size = 0;
@@ -124,6 +140,7 @@ typedef struct thing_record {
     double radius;
     const uint8_t *bytes;
     size_t size;
+    bool is_retold;
 } thing_record;
 
 static scree_status refuse_save(const char *fault, scree_error *error)
@@ -146,6 +163,11 @@ static scree_status read_record(save_reader *reader, thing_record *record, scree
     }
 
     uint32_t word_count = load_word(reader);
+
+    record->is_retold = word_count == RETOLD;
+
+    if (record->is_retold)
+        word_count = 0;
 
     if (reader->overrun || word_count > reader->words_left)
         return refuse_save("it ends within a thing", error);
@@ -200,7 +222,19 @@ static scree_status revive_geometry(const workshop *shop, const thing_record *re
     return substance_refresh(*made, shop, error);
 }
 
-static scree_status load_thing(const workshop *shop, save_reader *reader, inventory *loaded,
+static scree_status take_retold(inventory *stage, const thing_record *record, substance **made,
+                                scree_error *error)
+{
+    const substance *body = inventory_find(stage, record->id);
+
+    if (!body || body->shown.kind != record->kind || body->shown.owner != record->owner)
+        return refuse_save("its blows do not make one of its things", error);
+
+    *made = inventory_take(stage, record->id);
+    return SCREE_OK;
+}
+
+static scree_status load_thing(const workshop *shop, inventory *stage, save_reader *reader, inventory *loaded,
                                scree_error *error)
 {
     thing_id previous = loaded->count > 0 ? loaded->items[loaded->count - 1]->shown.id : 0;
@@ -212,7 +246,8 @@ static scree_status load_thing(const workshop *shop, save_reader *reader, invent
     if (record.id <= previous || record.id > loaded->last_id)
         return refuse_save("its ids are out of order", error);
 
-    TRY(revive_geometry(shop, &record, made, error));
+    TRY(record.is_retold ? take_retold(stage, &record, made, error)
+                         : revive_geometry(shop, &record, made, error));
 
     if ((*made)->hash != record.hash || !((*made)->shown.volume > 0))
         return refuse_save("a thing comes out differently; it may be from another version of the game",
@@ -247,7 +282,8 @@ static scree_status replace_one(inventory *things, inventory *loaded, thing_id i
     return SCREE_OK;
 }
 
-static scree_status load_things(matter *stuff, save_reader *reader, inventory *loaded, scree_error *error)
+static scree_status load_things(matter *stuff, inventory *stage, save_reader *reader, inventory *loaded,
+                                scree_error *error)
 {
     thing_id subject = load_word(reader);
 
@@ -258,8 +294,10 @@ static scree_status load_things(matter *stuff, save_reader *reader, inventory *l
     if (reader->overrun || count > MOST_LUMPS)
         return refuse_save("it has no sound count of things", error);
 
+    TRY(chronicle_retell(reader, &stuff->shop, stage, error));
+
     for (uint32_t i = 0; i < count; i++) {
-        TRY(load_thing(&stuff->shop, reader, loaded, error));
+        TRY(load_thing(&stuff->shop, stage, reader, loaded, error));
         carry_revision(&stuff->things, loaded->items[i]);
     }
 
@@ -270,6 +308,7 @@ static scree_status load_things(matter *stuff, save_reader *reader, inventory *l
         return replace_one(&stuff->things, loaded, subject, error);
 
     inventory_clear(&stuff->things);
+    chronicle_clear(&stuff->past);
     stuff->things = *loaded;
     loaded->count = 0;
     return SCREE_OK;
@@ -282,15 +321,18 @@ scree_status matter_load(matter *stuff, const void *save, size_t size, scree_err
     TRY(REQUIRE(error, stuff));
     TRY(load_begin_kind(save, size, MATTER_SAVE_KIND, "a field's matter", &reader, error));
 
-    inventory *loaded = HEAP_NEW(stuff->shop.context->memory, inventory);
+    struct loading {
+        inventory retold, loaded;
+    } *work = HEAP_NEW(stuff->shop.context->memory, struct loading);
     scree_error inner = {0};
 
-    if (!loaded)
+    if (!work)
         return error_explain(error, SCREE_OUT_OF_MEMORY);
 
-    scree_status status = load_things(stuff, &reader, loaded, &inner);
+    scree_status status = load_things(stuff, &work->retold, &reader, &work->loaded, &inner);
 
-    inventory_clear(loaded);
-    heap_free(loaded);
+    inventory_clear(&work->retold);
+    inventory_clear(&work->loaded);
+    heap_free(work);
     return pass_error_on(status, &inner, error);
 }

@@ -18,7 +18,8 @@ typedef struct workshop {
 
 typedef struct substance {
     lump shown;
-    uint64_t hash; /* of its mesh */
+    uint64_t hash;      /* of its mesh */
+    uint32_t last_deed; /* in the chronicle; 0 if that lacks its history */
 
     /* An asteroid keeps no world until it is first carved, since its seed says all. */
     scree_world *world;

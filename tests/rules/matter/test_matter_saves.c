@@ -1,5 +1,6 @@
 /* Saves of matter: of all for one who joins late, and of one thing that has come out differently. */
 
+#include "rules/matter/chronicle.h"
 #include "rules/support/quarry.h"
 #include "support/forgery.h"
 
@@ -105,6 +106,86 @@ TEST(an_untouched_asteroid_or_station_takes_a_few_bytes)
     quarry_close(pit);
 }
 
+TEST(debris_is_saved_as_the_blows_that_made_it)
+{
+    quarry *early = quarry_open(1), *late = quarry_open(1);
+    thing_id rock = quarry_grow(early, 1, 20), gone = quarry_grow(early, 2, 20);
+
+    quarry_carve(early, gone, (vec3){0}, (vec3){0, 30, 0}, 2);
+    quarry_deal(early, (blow){.kind = BLOW_REMOVE, .target = gone});
+    quarry_carve(early, rock, (vec3){0}, (vec3){0, 30, 0}, 2);
+
+    blow_outcome broken = quarry_deal(early, (blow){.kind = BLOW_SHATTER, .target = rock, .seed = 5});
+
+    quarry_deal(early, (blow){.kind = BLOW_SHATTER, .target = broken.first_new, .seed = 6});
+    quarry_deal(early, (blow){.kind = BLOW_REMOVE, .target = broken.first_new + 1});
+
+    size_t size = matter_save(early->stuff, EVERY_THING, NULL, 0, NULL);
+
+    assert_that(size < 1000 && matter_save(early->stuff, broken.first_new + 2, NULL, 0, NULL) > 10 * size);
+    copy_over(early, EVERY_THING, late);
+    assert_same_matter(early, late);
+
+    /* What was loaded has no history, and is saved as it is. */
+    copy_over(late, EVERY_THING, early);
+    assert_same_matter(early, late);
+    quarry_close(early);
+    quarry_close(late);
+}
+
+TEST(a_thing_with_a_long_history_is_saved_as_it_is_beside_its_retold_debris)
+{
+    quarry *early = quarry_open(1), *late = quarry_open(1);
+    thing_id rock = quarry_grow(early, ROCK_DUMBBELL, 10);
+
+    assert_that(quarry_deal(early, neck_cut(rock, 10)).new_count > 0);
+
+    size_t retold_size = matter_save(early->stuff, EVERY_THING, NULL, 0, NULL);
+
+    for (int i = 0; i < LONGEST_HISTORY; i++)
+        quarry_carve(early, rock, (vec3){90, 0, 0}, (vec3){90, 0, 0}, 1);
+
+    size_t size = matter_save(early->stuff, EVERY_THING, NULL, 0, NULL);
+
+    assert_that(size > retold_size && size < retold_size + matter_save(early->stuff, rock, NULL, 0, NULL));
+    copy_over(early, EVERY_THING, late);
+    assert_same_matter(early, late);
+    quarry_close(early);
+    quarry_close(late);
+}
+
+TEST(forged_blows_are_refused_or_make_the_same_things)
+{
+    const uint32_t changes[] = {0, 1, 0x80000000};
+    quarry *source = quarry_open(1), *pit = quarry_open(1);
+    thing_id id = quarry_grow(source, ROCK_LONG, 8);
+    uint64_t refusal_count = 0;
+
+    quarry_carve(source, id, (vec3){0}, (vec3){0, 12, 0}, 1);
+
+    saved_matter saved = quarry_save(source, EVERY_THING);
+    uint8_t *forged = test_allocate(saved.size, 1);
+    uint64_t word_count = (saved.size - SAVE_HEADER_SIZE) / sizeof(uint32_t);
+
+    for (uint64_t word = 3; word < word_count; word++) {
+        for (size_t i = 0; i < COUNT_OF(changes); i++) {
+            size_t size = forge_save(saved.bytes, saved.size, word, changes[i], forged);
+            uint64_t before = matter_hash(pit->stuff);
+            bool is_taken = matter_load(pit->stuff, forged, size, NULL) == SCREE_OK;
+
+            assert_int_equal(matter_hash(pit->stuff), is_taken ? matter_hash(source->stuff) : before);
+            refusal_count += !is_taken;
+        }
+    }
+
+    /* More than the cuts alone. */
+    assert_that(refusal_count > word_count);
+    free(forged);
+    free(saved.bytes);
+    quarry_close(source);
+    quarry_close(pit);
+}
+
 TEST(a_damaged_or_forged_save_is_refused_or_sound)
 {
     const uint32_t changes[] = {0, 1, 0x100, 0x80000000};
@@ -153,6 +234,9 @@ int main(void)
         cmocka_unit_test(what_is_loaded_goes_on_bit_for_bit_as_what_was_saved),
         cmocka_unit_test(a_thing_that_differs_or_is_missing_is_put_right_by_its_own_save),
         cmocka_unit_test(an_untouched_asteroid_or_station_takes_a_few_bytes),
+        cmocka_unit_test(debris_is_saved_as_the_blows_that_made_it),
+        cmocka_unit_test(a_thing_with_a_long_history_is_saved_as_it_is_beside_its_retold_debris),
+        cmocka_unit_test(forged_blows_are_refused_or_make_the_same_things),
         cmocka_unit_test(a_damaged_or_forged_save_is_refused_or_sound),
     };
 
