@@ -6,7 +6,7 @@
 #include <stdint.h>
 
 enum {
-    SHORTLIST_LENGTH = 96
+    SHORTLIST_LENGTH = 128
 };
 
 typedef struct candidate {
