@@ -109,6 +109,10 @@ if(SCREE_BUILD_GAME)
     add_subdirectory(apps/game)
 endif()
 
+if(SCREE_BUILD_NET)
+    add_subdirectory(apps/server)
+endif()
+
 if(SCREE_BUILD_EXAMPLES)
     add_subdirectory(examples)
 endif()

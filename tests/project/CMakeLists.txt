@@ -17,6 +17,7 @@ if(SCREE_BUILD_EXAMPLES)
     add_example_test(falling_bridge "other end is cut.*falls: 24.0 square metres at .20.0, 10.5., moment 1154.0")
     add_example_test(first_fracture "^piece 0: .*hulls [1-9].*pieces, with a volume of 2.0000")
     add_example_test(first_structure "^shot 1: .*; 3[0-9][0-9][0-9] kg stand.*the largest of [23][0-9][0-9][0-9] kg")
+    add_example_test(shared_world "^[^:]*save(.[^:]*[345]: the hashes agree)+.turn 6: the hashes differ[^:]*save(.[^:]*[78]: the hashes agree)+.$")
 endif()
 
 if(TARGET first_gpu)
