@@ -358,6 +358,7 @@ static void pass_time(connection *line, double seconds)
 
     now->recent_messages = greater(0, now->recent_messages - leaked);
     now->recent_datagrams = greater(0, now->recent_datagrams - leaked * DATAGRAMS_PER_MESSAGE);
+    now->age += seconds;
     now->silence += lesser(seconds, LONGEST_STEP);
     now->stall = now->backlog > 0 ? now->stall + lesser(seconds, LONGEST_STEP) : 0;
 }
@@ -373,8 +374,10 @@ void connection_tend(connection *line, double seconds)
         return;
     }
 
-    if (!now->is_begun)
+    if (!now->is_begun) {
         begin(line);
+        return;
+    }
 
     if (has_datagram_flood(line))
         connection_leave(line, PARTING_FLOOD);

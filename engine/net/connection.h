@@ -28,7 +28,7 @@ typedef struct connection_state {
 
     size_t backlog; /* bytes that were sent surely, and have no receipt yet */
     double stall;   /* since the backlog last shrank */
-    double silence;
+    double age, silence;
     double recent_messages, recent_datagrams; /* leaky buckets */
 
     uint64_t sent_bytes, received_bytes;

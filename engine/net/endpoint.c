@@ -459,6 +459,7 @@ peer_traffic endpoint_traffic(const endpoint *end, peer_id peer)
     peer_traffic traffic = {
         .sent_bytes = line->now.sent_bytes,
         .received_bytes = line->now.received_bytes,
+        .seconds = line->now.age,
         .round_trip_seconds = line->peer->lastReceiveTime != 0 ? line->peer->roundTripTime / 1e3 : 0,
     };
 

@@ -55,6 +55,7 @@ typedef struct arrival {
 typedef struct peer_traffic {
     uint64_t sent_bytes,
         received_bytes; /* with all headers, UDP's and IP's too, and all that was sent again */
+    double seconds;     /* since its first datagram, as of the last poll */
     double round_trip_seconds;
     char address[64]; /* ADDRESS:PORT */
 } peer_traffic;
