@@ -25,16 +25,16 @@
 
 /* Ore */
 
-#define STARTING_ORE 100
-#define ORE_PER_CUBIC_METRE 0.2
-#define RESPAWN_ORE 20
+#define STARTING_ORE 150
+#define ORE_PER_CUBIC_METRE 0.22
+#define RESPAWN_ORE 30
 #define UNFUNDED_RESPAWN_SECONDS 12
 #define MOST_UPGRADE_LEVEL 3
 
 /* The first level's cost, and the share that each level adds. */
-#define GUNS_TERMS 100, 0.15
-#define ARMOR_TERMS 100, -0.10
-#define DRILLS_TERMS 60, 0.50
+#define GUNS_TERMS 120, 0.10
+#define ARMOR_TERMS 120, -0.08
+#define DRILLS_TERMS 90, 0.25
 
 /* Ships */
 

@@ -5,9 +5,9 @@
 const upgrade_traits *upgrade_traits_of(upgrade which)
 {
     static const upgrade_traits all[UPGRADE_COUNT] = {
-        [UPGRADE_GUNS] = {"Guns", "bolt damage", BUTTON_BUY_GUNS, GUNS_TERMS},
-        [UPGRADE_ARMOR] = {"Armour", "damage taken", BUTTON_BUY_ARMOR, ARMOR_TERMS},
-        [UPGRADE_DRILLS] = {"Drills", "ore dug", BUTTON_BUY_DRILLS, DRILLS_TERMS},
+        [UPGRADE_GUNS] = {"Guns", "damage", BUTTON_BUY_GUNS, GUNS_TERMS},
+        [UPGRADE_ARMOR] = {"Armour", "harm", BUTTON_BUY_ARMOR, ARMOR_TERMS},
+        [UPGRADE_DRILLS] = {"Drills", "ore", BUTTON_BUY_DRILLS, DRILLS_TERMS},
     };
 
     return &all[which];

@@ -18,6 +18,7 @@
 #define INK_EDGE 0x050912B0U
 #define INK_ACCENT 0x7FE0FFFFU
 #define INK_GOLD 0xFFD24AFFU
+#define INK_ORE 0xF0A848FFU
 #define INK_ALARM 0xFF4B42FFU
 
 typedef struct easel {

@@ -1,4 +1,4 @@
-/* Each side's pilots with their kills and deaths, during a match and after it. */
+/* Each side's pilots with their kills, deaths, ore and pings, during a match and after it. */
 
 #ifndef GAME_COMMON_SCOREBOARD_H
 #define GAME_COMMON_SCOREBOARD_H

@@ -13,12 +13,6 @@
 
 #define LOW_ENERGY (0.05 * FULL_ENERGY)
 
-/* Whole until its last second. */
-static easel fading_since(const outlook *seen, double time, double seconds)
-{
-    return faded_easel(&seen->board, freshness(seen, time, seconds) * seconds);
-}
-
 /* To the left of the clock for -1, and to its right for 1. */
 static void paint_side_score(const outlook *seen, side team, double hand)
 {
@@ -125,12 +119,18 @@ void paint_alerts(const outlook *seen)
 void paint_respawn(const outlook *seen)
 {
     const easel *board = &seen->board;
+    const ship_state *own = seen->own;
     const logged_pilot *killer = &seen->log->own_death.killer;
-    scree_vec2 at = {board->width / 2, 0.74 * board->height};
-    scree_vec2 dial = moved(at, 0, 48);
-    lettering style = {26, INK_BRIGHT, 0.5, true, 320};
+    double whole_wait = own->is_unfunded ? UNFUNDED_RESPAWN_SECONDS : RESPAWN_SECONDS;
 
-    paint_panel(board, (easel_box){at.x - 175, at.y - 24, 350, 106}, 5, INK_PANE);
+    /* It stands over the stores and their news. */
+    easel_box panel = {board->width / 2 - 175, board->height - HUD_MARGIN - STORES_HEIGHT - 162, 350, 130};
+    scree_vec2 at = {board->width / 2, panel.y + 24};
+    scree_vec2 dial = moved(at, 0, 46), foot = moved(at, 0, 88);
+    lettering style = {26, INK_BRIGHT, 0.5, true, 320};
+    lettering note = {15, own->is_unfunded ? INK_ALARM : INK_DIM, 0.5, .room = style.room};
+
+    paint_panel(board, panel, 5, INK_PANE);
 
     if (killer->name[0])
         paint_text(board, at, style, "Destroyed by %s", killer->name);
@@ -138,8 +138,14 @@ void paint_respawn(const outlook *seen)
         paint_text(board, at, style, "Destroyed");
 
     paint_arc(board, dial, 22.5, 3, 0, 1, faded(INK_ACCENT, 0.08));
-    paint_arc(board, dial, 22.5, 3, 0, clamped_share(seen->own->respawn_wait / RESPAWN_SECONDS), INK_ACCENT);
-    paint_text(board, dial, style, "%.0f", greater(ceil(seen->own->respawn_wait), 1));
+    paint_arc(board, dial, 22.5, 3, 0, clamped_share(own->respawn_wait / whole_wait), INK_ACCENT);
+    paint_text(board, dial, style, "%.0f", greater(ceil(own->respawn_wait), 1));
+
+    if (own->is_unfunded)
+        paint_text(board, foot, note, "A long wait: your side lacked the %d ore for a ship", RESPAWN_ORE);
+    else
+        paint_text(board, foot, note, "A new %s, for %d ore", faction_traits_of(own->next_faction)->name,
+                   RESPAWN_ORE);
 }
 
 void paint_hints(const outlook *seen, bool has_gamepad)

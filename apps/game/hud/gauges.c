@@ -2,14 +2,13 @@
 
 #include "game/hud/parts.h"
 
-#define PANEL_WIDTH 200.0
 #define PANEL_HEIGHT 142.0
 #define PADDING 12.0
 #define GAUGE_PITCH 33.0
 
 static easel_box bar_below(scree_vec2 at)
 {
-    return (easel_box){at.x, at.y + 10, PANEL_WIDTH - 2 * PADDING, 7};
+    return (easel_box){at.x, at.y + 10, GAUGES_WIDTH - 2 * PADDING, 7};
 }
 
 static void paint_gauge(const easel *board, scree_vec2 at, const char *name, double share, uint32_t color)
@@ -20,7 +19,7 @@ static void paint_gauge(const easel *board, scree_vec2 at, const char *name, dou
 
 static scree_vec2 end_of_gauge(scree_vec2 at)
 {
-    return moved(at, PANEL_WIDTH - 2 * PADDING, 0);
+    return moved(at, GAUGES_WIDTH - 2 * PADDING, 0);
 }
 
 static void paint_shield(const outlook *seen, scree_vec2 at)
@@ -53,7 +52,7 @@ void paint_gauges(const outlook *seen)
 {
     const easel *board = &seen->board;
     const ship_state *own = seen->own;
-    easel_box panel = {HUD_MARGIN, board->height - HUD_MARGIN - PANEL_HEIGHT, PANEL_WIDTH, PANEL_HEIGHT};
+    easel_box panel = {HUD_MARGIN, board->height - HUD_MARGIN - PANEL_HEIGHT, GAUGES_WIDTH, PANEL_HEIGHT};
     scree_vec2 at = {panel.x + PADDING, panel.y + 20};
 
     paint_panel(board, panel, 5, INK_PANE);

@@ -44,6 +44,7 @@ void game_hud_note_tick(game_hud *display, const match_state *state, int32_t shi
 static void paint_cockpit(const outlook *seen, const hud_frame *frame)
 {
     paint_gauges(seen);
+    paint_stores(seen, frame->has_gamepad);
     paint_minimap(seen);
     paint_alerts(seen);
 
@@ -53,6 +54,12 @@ static void paint_cockpit(const outlook *seen, const hud_frame *frame)
     /* Last, so that no instrument hides an enemy. */
     paint_markers(seen);
     paint_crosshair(seen, frame->steering);
+}
+
+static void paint_wait(const outlook *seen, const hud_frame *frame)
+{
+    paint_respawn(seen);
+    paint_stores(seen, frame->has_gamepad);
 }
 
 void game_hud_draw(game_hud *display, renderer *painter, const moment *now, const hud_frame *frame)
@@ -66,7 +73,7 @@ void game_hud_draw(game_hud *display, renderer *painter, const moment *now, cons
     else if (seen.own && seen.own->is_alive)
         paint_cockpit(&seen, frame);
     else if (seen.own)
-        paint_respawn(&seen);
+        paint_wait(&seen, frame);
 
     paint_score(&seen);
     paint_kill_feed(&seen);

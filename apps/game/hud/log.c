@@ -27,7 +27,10 @@ void hud_log_reset(hud_log *log)
                      .range_before = USUAL_RANGE,
                      .last_hit_given = LONG_AGO,
                      .own_kill.time = LONG_AGO,
-                     .own_death.time = LONG_AGO};
+                     .own_death.time = LONG_AGO,
+ .own_ore = UINT32_MAX,
+ .haul.time = LONG_AGO,
+ .purchase.time = LONG_AGO};
 
     for (int i = 0; i < LOGGED_BLOWS; i++)
         log->blows[i].time = LONG_AGO;
@@ -127,6 +130,31 @@ static void note_kill(hud_log *log, const match_state *state, const game_event *
         log->own_kill = kill;
 }
 
+static void note_purchase(hud_log *log, const match_state *state, const game_event *event, int32_t ship,
+                          double time)
+{
+    if (ship == NO_SHIP || event->ship == NO_SHIP || !(event->amount >= 0 && event->amount < UPGRADE_COUNT))
+        return;
+
+    logged_pilot buyer = pilot_of(state, event->ship);
+
+    if (buyer.team == side_of(state->ships[ship].faction))
+        log->purchase = (logged_purchase){time, buyer, (upgrade)event->amount};
+}
+
+static void note_haul(hud_log *log, const ship_state *own, double time)
+{
+    uint32_t ore = (uint32_t)own->ore;
+
+    if (ore > log->own_ore) {
+        uint32_t so_far = time - log->haul.time < HAUL_SECONDS ? log->haul.ore : 0;
+
+        log->haul = (logged_haul){time, so_far + ore - log->own_ore};
+    }
+
+    log->own_ore = ore;
+}
+
 void hud_log_note_tick(hud_log *log, const match_state *state, int32_t ship)
 {
     double time = state->tick * TICK_SECONDS;
@@ -140,6 +168,8 @@ void hud_log_note_tick(hud_log *log, const match_state *state, int32_t ship)
 
         if (event->kind == EVENT_SHIP_DESTROYED)
             note_kill(log, state, event, ship, time);
+        else if (event->kind == EVENT_UPGRADED)
+            note_purchase(log, state, event, ship, time);
         else if (is_harm && event->ship == ship)
             note_blow(log, event, time);
         else if (is_harm && event->other == ship)
@@ -153,5 +183,6 @@ void hud_log_note_tick(hud_log *log, const match_state *state, int32_t ship)
     double fall = time - log->blows[0].time > SHIELD_LAG ? SHIELD_CATCH_UP * TICK_SECONDS : 0;
 
     log->lagging_shield = greater(log->lagging_shield - fall, own->shield);
+    note_haul(log, own, time);
     follow_target(log, state, own, time);
 }

@@ -7,6 +7,7 @@
 #include "rules/terms/state.h"
 
 #define LONG_AGO (-1e9)
+#define HAUL_SECONDS 2.5 /* without ore, after which a haul is over */
 
 enum {
     LOGGED_BLOWS = 6,
@@ -30,6 +31,18 @@ typedef struct logged_kill {
     logged_pilot killer, victim;
 } logged_kill;
 
+/* The ore that the pilot has dug in one go. */
+typedef struct logged_haul {
+    double time; /* of the last of it */
+    uint32_t ore;
+} logged_haul;
+
+typedef struct logged_purchase {
+    double time;
+    logged_pilot buyer;
+    upgrade which;
+} logged_purchase;
+
 typedef struct hud_log {
     double start; /* of the first tick that it saw */
 
@@ -46,6 +59,10 @@ typedef struct hud_log {
     logged_blow blows[LOGGED_BLOWS]; /* taken; newest first */
     logged_kill kills[LOGGED_KILLS]; /* likewise */
     logged_kill own_kill, own_death; /* the last of each */
+
+    uint32_t own_ore; /* as of the last tick */
+    logged_haul haul;
+    logged_purchase purchase; /* the last of the pilot's side */
 } hud_log;
 
 void hud_log_reset(hud_log *log);

@@ -6,6 +6,8 @@
 #include "game/hud/sights.h"
 
 #define HUD_MARGIN 18.0
+#define GAUGES_WIDTH 200.0
+#define STORES_HEIGHT 58.0
 
 #define INK_SHIELD 0x5CC8FFFFU
 #define INK_FRIEND 0x6FE8A8FFU
@@ -21,6 +23,9 @@ void paint_crosshair(const outlook *seen, scree_vec2 steering);
 
 /* gauges.c */
 void paint_gauges(const outlook *seen);
+
+/* stores.c: the pool of ore, and the upgrades. */
+void paint_stores(const outlook *seen, bool has_gamepad);
 
 /* bulletins.c: all that is said in words. The first two need no pilot. */
 void paint_score(const outlook *seen);

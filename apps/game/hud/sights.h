@@ -64,4 +64,10 @@ static inline double freshness(const outlook *seen, double time, double seconds)
     return clamped_share(1 - (seen->time - time) / seconds);
 }
 
+/* Whole until its last second. */
+static inline easel fading_since(const outlook *seen, double time, double seconds)
+{
+    return faded_easel(&seen->board, freshness(seen, time, seconds) * seconds);
+}
+
 #endif

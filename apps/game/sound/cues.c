@@ -85,6 +85,7 @@ static const sound_recipe recipes[CUE_COUNT] = {
     [CUE_HIT_SCORED] = {0.1F, 0.22F, .layers = {{WAVE_SINE, 1, {1760, 1700}, .decay = 0.025F}}},
     [CUE_KILL_SCORED] = {0.8F, 0.35F,
                          .layers = {CHIME(659, 0, 0.1F), CHIME(988, 0.09F, 0.1F), CHIME(1319, 0.18F, 0.2F)}},
+    [CUE_UPGRADE] = {0.9F, 0.35F, .layers = {CHIME(294, 0, 0.12F), CHIME(440, 0.12F, 0.25F)}},
     [CUE_VICTORY] = {3, 0.5F,
                      .layers = {CHIME(220, 0, 0.9F), CHIME(330, 0.2F, 0.9F), CHIME(440, 0.4F, 0.9F),
                                 CHIME(554, 0.6F, 0.9F)}},

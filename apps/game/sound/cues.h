@@ -30,6 +30,7 @@ typedef enum sound_cue {
     /* These are heard in the cockpit, or in a menu. */
     CUE_HIT_SCORED,
     CUE_KILL_SCORED,
+    CUE_UPGRADE,
     CUE_VICTORY,
     CUE_DEFEAT,
     CUE_MENU_MOVE,

@@ -95,6 +95,10 @@ static void hear_in_cockpit(mixer *desk, const match_state *state, const game_ev
     if (event->kind == EVENT_SHIP_DESTROYED && is_own_doing)
         mixer_play(desk, CUE_KILL_SCORED, &plain);
 
+    if (event->kind == EVENT_UPGRADED && event->ship != NO_SHIP &&
+        side_of(state->ships[event->ship].faction) == side_of(state->ships[ship].faction))
+        mixer_play(desk, CUE_UPGRADE, &plain);
+
     if (event->kind == EVENT_MATCH_ENDED)
         mixer_play(desk, state->winner == side_of(state->ships[ship].faction) ? CUE_VICTORY : CUE_DEFEAT,
                    &plain);

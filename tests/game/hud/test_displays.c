@@ -150,8 +150,135 @@ TEST(scores_and_the_wait_for_a_ship_add_to_what_an_onlooker_sees)
     game.ships[0].is_alive = false;
     game.ships[0].respawn_wait = 2.5;
     assert_in_range(count_changes(&bare, take_hud((hud_frame){0}, 0, "hud-respawn")), 500,
-                    WIDTH * HEIGHT / 8);
+                    WIDTH * HEIGHT / 5);
     picture_destroy(&bare);
+}
+
+static picture take_calm_hud(hud_frame frame, const char *name)
+{
+    game.tick = 4000;
+    game_hud_reset(display);
+    return take_hud(frame, 0, name);
+}
+
+/* The picture must differ from the last, and takes its place. */
+static void assert_is_news(picture *last, hud_frame frame, const char *name)
+{
+    picture next = take_calm_hud(frame, name);
+
+    if (count_changes(&next, *last) == 0)
+        fail_with("%s shows nothing new", name);
+
+    *last = next;
+}
+
+TEST(the_stores_show_the_own_sides_ore_levels_and_keys_and_why_a_wait_is_long)
+{
+    stage_fight();
+
+    picture last = take_calm_hud((hud_frame){0}, "stores-empty");
+
+    game.sides[SIDE_DRIFT] = (side_state){500, {1, 2, 3}};
+    assert_int_equal(count_changes(&last, take_calm_hud((hud_frame){0}, "stores-enemy")), 0);
+
+    game.sides[SIDE_CONCORD].ore = 135;
+    assert_is_news(&last, (hud_frame){0}, "stores-ore");
+    game.sides[SIDE_CONCORD] = (side_state){135, {1, 0, MOST_UPGRADE_LEVEL}};
+    assert_is_news(&last, (hud_frame){0}, "stores-levels");
+    assert_is_news(&last, (hud_frame){.has_gamepad = true}, "stores-gamepad");
+
+    game.ships[0].is_alive = false;
+    assert_is_news(&last, (hud_frame){0}, "stores-waiting");
+    game.ships[0].is_unfunded = true;
+    assert_is_news(&last, (hud_frame){0}, "stores-unfunded");
+    picture_destroy(&last);
+}
+
+TEST(a_haul_and_a_friends_purchase_show_and_then_go)
+{
+    stage_fight();
+    game.last_tick = game.tick; /* so that the clock stands still */
+
+    picture calm = take_hud((hud_frame){0}, 0, "news-none");
+
+    add_event(&game.events, &(game_event){EVENT_UPGRADED, ENEMY, .amount = UPGRADE_GUNS});
+    assert_int_equal(count_changes(&calm, take_hud((hud_frame){0}, 0, "news-enemy")), 0);
+
+    game.ships[0].ore += 12;
+
+    picture hauling = take_hud((hud_frame){0}, 0, "news-haul");
+
+    assert_true(picture_differences(&calm, &hauling, 0) > 0);
+    add_event(&game.events, &(game_event){EVENT_UPGRADED, 2, .amount = UPGRADE_ARMOR});
+    assert_true(count_changes(&hauling, take_hud((hud_frame){0}, 0, "news-purchase")) > 0);
+
+    run_ticks(10 * TICKS_PER_SECOND, 0);
+    assert_int_equal(count_changes(&calm, take_hud((hud_frame){0}, 0, "news-later")), 0);
+    picture_destroy(&hauling);
+    picture_destroy(&calm);
+}
+
+TEST(the_scoreboard_shows_the_round_pools_bots_and_pings)
+{
+    hud_frame scores = {.shows_scores = true};
+
+    stage_fight();
+
+    picture last = take_calm_hud(scores, "scores-bare");
+
+    game.round = 3;
+    assert_is_news(&last, scores, "scores-round");
+    game.sides[SIDE_DRIFT] = (side_state){1240, {1, 2, 3}};
+    assert_is_news(&last, scores, "scores-pool");
+    game.ships[2].is_bot = true;
+    assert_is_news(&last, scores, "scores-bot");
+    game.ships[3].ping = 148;
+    assert_is_news(&last, scores, "scores-ping");
+    picture_destroy(&last);
+}
+
+static easel_box box_of_changes(const picture *a, const picture *b)
+{
+    double left = WIDTH, top = HEIGHT, right = 0, bottom = 0;
+
+    for (uint32_t y = 0; y < HEIGHT; y++) {
+        for (uint32_t x = 0; x < WIDTH; x++) {
+            if (picture_at(a, x, y) == picture_at(b, x, y))
+                continue;
+
+            left = lesser(left, x);
+            right = greater(right, x + 1);
+            top = lesser(top, y);
+            bottom = greater(bottom, y + 1);
+        }
+    }
+
+    return (easel_box){left, top, right - left, bottom - top};
+}
+
+TEST(a_name_keeps_to_its_cell_whatever_it_holds)
+{
+    static const char *const names[] = {"%s%n%999d", "WWWWWWWWWWWWWWWWWWWWWWW", "one\ntwo\nthree",
+                                        "\x1B[2J\t\r\xFF\xE2\x82"};
+    hud_frame scores = {.shows_scores = true};
+
+    stage_fight();
+    game.ships[ENEMY].name[0] = 0;
+
+    picture nameless = take_calm_hud(scores, "name-none");
+    double scale = easel_of(NULL, WIDTH, HEIGHT, 1).scale;
+
+    for (size_t i = 0; i < sizeof names / sizeof *names; i++) {
+        (void)snprintf(game.ships[ENEMY].name, NAME_SIZE, "%s", names[i]);
+
+        picture named = take_calm_hud(scores, "name-odd");
+        easel_box changed = box_of_changes(&nameless, &named);
+
+        assert_true(changed.width > 0 && changed.width < 122 * scale && changed.height < 24 * scale);
+        picture_destroy(&named);
+    }
+
+    picture_destroy(&nameless);
 }
 
 static picture take_menu(game_menu menu, const char *name)
@@ -195,6 +322,10 @@ int main(void)
         cmocka_unit_test(a_cloaked_enemy_leaves_no_trace_on_the_display),
         cmocka_unit_test(hints_hits_and_kills_show_and_then_go),
         cmocka_unit_test(scores_and_the_wait_for_a_ship_add_to_what_an_onlooker_sees),
+        cmocka_unit_test(the_stores_show_the_own_sides_ore_levels_and_keys_and_why_a_wait_is_long),
+        cmocka_unit_test(a_haul_and_a_friends_purchase_show_and_then_go),
+        cmocka_unit_test(the_scoreboard_shows_the_round_pools_bots_and_pings),
+        cmocka_unit_test(a_name_keeps_to_its_cell_whatever_it_holds),
         cmocka_unit_test(each_screen_shows_its_notice_and_flight_shows_no_menu),
     };
 
