@@ -30,9 +30,10 @@ static bool wants_cloak(const pilot *self)
         return distance < BOT_GUN_RANGE && energy > (self->is_cloaking ? BOT_DRAINED : BOT_SPARE_ENERGY);
 
     if (self->is_cloaking)
-        return senses_foe(self) && distance > self->skill->range && energy > BOT_AMBUSH_ENERGY / 2;
+        return senses_foe(self) && distance > BOT_AMBUSH_RANGE && energy > BOT_AMBUSH_ENERGY;
 
-    return is_foe_in_range(self) && !is_foe_near(self) && is_ready(self, 0) && energy > BOT_AMBUSH_ENERGY;
+    return is_foe_in_range(self) && distance > BOT_AMBUSH_RANGE && is_ready(self, 0) &&
+           energy > BOT_AMBUSH_ENERGY + BOT_STALKING_ENERGY * distance;
 }
 
 /* The button is a switch, and the cloak can also drop by itself: so the bot watches which way it fades. */

@@ -65,6 +65,12 @@ static bool may_fire(const pilot *self)
 
 outcome fire_in_bursts(pilot *self)
 {
+    /* It comes out of its cloak firing, for as long as the ambush lasts. */
+    if (self->is_cloaking) {
+        self->burst_ends = self->now + AMBUSH_SECONDS;
+        self->next_burst = self->burst_ends + self->skill->gun_rest;
+    }
+
     if (!may_fire(self))
         return OUTCOME_RUNNING;
 

@@ -78,7 +78,8 @@ outcome circle_foe(pilot *self)
 
     vec3 here = self->own->at.position, towards = unit(offset_to(self, self->foe.at));
     vec3 around = unit(cross(self->circling_axis, towards));
-    double closing = (self->foe.distance - self->circling_range) / BOT_RANGE_SLACK;
+    double range = self->is_cloaking ? 0 : self->circling_range;
+    double closing = (self->foe.distance - range) / BOT_RANGE_SLACK;
     vec3 homeward = scaled(minus(within_bounds(here), here), 1 / BOT_RANGE_SLACK);
     vec3 direction = unit(plus(plus(around, homeward), scaled(towards, closing)));
 

@@ -108,7 +108,8 @@ static bool is_time_to_mine(const pilot *self)
     if (self->state->sides[team].ore < ore_reserve(self->state, team))
         return self->now >= self->last_mined + BOT_NEEDY_MINING_PAUSE;
 
-    return self->now >= self->last_mined + BOT_MINING_PAUSE && wanted_upgrade(self->state, team) != UPGRADE_COUNT;
+    return self->now >= self->last_mined + BOT_MINING_PAUSE &&
+           wanted_upgrade(self->state, team) != UPGRADE_COUNT;
 }
 
 outcome pick_vein(pilot *self)

@@ -18,6 +18,9 @@ static void drop_cloak(match *game, int32_t index)
     if (!game->workings[index].is_cloaking)
         return;
 
+    if (ship->cloak >= CLOAK_HIDES_AT)
+        game->workings[index].ambush_ends_at = tick_after(game, AMBUSH_SECONDS);
+
     game->workings[index].is_cloaking = false;
     ship->ability_wait = 1;
     announce(game, EVENT_UNCLOAKED, index, ship->at.position, 0);

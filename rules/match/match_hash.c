@@ -18,8 +18,8 @@ static uint64_t with_ship(uint64_t hash, const ship_state *ship, const ship_work
     hash = HASH_WITH(hash, ship->hook.phase, ship->hook.held, ship->hook.length, workings->hook.spent_at);
     hash = with_vector(with_vector(hash, ship->hook.at), workings->hook.velocity);
     hash = HASH_WITH(hash, workings->next_gun, workings->guns_ready_at, workings->shield_recovers_at);
-    hash = HASH_WITH(hash, workings->is_cloaking, workings->beam_bites_at, workings->slung,
-                     workings->slung_until);
+    hash = HASH_WITH(hash, workings->is_cloaking, workings->ambush_ends_at, workings->beam_bites_at,
+                     workings->slung, workings->slung_until);
     return HASH_WITH(hash, workings->attacker.ship, workings->attacker.until);
 }
 

@@ -29,6 +29,7 @@ typedef struct ship_workings {
     uint32_t shield_recovers_at;
 
     bool is_cloaking;
+    uint32_t ambush_ends_at;
     uint32_t beam_bites_at;
 
     blame attacker;

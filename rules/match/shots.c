@@ -97,14 +97,23 @@ static scree_status hit_thing(match *game, const shot_state *shot, const trace_h
     return strike_thing(game, &dealt, error);
 }
 
+static double damage_of_bolt(const match *game, const shot_state *bolt)
+{
+    bool is_ambush = game->state.tick < game->workings[bolt->ship].ambush_ends_at;
+
+    return BOLT_DAMAGE * upgrade_factor(&game->state.sides[side_of(bolt->faction)], UPGRADE_GUNS) *
+           (is_ambush ? AMBUSH_DAMAGE : 1);
+}
+
 static scree_status hit_ship(match *game, const shot_state *bolt, const trace_hit *hit, scree_error *error)
 {
     const ship_state *ship = &game->state.ships[hit->ship];
     vec3 direction = unit(minus(bolt->velocity, ship->velocity));
     vec3 on_shield = plus(ship->at.position, scaled(hit->normal, ship->radius));
-    double damage = BOLT_DAMAGE * upgrade_factor(&game->state.sides[side_of(bolt->faction)], UPGRADE_GUNS);
 
-    harm_ship(game, hit->ship, &(harm){EVENT_SHIP_HIT, bolt->ship, damage, on_shield, scaled(direction, -1)});
+    harm_ship(
+        game, hit->ship,
+        &(harm){EVENT_SHIP_HIT, bolt->ship, damage_of_bolt(game, bolt), on_shield, scaled(direction, -1)});
     return body_add_impulse(game->physics, ship->body, scaled(direction, BOLT_IMPULSE), &on_shield, error);
 }
 

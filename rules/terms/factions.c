@@ -7,8 +7,8 @@
 const faction_traits *faction_traits_of(faction which)
 {
     static const faction_traits all[FACTION_COUNT] = {
-        [FACTION_VEIL] = {"Veil", "Cloak", "Fades from sight and from sensors, until it fires.", 0x4FE3FFFF,
-                          VEIL_HANDLING},
+        [FACTION_VEIL] = {"Veil", "Cloak", "Hides from sight and sensors, and then strikes harder.",
+                          0x4FE3FFFF, VEIL_HANDLING},
         [FACTION_BASTION] = {"Bastion", "Shield burst", "Throws back ships, rocks and bolts all around.",
                              0x6C8CFFFF, BASTION_HANDLING},
         [FACTION_REAVER] = {"Reaver", "Torpedo", "Shatters an asteroid, and harms all that hides near it.",

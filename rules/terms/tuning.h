@@ -98,6 +98,8 @@
 #define CLOAK_ENERGY 12.0       /* a second */
 #define CLOAK_LEAST_ENERGY 10.0 /* to begin */
 #define CLOAK_PAUSE 3.0
+#define AMBUSH_SECONDS 3.0 /* after it was hidden, in which its bolts */
+#define AMBUSH_DAMAGE 1.6  /* do this many times their damage to ships */
 
 #define BURST_RADIUS 45.0
 #define BURST_DAMAGE 35.0 /* This and the next are at the middle, and fall to a third at the edge. */
@@ -235,8 +237,10 @@
 #define BOT_FLIGHT 300.0      /* the farthest that it flies for cover */
 #define BOT_SHELTERING_ROCK 14.0
 
-#define BOT_ABILITY_REACH 0.8  /* the share of an ability's range that it trusts */
-#define BOT_AMBUSH_ENERGY 85.0 /* that it needs to stalk under the cloak; it keeps half for the fight */
+#define BOT_ABILITY_REACH 0.8    /* the share of an ability's range that it trusts */
+#define BOT_AMBUSH_ENERGY 25.0   /* that it keeps for the fight, when it stalks under the cloak */
+#define BOT_STALKING_ENERGY 0.28 /* that it reckons for each metre of that */
+#define BOT_AMBUSH_RANGE 45.0
 #define BOT_BEAM_SECONDS 1.6
 #define BOT_SLING_PAUSES 1.5 /* of its tricks' pauses, between slings */
 #define BOT_SLING_SECONDS 8.0

@@ -61,7 +61,7 @@ static void paint_head(const easel *board, easel_box table, const match_state *s
     paint_text(board, moved(corner, PADDING, 24), (lettering){24, side_color(team), .is_bold = true}, "%s",
                side_name(team));
     paint_text(board, moved(corner, PING_COLUMN, 24), (lettering){28, INK_BRIGHT, 1, .is_bold = true}, "%u",
-state->scores[team]);
+               state->scores[team]);
     paint_holdings(board, moved(corner, FACTION_COLUMN, 24), &state->sides[team]);
 
     paint_text(board, moved(corner, KILLS_COLUMN, 51), heading, "Kills");

@@ -28,9 +28,9 @@ void hud_log_reset(hud_log *log)
                      .last_hit_given = LONG_AGO,
                      .own_kill.time = LONG_AGO,
                      .own_death.time = LONG_AGO,
- .own_ore = UINT32_MAX,
- .haul.time = LONG_AGO,
- .purchase.time = LONG_AGO};
+                     .own_ore = UINT32_MAX,
+                     .haul.time = LONG_AGO,
+                     .purchase.time = LONG_AGO};
 
     for (int i = 0; i < LOGGED_BLOWS; i++)
         log->blows[i].time = LONG_AGO;

@@ -21,8 +21,8 @@ static void paint_pool(const outlook *seen, scree_vec2 corner, uint32_t ore)
 
     if (gaining.opacity > 0) {
         paint_panel(&gaining, (easel_box){corner.x, corner.y - 27, POOL_WIDTH, 24}, 5, INK_PANE);
-        paint_text(&gaining, moved(corner, PADDING, -15), (lettering){19, INK_ORE, 0, true, figure.room}, "+%u",
-                   haul->ore);
+        paint_text(&gaining, moved(corner, PADDING, -15), (lettering){19, INK_ORE, 0, true, figure.room},
+                   "+%u", haul->ore);
     }
 }
 
@@ -36,7 +36,7 @@ static void paint_offer(const easel *board, scree_vec2 corner, const side_state 
     scree_vec2 left = moved(corner, PADDING, 14), right = moved(left, room, 0);
     lettering price = {14, is_on_offer ? INK_GOLD : INK_DIM, 1, is_on_offer, 34};
 
-    paint_panel(board, (easel_box){corner.x, corner.y + 8, 1, STORES_HEIGHT - 16}, 0, faded(INK_DIM, 0.1));
+    paint_line(board, moved(corner, 0, 8), moved(corner, 0, STORES_HEIGHT - 8), 1, faded(INK_DIM, 0.1));
     paint_text(board, left, (lettering){15, .color = is_on_offer ? INK_BRIGHT : INK_DIM}, "%s", traits->name);
     paint_text(board, moved(left, 0, 32), (lettering){12, INK_DIM, .room = room}, "%+.0f%% %s",
                100 * traits->step, traits->effect);

@@ -198,6 +198,7 @@ TEST(a_haul_and_a_friends_purchase_show_and_then_go)
 {
     stage_fight();
     game.last_tick = game.tick; /* so that the clock stands still */
+    run_ticks(10 * TICKS_PER_SECOND, 0);
 
     picture calm = take_hud((hud_frame){0}, 0, "news-none");
 

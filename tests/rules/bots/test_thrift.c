@@ -7,7 +7,8 @@
 static void add_rocks(sortie *flight)
 {
     for (int i = 0; i < 8; i++)
-        add_rock(&flight->scene, 25, (vec3){i & 1 ? 70 : -70, i & 2 ? 70 : -70, i & 4 ? 70 : -70}, (vec3){0, 1, 0});
+        add_rock(&flight->scene, 25, (vec3){i & 1 ? 70 : -70, i & 2 ? 70 : -70, i & 4 ? 70 : -70},
+                 (vec3){0, 1, 0});
 }
 
 /* A match's state with a pilot for the Drift, at a tick in which bots buy. */

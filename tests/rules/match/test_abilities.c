@@ -44,6 +44,33 @@ TEST(a_cloak_hides_a_ship_from_enemies_until_it_is_switched_off)
     stage_close(&scene);
 }
 
+static double damage_of_a_bolt(stage *scene, int32_t enemy)
+{
+    put_ship(scene, enemy, (vec3){0, 0, -60}, (vec3){0});
+    tap(scene, 0, BUTTON_FIRE);
+    return run_until(scene, EVENT_SHIP_HIT, 1).amount;
+}
+
+TEST(bolts_strike_harder_for_a_while_after_their_ship_was_hidden)
+{
+    stage scene = open_with(FACTION_VEIL);
+    int32_t enemy = add_ship(&scene, FACTION_REAVER, (vec3){0, 0, -60});
+
+    /* A cloak that has not yet hidden it does not count. */
+    lose_shelter(&scene);
+    tap(&scene, 0, BUTTON_ABILITY);
+    assert_near(damage_of_a_bolt(&scene, enemy), BOLT_DAMAGE, 1e-9);
+
+    run_seconds(&scene, CLOAK_PAUSE);
+    tap(&scene, 0, BUTTON_ABILITY);
+    run_seconds(&scene, CLOAK_FADE_SECONDS);
+    assert_near(damage_of_a_bolt(&scene, enemy), BOLT_DAMAGE * AMBUSH_DAMAGE, 1e-9);
+
+    run_seconds(&scene, AMBUSH_SECONDS);
+    assert_near(damage_of_a_bolt(&scene, enemy), BOLT_DAMAGE, 1e-9);
+    stage_close(&scene);
+}
+
 TEST(a_cloak_drops_when_its_ship_fires_or_runs_dry)
 {
     stage scene = open_with(FACTION_VEIL);
@@ -193,6 +220,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_cloak_hides_a_ship_from_enemies_until_it_is_switched_off),
+        cmocka_unit_test(bolts_strike_harder_for_a_while_after_their_ship_was_hidden),
         cmocka_unit_test(a_cloak_drops_when_its_ship_fires_or_runs_dry),
         cmocka_unit_test(a_burst_harms_and_throws_near_enemies_and_rocks_but_no_friend),
         cmocka_unit_test(a_burst_turns_a_bolt_on_the_ship_that_fired_it),

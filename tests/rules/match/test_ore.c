@@ -8,6 +8,8 @@ enum {
     ENEMY,
 };
 
+#define RICH_ROCK 40 /* the seed of one with ore through its middle */
+
 /* The digger looks at the enemy. */
 static stage open_trio(const match_desc *desc)
 {
@@ -29,12 +31,13 @@ static void tap(stage *scene, int32_t ship, uint8_t buttons)
 }
 
 /* Bores through a fresh rock, well away from the others, and gives the ore that it brought. */
-static double bore_rock(stage *scene, double height)
+static double bore_rock(stage *scene)
 {
     double before = scene->ships[DIGGER].ore;
 
-    put_ship(scene, DIGGER, (vec3){0, height, 0}, (vec3){0});
-    add_rock(scene, 30, (vec3){0, height, -55}, (vec3){0});
+    put_ship(scene, DIGGER, (vec3){0, 150, 0}, (vec3){0});
+    assert_that(field_add_asteroid(match_field(scene->game), RICH_ROCK, 30,
+                                   &(body_state){.at = {{0, 150, -55}, NO_ROTATION}}, NULL));
     scene->controls[DIGGER].buttons = BUTTON_ABILITY;
     run_seconds(scene, 3);
     scene->controls[DIGGER].buttons = 0;
@@ -89,7 +92,7 @@ static void empty_pool(stage *scene)
 TEST(dug_ore_goes_to_the_diggers_side_alone_and_stays_when_the_digger_leaves)
 {
     stage scene = open_trio(NULL);
-    double dug = bore_rock(&scene, 150);
+    double dug = bore_rock(&scene);
 
     assert_that(dug >= 1);
     match_leave(scene.game, DIGGER);
@@ -104,15 +107,15 @@ TEST(drills_get_more_from_the_same_rock)
 
     tap(&plain, FRIEND, 0);
     tap(&better, FRIEND, BUTTON_BUY_DRILLS);
-    assert_near(bore_rock(&better, 150) / bore_rock(&plain, 150), 1 + upgrade_traits_of(UPGRADE_DRILLS)->step,
-                1e-6);
+    assert_near(bore_rock(&better) / bore_rock(&plain), 1 + upgrade_traits_of(UPGRADE_DRILLS)->step, 1e-6);
     stage_close(&plain);
     stage_close(&better);
 }
 
 TEST(guns_and_armour_serve_the_whole_side_and_no_other)
 {
-    double guns = 1 + upgrade_traits_of(UPGRADE_GUNS)->step, armor = 1 + upgrade_traits_of(UPGRADE_ARMOR)->step;
+    double guns = 1 + upgrade_traits_of(UPGRADE_GUNS)->step,
+           armor = 1 + upgrade_traits_of(UPGRADE_ARMOR)->step;
     stage scene = open_trio(NULL);
 
     assert_that(guns > 1 && armor < 1);
@@ -143,13 +146,8 @@ TEST(a_press_buys_one_level_and_only_what_the_side_can_afford)
 
     /* A press that came too soon does not count later, though the button is still held. */
     scene.controls[FRIEND].buttons = BUTTON_BUY_DRILLS;
-
-    for (int i = 0; !can_buy_upgrade(drift, UPGRADE_DRILLS); i++) {
-        assert_in_range(i, 0, 7);
-        bore_rock(&scene, 100.0 * i - 350);
-        run_seconds(&scene, 4);
-    }
-
+    bore_rock(&scene);
+    assert_true(can_buy_upgrade(drift, UPGRADE_DRILLS));
     assert_int_equal(scene.event_counts[EVENT_UPGRADED], 1);
     stage_close(&scene);
 }
@@ -209,7 +207,7 @@ TEST(ore_that_comes_in_cuts_a_long_wait_short)
 
     shoot_down(&scene, ENEMY, FRIEND);
 
-    uint32_t dug = (uint32_t)bore_rock(&scene, 150);
+    uint32_t dug = (uint32_t)bore_rock(&scene);
 
     assert_that(!scene.ships[FRIEND].is_unfunded && scene.ships[FRIEND].respawn_wait <= RESPAWN_SECONDS);
     assert_int_equal(scene.state->sides[SIDE_DRIFT].ore, left + dug - RESPAWN_ORE);
@@ -254,7 +252,8 @@ TEST(labels_and_the_round_are_shown_and_change_nothing)
     match_label_pilot(labelled.game, FRIEND, true, 150);
     match_label_pilot(labelled.game, ENEMY + 1, true, 150);
 
-    assert_that(labelled.state->round == 7 && labelled.ships[FRIEND].is_bot && labelled.ships[FRIEND].ping == 150);
+    assert_that(labelled.state->round == 7 && labelled.ships[FRIEND].is_bot &&
+                labelled.ships[FRIEND].ping == 150);
     assert_false(labelled.ships[ENEMY + 1].is_bot);
     assert_that(match_hash(plain.game) == match_hash(labelled.game));
 
