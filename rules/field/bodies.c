@@ -1,48 +1,14 @@
-/* Asteroids and the station collide by their meshes. Debris collides by its hulls, which are cheaper, unless
-   they would fill a hollow that matters. */
+/* Making things' bodies, and keeping pieces from colliding with what they came from. */
 
 #include "rules/field/bodies.h"
 
 #include "core/error.h"
-
-/* Hulls may have this many times the volume of a piece that is no grit. */
-static const double most_hull_excess = 1.6;
+#include "rules/field/lump_shapes.h"
 
 enum {
     PARTING_PERIOD = 12, /* ticks between two looks at a piece */
     MOST_NEIGHBORS = 16,
 };
-
-static vec3 origin_of_mesh(const scree_mesh *mesh)
-{
-    scree_mesh_data data = {0};
-
-    scree_mesh_get_data(mesh, &data, NULL);
-    return data.origin;
-}
-
-static vec3 hull_corner(const scree_collider_data *data, const scree_hull *hull, uint32_t corner)
-{
-    const float *point = data->points + 3 * (size_t)(hull->first_point + data->triangles[corner]);
-    return (vec3){point[0], point[1], point[2]};
-}
-
-static double volume_of_hulls(const scree_piece *piece)
-{
-    scree_piece_data contents = {0};
-    scree_collider_data data = {0};
-    double sum = 0;
-
-    scree_piece_get_data(piece, &contents, NULL);
-    scree_collider_get_data(contents.collider, &data, NULL);
-
-    for (const scree_hull *hull = data.hulls; hull && hull < data.hulls + data.hull_count; hull++)
-        for (uint32_t t = hull->first_triangle; t < hull->first_triangle + hull->triangle_count; t++)
-            sum += dot(hull_corner(&data, hull, 3 * t),
-                       cross(hull_corner(&data, hull, 3 * t + 1), hull_corner(&data, hull, 3 * t + 2)));
-
-    return sum / 6;
-}
 
 static collision_filter filter_of(const thing_state *thing, const thing_notes *notes)
 {
@@ -63,39 +29,27 @@ void renew_filter(field *rocks, const thing_state *thing)
 }
 
 /* A ship in a tunnel, say, must not find itself inside a shard's hull. */
-static bool hulls_will_do(const field *rocks, const lump *geometry, const shape *hulls, const cradle *source)
+static bool would_trap_a_ship(const field *rocks, const lump *geometry, const shape *solid,
+                              const cradle *source)
 {
-    if (geometry->kind == THING_WRECK || hulls->outer.radius < GRIT_RADIUS)
-        return true;
-
-    if (volume_of_hulls(geometry->piece) > most_hull_excess * geometry->volume)
+    if (solid->kind == SHAPE_MESH || geometry->kind == THING_WRECK || is_grit(geometry, solid))
         return false;
 
-    placement at = state_in_frame(&source->frame, origin_of_mesh(geometry->mesh), hulls).at;
+    placement at = state_in_frame(&source->frame, origin_of_lump(geometry), solid).at;
     collision_filter ships = {.layer = LAYER_ROCKS, .ignored_layers = ~(1U << LAYER_SHIPS)};
 
-    return simulation_overlap(rocks->physics, hulls, &at, &ships, NULL, 0, NULL) == 0;
+    return simulation_overlap(rocks->physics, solid, &at, &ships, NULL, 0, NULL) > 0;
 }
 
-static shape *shape_of_chunks(const field *rocks, const lump *geometry, const shape *previous,
+static shape *shape_in_cradle(const field *rocks, const lump *geometry, const cradle *source,
                               scree_error *error)
 {
-    return shape_create_mesh_of_runs(rocks->context, geometry->mesh, geometry->runs, geometry->run_count,
-                                     previous, error);
-}
+    shape *solid = shape_of_lump(rocks->context, geometry, NULL, error);
 
-static shape *shape_of_lump(const field *rocks, const lump *geometry, const cradle *source,
-                            scree_error *error)
-{
-    if (!geometry->piece)
-        return shape_of_chunks(rocks, geometry, NULL, error);
+    if (!solid || !would_trap_a_ship(rocks, geometry, solid, source))
+        return solid;
 
-    shape *hulls = shape_create_from_piece(rocks->context, geometry->piece, error);
-
-    if (!hulls || hulls_will_do(rocks, geometry, hulls, source))
-        return hulls;
-
-    shape_release(hulls);
+    shape_release(solid);
     return shape_create_mesh(rocks->context, geometry->mesh, error);
 }
 
@@ -112,9 +66,9 @@ static scree_status add_thing(field *rocks, const lump *geometry, const cradle *
                          .at = source->at,
                          .before = source->at};
 
-    thing_notes notes = {.origin = origin_of_mesh(geometry->mesh),
+    thing_notes notes = {.origin = origin_of_lump(geometry),
                          .family = source->family ? source->family : thing.id,
-                         .is_grit = is_debris(&thing) && solid->outer.radius < GRIT_RADIUS,
+                         .is_grit = is_grit(geometry, solid),
                          .culprit = NO_SHIP};
 
     body_desc desc = {.kind = thing.kind == THING_STATION ? BODY_STATIC : BODY_DYNAMIC,
@@ -146,7 +100,7 @@ static scree_status add_thing(field *rocks, const lump *geometry, const cradle *
 scree_status embody_lump(field *rocks, const lump *geometry, const cradle *source, scree_error *error)
 {
     scree_error trouble = {0};
-    shape *solid = shape_of_lump(rocks, geometry, source, &trouble);
+    shape *solid = shape_in_cradle(rocks, geometry, source, &trouble);
     scree_status status = solid ? SCREE_OK : trouble.code;
 
     if (solid && (geometry->kind == THING_STATION || solid->volume * source->density > LEAST_MASS))
@@ -164,7 +118,7 @@ scree_status reshape_thing(field *rocks, thing_state *thing, const lump *geometr
     thing->revision = geometry->revision;
     body_get_info(rocks->physics, thing->body, &body);
 
-    shape *solid = shape_of_chunks(rocks, geometry, body.shape, error);
+    shape *solid = shape_of_lump(rocks->context, geometry, body.shape, error);
     TRY_MEMORY(solid);
 
     scree_status status = body_set_shape(rocks->physics, thing->body, solid, error);

@@ -12,9 +12,6 @@ typedef struct moment {
     int32_t ship;   /* that the camera follows, or NO_SHIP */
 } moment;
 
-/* Along the shorter arc. */
-placement placement_between(const placement *before, const placement *at, double share);
-
 static inline placement ship_placement(const moment *now, const ship_state *ship)
 {
     return placement_between(&ship->before, &ship->at, now->share);
