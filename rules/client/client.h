@@ -2,9 +2,10 @@
    ship, and shows the rest a moment late, between snapshots. Its geometry comes from the server's blows
    alone.
 
-   Step it TICKS_PER_SECOND times a second. Until it is welcomed the source has no ship, and an empty state. A
-   step fails, with words for the player, if it is refused or the server vanishes. After the server's farewell
-   the source has run out. Its hash is that of its geometry. */
+   Step it TICKS_PER_SECOND times a second. Until a round's first snapshot the source has no ship, and an
+   empty state. Things' ids start again in each round. A step fails, with words for the player, if it is
+   refused or the server vanishes. After the server's farewell the source has run out. Its hash is that of its
+   geometry. */
 
 #ifndef RULES_CLIENT_CLIENT_H
 #define RULES_CLIENT_CLIENT_H
@@ -25,8 +26,14 @@ typedef struct client_desc {
 typedef struct client_stats {
     uint32_t round; /* from 1; 0 until it is welcomed */
     uint64_t hash_checks, desyncs;
-    double bytes_per_second; /* from the server, with all headers */
+    uint64_t received_bytes; /* from the server, with all headers */
+    double bytes_per_second; /* the same, over the ticks since the welcome */
     double round_trip_seconds;
+
+    double shown_tick; /* of the server's, exactly. The state's tick is near it, and steadier */
+    double
+        lead_seconds; /* by which its own ship is shown ahead of the others: add it to the lead of an aim */
+    double prediction_miss; /* metres by which the last snapshot moved its own ship */
 } client_stats;
 
 /* The shipyard must outlive it. Returns NULL on failure. */
@@ -40,7 +47,8 @@ client_stats client_get_stats(const match_source *source);
 /* From the next life on. */
 scree_status client_choose_faction(match_source *source, faction which, scree_error *error);
 
-/* Its copy of the geometry, which a test may spoil. NULL until it is welcomed. */
+/* Its copy of the geometry, which a test may spoil. The state's meshes are then not to be used until after
+   the next step. NULL until it is welcomed. */
 matter *client_matter(match_source *source);
 
 #endif

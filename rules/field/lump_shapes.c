@@ -40,8 +40,8 @@ static double volume_of_hulls(const scree_piece *piece)
 shape *shape_of_lump(scree_context *context, const lump *geometry, const shape *previous, scree_error *error)
 {
     if (!geometry->piece)
-        return shape_create_mesh_of_runs(context, geometry->mesh, geometry->runs, geometry->run_count, previous,
-                                         error);
+        return shape_create_mesh_of_runs(context, geometry->mesh, geometry->runs, geometry->run_count,
+                                         previous, error);
 
     shape *hulls = shape_create_from_piece(context, geometry->piece, error);
 

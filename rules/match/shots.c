@@ -26,6 +26,13 @@ static void add_shot(match *game, shot_kind kind, int32_t index, vec3 at, vec3 o
     announce(game, kind == SHOT_BOLT ? EVENT_FIRED : EVENT_TORPEDO_LAUNCHED, index, at, 0);
 }
 
+vec3 muzzle_velocity(const placement *ship, vec3 muzzle)
+{
+    vec3 aim = placed_point(ship, narrow((vec3){0, 0, -GUNS_MEET_AT}));
+
+    return scaled(unit(minus(aim, muzzle)), BOLT_SPEED);
+}
+
 bool work_guns(match *game, int32_t index)
 {
     ship_state *ship = &game->state.ships[index];
@@ -36,9 +43,8 @@ bool work_guns(match *game, int32_t index)
         return false;
 
     vec3 muzzle = point_of_ship(ship, shipyard_design(game->yard, ship->faction)->guns[workings->next_gun]);
-    vec3 aim = point_of_ship(ship, (vec3){0, 0, -GUNS_MEET_AT});
 
-    add_shot(game, SHOT_BOLT, index, muzzle, scaled(unit(minus(aim, muzzle)), BOLT_SPEED));
+    add_shot(game, SHOT_BOLT, index, muzzle, muzzle_velocity(&ship->at, muzzle));
     workings->next_gun ^= 1;
     workings->guns_ready_at = game->state.tick + BOLT_TICKS;
     return true;

@@ -8,6 +8,9 @@
 /* Fires a bolt, if the pilot wants one and the ship can. Says whether it did. */
 bool work_guns(match *game, int32_t index);
 
+/* Of a bolt from this point of a ship, on top of the ship's own. */
+vec3 muzzle_velocity(const placement *ship, vec3 muzzle);
+
 void launch_torpedo(match *game, int32_t index);
 
 /* The enemy's shots near a ship fly away from it, and are now its own. */
