@@ -18,6 +18,7 @@ typedef struct client_desc {
     const char *password; /* may be NULL */
     const char *name;
     faction faction;
+    double silence_seconds; /* after which the server has vanished; 0 for 10 */
 
     bool is_bot; /* it flies itself */
     difficulty skill;

@@ -8,7 +8,7 @@
 
 #include <string.h>
 
-#define SILENCE_SECONDS 10.0
+#define USUAL_SILENCE_SECONDS 10.0
 #define WELCOME_SECONDS 60.0
 
 static scree_status write_hello(const client_desc *desc, message *hello, scree_error *error)
@@ -26,8 +26,10 @@ static scree_status write_hello(const client_desc *desc, message *hello, scree_e
 
 scree_status link_open(server_link *link, const client_desc *desc, scree_error *error)
 {
-    static const endpoint_limits limits = {
-        .peer_count = 1, .message_size = LARGEST_SERVER_MESSAGE, .silence_seconds = SILENCE_SECONDS};
+    endpoint_limits limits = {.peer_count = 1,
+                              .message_size = LARGEST_SERVER_MESSAGE,
+                              .silence_seconds =
+                                  desc->silence_seconds > 0 ? desc->silence_seconds : USUAL_SILENCE_SECONDS};
 
     scree_error fault = {0};
 
