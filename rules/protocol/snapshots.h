@@ -19,6 +19,7 @@ typedef struct thing_motion {
     body_state state; /* `at` is of the thing's frame */
     vec3 center;      /* of mass, in the world */
     double fade;
+    bool fades_in; /* as a new asteroid does; debris fades out */
 } thing_motion;
 
 /* Where a thing is so much later or earlier, if nothing touches it. The writer counts on a client to reckon

@@ -18,7 +18,7 @@ enum {
     STANDING_NUMBERS = 32,
     SHIP_NUMBERS = 48,
     SHOT_NUMBERS = 11,
-    THING_NUMBERS = 17,
+    THING_NUMBERS = 18,
 };
 
 typedef struct ship_record {

@@ -12,6 +12,10 @@ enum {
 
 #define HALF_NEARNESS_GAP 60.0 /* metres from the viewer to a thing's ball */
 
+/* An error does not count up to so many metres, and so much of the gap: about a pixel. */
+#define UNSEEN_ERROR 0.04
+#define UNSEEN_ANGLE 0.001
+
 /* Gains, for a thing at hand. */
 #define STEADY_GAIN 0.1
 #define GAIN_PER_METRE_OFF 3.0
@@ -58,15 +62,26 @@ static void follow_things(thing_ledger *ledger, const match_state *state)
     ledger->count = state->thing_count;
 }
 
+/* As reckoned_rotation, but far quicker. Its last bits may differ between machines, which here does no harm.
+ */
+static quaternion roughly_reckoned_rotation(const body_state *state, double seconds)
+{
+    vec3f turn = narrow(scaled(state->spin, seconds));
+    float half_angle = lengthf(turn) / 2;
+    vec3f axis = scaledf(unitf(turn), sinf(half_angle));
+
+    return joined_rotations((quaternion){axis.x, axis.y, axis.z, cosf(half_angle)}, state->at.rotation);
+}
+
 /* About how many metres the client has any point of the thing out of place. Fading counts as shrinking. */
 static double reckoning_error(const ledger_entry *entry, const thing_state *thing, uint32_t tick)
 {
     const thing_motion *told = &entry->told;
     double seconds = seconds_between(entry->told_tick, tick);
     vec3 center = reckoned_place(told->center, told->state.velocity, seconds);
-    quaternion rotation = reckoned_rotation(told->state.at.rotation, told->state.spin, seconds);
+    quaternion rotation = roughly_reckoned_rotation(&told->state, seconds);
     double angle = 2 * lengthf(vector_part(joined_rotations(inverse_rotation(rotation), thing->at.rotation)));
-    double fading = fabs(reckoned_fade(told->fade, seconds) - thing->fade);
+    double fading = fabs(reckoned_fade(told->fade, told->fades_in, seconds) - thing->fade);
 
     return length_of(minus(center, thing->center)) + (angle + fading) * thing->radius;
 }
@@ -82,7 +97,7 @@ static double gain_of(const ledger_entry *entry, const thing_state *thing, vec3 
     if (tick - entry->told_tick >= OVERDUE_TICKS)
         return MOST_GAIN_FOR_ERROR;
 
-    double error = reckoning_error(entry, thing, tick);
+    double error = greater(reckoning_error(entry, thing, tick) - UNSEEN_ERROR - UNSEEN_ANGLE * gap, 0);
 
     return nearness * (STEADY_GAIN + lesser(error * GAIN_PER_METRE_OFF, MOST_GAIN_FOR_ERROR));
 }

@@ -15,9 +15,11 @@ static inline quaternion reckoned_rotation(quaternion rotation, vec3 spin, doubl
     return joined_rotations(rotation_about(narrow(scaled(spin, seconds))), rotation);
 }
 
-static inline double reckoned_fade(double fade, double seconds)
+static inline double reckoned_fade(double fade, bool fades_in, double seconds)
 {
-    return fade > 0 ? greater(0, lesser(fade + seconds / FADE_SECONDS, 1)) : 0;
+    double change = (fades_in ? -seconds : seconds) / FADE_SECONDS;
+
+    return fade > 0 ? greater(0, lesser(fade + change, 1)) : 0;
 }
 
 #endif

@@ -14,6 +14,7 @@ typedef struct drift {
     quaternion rotation;
     vec3 velocity, spin;
     double fade;
+    bool fades_in;
 } drift;
 
 static const record_member members[] = {
@@ -23,6 +24,7 @@ static const record_member members[] = {
     VECTOR_MEMBER(drift, velocity, FASTEST_SENT, 7, 7),
     VECTOR_MEMBER(drift, spin, FASTEST_SPIN_SENT, 11, 11),
     AMOUNT_MEMBER(drift, fade, 1, 6, 6),
+    FLAG_MEMBER(drift, fades_in),
 };
 
 static const record_layout layout = {members, COUNT_OF(members), false};
@@ -35,7 +37,8 @@ static thing_record record_of(const thing_state *thing)
                  .rotation = thing->at.rotation,
                  .velocity = thing->velocity,
                  .spin = thing->spin,
-                 .fade = thing->fade};
+                 .fade = thing->fade,
+                 .fades_in = thing->kind == THING_ASTEROID};
 
     quantise(&layout, &now, record.numbers);
     return record;
@@ -50,7 +53,8 @@ static thing_motion motion_of(const thing_record *record)
     quaternion rotation = unit_rotation(now.rotation);
     vec3 origin = minus(now.center, widen(rotatedf(rotation, narrow(now.own_center))));
 
-    return (thing_motion){record->id, {{origin, rotation}, now.velocity, now.spin}, now.center, now.fade};
+    return (thing_motion){
+        record->id, {{origin, rotation}, now.velocity, now.spin}, now.center, now.fade, now.fades_in};
 }
 
 thing_motion reckoned_motion(const thing_motion *motion, double seconds)
@@ -60,7 +64,7 @@ thing_motion reckoned_motion(const thing_motion *motion, double seconds)
     vec3f own_center = unplaced_point(at, motion->center);
 
     later.center = reckoned_place(motion->center, motion->state.velocity, seconds);
-    later.fade = reckoned_fade(motion->fade, seconds);
+    later.fade = reckoned_fade(motion->fade, motion->fades_in, seconds);
     at->rotation = unit_rotation(reckoned_rotation(at->rotation, motion->state.spin, seconds));
     at->position = minus(later.center, widen(rotatedf(at->rotation, own_center)));
     return later;
@@ -79,7 +83,7 @@ static bool expect_from(const snapshot_frame *earlier, uint32_t tick, thing_reco
         dequantise(&layout, earlier->things[i].numbers, &known);
         known.center = reckoned_place(known.center, known.velocity, seconds);
         known.rotation = reckoned_rotation(known.rotation, known.spin, seconds);
-        known.fade = reckoned_fade(known.fade, seconds);
+        known.fade = reckoned_fade(known.fade, known.fades_in, seconds);
         quantise(&layout, &known, expected->numbers);
         return true;
     }

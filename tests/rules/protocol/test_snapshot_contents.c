@@ -119,7 +119,8 @@ TEST(things_arrive_within_half_a_step_and_can_be_reckoned_on)
     downlink *line = downlink_open((line_faults){0});
     made_match *made = make_match(8);
 
-    made->things[3].fade = 0.4;
+    made->things[3].kind = THING_BOULDER;
+    made->things[3].fade = made->things[4].fade = 0.4;
     exchange(line, coast(made));
     assert_int_equal(line->newest.motion_count, 8);
 
@@ -143,7 +144,7 @@ TEST(things_arrive_within_half_a_step_and_can_be_reckoned_on)
 
         assert_near(gap_between(later.center, thing->center), 0, 0.03);
         assert_near(gap_between(later.state.at.position, thing->at.position), 0, 0.1);
-        assert_near(later.fade, thing->fade > 0, 0);
+        assert_near(later.fade, thing->kind == THING_BOULDER, 0);
     }
 
     free(made);

@@ -1,4 +1,5 @@
-/* A real fight between sixteen bots, sent over a line with 150 ms each way and a tenth lost. */
+/* A real fight between sixteen bots, sent over lines that lose a tenth: a slow one, with 150 ms each way, for
+   the bytes; and a prompt one, to compare what the client believes with the match of the same tick. */
 
 #include "rules/play/skirmish.h"
 #include "rules/protocol/downlink.h"
@@ -18,7 +19,10 @@ static void believe(const snapshot *read)
         beliefs[motion->id] = *motion;
         belief_ticks[motion->id] = read->state.tick;
     }
+}
 
+static void count_events(const snapshot *read)
+{
     events_heard += read->event_count;
 }
 
@@ -27,7 +31,6 @@ typedef struct tally {
     size_t bytes;
 } tally;
 
-/* With the line's delay, so a thing that has just been knocked must be out of place. */
 static void count_misplaced(const match_state *now, tally *sum)
 {
     for (const thing_state *thing = now->things; thing < now->things + now->thing_count; thing++) {
@@ -47,13 +50,15 @@ static void count_misplaced(const match_state *now, tally *sum)
 TEST(a_full_match_takes_well_under_the_budget_and_little_is_out_of_place)
 {
     downlink *line = downlink_open((line_faults){.delay = 3, .loss = 0.1});
+    downlink *prompt = downlink_open((line_faults){.loss = 0.1});
     shipyard *yard = shipyard_create(line->context, NULL);
     skirmish_desc desc = {.seed = 5, .bot_count = MOST_SHIPS, .skill = DIFFICULTY_HARD};
     skirmish *fight = skirmish_create(line->context, &desc, yard, NULL);
     tally sum = {0};
 
     assert_that(fight != NULL);
-    line->listen = believe;
+    line->listen = count_events;
+    prompt->listen = believe;
 
     const match_state *now = match_get_state(skirmish_match(fight));
 
@@ -64,6 +69,7 @@ TEST(a_full_match_takes_well_under_the_budget_and_little_is_out_of_place)
 
         if (now->tick % TICKS_PER_SNAPSHOT == 0) {
             sum.bytes += exchange(line, now);
+            exchange(prompt, now);
             count_misplaced(now, &sum);
         }
     }
@@ -73,11 +79,12 @@ TEST(a_full_match_takes_well_under_the_budget_and_little_is_out_of_place)
 
     assert_that(sum.events > 300 && events_heard > 0.9 * sum.events);
     assert_that(sum.bytes / SECONDS < 18000);
-    assert_that(sum.misplaced < sum.sightings / 10);
+    assert_that(sum.misplaced < sum.sightings / 20);
 
     skirmish_destroy(fight);
     shipyard_destroy(yard);
     downlink_close(line);
+    downlink_close(prompt);
 }
 
 int main(void)
