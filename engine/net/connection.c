@@ -69,7 +69,7 @@ static void note_parting(connection *line, uint32_t reason)
     line->now.reason = reason;
 }
 
-static void forget(connection *line)
+void connection_forget(connection *line)
 {
     const connection_state old = line->now;
 
@@ -86,7 +86,7 @@ void connection_cut(connection *line, uint32_t reason)
     if (!line->now.is_leaving)
         enet_peer_disconnect_now(line->peer, reason);
 
-    forget(line);
+    connection_forget(line);
 }
 
 /* Sending */
@@ -385,7 +385,7 @@ void connection_tend(connection *line, double seconds)
     pass_time(line, seconds);
 
     if (now->is_leaving && now->backlog == 0)
-        forget(line);
+        connection_forget(line);
     else if (now->silence > line->limits->silence_seconds)
         connection_cut(line, PARTING_SILENCE);
     else if (now->stall > SILENCES_PER_STALL * line->limits->silence_seconds)

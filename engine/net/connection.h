@@ -64,4 +64,7 @@ void connection_leave(connection *line, uint32_t reason);
 /* Ends it at once, with one datagram that may be lost. */
 void connection_cut(connection *line, uint32_t reason);
 
+/* Frees its place without a word to the peer. */
+void connection_forget(connection *line);
+
 #endif

@@ -5,7 +5,7 @@
 #include "core/error.h"
 #include "core/vector.h"
 #include "net/address.h"
-#include "net/connection.h"
+#include "net/endpoint_state.h"
 
 #include <errno.h>
 #include <math.h>
@@ -17,7 +17,6 @@ enum {
     SPARE_PLACES = 16, /* for those who are being turned away, or are leaving */
     SPARE_WAITING_BYTES = 4 << 20,
     SOCKET_BUFFER_SIZE = 1 << 20,
-    IP_AND_UDP_HEADER_SIZE = 28,
     MOST_READS_IN_RUN = 32, /* each of up to 256 datagrams */
     NAP_MILLISECONDS = 10,
     LOOPBACK_NETWORK = 127,
@@ -25,18 +24,6 @@ enum {
 
 #define CLOSING_RESENDS 6
 #define LONGEST_CLOSING 5.0
-
-struct endpoint {
-    ENetHost *host;
-    endpoint_limits limits;
-    connection *lines; /* one for each of the host's peers */
-    peer_id last_id;
-
-    ENetPacket *held;    /* that the last arrival points into */
-    uint32_t read_count; /* since a poll last found nothing */
-    uint32_t tended_at;  /* by ENet's clock */
-    size_t uncounted;    /* the size of the last datagram that was sent */
-};
 
 static connection *line_of(const endpoint *end, const ENetPeer *peer)
 {
@@ -55,58 +42,6 @@ static connection *find_line(const endpoint *end, peer_id peer)
 static double seconds_since(uint32_t moment)
 {
     return (uint32_t)(enet_time_get() - moment) / 1e3;
-}
-
-/* Counting datagrams
-
-   ENet counts only for the whole host. But it offers each datagram to a compressor, and then stamps the peer
-   that it went to, with a time that it never reads. */
-
-static void count_last_datagram(endpoint *end)
-{
-    for (size_t i = 0; end->uncounted > 0 && i < end->host->peerCount; i++) {
-        connection *line = &end->lines[i];
-
-        if (line->peer->lastSendTime != 0) {
-            connection_count_sent_datagram(line, end->uncounted);
-            line->peer->lastSendTime = 0;
-        }
-    }
-
-    end->uncounted = 0;
-}
-
-/* NOLINTBEGIN(readability-non-const-parameter): the signature is ENet's. */
-static size_t ENET_CALLBACK watch_sending(void *context, const ENetBuffer *parts, size_t part_count,
-                                          size_t size, enet_uint8 *compressed, size_t capacity)
-{
-    endpoint *end = context;
-
-    (void)parts, (void)part_count, (void)compressed, (void)capacity;
-    count_last_datagram(end);
-    end->uncounted = IP_AND_UDP_HEADER_SIZE + end->host->buffers[0].dataLength + size;
-    return 0;
-}
-/* NOLINTEND(readability-non-const-parameter) */
-
-/* Returns 1 to keep the datagram from ENet. */
-static int ENET_CALLBACK watch_receiving(ENetHost *host, ENetEvent *event)
-{
-    const endpoint *end = host->compressor.context;
-    bool is_admitted = true;
-
-    (void)event;
-
-    for (size_t i = 0; i < host->peerCount; i++) {
-        const ENetPeer *peer = &host->peers[i];
-
-        if (peer->state != ENET_PEER_STATE_DISCONNECTED && peer->address.host == host->receivedAddress.host &&
-            peer->address.port == host->receivedAddress.port)
-            is_admitted &=
-                connection_admit_datagram(&end->lines[i], IP_AND_UDP_HEADER_SIZE + host->receivedDataLength);
-    }
-
-    return !is_admitted;
 }
 
 /* Opening */
@@ -169,8 +104,7 @@ static scree_status open_host(endpoint *end, const ENetAddress *place, size_t pl
 
     host->maximumPacketSize = LARGEST_PACKET;
     host->maximumWaitingData = (size_t)end->limits.message_size + SPARE_WAITING_BYTES;
-    host->intercept = watch_receiving;
-    enet_host_compress(host, &(ENetCompressor){.context = end, .compress = watch_sending});
+    watch_datagrams(end);
     (void)enet_socket_set_option(host->socket, ENET_SOCKOPT_RCVBUF, SOCKET_BUFFER_SIZE);
 
     end->tended_at = enet_time_get();
@@ -232,7 +166,6 @@ static scree_status call(endpoint *end, const ENetAddress *target, const char *a
     TRY_MEMORY(enet_host_connect(end->host, target, CHANNEL_COUNT, 0));
     end->lines[0].now.id = ++end->last_id;
     end->limits.peer_count = 0; /* nobody may call back */
-    enet_host_flush(end->host);
     return SCREE_OK;
 }
 

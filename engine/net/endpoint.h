@@ -12,8 +12,7 @@ typedef uint32_t peer_id;
 
 typedef enum delivery {
     DELIVER_SURELY, /* once, and in order */
-    DELIVER_LATEST, /* perhaps not at all, and never after a later one. Up to 32 KB; 1,300 bytes fit one
-                       datagram */
+    DELIVER_LATEST, /* perhaps not at all, and never after a later one; up to 32 KB */
 } delivery;
 
 /* Why a connection ended. Both ends learn the same reason, if they can. */
@@ -32,8 +31,7 @@ typedef enum parting_reason {
 typedef struct endpoint_limits {
     uint32_t peer_count; /* of one that listens */
     uint32_t message_size;
-    uint32_t messages_per_second; /* on average, by the clock, with bursts of five seconds' worth; 0 for no
-                                     limit */
+    uint32_t messages_per_second; /* by the clock, with bursts of five seconds' worth; 0 for no limit */
     double silence_seconds;
 } endpoint_limits;
 
@@ -53,14 +51,16 @@ typedef struct arrival {
 } arrival;
 
 typedef struct peer_traffic {
-    uint64_t sent_bytes,
-        received_bytes; /* with all headers, UDP's and IP's too, and all that was sent again */
-    double seconds;     /* since its first datagram, as of the last poll */
+    /* With all headers, UDP's and IP's too, and all that was sent again. */
+    uint64_t sent_bytes, received_bytes;
+
+    double seconds; /* since its first datagram, as of the last poll */
     double round_trip_seconds;
     char address[64]; /* ADDRESS:PORT */
 } peer_traffic;
 
-/* At ADDRESS:PORT or HOST:PORT. To listen, port 0 takes any that is free. They return NULL on failure. */
+/* At ADDRESS:PORT or HOST:PORT. To listen, port 0 takes any that is free. They return NULL on failure.
+   The call goes out with the first poll. */
 endpoint *endpoint_listen(const char *address, const endpoint_limits *limits, scree_error *error);
 endpoint *endpoint_connect(const char *address, const endpoint_limits *limits, scree_error *error);
 

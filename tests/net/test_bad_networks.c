@@ -63,6 +63,7 @@ TEST(jitter_makes_the_sender_throw_nothing_away)
     }
 
     STEP_UNTIL(&party, one->of_host.taken[DELIVER_SURELY] == 100);
+    gathering_wait(&party, 0.1);
     assert_int_equal(one->of_host.taken[DELIVER_LATEST], 100);
     gathering_close(&party);
 }

@@ -315,6 +315,7 @@ TEST(silence_ends_a_connection_but_idleness_and_a_pause_do_not)
     assert_int_equal(vanishing->at_host.reason, PARTING_SILENCE);
 
     gathering_wait(&party, 0.3);
+    assert_that(endpoint_traffic(party.host, idle->at_host.peer).seconds > 3);
     expect_to_be_served(&party, idle);
     gathering_close(&party);
 }

@@ -111,6 +111,7 @@ gathering gathering_open(endpoint_limits limits, const relay_weather *weather)
     if (weather)
         party.between = relay_open(endpoint_port(party.host), *weather, 1);
 
+    party.port = weather ? relay_port(party.between) : endpoint_port(party.host);
     return party;
 }
 
@@ -143,9 +144,8 @@ guest *gathering_call(gathering *party)
     assert_that(party->guest_count < MOST_GUESTS);
 
     guest *one = &party->guests[party->guest_count++];
-    uint16_t port = party->between ? relay_port(party->between) : endpoint_port(party->host);
 
-    one->end = endpoint_connect(loopback_address(port).text, &party->guest_limits, NULL);
+    one->end = endpoint_connect(loopback_address(party->port).text, &party->guest_limits, NULL);
     assert_that(one->end);
     return one;
 }

@@ -33,6 +33,7 @@ typedef struct gathering {
     endpoint *host;
     bool is_host_asleep;
     relay *between; /* NULL for direct connections */
+    uint16_t port;  /* that guests call */
     endpoint_limits guest_limits;
     guest guests[MOST_GUESTS];
     uint32_t guest_count;
