@@ -35,7 +35,7 @@ guest *find_guest(server *host, peer_id peer)
     return NULL;
 }
 
-double clock_seconds(void)
+double wall_seconds(void)
 {
     struct timespec now = {0};
 
@@ -45,7 +45,7 @@ double clock_seconds(void)
 
 double seconds_of_stay(const server *host, const guest *who)
 {
-    return greater(clock_seconds() - who->arrived_at,
+    return greater(wall_seconds() - who->arrived_at,
                    (double)(host->stats.ticks - who->first_tick) * TICK_SECONDS);
 }
 

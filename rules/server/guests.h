@@ -92,7 +92,7 @@ void log_line(const server *host, const char *format, ...) PRINTF_LIKE(2, 3);
 /* NULL for a peer that is no guest. */
 guest *find_guest(server *host, peer_id peer);
 
-double clock_seconds(void);
+double wall_seconds(void);
 
 /* How long it has been connected: by the clock or by the ticks, whichever says more. */
 double seconds_of_stay(const server *host, const guest *who);
