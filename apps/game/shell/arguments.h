@@ -8,11 +8,12 @@
 
 typedef struct game_arguments {
     given_whole seed, bots, ticks;
-    int32_t skill_rank;     /* the difficulty plus 1; 0 if none is given */
-    render_quality quality; /* the default if none is given */
+    int32_t skill_rank, faction_rank; /* each plus 1; 0 if none is given */
+    render_quality quality;           /* the default if none is given */
     uint32_t threads;
     picture_size size;
     const char *record, *replay, *screenshot; /* each may be NULL */
+    const char *connect, *password, *name;    /* likewise */
     bool is_headless, validate, json;
 } game_arguments;
 

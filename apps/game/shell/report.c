@@ -4,7 +4,7 @@
 
 #include <inttypes.h>
 
-match_report report_of(const match_source *source, const timings *tick_times)
+match_report report_of(const match_source *source, bool is_networked, const timings *tick_times)
 {
     const match_state *state = source->state;
 
@@ -15,7 +15,9 @@ match_report report_of(const match_source *source, const timings *tick_times)
                           .winner = state->winner,
                           .counts = state->counts,
                           .median_milliseconds = timings_percentile(tick_times, 0.5),
-                          .p99_milliseconds = timings_percentile(tick_times, 0.99)};
+                          .p99_milliseconds = timings_percentile(tick_times, 0.99),
+                          .is_networked = is_networked,
+                          .link = is_networked ? client_get_stats(source) : (client_stats){0}};
 }
 
 void print_report(const match_report *report)
@@ -34,12 +36,22 @@ void print_report(const match_report *report)
            report->counts.kills, report->counts.carves, report->counts.fractures, report->hash);
     printf("a tick took %.3f ms at the median, and %.3f ms at the 99th percentile\n",
            report->median_milliseconds, report->p99_milliseconds);
+
+    if (report->is_networked)
+        printf("%" PRIu64 " hash checks, %" PRIu64 " desyncs; %.0f bytes a second from the server\n",
+               report->link.hash_checks, report->link.desyncs, report->link.bytes_per_second);
 }
 
 void print_report_json(const match_report *report)
 {
     printf("{\"hash\": \"%016" PRIx64 "\", \"kills\": %" PRIu64 ", \"carves\": %" PRIu64
-           ", \"fractures\": %" PRIu64 ", \"tick_ms\": {\"median\": %.4f, \"p99\": %.4f}}\n",
+           ", \"fractures\": %" PRIu64 ", \"tick_ms\": {\"median\": %.4f, \"p99\": %.4f}",
            report->hash, report->counts.kills, report->counts.carves, report->counts.fractures,
            report->median_milliseconds, report->p99_milliseconds);
+
+    if (report->is_networked)
+        printf(", \"hash_checks\": %" PRIu64 ", \"desyncs\": %" PRIu64 ", \"bytes_per_second\": %.1f",
+               report->link.hash_checks, report->link.desyncs, report->link.bytes_per_second);
+
+    printf("}\n");
 }

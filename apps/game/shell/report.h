@@ -4,7 +4,7 @@
 #define GAME_SHELL_REPORT_H
 
 #include "program/timings.h"
-#include "rules/play/source.h"
+#include "rules/client/client.h"
 
 #include <stdio.h>
 
@@ -15,9 +15,12 @@ typedef struct match_report {
     side winner;
     match_counts counts;
     double median_milliseconds, p99_milliseconds; /* of a tick */
+
+    bool is_networked;
+    client_stats link;
 } match_report;
 
-match_report report_of(const match_source *source, const timings *tick_times);
+match_report report_of(const match_source *source, bool is_networked, const timings *tick_times);
 
 void print_report(const match_report *report);
 void print_report_json(const match_report *report);

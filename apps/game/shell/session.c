@@ -3,10 +3,12 @@
 #include "game/shell/session.h"
 
 #include "core/error.h"
+#include "program/metronome.h"
 #include "program/terminal.h"
 #include "program/whole_file.h"
 #include "rules/play/local_source.h"
 #include "rules/play/replay.h"
+#include "rules/protocol/partings.h"
 
 #include <stdlib.h>
 
@@ -56,11 +58,13 @@ static void replace_source(session *play, match_source *source)
 
     play->source = source;
     play->counts = source != NULL;
+    play->is_networked = play->has_new_round = false;
     play->tick_times = (timings){0};
 }
 
 void session_close(session *play)
 {
+    session_stop_joining(play);
     replace_source(play, NULL);
     shipyard_destroy(play->yard);
     scree_context_destroy(play->context);
@@ -91,6 +95,59 @@ scree_status session_start_replay(session *play, scree_error *error)
     return SCREE_OK;
 }
 
+scree_status session_begin_joining(session *play, const client_desc *desc, scree_error *error)
+{
+    session_stop_joining(play);
+    play->joining = open_client(play->context, desc, play->yard, error);
+    return play->joining ? SCREE_OK : error->code;
+}
+
+void session_stop_joining(session *play)
+{
+    if (play->joining)
+        play->joining->close(play->joining);
+
+    play->joining = NULL;
+}
+
+scree_status session_go_on_joining(session *play, scree_error *error)
+{
+    match_source *client = play->joining;
+    scree_status status = client->step(client, NULL, error);
+    bool is_welcomed = client_get_stats(client).round > 0;
+
+    if (status == SCREE_OK && client->has_run_out && !is_welcomed)
+        status = FAIL(error, SCREE_BAD_STATE, "%s", parting_for_player(PARTING_GOODBYE));
+
+    if (status != SCREE_OK) {
+        session_stop_joining(play);
+    } else if (is_welcomed) {
+        replace_source(play, client);
+        play->is_networked = true;
+        play->joining = NULL;
+    }
+
+    return status;
+}
+
+static scree_status join_as_bot(session *play, const game_settings *chosen, scree_error *error)
+{
+    const game_arguments *given = play->given;
+    client_desc desc = {.address = given->connect,
+                        .password = given->password,
+                        .name = given->name ? given->name : "Bot",
+                        .faction = chosen->faction,
+                        .is_bot = true,
+                        .skill = chosen->skill};
+
+    TRY(session_begin_joining(play, &desc, error));
+
+    for (metronome beat = metronome_start(TICKS_PER_SECOND); play->joining; metronome_wait(&beat))
+        TRY(session_go_on_joining(play, error));
+
+    return SCREE_OK;
+}
+
 scree_status session_start_unattended(session *play, scree_error *error)
 {
     const game_arguments *given = play->given;
@@ -101,6 +158,9 @@ scree_status session_start_unattended(session *play, scree_error *error)
 
     apply_arguments(given, &chosen);
 
+    if (given->connect)
+        return join_as_bot(play, &chosen, error);
+
     skirmish_desc desc = {.seed = given->seed.value,
                           .bot_count = chosen.bot_count,
                           .skill = chosen.skill,
@@ -109,13 +169,20 @@ scree_status session_start_unattended(session *play, scree_error *error)
     return session_start_skirmish(play, &desc, error);
 }
 
+static uint32_t round_of(const session *play)
+{
+    return play->is_networked ? client_get_stats(play->source).round : 0;
+}
+
 scree_status session_step(session *play, const ship_controls *player, scree_error *error)
 {
     scree_error fault = {0};
+    uint32_t round = round_of(play);
     double start = milliseconds_now();
     scree_status status = play->source->step(play->source, player, &fault);
 
     timings_add(&play->tick_times, milliseconds_now() - start);
+    play->has_new_round = round_of(play) != round;
 
     if (error_explain(&fault, status) == SCREE_OK)
         return SCREE_OK;
@@ -131,6 +198,10 @@ bool session_is_through(const session *play)
 
     if (play->source->has_run_out)
         return true;
+
+    /* A server's ticks began before this run, and begin again in each round. */
+    if (play->is_networked)
+        return ticks->is_given && play->tick_times.count >= ticks->value;
 
     return ticks->is_given ? state->tick >= ticks->value : state->has_ended && !play->given->replay;
 }
@@ -155,6 +226,6 @@ scree_status session_end_match(session *play, scree_error *error)
         return SCREE_OK;
 
     play->counts = false;
-    play->report = report_of(play->source, &play->tick_times);
+    play->report = report_of(play->source, play->is_networked, &play->tick_times);
     return play->source->save ? write_replay(play->source, play->given->record, error) : SCREE_OK;
 }

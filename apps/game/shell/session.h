@@ -18,7 +18,11 @@ typedef struct session {
 
     match_source *source; /* NULL between matches */
     bool counts;          /* the match is one to record and to report */
+    bool is_networked;    /* its source is a client */
+    bool has_new_round;   /* since the last step, so that its ticks and the ids of its things start again */
     timings tick_times;
+
+    match_source *joining; /* a client that waits for its welcome, or NULL */
 
     match_report report; /* of the last match that counted */
 } session;
@@ -32,7 +36,13 @@ void session_close(session *play);
 scree_status session_start_skirmish(session *play, const skirmish_desc *desc, scree_error *error);
 scree_status session_start_replay(session *play, scree_error *error);
 
-/* The replay if there is one, or else the match of bots that the command line describes. */
+/* The match that is there stays until the server's welcome. Go on once a tick while the session is `joining`,
+   which a failure ends too. */
+scree_status session_begin_joining(session *play, const client_desc *desc, scree_error *error);
+scree_status session_go_on_joining(session *play, scree_error *error);
+void session_stop_joining(session *play);
+
+/* What the command line describes: a replay, a server's match as a bot, or else a match of bots. */
 scree_status session_start_unattended(session *play, scree_error *error);
 
 /* `player` may be NULL. */
