@@ -48,9 +48,19 @@ typedef enum input_key {
     KEY_COUNT,
 } input_key;
 
+enum {
+    TYPED_SIZE = 512,
+    TYPED_ERASE = '\b',     /* takes back the last character */
+    TYPED_ERASE_ALL = 0x7F, /* and this the whole text */
+};
+
 typedef struct input {
     /* A key that is pressed is also held. A window tells of one press a frame, so that none is lost. */
     bool held[KEY_COUNT], pressed[KEY_COUNT], released[KEY_COUNT];
+
+    /* While the window takes text: what was typed or pasted, as UTF-8, with the erasures in their order. It
+       has no other control characters. */
+    char typed[TYPED_SIZE];
 
     scree_vec2 mouse; /* in pixels from the top left */
     scree_vec2 mouse_motion;

@@ -5,6 +5,7 @@
 #include "core/error.h"
 #include "platform/gamepad.h"
 #include "platform/keys.h"
+#include "platform/typing.h"
 
 #include <SDL_vulkan.h>
 
@@ -26,7 +27,7 @@ struct window {
     uint8_t down_count[KEY_COUNT]; /* both shift keys are one key of ours */
     char *dropped_path;
 
-    bool is_captured;
+    bool is_captured, takes_text;
     gamepad pad;
 };
 
@@ -101,7 +102,6 @@ static scree_status show_window(window *shown, const window_desc *desc, scree_er
                     "and Ubuntu, the package mesa-vulkan-drivers has most, and one that needs no GPU",
                     SDL_GetError());
 
-    /* Or else an input method may take held keys for typing. */
     SDL_StopTextInput();
 
     if (desc->wants_gamepad)
@@ -177,6 +177,9 @@ static void note_mouse(window *shown, scree_vec2 place, scree_vec2 motion)
 
 static void note_event(window *shown, const SDL_Event *event)
 {
+    if (shown->takes_text)
+        note_typing(event, shown->state.typed);
+
     switch (event->type) {
     case SDL_KEYDOWN:
     case SDL_KEYUP:
@@ -299,6 +302,16 @@ void window_capture_mouse(window *shown, bool captured)
     if (!captured)
         SDL_WarpMouseInWindow(shown->handle, (int)(shown->state.mouse.x / scale),
                               (int)(shown->state.mouse.y / scale));
+}
+
+void window_take_text(window *shown, bool takes_text)
+{
+    if (takes_text && !shown->takes_text)
+        SDL_StartTextInput();
+    else if (!takes_text && shown->takes_text)
+        SDL_StopTextInput();
+
+    shown->takes_text = takes_text;
 }
 
 const char *const *window_vulkan_extensions(const window *shown, uint32_t *count)

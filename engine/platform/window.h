@@ -37,6 +37,10 @@ void window_set_title(window *shown, const char *title);
 /* A captured mouse is hidden and keeps its place, and its motion never meets an edge. */
 void window_capture_mouse(window *shown, bool captured);
 
+/* Only meanwhile is anything `typed`. It is off at first, since an input method may take held keys for
+ * typing. */
+void window_take_text(window *shown, bool takes_text);
+
 /* These two fill in a renderer's surface_source, whose `user` is the window. */
 const char *const *window_vulkan_extensions(const window *shown, uint32_t *count);
 bool window_create_surface(void *shown, void *instance, uint64_t *surface);

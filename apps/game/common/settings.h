@@ -8,6 +8,19 @@
 
 #include <scree/base.h>
 
+typedef enum text_id {
+    TEXT_NAME,
+    TEXT_ADDRESS, /* of the server to join */
+    TEXT_PASSWORD,
+    TEXT_HOST_PORT,
+    TEXT_HOST_PASSWORD,
+    TEXT_COUNT,
+} text_id;
+
+enum {
+    TEXT_SIZE = 256
+};
+
 typedef struct game_settings {
     render_quality quality;
     double sensitivity; /* a factor */
@@ -17,6 +30,9 @@ typedef struct game_settings {
     faction faction;
     difficulty skill;
     uint32_t bot_count;
+
+    bool hosts_openly; /* to other machines too */
+    char texts[TEXT_COUNT][TEXT_SIZE];
 } game_settings;
 
 typedef enum setting_id {
@@ -27,6 +43,7 @@ typedef enum setting_id {
     SETTING_FACTION,
     SETTING_DIFFICULTY,
     SETTING_BOTS,
+    SETTING_HOST_FOR,
     SETTING_COUNT,
 } setting_id;
 
@@ -41,6 +58,14 @@ typedef struct setting_text {
     char text[16];
 } setting_text;
 
+typedef struct text_form {
+    const char *key;           /* NULL for a secret, which is never shown or written */
+    const char *noun;          /* for a message */
+    const char *usual;         /* holds while the text is empty */
+    size_t longest;            /* bytes */
+    unsigned char least, most; /* of each byte */
+} text_form;
+
 game_settings usual_settings(void);
 
 const setting_form *setting_form_of(setting_id which);
@@ -50,6 +75,13 @@ int setting_get(const game_settings *chosen, setting_id which);
 void setting_set(game_settings *chosen, setting_id which, int value);
 
 setting_text setting_spelled(setting_id which, int value);
+
+const text_form *text_form_of(text_id which);
+
+/* Returns false, and changes nothing, if the text does not fit its form. */
+bool text_set(game_settings *chosen, text_id which, const char *text);
+
+const char *text_or_usual(const game_settings *chosen, text_id which);
 
 /* A file that is not there gives the usual ones. What a damaged file fails to give stays as usual, and the
    error names its line. */

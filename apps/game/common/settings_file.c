@@ -1,4 +1,5 @@
-/* The settings as text: a `key = value` a line, in any order and case, with comments after a `#`. */
+/* The settings as text: a `key = value` a line, in any order and case, with comments after a `#`. A value
+   that is a text is all the rest of its line. */
 
 #include "game/common/settings.h"
 
@@ -27,7 +28,7 @@ typedef struct settings_reader {
     const char *path;
     game_settings *chosen;
     int line;
-    int lines_given[SETTING_COUNT]; /* where each was found, or 0 */
+    int lines_given[SETTING_COUNT], text_lines_given[TEXT_COUNT]; /* where each was found, or 0 */
     scree_error *error;
 } settings_reader;
 
@@ -105,14 +106,42 @@ static bool spells_value(char *text, setting_id which, int value)
     return strtol(text, &end, 10) == value && end != text && (!*end || strcmp(trimmed(end), unit) == 0);
 }
 
+static scree_status check_not_given(const settings_reader *reader, const char *key, int line_given)
+{
+    if (line_given == 0)
+        return SCREE_OK;
+
+    return FAIL_AT(reader->error, SCREE_BAD_DATA, reader->line, "%s: line %d: %s is already set in line %d",
+                   reader->path, reader->line, key, line_given);
+}
+
+static scree_status read_text(settings_reader *reader, text_id which, const char *text)
+{
+    const text_form *form = text_form_of(which);
+    phrase wanted;
+
+    TRY(check_not_given(reader, form->key, reader->text_lines_given[which]));
+
+    if (text_set(reader->chosen, which, text)) {
+        reader->text_lines_given[which] = reader->line;
+        return SCREE_OK;
+    }
+
+    (void)snprintf(wanted.text, sizeof wanted.text, "%s of at most %zu bytes", form->noun, form->longest);
+    return refuse_line(reader, wanted.text, text);
+}
+
+static char *uncommented(char *text)
+{
+    text[strcspn(text, "#")] = '\0';
+    return trimmed(text);
+}
+
 static scree_status read_value(settings_reader *reader, setting_id which, char *text)
 {
     const setting_form *form = setting_form_of(which);
 
-    if (reader->lines_given[which])
-        return FAIL_AT(reader->error, SCREE_BAD_DATA, reader->line,
-                       "%s: line %d: %s is already set in line %d", reader->path, reader->line, form->key,
-                       reader->lines_given[which]);
+    TRY(check_not_given(reader, form->key, reader->lines_given[which]));
 
     for (int value = form->least; value <= form->most; value++)
         if (spells_value(text, which, value)) {
@@ -130,19 +159,27 @@ static scree_status read_line(settings_reader *reader, char *line, size_t length
         return FAIL_AT(reader->error, SCREE_BAD_DATA, reader->line, "%s: line %d: this is not text in UTF-8",
                        reader->path, reader->line);
 
-    line[strcspn(line, "#")] = '\0';
-
-    char *equals = strchr(line, '=');
+    char *equals = line + strcspn(line, "=#");
     phrase keys = {0};
 
-    if (!equals)
-        return *trimmed(line) ? refuse_line(reader, "\"key = value\"", trimmed(line)) : SCREE_OK;
+    if (*equals != '=')
+        return *uncommented(line) ? refuse_line(reader, "\"key = value\"", trimmed(line)) : SCREE_OK;
 
     *equals = '\0';
 
+    for (text_id which = 0; which < TEXT_COUNT; which++) {
+        const char *key = text_form_of(which)->key;
+
+        if (key && is_same_word(trimmed(line), key))
+            return read_text(reader, which, trimmed(equals + 1));
+
+        if (key)
+            list_word(&keys, key, false);
+    }
+
     for (setting_id which = 0; which < SETTING_COUNT; which++) {
         if (is_same_word(trimmed(line), setting_form_of(which)->key))
-            return read_value(reader, which, trimmed(equals + 1));
+            return read_value(reader, which, uncommented(equals + 1));
 
         list_word(&keys, setting_form_of(which)->key, which == SETTING_COUNT - 1);
     }
@@ -205,9 +242,17 @@ scree_status settings_write(const char *path, const game_settings *chosen, scree
     for (setting_id which = 0; which < SETTING_COUNT; which++) {
         size_t length = strlen(text);
 
-        (void)snprintf(text + length, sizeof text - length, "%-11s = %-8s # %s\n",
+        (void)snprintf(text + length, sizeof text - length, "%-11s = %-12s # %s\n",
                        setting_form_of(which)->key, setting_spelled(which, setting_get(chosen, which)).text,
                        allowed_values(which).text);
+    }
+
+    for (text_id which = 0; which < TEXT_COUNT; which++) {
+        const char *key = text_form_of(which)->key;
+        size_t length = strlen(text);
+
+        if (key)
+            (void)snprintf(text + length, sizeof text - length, "%-11s = %s\n", key, chosen->texts[which]);
     }
 
     return write_whole_file(path, text, strlen(text), error);

@@ -3,6 +3,7 @@
 #include "game/menu/menu.h"
 
 #include "game/menu/screens.h"
+#include "game/menu/text_field.h"
 
 /* The stick counts as a press beyond the first, and as let go within the second. */
 #define STICK_PRESS 0.6
@@ -21,14 +22,29 @@ typedef struct menu_turn {
 
 void game_menu_open(game_menu *menu, menu_screen screen)
 {
-    menu->return_to = menu->screen == SCREEN_PAUSE ? SCREEN_PAUSE : SCREEN_TITLE;
+    menu->return_to = menu->screen == SCREEN_NONE ? SCREEN_TITLE : menu_page_of(menu->screen)->hub;
     menu->screen = screen;
     menu->row = 0;
     menu->is_dragging = false;
 }
 
-/* Onto the row that led here. */
-static void go_back(game_menu *menu)
+void game_menu_interrupt(game_menu *menu)
+{
+    game_menu_open(menu, menu->server ? SCREEN_ONLINE : SCREEN_PAUSE);
+}
+
+bool game_menu_takes_text(const game_menu *menu)
+{
+    const menu_page *page = menu->screen == SCREEN_NONE ? NULL : menu_page_of(menu->screen);
+
+    for (uint32_t row = 0; page && row < count_menu_rows(page); row++)
+        if (page->rows[row].kind == ROW_TEXT)
+            return true;
+
+    return false;
+}
+
+void game_menu_go_back(game_menu *menu)
 {
     menu_screen from = menu->screen;
     const menu_page *page = menu_page_of(menu->return_to);
@@ -72,7 +88,7 @@ static void choose(menu_turn *turn, const menu_row *row)
     }
 
     if (row->kind == ROW_BACK)
-        go_back(turn->menu);
+        game_menu_go_back(turn->menu);
     else
         game_menu_open(turn->menu, row->opens);
 
@@ -100,9 +116,12 @@ static int flick_of(double lean, int *leant)
     return *leant != before ? *leant : 0;
 }
 
-static int presses_of(const input *user, input_key arrow, input_key letter, input_key pad)
+/* Where there is text to type, letters and the space bar are for that alone. */
+static int presses_of(const menu_turn *turn, input_key key, input_key letter, input_key pad)
 {
-    return user->pressed[arrow] || user->pressed[letter] || user->pressed[pad];
+    const bool *pressed = turn->user->pressed;
+
+    return pressed[key] || pressed[pad] || (pressed[letter] && !game_menu_takes_text(turn->menu));
 }
 
 static void follow_keys(menu_turn *turn, int right, int down)
@@ -110,19 +129,25 @@ static void follow_keys(menu_turn *turn, int right, int down)
     const input *user = turn->user;
     int count = (int)count_menu_rows(turn->page);
 
-    right += presses_of(user, KEY_RIGHT, 'D', PAD_RIGHT) - presses_of(user, KEY_LEFT, 'A', PAD_LEFT);
-    down += presses_of(user, KEY_DOWN, 'S', PAD_DOWN) - presses_of(user, KEY_UP, 'W', PAD_UP);
+    right += presses_of(turn, KEY_RIGHT, 'D', PAD_RIGHT) - presses_of(turn, KEY_LEFT, 'A', PAD_LEFT);
+    down += presses_of(turn, KEY_DOWN, 'S', PAD_DOWN) - presses_of(turn, KEY_UP, 'W', PAD_UP);
+
+    if (user->pressed[KEY_TAB] && game_menu_takes_text(turn->menu))
+        down += user->held[KEY_SHIFT] ? -1 : 1;
 
     int onward = down + (turn->page->runs_across ? right : 0);
 
     select_row(turn, (uint32_t)(((int)turn->menu->row + onward) % count + count) % (uint32_t)count);
 
     const menu_row *row = &turn->page->rows[turn->menu->row];
-    bool escapes = presses_of(user, KEY_ESCAPE, PAD_B, PAD_START);
+    bool escapes = user->pressed[KEY_ESCAPE] || user->pressed[PAD_B] || user->pressed[PAD_START];
+    bool chooses = presses_of(turn, KEY_ENTER, KEY_SPACE, PAD_A);
 
     if (escapes && turn->page->on_escape.label)
         choose(turn, &turn->page->on_escape);
-    else if (presses_of(user, KEY_ENTER, KEY_SPACE, PAD_A))
+    else if (chooses && row->kind == ROW_TEXT)
+        select_row(turn, (turn->menu->row + 1) % (uint32_t)count);
+    else if (chooses)
         choose(turn, row);
     else if (row->kind == ROW_SETTING && right != 0)
         step_setting(turn, row->setting, right);
@@ -146,6 +171,9 @@ static void click_row(menu_turn *turn, const menu_row *row, easel_box value, scr
 {
     bool is_on_value = mouse.x >= value.x - SLIDER_MARGIN;
 
+    if (row->kind == ROW_TEXT)
+        return;
+
     if (row->kind != ROW_SETTING)
         choose(turn, row);
     else if (setting_form_of(row->setting)->unit)
@@ -163,6 +191,8 @@ static bool follow_mouse(menu_turn *turn)
     scree_vec2 mouse = {user->mouse.x / board.scale, user->mouse.y / board.scale};
     bool clicks = user->pressed[MOUSE_LEFT], stirs = user->mouse_motion.x != 0 || user->mouse_motion.y != 0;
 
+    /* A nudge of the mouse must not send the rest of a password to another row. */
+    stirs &= turn->page->rows[menu->row].kind != ROW_TEXT;
     menu->is_dragging &= user->held[MOUSE_LEFT];
 
     for (uint32_t row = 0; row < count_menu_rows(turn->page) && !menu->is_dragging; row++) {
@@ -192,12 +222,17 @@ menu_outcome game_menu_update(game_menu *menu, const input *user, game_settings 
         bool pauses = user->pressed[KEY_ESCAPE] || user->pressed[PAD_START];
 
         if (pauses)
-            game_menu_open(menu, SCREEN_PAUSE);
+            game_menu_interrupt(menu);
 
         return (menu_outcome){.has_chosen = pauses};
     }
 
     menu_turn turn = {.menu = menu, .page = menu_page_of(menu->screen), .user = user, .chosen = chosen};
+    const menu_row *row = &turn.page->rows[menu->row];
+
+    /* A frame ends with its press, so its text came first. */
+    if (row->kind == ROW_TEXT)
+        turn.outcome.has_changed_settings = type_into(chosen, row->text, user->typed);
 
     if (!follow_mouse(&turn))
         follow_keys(&turn, right, down);

@@ -5,9 +5,15 @@
 #include "game/common/control_guide.h"
 #include "game/common/scoreboard.h"
 #include "game/menu/screens.h"
+#include "game/menu/text_field.h"
 
 #define INDENT 14.0 /* of the text in a row */
 #define INK_NOTICE 0x2A1404F8U
+
+static bool shows_result(menu_screen screen)
+{
+    return screen == SCREEN_RESULT || screen == SCREEN_ROUND_OVER;
+}
 
 static void paint_backdrop(const easel *board, menu_screen screen)
 {
@@ -15,8 +21,8 @@ static void paint_backdrop(const easel *board, menu_screen screen)
     easel_box stage = menu_stage(board);
 
     /* Blending is linear, so a shade needs much opacity to look dark. */
-    if (screen == SCREEN_RESULT || screen == SCREEN_CONTROLS) {
-        paint_panel(board, all, 0, faded(INK_SHADE, screen == SCREEN_RESULT ? 0.85 : 0.96));
+    if (shows_result(screen) || screen == SCREEN_CONTROLS) {
+        paint_panel(board, all, 0, faded(INK_SHADE, shows_result(screen) ? 0.85 : 0.96));
         return;
     }
 
@@ -98,10 +104,10 @@ static void paint_guide(const easel *board, easel_box stage)
     paint_text(board, moved(at, 310, 0), heading, "Gamepad");
 
     for (const guide_line *line = control_guide; line->action; line++) {
-        at.y += 23;
+        at.y += 22;
 
         if ((line - control_guide) % 2 == 0)
-            paint_panel(board, (easel_box){stage.x, at.y - 11.5, 450, 23}, 0, faded(INK_BRIGHT, 0.015));
+            paint_panel(board, (easel_box){stage.x, at.y - 11, 450, 22}, 0, faded(INK_BRIGHT, 0.015));
 
         paint_text(board, at, (lettering){17, .color = INK_DIM}, "%s", line->action);
         paint_text(board, moved(at, 150, 0), key, "%s", line->keys);
@@ -117,10 +123,10 @@ static void paint_advice(const easel *board, easel_box stage)
         "Hook a rock to swing around it, or to sling it at an enemy.",
         "Rock is cover, until it is shot away.",
     };
-    scree_vec2 at = {stage.x + 476, stage.y + 111};
+    scree_vec2 at = {stage.x + 476, stage.y + 110};
     lettering style = {16, INK_DIM, .room = lesser(stage.width - 476, 280)};
 
-    paint_text(board, moved(at, 0, -23), (lettering){15, INK_ACCENT, .is_bold = true}, "Flying");
+    paint_text(board, moved(at, 0, -22), (lettering){15, INK_ACCENT, .is_bold = true}, "Flying");
 
     for (size_t i = 0; i < sizeof advice / sizeof *advice; i++) {
         paint_paragraph(board, at, style, advice[i]);
@@ -154,6 +160,11 @@ static void paint_setting(const easel *board, easel_box row, setting_id which, i
     easel_box box = menu_value_box(row);
     scree_vec2 left = {box.x, box.y + box.height / 2};
     setting_text spelled = setting_spelled(which, value);
+
+    if (which == SETTING_FACTION)
+        paint_text(board, moved(left, -10, 1),
+                   (lettering){15, side_color(side_of((faction)value)), .anchor = 1}, "%s",
+                   side_name(side_of((faction)value)));
 
     if (!form->unit) {
         paint_arrow(board, moved(left, 6, 0), (scree_vec2){-1, 0}, 6, color);
@@ -194,6 +205,9 @@ static void paint_row(const easel *board, const menu_page *page, uint32_t index,
     if (row->kind == ROW_SETTING)
         paint_setting(board, box, row->setting, setting_get(chosen, row->setting),
                       is_selected ? INK_ACCENT : INK_DIM);
+
+    if (row->kind == ROW_TEXT)
+        paint_text_field(board, menu_field_box(box), chosen, row->text, is_selected);
 }
 
 static void paint_notice(const easel *board, easel_box stage, const char *notice)
@@ -243,7 +257,11 @@ void game_menu_draw(const game_menu *menu, renderer *painter, const input *user,
     if (menu->screen == SCREEN_TITLE)
         paint_logo(&board, stage);
 
-    if (menu->screen == SCREEN_FACTION)
+    if (menu->server && (menu->screen == SCREEN_CONNECTING || menu->screen == SCREEN_ONLINE))
+        paint_text(&board, (scree_vec2){stage.x, stage.y + 92},
+                   (lettering){17, INK_DIM, .room = MENU_COLUMN_WIDTH}, "%s", menu->server);
+
+    if (menu->screen == SCREEN_FACTION || menu->screen == SCREEN_REFIT)
         paint_faction(&board, stage, chosen->faction);
 
     if (menu->screen == SCREEN_CONTROLS) {
@@ -251,7 +269,7 @@ void game_menu_draw(const game_menu *menu, renderer *painter, const input *user,
         paint_advice(&board, stage);
     }
 
-    if (menu->screen == SCREEN_RESULT && state)
+    if (shows_result(menu->screen) && state)
         paint_result(&board, stage, state, ship);
 
     for (uint32_t row = 0; row < count_menu_rows(page); row++)

@@ -9,13 +9,14 @@
 #define MENU_COLUMN_WIDTH 340.0
 
 enum {
-    MOST_MENU_ROWS = 8
+    MOST_MENU_ROWS = 9
 };
 
 typedef enum row_kind {
     ROW_LINK,    /* opens a screen, and may make a wish */
     ROW_BACK,    /* to the screen that opened this one */
     ROW_SETTING, /* a slider if it is a number, and else a choice */
+    ROW_TEXT,    /* to type into */
 } row_kind;
 
 typedef struct menu_row {
@@ -24,6 +25,7 @@ typedef struct menu_row {
     menu_screen opens;
     menu_wish wish;
     setting_id setting;
+    text_id text;
 } menu_row;
 
 typedef struct menu_page {
@@ -32,6 +34,7 @@ typedef struct menu_page {
     bool runs_across;              /* its rows stand side by side */
     menu_row rows[MOST_MENU_ROWS]; /* up to the first that has no label */
     menu_row on_escape;            /* nothing, if it has no label */
+    menu_screen hub;               /* that the screens which it opens go back to */
 } menu_page;
 
 /* Of any screen but SCREEN_NONE. */
@@ -47,5 +50,8 @@ easel_box menu_row_box(const easel *board, const menu_page *page, uint32_t row);
 
 /* Of a setting's row: its slider, or its choice between two arrows. */
 easel_box menu_value_box(easel_box row);
+
+/* Of a text's row. */
+easel_box menu_field_box(easel_box row);
 
 #endif

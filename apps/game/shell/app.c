@@ -1,89 +1,27 @@
 /* Each frame the menu has its say, the match takes the ticks that are due, and the scene moves to the instant
-   between the last two. */
+   between the last two. A server waits for no frame, so an understudy takes its ticks while the renderer is
+   slow. */
 
 #include "game/shell/app.h"
 
 #include "core/error.h"
 #include "game/common/easel.h"
+#include "game/shell/matches.h"
 #include "program/terminal.h"
+#include "rules/protocol/partings.h"
 
 #include <time.h>
 
-#define LONGEST_FRAME                                                                     \
-    0.25 /* seconds; beyond it the match slows down, rather than fall ever further behind \
-          */
+/* In seconds. Beyond the first the match slows down, rather than fall ever further behind. */
+#define LONGEST_FRAME 0.25
+#define SLOW_FRAME (2 * TICK_SECONDS)
 
 enum {
     TICKS_BEFORE_RESULT = 2 * TICKS_PER_SECOND,
     TICKS_BEFORE_CHOICE = TICKS_BEFORE_RESULT + TICKS_PER_SECOND,
 };
 
-/* For a fault that need not end the game: on the terminal, and at the foot of the menu. */
-static void tell_of_fault(game_app *app, const scree_error *fault)
-{
-    say("%s", fault->message);
-    app->notice = *fault;
-    app->menu.notice = app->notice.message;
-}
-
-/* Matches */
-
-static void show_new_match(game_app *app, bool is_backdrop)
-{
-    const match_source *source = app->play->source;
-    bool follows_a_bot = !is_backdrop && source->ship == NO_SHIP && source->state->ships[0].is_present;
-
-    display_reset(&app->screen);
-    app->is_backdrop = is_backdrop;
-    app->ticks_ended = 0;
-    app->now = (moment){.state = source->state, .ship = follows_a_bot ? 0 : source->ship};
-}
-
-/* A replay that cannot be written is no reason to end the game. */
-static void end_flown_match(game_app *app)
-{
-    scree_error fault = {0};
-
-    if (!app->is_backdrop && error_explain(&fault, session_end_match(app->play, &fault)) != SCREE_OK)
-        tell_of_fault(app, &fault);
-}
-
-static scree_status start_backdrop(game_app *app, scree_error *error)
-{
-    skirmish_desc desc = {
-        .seed = app->next_seed, .bot_count = USUAL_BOTS, .skill = DIFFICULTY_HARD, .is_endless = true};
-
-    end_flown_match(app);
-    TRY(session_start_skirmish(app->play, &desc, error));
-    app->play->counts = !app->has_flown;
-    show_new_match(app, true);
-    return SCREE_OK;
-}
-
-static scree_status start_flying(game_app *app, scree_error *error)
-{
-    const game_settings *chosen = &app->wishes.chosen;
-    skirmish_desc desc = {.seed = app->next_seed++,
-                          .bot_count = chosen->bot_count,
-                          .skill = chosen->skill,
-                          .has_player = true,
-                          .player_faction = chosen->faction};
-
-    app->menu.notice = NULL;
-    end_flown_match(app);
-    TRY(session_start_skirmish(app->play, &desc, error));
-    app->has_flown = true;
-    show_new_match(app, false);
-    return SCREE_OK;
-}
-
-static scree_status start_watching(game_app *app, scree_error *error)
-{
-    TRY(session_start_replay(app->play, error));
-    game_menu_open(&app->menu, SCREEN_NONE);
-    show_new_match(app, false);
-    return SCREE_OK;
-}
+static void cover_for_frame(void *user);
 
 /* The sky and the field take a while, and on a software driver many seconds. */
 static scree_status ask_for_patience(renderer *painter, picture_size size, scree_error *error)
@@ -118,7 +56,16 @@ scree_status app_start(game_app *app, session *play, const surface_source *surfa
     TRY(ask_for_patience(app->screen.painter, size, error));
     TRY(audio_open(&app->sound, play->context, app->wishes.chosen.volume, error));
     app->pace = pacing_start(renderer_get_stats(app->screen.painter).is_software);
-    return given->replay ? start_watching(app, error) : start_backdrop(app, error);
+    understudy_start(&app->second, cover_for_frame, app);
+    TRY(given->replay ? start_watching(app, error) : start_backdrop(app, error));
+
+    if (given->connect) {
+        game_menu_open(&app->menu, SCREEN_JOIN);
+        game_menu_open(&app->menu, SCREEN_CONNECTING);
+        start_joining(app);
+    }
+
+    return SCREE_OK;
 }
 
 static void save_settings(game_app *app)
@@ -131,6 +78,15 @@ static void save_settings(game_app *app)
 
 scree_status app_stop(game_app *app, scree_status status, scree_error *error)
 {
+    understudy_stop(&app->second);
+
+    /* The host's own client goes first, or the server's farewell would wait for it. */
+    if (app->play->is_networked) {
+        (void)session_end_match(app->play, error);
+        session_drop_match(app->play);
+    }
+
+    forget_server(app);
     save_settings(app);
     audio_close(&app->sound);
     return display_close(&app->screen, status, error);
@@ -156,14 +112,27 @@ static scree_status grant_wish(game_app *app, menu_wish wish, scree_error *error
         return start_backdrop(app, error);
     else if (wish == WISH_START)
         return app->play->given->replay ? start_watching(app, error) : start_flying(app, error);
+    else if (wish == WISH_JOIN)
+        start_joining(app);
+    else if (wish == WISH_HOST)
+        start_hosting(app);
+    else if (wish == WISH_CANCEL)
+        forget_server(app);
+    else if (wish == WISH_REFIT)
+        return client_choose_faction(app->play->source, app->wishes.chosen.faction, error);
 
     return SCREE_OK;
+}
+
+static menu_screen result_screen_of(const game_app *app)
+{
+    return app->play->is_networked ? SCREEN_ROUND_OVER : SCREEN_RESULT;
 }
 
 /* The result opens by itself, under hands that still fly, and the buttons that fly also choose. */
 static bool has_result_just_opened(const game_app *app)
 {
-    return app->menu.screen == SCREEN_RESULT && app->ticks_ended >= TICKS_BEFORE_RESULT &&
+    return app->menu.screen == result_screen_of(app) && app->ticks_ended >= TICKS_BEFORE_RESULT &&
            app->ticks_ended < TICKS_BEFORE_CHOICE;
 }
 
@@ -177,7 +146,7 @@ static scree_status follow_menu(game_app *app, const input *user, scree_error *e
     menu_outcome outcome = game_menu_update(&app->menu, user, &changed);
 
     if (app_is_flying(app) && (user->has_lost_focus || user->width == 0))
-        game_menu_open(&app->menu, SCREEN_PAUSE);
+        game_menu_interrupt(&app->menu);
 
     if (outcome.has_changed_settings)
         TRY(take_settings(app, &changed, error));
@@ -201,14 +170,17 @@ bool app_is_flying(const game_app *app)
 
 static bool is_paused(const game_app *app)
 {
-    return !app->is_backdrop && app->menu.screen != SCREEN_NONE && app->menu.screen != SCREEN_RESULT;
+    return !app->is_backdrop && !app->play->is_networked && app->menu.screen != SCREEN_NONE &&
+           app->menu.screen != SCREEN_RESULT;
 }
 
 static bool is_through(const game_app *app)
 {
     const given_whole *limit = &app->play->given->ticks;
 
-    return app->play->source->has_run_out || (limit->is_given && app->tick_count >= limit->value);
+    bool has_run_out = app->play->source->has_run_out && !app->play->is_networked;
+
+    return has_run_out || (limit->is_given && app->tick_count >= limit->value);
 }
 
 /* In a replay, left and right go from ship to ship. */
@@ -227,37 +199,89 @@ static void choose_ship_to_watch(game_app *app, const input *user)
     game_hud_reset(app->screen.hud);
 }
 
+/* A server may give its next round, or another ship, with any tick. */
+static void follow_server(game_app *app)
+{
+    const match_source *source = app->play->source;
+    game_menu *menu = &app->menu;
+
+    app->now.ship = source->ship;
+
+    if (source->has_run_out)
+        error_record(&app->visit.end, SCREE_BAD_STATE, NO_ELEMENT, "%s", parting_for_player(PARTING_GOODBYE));
+
+    if (!app->play->has_new_round)
+        return;
+
+    show_new_match(app, false);
+
+    if (menu->screen == SCREEN_ROUND_OVER)
+        game_menu_open(menu, SCREEN_NONE);
+    else if (menu->return_to == SCREEN_ROUND_OVER)
+        menu->return_to = SCREEN_ONLINE;
+}
+
 static scree_status take_tick(game_app *app, const ship_controls *controls, scree_error *error)
 {
+    TRY(session_step(app->play, controls, error));
+
+    if (app->play->is_networked)
+        follow_server(app);
+
     const match_state *state = app->now.state;
     listener ears = {app->seen.camera.at, camera_lens_of(&app->seen.camera, 1, 1).right, app->now.ship};
 
-    TRY(session_step(app->play, controls, error));
     TRY(display_note_tick(&app->screen, state, app->now.ship, error));
     audio_note_tick(&app->sound, state, &ears);
-    app->tick_count++;
+    app->tick_count += app->play->is_networked || !app->play->given->connect;
 
     if (state->has_ended && ++app->ticks_ended == TICKS_BEFORE_RESULT && app_is_flying(app))
-        game_menu_open(&app->menu, SCREEN_RESULT);
+        game_menu_open(&app->menu, result_screen_of(app));
+
+    if (app->play->joining)
+        go_on_joining(app);
 
     return SCREE_OK;
 }
 
+/* On a server, whatever fails ends only the visit. */
 static scree_status take_due_ticks(game_app *app, scree_error *error)
 {
     int32_t ship = app->now.ship;
     double turn_rate =
         faction_traits_of(ship == NO_SHIP ? 0 : app->now.state->ships[ship].faction)->turn_rate;
 
-    for (ship_controls controls; !is_through(app) && pilot_next_tick(&app->hands, turn_rate, &controls);)
-        TRY(take_tick(app, &controls, error));
+    scree_error *end = &app->visit.end;
+    ship_controls controls;
+
+    while (!is_through(app) && end->code == SCREE_OK && pilot_next_tick(&app->hands, turn_rate, &controls)) {
+        if (app->play->is_networked)
+            error_explain(end, take_tick(app, &controls, end));
+        else
+            TRY(take_tick(app, &controls, error));
+    }
 
     return SCREE_OK;
 }
 
+/* On the understudy's thread, while the main one is in renderer_end, which has its own copy of all that it
+ * draws. */
+static void cover_for_frame(void *user)
+{
+    game_app *app = user;
+    double seconds = (milliseconds_now() - app->frame_start) / 1000;
+
+    if (seconds < SLOW_FRAME)
+        return;
+
+    pilot_hold_on(&app->hands, lesser(seconds - app->covered_seconds, LONGEST_FRAME));
+    app->covered_seconds = seconds;
+    (void)take_due_ticks(app, NULL);
+}
+
 static camera_mode camera_mode_of(const game_app *app)
 {
-    if (app->menu.screen == SCREEN_FACTION)
+    if (app->menu.screen == SCREEN_FACTION || app->menu.screen == SCREEN_REFIT)
         return CAMERA_SHOWROOM;
 
     return app->now.ship == NO_SHIP ? CAMERA_CINEMA : CAMERA_CHASE;
@@ -266,7 +290,10 @@ static camera_mode camera_mode_of(const game_app *app)
 scree_status app_update(game_app *app, const input *user, double seconds, scree_error *error)
 {
     bool was_flying = app_is_flying(app);
+    double uncovered = greater(0, seconds - app->covered_seconds);
 
+    app->frame_start = milliseconds_now();
+    app->covered_seconds = 0;
     TRY(follow_menu(app, user, error));
 
     if (app->menu.screen == SCREEN_NONE && !app_is_flying(app))
@@ -275,10 +302,13 @@ scree_status app_update(game_app *app, const input *user, double seconds, scree_
     if (is_paused(app))
         audio_pause(&app->sound);
 
-    app->now.seconds = is_paused(app) ? 0 : lesser(seconds, LONGEST_FRAME);
+    app->now.seconds = is_paused(app) ? 0 : lesser(uncovered, LONGEST_FRAME);
     pilot_take_frame(&app->hands, was_flying && app_is_flying(app) ? user : NULL, &app->wishes.chosen,
                      app->now.seconds);
     TRY(take_due_ticks(app, error));
+
+    if (app->visit.end.code != SCREE_OK)
+        TRY(return_from_visit(app, error));
 
     app->now.share = pilot_share_of_tick(&app->hands);
     app->wants_to_quit |= user->wants_to_quit || is_through(app);
@@ -309,5 +339,10 @@ scree_status app_draw(game_app *app, const input *user, scree_error *error)
     else if (app->now.ship != NO_SHIP)
         game_hud_draw(app->screen.hud, painter, &app->now, &frame);
 
-    return renderer_end(painter, error);
+    understudy_call(&app->second, app->play->is_networked);
+
+    scree_status status = renderer_end(painter, error);
+
+    understudy_call(&app->second, false);
+    return status;
 }

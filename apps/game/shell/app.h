@@ -1,5 +1,5 @@
-/* The game as a user meets it: menus over a match of bots, a match to fly in, or a replay to watch. It takes
-   its frames as plain data, so it runs without a window too. */
+/* The game as a user meets it: menus over a match of bots, a match to fly in, here or on a server, or a
+   replay to watch. It takes its frames as plain data, so it runs without a window too. */
 
 #ifndef GAME_SHELL_APP_H
 #define GAME_SHELL_APP_H
@@ -7,10 +7,20 @@
 #include "game/menu/menu.h"
 #include "game/shell/audio.h"
 #include "game/shell/display.h"
+#include "game/shell/hosting.h"
 #include "game/shell/pilot.h"
 #include "game/shell/preferences.h"
 #include "game/shell/session.h"
+#include "game/shell/understudy.h"
 #include "program/pacing.h"
+
+/* From the wish to join a server until its match is left. */
+typedef struct server_visit {
+    hosting *host;      /* NULL unless the server is this game's own */
+    menu_screen origin; /* where its end is told */
+    char words[TEXT_SIZE + 32];
+    scree_error end; /* why it has ended, until the next frame deals with that */
+} server_visit;
 
 typedef struct game_app {
     session *play;
@@ -26,8 +36,13 @@ typedef struct game_app {
     bool is_backdrop; /* the match is only there to be seen behind the menus */
     bool has_flown;   /* in any match of this run */
     uint64_t next_seed;
-    uint64_t tick_count;  /* of all matches */
+    uint64_t tick_count;  /* of all matches, or with --connect of those on a server */
     uint32_t ticks_ended; /* since the match did */
+
+    server_visit visit;
+    understudy second;      /* takes a server's ticks while the renderer holds up a frame */
+    double frame_start;     /* by milliseconds_now */
+    double covered_seconds; /* of this frame, by the understudy */
 
     moment now;
     view seen;

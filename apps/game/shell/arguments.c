@@ -5,11 +5,10 @@
 #include "program/quality_option.h"
 #include "program/terminal.h"
 #include "rules/play/replay.h"
-#include "rules/protocol/messages.h"
+#include "rules/protocol/names.h"
 
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 
 static const char usage[] =
     "Usage: scree-game [OPTIONS]\n\n"
@@ -34,6 +33,7 @@ static const char *local_option_of(const game_arguments *given)
 static bool is_pilot_sensible(const game_arguments *given, bool has_window)
 {
     bool has_pilot = given->connect || (has_window && !given->replay);
+    game_settings trial;
 
     if (given->connect && local_option_of(given))
         say("%s is for a match on this machine, and does not go with --connect", local_option_of(given));
@@ -41,8 +41,10 @@ static bool is_pilot_sensible(const game_arguments *given, bool has_window)
         say("with --connect, --difficulty is that of the bot that --headless or --screenshot joins as");
     else if (given->password && !given->connect)
         say("--password needs --connect");
-    else if (given->password && strlen(given->password) >= PASSWORD_SIZE)
-        say("--password takes at most %d bytes", PASSWORD_SIZE - 1);
+    else if (given->password && !text_set(&trial, TEXT_PASSWORD, given->password))
+        say("--password takes a line of at most %zu bytes", text_form_of(TEXT_PASSWORD)->longest);
+    else if (given->connect && !text_set(&trial, TEXT_ADDRESS, given->connect))
+        say("--connect takes HOST:PORT, such as %s", text_form_of(TEXT_ADDRESS)->usual);
     else if ((given->name || given->faction_rank > 0) && !has_pilot)
         say("%s needs a ship of your own: give --connect, or fly in a window",
             given->name ? "--name" : "--faction");
@@ -151,6 +153,15 @@ void apply_arguments(const game_arguments *given, game_settings *chosen)
 
     if (given->skill_rank > 0)
         chosen->skill = (difficulty)(given->skill_rank - 1);
+
+    if (given->name)
+        make_plain_name(given->name, chosen->texts[TEXT_NAME]);
+
+    if (given->connect)
+        (void)text_set(chosen, TEXT_ADDRESS, given->connect);
+
+    if (given->password)
+        (void)text_set(chosen, TEXT_PASSWORD, given->password);
 
     if (given->faction_rank > 0)
         chosen->faction = (faction)(given->faction_rank - 1);

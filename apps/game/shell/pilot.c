@@ -44,9 +44,11 @@ static uint8_t buttons_of(const input *user)
     bool hooks = held[MOUSE_RIGHT] || user->left_trigger > TRIGGER_POINT;
     bool uses_ability = held['T'] || held['F'] || held[PAD_A];
     bool brakes = held[KEY_SHIFT] || held[PAD_B];
+    int buys = (held['1'] || held[PAD_X]) * BUTTON_BUY_GUNS | (held['2'] || held[PAD_Y]) * BUTTON_BUY_ARMOR |
+               (held['3'] || held[PAD_RIGHT]) * BUTTON_BUY_DRILLS;
 
     return (uint8_t)(fires * BUTTON_FIRE | hooks * BUTTON_HOOK | uses_ability * BUTTON_ABILITY |
-                     brakes * BUTTON_BRAKE);
+                     brakes * BUTTON_BRAKE | buys);
 }
 
 /* All but pitch and yaw. */
@@ -96,6 +98,12 @@ void pilot_take_frame(pilot *hands, const input *user, const game_settings *chos
     hands->stale &= hands->held.buttons;
     hands->held.buttons &= (uint8_t)~hands->stale;
     hands->tapped |= hands->held.buttons & (uint8_t)~were_held;
+}
+
+void pilot_hold_on(pilot *hands, double seconds)
+{
+    hands->unspent += seconds;
+    hands->sweep_rate = (scree_vec2){0};
 }
 
 static void steer(pilot *hands, double turn_rate, ship_controls *controls)

@@ -28,6 +28,9 @@ typedef struct pilot {
 /* Once a frame, with its length. `user` is NULL while something else has the controls. */
 void pilot_take_frame(pilot *hands, const input *user, const game_settings *chosen, double seconds);
 
+/* For time that passes with no word from the user, whose hands stay as they were. */
+void pilot_hold_on(pilot *hands, double seconds);
+
 /* Gives the controls of the next tick that is due, or false. `turn_rate` is the ship's fastest. */
 bool pilot_next_tick(pilot *hands, double turn_rate, ship_controls *controls);
 

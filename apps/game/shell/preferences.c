@@ -4,6 +4,8 @@
 
 #include "core/error.h"
 
+#include <string.h>
+
 scree_status preferences_read(preferences *wishes, const game_arguments *given, scree_error *error)
 {
     *wishes = (preferences){.kept = usual_settings()};
@@ -30,6 +32,13 @@ void preferences_change(preferences *wishes, const game_settings *changed)
 
     if (changed->quality == wishes->chosen.quality)
         kept.quality = wishes->kept.quality;
+
+    if (changed->faction == wishes->chosen.faction)
+        kept.faction = wishes->kept.faction;
+
+    for (text_id which = 0; which < TEXT_COUNT; which++)
+        if (strcmp(changed->texts[which], wishes->chosen.texts[which]) == 0)
+            (void)text_set(&kept, which, wishes->kept.texts[which]);
 
     wishes->chosen = *changed;
     wishes->kept = kept;

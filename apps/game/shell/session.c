@@ -62,10 +62,15 @@ static void replace_source(session *play, match_source *source)
     play->tick_times = (timings){0};
 }
 
+void session_drop_match(session *play)
+{
+    replace_source(play, NULL);
+}
+
 void session_close(session *play)
 {
     session_stop_joining(play);
-    replace_source(play, NULL);
+    session_drop_match(play);
     shipyard_destroy(play->yard);
     scree_context_destroy(play->context);
     free(play->replay_bytes);

@@ -45,6 +45,8 @@ void session_stop_joining(session *play);
 /* What the command line describes: a replay, a server's match as a bot, or else a match of bots. */
 scree_status session_start_unattended(session *play, scree_error *error);
 
+void session_drop_match(session *play);
+
 /* `player` may be NULL. */
 scree_status session_step(session *play, const ship_controls *player, scree_error *error);
 

@@ -9,13 +9,19 @@
 
 static const char *title_of(const game_app *app)
 {
+    if (app->menu.screen == SCREEN_CONNECTING)
+        return "scree game: connecting";
+
     if (app->is_backdrop)
         return "scree game";
 
     if (app->menu.screen == SCREEN_NONE)
         return app_is_flying(app) ? "scree game: in flight" : "scree game: replay";
 
-    return app->menu.screen == SCREEN_RESULT ? "scree game: the result" : "scree game: paused";
+    if (app->menu.screen == SCREEN_RESULT || app->menu.screen == SCREEN_ROUND_OVER)
+        return "scree game: the result";
+
+    return app->play->is_networked ? "scree game: the match goes on" : "scree game: paused";
 }
 
 static scree_status run_frames(game_app *app, window *shown, scree_error *error)
@@ -35,6 +41,7 @@ static scree_status run_frames(game_app *app, window *shown, scree_error *error)
 
         TRY(app_update(app, user, elapsed / 1000, error));
         window_capture_mouse(shown, app_is_flying(app));
+        window_take_text(shown, game_menu_takes_text(&app->menu));
         TRY(app_draw(app, user, error));
 
         if (title != title_of(app)) {
