@@ -16,7 +16,8 @@ enum {
     LARGEST_SERVER_MESSAGE = 1 << 25,
 };
 
-#define USUAL_ADDRESS "127.0.0.1:27960"
+#define USUAL_PORT "27960"
+#define USUAL_ADDRESS "127.0.0.1:" USUAL_PORT
 
 typedef enum message_kind {
     /* From a client. */

@@ -2,6 +2,7 @@
 
 #define _POSIX_C_SOURCE 200809L
 
+#include "platform/subsystems.h"
 #include "platform/support/xdotool.h"
 #include "platform/virtual_gamepad.h"
 #include "platform/window.h"
@@ -56,6 +57,31 @@ TEST(a_slow_frame_loses_no_tap_and_no_modifier)
     POLL_UNTIL(shown, seen->pressed['0']);
     POLL_UNTIL(shown, seen->released[KEY_F12]);
     assert_null(memchr(window_poll(shown)->held, true, sizeof seen->held));
+    window_close(shown);
+}
+
+/* All that is typed up to a press of F1. */
+static void expect_typed(window *shown, const char *expected)
+{
+    char all[TYPED_SIZE] = "";
+    const input *seen;
+
+    XDOTOOL("key", "F1");
+    POLL_UNTIL(shown, (SDL_strlcat(all, seen->typed, sizeof all), seen->pressed[KEY_F1]));
+    assert_string_equal(all, expected);
+}
+
+TEST(text_is_typed_erased_and_pasted_in_order_and_only_when_it_is_wanted)
+{
+    window *shown = open_under_mouse();
+
+    XDOTOOL("key", "a", "BackSpace");
+    expect_typed(shown, "");
+
+    window_take_text(shown, true);
+    assert_int_equal(SDL_SetClipboardText("Zo\xC3\xAB\b\r\n"), 0);
+    XDOTOOL("key", "a", "shift+b", "colon", "BackSpace", "ctrl+v", "space", "ctrl+BackSpace", "shift+Insert");
+    expect_typed(shown, "aB:\bZo\xC3\xAB \x7FZo\xC3\xAB");
     window_close(shown);
 }
 
@@ -166,6 +192,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_slow_frame_loses_no_tap_and_no_modifier),
+        cmocka_unit_test(text_is_typed_erased_and_pasted_in_order_and_only_when_it_is_wanted),
         cmocka_unit_test(a_drag_begins_and_ends_where_it_was_made),
         cmocka_unit_test(a_captured_mouse_moves_but_keeps_its_place),
         cmocka_unit_test(the_size_follows_the_window_and_is_nothing_while_it_is_away),

@@ -119,7 +119,7 @@ static scree_status grant_wish(game_app *app, menu_wish wish, scree_error *error
     else if (wish == WISH_CANCEL)
         forget_server(app);
     else if (wish == WISH_REFIT)
-        return client_choose_faction(app->play->source, app->wishes.chosen.faction, error);
+        (void)client_choose_faction(app->play->source, app->wishes.chosen.faction, &app->visit.end);
 
     return SCREE_OK;
 }

@@ -9,6 +9,7 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 static const char usage[] =
     "Usage: scree-game [OPTIONS]\n\n"
@@ -43,7 +44,8 @@ static bool is_pilot_sensible(const game_arguments *given, bool has_window)
         say("--password needs --connect");
     else if (given->password && !text_set(&trial, TEXT_PASSWORD, given->password))
         say("--password takes a line of at most %zu bytes", text_form_of(TEXT_PASSWORD)->longest);
-    else if (given->connect && !text_set(&trial, TEXT_ADDRESS, given->connect))
+    else if (given->connect &&
+             !(strchr(given->connect, ':') && text_set(&trial, TEXT_ADDRESS, given->connect)))
         say("--connect takes HOST:PORT, such as %s", text_form_of(TEXT_ADDRESS)->usual);
     else if ((given->name || given->faction_rank > 0) && !has_pilot)
         say("%s needs a ship of your own: give --connect, or fly in a window",

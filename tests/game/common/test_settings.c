@@ -16,6 +16,10 @@ static void assert_same_settings(const game_settings *a, const game_settings *b)
     assert_int_equal(a->faction, b->faction);
     assert_int_equal(a->skill, b->skill);
     assert_int_equal(a->bot_count, b->bot_count);
+    assert_int_equal(a->hosts_openly, b->hosts_openly);
+
+    for (text_id which = 0; which < TEXT_COUNT; which++)
+        assert_string_equal(a->texts[which], b->texts[which]);
 }
 
 TEST(every_value_of_every_setting_is_read_back)
@@ -39,6 +43,29 @@ TEST(every_value_of_every_setting_is_read_back)
     assert_int_equal(count_scratch_files("round"), 1);
 }
 
+TEST(texts_are_read_back_and_passwords_are_never_written)
+{
+    test_path path = scratch_path("texts.txt");
+    game_settings written = usual_settings(), read;
+
+    assert_true(text_set(&written, TEXT_NAME, "Zo\xC3\xAB = #1"));
+    assert_true(text_set(&written, TEXT_ADDRESS, "localhost:1234"));
+    assert_true(text_set(&written, TEXT_HOST_PORT, "4321"));
+
+    game_settings expected = written;
+
+    assert_true(text_set(&written, TEXT_PASSWORD, "sesame") &&
+                text_set(&written, TEXT_HOST_PASSWORD, "sesame"));
+    assert_ok(settings_write(path.text, &written, NULL));
+    assert_ok(settings_read(path.text, &read, NULL));
+    assert_same_settings(&read, &expected);
+
+    char *text = test_read_file(path.text, NULL);
+
+    assert_null(strstr(text, "sesame"));
+    free(text);
+}
+
 TEST(a_missing_or_empty_file_gives_the_usual_settings)
 {
     game_settings usual = usual_settings(), read = {0};
@@ -55,8 +82,9 @@ TEST(a_file_may_be_typed_by_hand_in_any_editor)
 {
     const char *text = "\xEF\xBB\xBF"
                        "BOTS=3\r\n\r\n  # a comment = yes\r\n\tfaction\t=  delver  # mine\rvolume = 35 %\n"
-                       "Quality = HIGH\ninvert = yes\ndifficulty = hard\nsensitivity = 155";
-    game_settings read, expected = {QUALITY_HIGH, 1.55, true, 0.35, FACTION_DELVER, DIFFICULTY_HARD, 3};
+                       "Quality = HIGH\ninvert = yes\ndifficulty = hard\nNAME =  Ada L \nsensitivity = 155";
+    game_settings read,
+        expected = {QUALITY_HIGH, 1.55, true, 0.35, FACTION_DELVER, DIFFICULTY_HARD, 3, false, {"Ada L"}};
 
     assert_ok(settings_read(scratch_text("typed.txt", text).text, &read, NULL));
     assert_same_settings(&read, &expected);
@@ -96,7 +124,13 @@ TEST(a_bad_line_is_named_and_the_others_still_count)
         {"sensitivity = nan", "found \"nan\""},
         {"quality = ultra", "Auto, Low, Medium or High"},
         {"faction = Vei", "Veil, Bastion, Reaver or Delver"},
-        {"volumes = 5", "difficulty or bots, but found \"volumes\""},
+        {"volumes = 5", "bots or host_for, but found \"volumes\""},
+        {"name = A name that is much too long", "a name of at most 23 bytes"},
+        {"name = \x1B[2J", "\"?[2J\""},
+        {"address = two words", "HOST:PORT"},
+        {"host_port = -1", "a port's number"},
+        {"password = open", "found \"password\""},
+        {"volume # = 5", "key = value"},
         {"volume 5", "key = value"},
         {"bots = 5", "already set in line 1"},
         {"\x1B[2J", "\"?[2J\""},
@@ -143,6 +177,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_value_of_every_setting_is_read_back),
+        cmocka_unit_test(texts_are_read_back_and_passwords_are_never_written),
         cmocka_unit_test(a_missing_or_empty_file_gives_the_usual_settings),
         cmocka_unit_test(a_file_may_be_typed_by_hand_in_any_editor),
         cmocka_unit_test(a_bad_line_is_named_and_the_others_still_count),

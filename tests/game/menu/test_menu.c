@@ -1,8 +1,10 @@
 /* Each path through the menus, by keys, mouse and gamepad. */
 
 #include "game/menu/screens.h"
+#include "game/menu/text_field.h"
 #include "support/test.h"
 
+#include <stdio.h>
 #include <string.h>
 
 static game_menu menu;
@@ -98,6 +100,17 @@ TEST(every_link_leads_where_it_says_by_any_device)
         {"Play again", SCREEN_RESULT, SCREEN_NONE, WISH_START},
         {"Change ship", SCREEN_RESULT, SCREEN_FACTION, WISH_LEAVE},
         {"Title", SCREEN_RESULT, SCREEN_TITLE, WISH_LEAVE},
+        {"Join a match", SCREEN_TITLE, SCREEN_JOIN, WISH_NOTHING},
+        {"Host a match", SCREEN_TITLE, SCREEN_HOST, WISH_NOTHING},
+        {"Connect", SCREEN_JOIN, SCREEN_CONNECTING, WISH_JOIN},
+        {"Start", SCREEN_HOST, SCREEN_CONNECTING, WISH_HOST},
+        {"Resume", SCREEN_ONLINE, SCREEN_NONE, WISH_NOTHING},
+        {"Change ship", SCREEN_ONLINE, SCREEN_REFIT, WISH_NOTHING},
+        {"Leave match", SCREEN_ONLINE, SCREEN_TITLE, WISH_LEAVE},
+        {"Quit", SCREEN_ONLINE, SCREEN_ONLINE, WISH_QUIT},
+        {"Fly it from the next life on", SCREEN_REFIT, SCREEN_NONE, WISH_REFIT},
+        {"Change ship", SCREEN_ROUND_OVER, SCREEN_REFIT, WISH_NOTHING},
+        {"Menu", SCREEN_ROUND_OVER, SCREEN_ONLINE, WISH_NOTHING},
     };
     menu_outcome (*const devices[])(const char *) = {choose_by_keys, choose_by_gamepad, choose_by_mouse};
 
@@ -136,6 +149,86 @@ TEST(in_flight_only_the_pause_counts_and_escape_retraces_the_way)
     press(KEY_ESCAPE);
     assert_int_equal(press(KEY_ESCAPE).wish, WISH_NOTHING);
     assert_int_equal(menu.screen, SCREEN_TITLE);
+}
+
+TEST(cancelling_leads_back_to_the_form_and_on_a_server_there_is_no_pause)
+{
+    start_on(SCREEN_TITLE);
+    choose_by_keys("Host a match");
+    choose_by_keys("Start");
+    assert_int_equal(press(KEY_ESCAPE).wish, WISH_CANCEL);
+    assert_true(menu.screen == SCREEN_HOST && menu.row == row_named("Start"));
+    press(KEY_ESCAPE);
+    assert_int_equal(menu.screen, SCREEN_TITLE);
+
+    start_on(SCREEN_NONE);
+    menu.server = "a server";
+    press(KEY_ESCAPE);
+    choose_by_keys("Settings");
+    press(KEY_ESCAPE);
+    assert_int_equal(menu.screen, SCREEN_ONLINE);
+}
+
+/* As from a window, where a press ends the frame. KEY_ALT does nothing. */
+static menu_outcome type(const char *text, input_key then)
+{
+    (void)snprintf(screen.typed, sizeof screen.typed, "%s", text);
+
+    menu_outcome outcome = press(then);
+
+    *screen.typed = '\0';
+    return outcome;
+}
+
+TEST(text_goes_to_the_chosen_row_and_letters_do_nothing_else)
+{
+    start_on(SCREEN_JOIN);
+    assert_true(game_menu_takes_text(&menu));
+    assert_true(type("local", 'S').has_changed_settings);
+    type("host:12", KEY_SPACE);
+
+    screen.mouse_motion.x = 1;
+    point_at("Name", 0.5);
+    type("3", KEY_TAB);
+    type("open ", KEY_ALT);
+    type("sesame", KEY_ENTER);
+    type("Ada", KEY_DOWN);
+    screen.mouse_motion.x = 0;
+    assert_false(type("d", 'D').has_changed_settings);
+
+    assert_string_equal(chosen.texts[TEXT_ADDRESS], "localhost:123");
+    assert_string_equal(chosen.texts[TEXT_PASSWORD], "open sesame");
+    assert_string_equal(chosen.texts[TEXT_NAME], "Ada");
+
+    assert_false(choose_by_mouse("Address").has_chosen);
+    assert_int_equal(menu.row, row_named("Address"));
+    press(KEY_ESCAPE);
+    assert_false(game_menu_takes_text(&menu));
+}
+
+TEST(a_text_is_edited_by_whole_characters_and_keeps_its_form)
+{
+    static const struct {
+        text_id which;
+        const char *typed, *kept, *shown;
+    } cases[] = {
+        {TEXT_NAME, "\bZo\xC3\xAB\b\xC3\xA9", "Zo\xC3\xA9", "Zo\xC3\xA9"},
+        {TEXT_NAME, "1234567890123456789012\xC3\xA9", "1234567890123456789012", "1234567890123456789012"},
+        {TEXT_ADDRESS, "old\x7F new :1\xC3\xA9", "new:1", "new:1"},
+        {TEXT_HOST_PORT, "-1x234567", "12345", "12345"},
+        {TEXT_PASSWORD, "a \xC3\xA9", "a \xC3\xA9", "***"},
+        {TEXT_HOST_PASSWORD, "ab", "ab", "**"},
+    };
+
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        char shown[TEXT_SIZE];
+
+        chosen = usual_settings();
+        assert_true(type_into(&chosen, cases[i].which, cases[i].typed));
+        text_as_shown(&chosen, cases[i].which, shown);
+        assert_string_equal(chosen.texts[cases[i].which], cases[i].kept);
+        assert_string_equal(shown, cases[i].shown);
+    }
 }
 
 TEST(names_go_round_and_numbers_stop_at_their_ends)
@@ -250,6 +343,9 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_link_leads_where_it_says_by_any_device),
         cmocka_unit_test(in_flight_only_the_pause_counts_and_escape_retraces_the_way),
+        cmocka_unit_test(cancelling_leads_back_to_the_form_and_on_a_server_there_is_no_pause),
+        cmocka_unit_test(text_goes_to_the_chosen_row_and_letters_do_nothing_else),
+        cmocka_unit_test(a_text_is_edited_by_whole_characters_and_keeps_its_form),
         cmocka_unit_test(names_go_round_and_numbers_stop_at_their_ends),
         cmocka_unit_test(the_mouse_turns_choices_and_drags_sliders),
         cmocka_unit_test(a_resting_mouse_leaves_the_choice_to_the_keys),

@@ -4,10 +4,11 @@
 
 TEST(the_help_names_every_option_and_the_version_is_told)
 {
-    static const char *const options[] = {"--seed N",   "--bots N",  "--record FILE", "--replay FILE",
-                                          "--headless", "--ticks N", "--threads N",   "--screenshot PNG",
-                                          "--size WxH", "--json",    "--quality",     "--difficulty",
-                                          "--validate", "--version"};
+    static const char *const options[] = {
+        "--seed N",     "--bots N",     "--record FILE",    "--replay FILE", "--headless",
+        "--ticks N",    "--threads N",  "--screenshot PNG", "--size WxH",    "--json",
+        "--quality",    "--difficulty", "--validate",       "--version",     "--connect HOST:PORT",
+        "--password P", "--name NAME",  "--faction"};
 
     assert_int_equal(scree("--help"), 0);
 
@@ -32,6 +33,19 @@ TEST(wrong_usage_exits_with_2)
         {"--screenshot fight.jpg", "must end in .png"},
         {"--record", "needs a value"},
         {"--record a --replay b", "not both"},
+        {"--headless --connect nowhere", "takes HOST:PORT"},
+        {"--headless --connect 127.0.0.1:0 --seed 1", "--seed is for a match on this machine"},
+        {"--headless --connect 127.0.0.1:0 --bots 1", "--bots is for a match on this machine"},
+        {"--headless --connect 127.0.0.1:0 --record a", "--record is for a match on this machine"},
+        {"--headless --connect 127.0.0.1:0 --replay a", "--replay is for a match on this machine"},
+        {"--connect 127.0.0.1:0 --difficulty easy", "is that of the bot"},
+        {"--headless --connect 127.0.0.1:0 --password "
+         "0123456789012345678901234567890123456789012345678901234567890123",
+         "at most 63 bytes"},
+        {"--password open", "needs --connect"},
+        {"--headless --name Ada", "--name needs a ship of your own"},
+        {"--replay a --faction veil", "--faction needs a ship of your own"},
+        {"--faction pirates", "veil|bastion|reaver|delver"},
     };
 
     assert_each_fails(cases, COUNT_OF(cases), 2);
@@ -50,6 +64,7 @@ TEST(what_is_missing_or_damaged_is_named)
         {"--screenshot nowhere/fight.png", "nowhere/fight.png: cannot write it"},
         {"--screenshot fight.png", "mesa-vulkan-drivers"},
         {"--json", "--headless"},
+        {"--headless --connect 127.0.0.1:65536", "port"},
     };
     scree_world *map = read_text("POLYGON((0 0, 1 0, 1 1, 0 0))");
 

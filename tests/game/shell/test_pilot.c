@@ -119,6 +119,9 @@ TEST(keys_and_gamepad_do_what_the_guide_says)
         {{.held[MOUSE_LEFT] = true}, {.right_trigger = 1}, {.buttons = BUTTON_FIRE}},
         {{.held[MOUSE_RIGHT] = true}, {.left_trigger = 1}, {.buttons = BUTTON_HOOK}},
         {{.held['T'] = true}, {.held[PAD_A] = true}, {.buttons = BUTTON_ABILITY}},
+        {{.held['1'] = true}, {.held[PAD_X] = true}, {.buttons = BUTTON_BUY_GUNS}},
+        {{.held['2'] = true}, {.held[PAD_Y] = true}, {.buttons = BUTTON_BUY_ARMOR}},
+        {{.held['3'] = true}, {.held[PAD_RIGHT] = true}, {.buttons = BUTTON_BUY_DRILLS}},
     };
 
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
@@ -144,6 +147,25 @@ TEST(inverting_turns_the_pitch_around_and_leaves_the_yaw)
     }
 }
 
+TEST(hands_that_hold_on_keep_their_keys_and_finish_their_turn)
+{
+    const input user = {.held['S'] = true, .mouse_motion.x = 100};
+    pilot hands = {0};
+    double turn = 0;
+    int ticks = 0;
+
+    pilot_take_frame(&hands, &user, &plain, TICK_SECONDS / 2);
+    pilot_hold_on(&hands, 0.5);
+
+    for (ship_controls controls; pilot_next_tick(&hands, TURN_RATE, &controls); ticks++) {
+        assert_true(controls.thrust == -FULL_AXIS && controls.yaw <= 0);
+        turn -= share_of_axis(controls.yaw) * TURN_RATE * TICK_SECONDS;
+    }
+
+    assert_int_equal(ticks, TICKS_PER_SECOND / 2);
+    assert_near(turn, 100 * RADIANS_PER_PIXEL, 1e-4);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -154,6 +176,7 @@ int main(void)
         cmocka_unit_test(the_click_that_left_a_menu_fires_nothing),
         cmocka_unit_test(keys_and_gamepad_do_what_the_guide_says),
         cmocka_unit_test(inverting_turns_the_pitch_around_and_leaves_the_yaw),
+        cmocka_unit_test(hands_that_hold_on_keep_their_keys_and_finish_their_turn),
     };
 
     return RUN_TESTS(tests);
