@@ -1,6 +1,6 @@
 # The game's tests: a program for each test_*.c of each folder. Those of program/ run it as a user would.
 
-add_library(scree_game_test_support STATIC support/home.c)
+add_library(scree_game_test_support STATIC support/home.c support/small_server.c)
 target_compile_definitions(scree_game_test_support PUBLIC _XOPEN_SOURCE=700)
 target_link_libraries(scree_game_test_support PUBLIC scree_game_parts scree_test_support)
 

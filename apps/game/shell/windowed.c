@@ -12,6 +12,9 @@ static const char *title_of(const game_app *app)
     if (app->menu.screen == SCREEN_CONNECTING)
         return "scree game: connecting";
 
+    if (game_menu_takes_text(&app->menu))
+        return app->menu.screen == SCREEN_HOST ? "scree game: host a match" : "scree game: join a match";
+
     if (app->is_backdrop)
         return "scree game";
 

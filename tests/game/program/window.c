@@ -2,6 +2,7 @@
    title shows all that was done before it. */
 
 #include "game/support/home.h"
+#include "game/support/small_server.h"
 #include "platform/support/windowed_program.h"
 #include "rules/play/replay.h"
 
@@ -122,9 +123,43 @@ TEST(damaged_settings_are_named_and_left_alone_and_the_game_goes_on)
     free(after);
 }
 
+TEST(a_user_types_a_name_and_hosts_a_match)
+{
+    mkdir(scratch_path("scree").text, 0700);
+    scratch_text("scree/game.conf", "host_port = 0\n");
+    open_program(SMALL "--bots 1 --json");
+    take_the_window();
+    XDOTOOL("key", "Down", "Down", "Return");
+    wait_for_title("host a match");
+    XDOTOOL("key", "Tab", "Tab", "s", "Tab", "Tab", "Tab", "shift+a", "d", "x", "BackSpace", "a", "Tab",
+            "Tab", "Return");
+    wait_for_title("in flight");
+    XDOTOOL("key", "Escape");
+    wait_for_title("the match goes on");
+    quit_from_pause();
+
+    assert_contains(complained, "Ada");
+    assert_int_equal(number_of(result, "desyncs"), 0);
+
+    game_settings kept = kept_settings();
+
+    assert_string_equal(kept.texts[TEXT_NAME], "Ada");
+}
+
+TEST(a_window_joins_from_the_command_line_or_says_why_not)
+{
+    start_small_server();
+    assert_int_equal(scree(with_small_server(SMALL "--password barley")), 1);
+    assert_contains(complained, "password");
+
+    assert_true(
+        figure_from(with_small_server(SMALL "--password sesame --ticks 240 --json"), "bytes_per_second") > 0);
+    assert_int_equal(number_of(result, "desyncs"), 0);
+}
+
 static int clean_up(void **state)
 {
-    return end_program(state) | clear_scratch_home(state);
+    return end_program(state) | clear_scratch_home(state) | stop_small_server(state);
 }
 
 int main(void)
@@ -132,6 +167,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_teardown(a_user_flies_fires_and_pauses_and_finds_a_setting_kept, clean_up),
         cmocka_unit_test_teardown(damaged_settings_are_named_and_left_alone_and_the_game_goes_on, clean_up),
+        cmocka_unit_test_teardown(a_user_types_a_name_and_hosts_a_match, clean_up),
+        cmocka_unit_test_teardown(a_window_joins_from_the_command_line_or_says_why_not, clean_up),
     };
 
     use_scratch_home();

@@ -92,6 +92,7 @@ static void knock(const char *password)
     (void)snprintf(address, sizeof address, "127.0.0.1:%u", server_get_stats(own_server).port);
     app.menu = (game_menu){.screen = SCREEN_JOIN};
     fill_in(address);
+    assert_string_equal(app.wishes.chosen.texts[TEXT_ADDRESS], address);
     fill_in(password);
     fill_in("Ada");
     move_down(1);
@@ -225,6 +226,7 @@ static void start_hosting_on(uint16_t port)
     (void)snprintf(digits, sizeof digits, "%u", port);
     app.menu = (game_menu){.screen = SCREEN_HOST, .row = 1};
     fill_in(digits);
+    assert_string_equal(app.wishes.chosen.texts[TEXT_HOST_PORT], digits);
     fill_in("barley");
     move_down(4);
     press(KEY_ENTER);
