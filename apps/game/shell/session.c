@@ -119,7 +119,7 @@ scree_status session_go_on_joining(session *play, scree_error *error)
 {
     match_source *client = play->joining;
     scree_status status = client->step(client, NULL, error);
-    bool is_welcomed = client_get_stats(client).round > 0;
+    bool is_welcomed = client->has_run_out ? client_get_stats(client).round > 0 : client->ship != NO_SHIP;
 
     if (status == SCREE_OK && client->has_run_out && !is_welcomed)
         status = FAIL(error, SCREE_BAD_STATE, "%s", parting_for_player(PARTING_GOODBYE));

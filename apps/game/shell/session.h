@@ -22,7 +22,7 @@ typedef struct session {
     bool has_new_round;   /* since the last step, so that its ticks and the ids of its things start again */
     timings tick_times;
 
-    match_source *joining; /* a client that waits for its welcome, or NULL */
+    match_source *joining; /* a client that waits for its ship, or NULL */
 
     match_report report; /* of the last match that counted */
 } session;
@@ -36,8 +36,8 @@ void session_close(session *play);
 scree_status session_start_skirmish(session *play, const skirmish_desc *desc, scree_error *error);
 scree_status session_start_replay(session *play, scree_error *error);
 
-/* The match that is there stays until the server's welcome. Go on once a tick while the session is `joining`,
-   which a failure ends too. */
+/* The match that is there stays until the server has given a ship. Go on once a tick while the session is
+   `joining`, which a failure ends too. */
 scree_status session_begin_joining(session *play, const client_desc *desc, scree_error *error);
 scree_status session_go_on_joining(session *play, scree_error *error);
 void session_stop_joining(session *play);
