@@ -206,6 +206,7 @@ static void follow_server(game_app *app)
     game_menu *menu = &app->menu;
 
     app->now.ship = source->ship;
+    app->now.lag = client_get_stats(source).lead_seconds;
 
     if (source->has_run_out)
         error_record(&app->visit.end, SCREE_BAD_STATE, NO_ELEMENT, "%s", parting_for_player(PARTING_GOODBYE));

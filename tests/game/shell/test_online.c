@@ -1,6 +1,7 @@
 /* The game on a server, with frames of input in place of a window. The tests share one run of it, and unless
    the game hosts, they step their server once a frame. */
 
+#include "game/scene/placing.h"
 #include "game/shell/app.h"
 #include "game/support/home.h"
 #include "program/metronome.h"
