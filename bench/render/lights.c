@@ -1,6 +1,6 @@
 /* Both sides draw the whole frame with the same shaders, depth pre-pass, shadows, MSAA and bloom, and wait
-   for its pixels. The loop skips a light that is out of reach, as one would write it. Lights fill the picture.
- */
+   for its pixels. The loop skips a light that is out of reach, as one would write it. Lights fill the
+   picture. */
 
 #include "render/lights.h"
 

@@ -13,7 +13,7 @@
 #ifdef _WIN32
 #include <io.h>
 #include <windows.h>
-#define S_ISREG(mode) (((mode) & S_IFMT) == S_IFREG)
+#define S_ISREG(mode) (((mode)&S_IFMT) == S_IFREG)
 #define fsync _commit
 #else
 #include <unistd.h>

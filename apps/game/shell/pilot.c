@@ -8,9 +8,8 @@
 
 #include <stdlib.h>
 
-#define LONGEST_DEBT                                                                       \
-    0.3 /* seconds of turning; a wider sweep is cut short, so the ship stops with the hand \
-         */
+/* Seconds of turning. A wider sweep is cut short, so that the ship stops with the hand. */
+#define LONGEST_DEBT 0.3
 #define TRIGGER_POINT 0.3
 #define STICK_LINEARITY 0.35 /* the rest of a stick's answer is cubic, for fine aim near the middle */
 #define ROUNDING_SECONDS 1e-9
