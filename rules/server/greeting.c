@@ -26,8 +26,7 @@ void admit_guest(server *host, peer_id peer)
     if (who->peer)
         drop_guest(host, who, REFUSAL_NO_HELLO, NULL);
 
-    *who = (guest){
-        .peer = peer, .first_tick = host->stats.ticks, .arrived_at = wall_seconds(), .ship = NO_SHIP};
+    *who = (guest){.peer = peer, .first_tick = host->stats.ticks, .ship = NO_SHIP};
     memcpy(who->address, endpoint_traffic(host->end, peer).address, ADDRESS_SIZE);
 }
 
@@ -71,6 +70,7 @@ void hear_hello(server *host, guest *who, const message *hello)
 void drop_silent_guests(server *host)
 {
     FOR_EACH_GUEST(each, host)
-        if (each->peer && !each->is_player && wall_seconds() - each->arrived_at > host->desc.hello_seconds)
+        if (each->peer && !each->is_player &&
+            endpoint_traffic(host->end, each->peer).seconds > host->desc.hello_seconds)
             drop_guest(host, each, REFUSAL_NO_HELLO, NULL);
 }

@@ -4,7 +4,6 @@
 
 #include <stdarg.h>
 #include <stdio.h>
-#include <time.h>
 
 enum {
     LOG_LINE_SIZE = 512
@@ -35,17 +34,9 @@ guest *find_guest(server *host, peer_id peer)
     return NULL;
 }
 
-double wall_seconds(void)
-{
-    struct timespec now = {0};
-
-    timespec_get(&now, TIME_UTC);
-    return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
-}
-
 double seconds_of_stay(const server *host, const guest *who)
 {
-    return greater(wall_seconds() - who->arrived_at,
+    return greater(endpoint_traffic(host->end, who->peer).seconds,
                    (double)(host->stats.ticks - who->first_tick) * TICK_SECONDS);
 }
 

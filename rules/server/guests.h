@@ -30,7 +30,6 @@ typedef struct guest {
     peer_id peer; /* 0 where there is none */
     char address[ADDRESS_SIZE];
     uint64_t first_tick;
-    double arrived_at;
     double heard_until; /* the second of its stay by which its messages are within their rate */
 
     bool is_player;
@@ -70,7 +69,7 @@ struct server {
     round_state round;
     uint32_t failures_in_a_row;
     bool is_roster_stale;
-    uint64_t next_save_tick;
+    uint64_t last_roster_tick, next_save_tick;
     server_stats stats;
 };
 
@@ -91,8 +90,6 @@ void log_line(const server *host, const char *format, ...) PRINTF_LIKE(2, 3);
 
 /* NULL for a peer that is no guest. */
 guest *find_guest(server *host, peer_id peer);
-
-double wall_seconds(void);
 
 /* How long it has been connected: by the clock or by the ticks, whichever says more. */
 double seconds_of_stay(const server *host, const guest *who);

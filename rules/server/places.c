@@ -11,6 +11,8 @@
 
 enum {
     TICKS_PER_ROSTER = 2 * TICKS_PER_SECOND,
+    LEAST_TICKS_PER_ROSTER =
+        TICKS_PER_SECOND / 4, /* so that one who comes and goes costs the others little */
 };
 
 /* Names */
@@ -210,7 +212,9 @@ static void note_pings(server *host)
 
 scree_status tell_roster(server *host, scree_error *error)
 {
-    if (!host->is_roster_stale && host->stats.ticks % TICKS_PER_ROSTER != 0)
+    uint64_t age = host->stats.ticks - host->last_roster_tick;
+
+    if (age < (host->is_roster_stale ? LEAST_TICKS_PER_ROSTER : TICKS_PER_ROSTER))
         return SCREE_OK;
 
     message roster = {.kind = MESSAGE_ROSTER};
@@ -226,5 +230,6 @@ scree_status tell_roster(server *host, scree_error *error)
     }
 
     host->is_roster_stale = false;
+    host->last_roster_tick = host->stats.ticks;
     return tell_all(host, &roster, error);
 }

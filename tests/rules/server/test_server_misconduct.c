@@ -38,6 +38,7 @@ TEST(a_client_that_vanishes_loses_its_place)
     STEP_UNTIL(place, server_get_stats(place->host).player_count < 2);
     assert_plays_on(place, good);
     assert_logged(place, "has vanished");
+    await_roster(place, good);
     assert_false(good->pilots[gone->ship].is_present);
     gone->is_frozen = false;
     venue_close(place);

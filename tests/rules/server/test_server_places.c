@@ -34,6 +34,7 @@ TEST(bots_give_way_to_players_and_come_back)
 
     for (size_t i = 0; i < COUNT_OF(seated); i++) {
         join_server(place, "Pilot", FACTION_DELVER);
+        await_roster(place, &place->callers[0]);
         assert_seated(place, seated[i][0], seated[i][1], seated[i][2]);
     }
 

@@ -28,6 +28,7 @@ TEST(a_new_round_follows_the_intermission_with_the_same_players)
     assert_that(player->seed == 8 && now->round == 2 && !now->has_ended);
     assert_that(now->ships[2].is_present && !now->ships[3].is_present);
     assert_int_equal(now->ships[player->ship].faction, FACTION_REAVER);
+    await_roster(place, player);
     assert_string_equal(player->pilots[player->ship].name, "Pilot");
     assert_int_not_equal(matter_hash(player->stuff), first_field);
     assert_int_equal(matter_hash(player->stuff), server_get_stats(place->host).geometry_hash);
@@ -91,12 +92,33 @@ TEST(errors_that_keep_coming_end_the_server_with_their_cause)
     venue_close(place);
 }
 
+TEST(wherever_memory_fails_in_a_fight_the_players_end_with_the_servers_geometry)
+{
+    for (uint64_t passes = 0; passes < 40; passes += 1 + passes / 2) {
+        venue *place = venue_open((server_desc){
+            .bot_count = 6, .skill = DIFFICULTY_HARD, .round = &(match_desc){.asteroid_count = 2}});
+        caller *player = join_server(place, "Pilot", FACTION_VEIL);
+
+        test_allocator_refuse_after(&place->allocator, passes);
+
+        for (int i = 0; i < MOST_WAITING_STEPS && place->allocator.refusals == 0; i++)
+            venue_step(place);
+
+        assert_int_equal(place->allocator.refusals, 1);
+        STEP_UNTIL(place, player->round == 1 + server_get_stats(place->host).failures);
+        assert_plays_on(place, player);
+        assert_int_equal(matter_hash(player->stuff), server_get_stats(place->host).geometry_hash);
+        venue_close(place);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_new_round_follows_the_intermission_with_the_same_players),
         cmocka_unit_test(an_error_in_a_round_is_logged_and_all_go_on_in_the_next),
         cmocka_unit_test(errors_that_keep_coming_end_the_server_with_their_cause),
+        cmocka_unit_test(wherever_memory_fails_in_a_fight_the_players_end_with_the_servers_geometry),
     };
 
     return RUN_TESTS(tests);

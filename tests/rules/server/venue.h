@@ -288,6 +288,13 @@ static inline caller *join_server(venue *place, const char *name, faction which)
     return who;
 }
 
+static inline void await_roster(venue *place, const caller *who)
+{
+    uint32_t count = who->counts[MESSAGE_ROSTER];
+
+    STEP_UNTIL(place, who->counts[MESSAGE_ROSTER] > count);
+}
+
 static inline void leave_server(venue *place, caller *who)
 {
     uint32_t count = server_get_stats(place->host).player_count;
@@ -295,6 +302,7 @@ static inline void leave_server(venue *place, caller *who)
     endpoint_drop(who->end, who->host, PARTING_GOODBYE);
     who->has_parted = true;
     STEP_UNTIL(place, server_get_stats(place->host).player_count == count - 1);
+    await_roster(place, &place->callers[0]);
 }
 
 static inline void assert_dropped(venue *place, const caller *who, uint32_t reason)
