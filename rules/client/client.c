@@ -312,7 +312,7 @@ client_stats client_get_stats(const match_source *source)
                           .round_trip_seconds = traffic->round_trip_seconds};
 
     if (self->ticks > 0)
-        stats.bytes_per_second = (double)traffic->received_bytes / ((double)self->ticks * TICK_SECONDS);
+        stats.bytes_per_second = (double)traffic->received_bytes / greater(traffic->seconds, (double)self->ticks * TICK_SECONDS);
 
     if (self->seen) {
         stats.round = self->seen->round;

@@ -28,7 +28,7 @@ typedef struct client_stats {
     uint32_t round; /* from 1; 0 until it is welcomed */
     uint64_t hash_checks, desyncs;
     uint64_t received_bytes; /* from the server, with all headers */
-    double bytes_per_second; /* the same, over the ticks since the welcome */
+    double bytes_per_second; /* the same, over its stay by the clock, or in ticks if that is longer */
     double round_trip_seconds;
 
     double shown_tick; /* of the server's, exactly. The state's tick is near it, and steadier */

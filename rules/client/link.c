@@ -34,7 +34,6 @@ scree_status link_open(server_link *link, const client_desc *desc, scree_error *
     scree_error fault = {0};
 
     TRY(write_hello(desc, &link->hello, error));
-    link->opened_at = time(NULL);
     link->end = endpoint_connect(desc->address, &limits, &fault);
     return link->end ? SCREE_OK : FAIL(error, fault.code, "%s", fault.message);
 }
@@ -72,7 +71,7 @@ scree_status link_receive(server_link *link, arrival *next, bool *has_come, scre
 
 scree_status link_check_patience(const server_link *link, scree_error *error)
 {
-    if (difftime(time(NULL), link->opened_at) > WELCOME_SECONDS)
+    if (link->traffic.seconds > WELCOME_SECONDS)
         return FAIL(error, SCREE_FILE_ERROR, "the server answers, but sends no match");
 
     return SCREE_OK;

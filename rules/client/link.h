@@ -7,13 +7,10 @@
 #include "rules/protocol/inputs.h"
 #include "rules/protocol/messages.h"
 
-#include <time.h>
-
 typedef struct server_link {
     endpoint *end;
     peer_id server; /* 0 until it answers */
     message hello;
-    time_t opened_at;
     peer_traffic traffic; /* the last that was known */
 } server_link;
 

@@ -214,6 +214,6 @@ scree_status outlook_step(outlook *seen, const ship_controls *controls, input_lo
 
     bool has_fired = inputs->items[inputs->last % KEPT_INPUTS].has_fired;
 
-    show_own_ship(&seen->fire, &seen->guess, has_fired, outlook_lead(seen), seen->ship, state);
+    show_own_ship(&seen->mine, &seen->guess, has_fired, outlook_lead(seen), seen->ship, state);
     return SCREE_OK;
 }

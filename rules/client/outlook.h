@@ -32,7 +32,7 @@ typedef struct outlook {
     timeline line;
     scenery set;
     prediction guess;
-    own_fire fire;
+    own_picture mine;
     fall falls[MOST_SHIPS];
 } outlook;
 

@@ -10,10 +10,10 @@
 
 /* The server's account */
 
-static bool was_turnable(const own_fire *fire, uint32_t id)
+static bool was_turnable(const own_picture *mine, uint32_t id)
 {
-    for (uint32_t i = 0; i < fire->turnable_count; i++)
-        if (fire->turnable[i] == id)
+    for (uint32_t i = 0; i < mine->turnable_count; i++)
+        if (mine->turnable[i] == id)
             return true;
 
     return false;
@@ -28,20 +28,20 @@ static void move_up_torpedo(shot_state *torpedo, vec3 shift)
         plus(torpedo->before, scaled(shift, greater(left + TICK_SECONDS / CATCHING_UP_SECONDS, 0)));
 }
 
-static void sift_shots(own_fire *fire, int32_t own, vec3 shift, match_state *state)
+static void sift_shots(own_picture *mine, int32_t own, vec3 shift, match_state *state)
 {
-    own_fire old = *fire;
+    own_picture old = *mine;
     uint32_t kept = 0;
 
-    fire->turnable_count = 0;
+    mine->turnable_count = 0;
 
     for (uint32_t i = 0; i < state->shot_count; i++) {
         shot_state shot = state->shots[i];
         bool is_own = shot.ship == own, is_turned = is_own && was_turnable(&old, shot.id);
         bool is_near = length_of(minus(shot.at, state->ships[own].at.position)) < 2 * BURST_RADIUS;
 
-        if ((is_turned || (!is_own && is_near)) && fire->turnable_count < MOST_TURNED_BOLTS)
-            fire->turnable[fire->turnable_count++] = shot.id;
+        if ((is_turned || (!is_own && is_near)) && mine->turnable_count < MOST_TURNED_BOLTS)
+            mine->turnable[mine->turnable_count++] = shot.id;
 
         if (is_own && !is_turned && shot.kind == SHOT_BOLT)
             continue;
@@ -104,20 +104,20 @@ static void move_up_ship(const prediction *guess, vec3 shift, ship_state *ship)
 
 /* Its bolts */
 
-static void fire_bolt(own_fire *fire, const shipyard *yard, int32_t own, match_state *state)
+static void fire_bolt(own_picture *mine, const shipyard *yard, int32_t own, match_state *state)
 {
     const ship_state *ship = &state->ships[own];
-    vec3 gun = shipyard_design(yard, ship->faction)->guns[fire->fired_count % 2];
+    vec3 gun = shipyard_design(yard, ship->faction)->guns[mine->fired_count % 2];
     vec3 muzzle = placed_point(&ship->before, narrow(gun));
-    shot_state bolt = {.id = OWN_BOLT_IDS + fire->fired_count++,
+    shot_state bolt = {.id = OWN_BOLT_IDS + mine->fired_count++,
                        .kind = SHOT_BOLT,
                        .ship = own,
                        .faction = ship->faction,
                        .at = muzzle,
                        .velocity = plus(ship->velocity, muzzle_velocity(&ship->before, muzzle))};
 
-    if (fire->bolt_count < MOST_OWN_BOLTS)
-        fire->bolts[fire->bolt_count++] = bolt;
+    if (mine->bolt_count < MOST_OWN_BOLTS)
+        mine->bolts[mine->bolt_count++] = bolt;
 
     add_event(&state->events, &(game_event){.kind = EVENT_FIRED,
                                             .ship = own,
@@ -143,12 +143,12 @@ static bool meets_something(const shot_state *bolt, double lead, const match_sta
     return simulation_cast_ray(state->physics, bolt->at, path, ONLY_ROCKS, &hit, NULL);
 }
 
-static void fly_bolts(own_fire *fire, double lead, match_state *state)
+static void fly_bolts(own_picture *mine, double lead, match_state *state)
 {
     uint32_t kept = 0;
 
-    for (uint32_t i = 0; i < fire->bolt_count; i++) {
-        shot_state bolt = fire->bolts[i];
+    for (uint32_t i = 0; i < mine->bolt_count; i++) {
+        shot_state bolt = mine->bolts[i];
 
         if (bolt.age >= BOLT_SECONDS || meets_something(&bolt, lead, state))
             continue;
@@ -156,32 +156,34 @@ static void fly_bolts(own_fire *fire, double lead, match_state *state)
         bolt.before = bolt.at;
         bolt.at = plus(bolt.at, scaled(bolt.velocity, TICK_SECONDS));
         bolt.age += TICK_SECONDS;
-        fire->bolts[kept++] = bolt;
+        mine->bolts[kept++] = bolt;
 
         if (state->shot_count < MOST_SHOTS)
             state->shots[state->shot_count++] = bolt;
     }
 
-    fire->bolt_count = kept;
+    mine->bolt_count = kept;
 }
 
-void show_own_ship(own_fire *fire, const prediction *guess, bool has_fired, double lead, int32_t own,
+void show_own_ship(own_picture *mine, const prediction *guess, bool has_fired, double lead, int32_t own,
                    match_state *state)
 {
     ship_state *ship = &state->ships[own];
     bool is_predicted = guess->ship.body && ship->is_alive;
     vec3 shift = is_predicted ? minus(guess->shown.position, ship->at.position) : (vec3){0};
 
-    sift_shots(fire, own, shift, state);
-    sift_events(own, guess->shown.position, shift, &state->events);
+    sift_shots(mine, own, shift, state);
+    sift_events(own, mine->last_seen.position, shift, &state->events);
 
-    if (is_predicted)
+    if (is_predicted) {
         move_up_ship(guess, shift, ship);
-    else if (!ship->is_alive && ship->deaths > 0)
-        ship->at = ship->before = guess->shown;
+        mine->last_seen = ship->at;
+    } else if (!ship->is_alive && ship->deaths > 0) {
+        ship->at = ship->before = mine->last_seen;
+    }
 
     if (is_predicted && has_fired)
-        fire_bolt(fire, guess->yard, own, state);
+        fire_bolt(mine, guess->yard, own, state);
 
-    fly_bolts(fire, lead, state);
+    fly_bolts(mine, lead, state);
 }

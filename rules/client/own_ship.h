@@ -11,19 +11,21 @@ enum {
     MOST_TURNED_BOLTS = 32,
 };
 
-/* Zeroed has fired nothing. */
-typedef struct own_fire {
+/* Zeroed is one that was never shown. */
+typedef struct own_picture {
+    placement last_seen; /* alive. It stays there while it is dead */
+
     shot_state bolts[MOST_OWN_BOLTS];
     uint32_t bolt_count, fired_count;
 
     /* Enemies' bolts that were last within reach of its burst, which would make them its own. */
     uint32_t turnable[MOST_TURNED_BOLTS];
     uint32_t turnable_count;
-} own_fire;
+} own_picture;
 
 /* Once a tick, on a state that is otherwise complete. `lead` is how many ticks the prediction is ahead of it.
  */
-void show_own_ship(own_fire *fire, const prediction *guess, bool has_fired, double lead, int32_t own,
+void show_own_ship(own_picture *mine, const prediction *guess, bool has_fired, double lead, int32_t own,
                    match_state *state);
 
 #endif
