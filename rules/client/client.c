@@ -1,4 +1,4 @@
-/* A client's life: it sorts what arrives, steps the round's outlook, and answers with controls and fetches.
+/* A client's life: it sorts what arrives, steps the round's viewing, and answers with controls and fetches.
  */
 
 #include "rules/client/client.h"
@@ -7,7 +7,7 @@
 #include "core/error.h"
 #include "rules/bots/bots.h"
 #include "rules/client/link.h"
-#include "rules/client/outlook.h"
+#include "rules/client/viewing.h"
 
 typedef struct client {
     match_source base;
@@ -17,7 +17,7 @@ typedef struct client {
     const shipyard *yard;
     server_link link;
     replica copy;
-    outlook *seen; /* NULL until it is welcomed */
+    viewing *seen; /* NULL until it is welcomed */
     input_log inputs;
     pilot_entry pilots[MOST_SHIPS];
     uint64_t ticks;    /* since the welcome */
@@ -35,9 +35,9 @@ static scree_status begin_round(client *self, const message *said, scree_error *
 {
     self->state = (match_state){.winner = SIDE_COUNT};
     self->base.ship = NO_SHIP;
-    outlook_destroy(self->seen);
+    viewing_destroy(self->seen);
     self->seen = NULL;
-    TRY(outlook_create(self->context, self->yard, &self->copy, said, &self->seen, error));
+    TRY(viewing_create(self->context, self->yard, &self->copy, said, &self->seen, error));
 
     if (!self->is_bot)
         return SCREE_OK;
@@ -66,7 +66,7 @@ static scree_status hear_farewell(client *self, const arrival *next, const messa
     self->state.tick = said->tick;
     self->state.events.count = 0;
     TRY(inbox_add(&self->seen->mail, self->context->memory, 0, next->bytes, next->size, error));
-    return outlook_finish(self->seen, &self->state, error);
+    return viewing_finish(self->seen, &self->state, error);
 }
 
 static scree_status hear(client *self, const arrival *next, scree_error *error)
@@ -74,7 +74,7 @@ static scree_status hear(client *self, const arrival *next, scree_error *error)
     message said;
 
     if (next->way == DELIVER_LATEST)
-        return self->seen ? outlook_hear_snapshot(self->seen, next->bytes, next->size, error) : SCREE_OK;
+        return self->seen ? viewing_hear_snapshot(self->seen, next->bytes, next->size, error) : SCREE_OK;
 
     TRY(message_read(next->bytes, next->size, &said, error));
 
@@ -122,7 +122,7 @@ static scree_status hear_all(client *self, scree_error *error)
 static scree_status ask_bot(client *self, ship_controls *controls, scree_error *error)
 {
     ship_controls all[MOST_SHIPS] = {0};
-    double lead = outlook_lead(self->seen) * TICK_SECONDS;
+    double lead = viewing_lead(self->seen) * TICK_SECONDS;
 
     self->foreseen = self->state;
 
@@ -207,12 +207,12 @@ static scree_status play_tick(client *self, const ship_controls *player, scree_e
 
     self->ticks++;
 
-    if (!outlook_has_begun(self->seen))
+    if (!viewing_has_begun(self->seen))
         return SCREE_OK;
 
     controls = lawful(&controls);
 
-    if (error_explain(&fault, outlook_step(self->seen, &controls, &self->inputs, &self->state, &fault)) !=
+    if (error_explain(&fault, viewing_step(self->seen, &controls, &self->inputs, &self->state, &fault)) !=
         SCREE_OK)
         return blame_server(&fault, error);
 
@@ -245,7 +245,7 @@ static void close_client(match_source *source)
 
     link_close(&self->link);
     bots_destroy(self->crew);
-    outlook_destroy(self->seen);
+    viewing_destroy(self->seen);
     matter_destroy(self->copy.stuff);
     heap_free(self);
 }
@@ -312,12 +312,13 @@ client_stats client_get_stats(const match_source *source)
                           .round_trip_seconds = traffic->round_trip_seconds};
 
     if (self->ticks > 0)
-        stats.bytes_per_second = (double)traffic->received_bytes / greater(traffic->seconds, (double)self->ticks * TICK_SECONDS);
+        stats.bytes_per_second =
+            (double)traffic->received_bytes / greater(traffic->seconds, (double)self->ticks * TICK_SECONDS);
 
     if (self->seen) {
         stats.round = self->seen->round;
         stats.shown_tick = self->seen->head.shown;
-        stats.lead_seconds = outlook_lead(self->seen) * TICK_SECONDS;
+        stats.lead_seconds = viewing_lead(self->seen) * TICK_SECONDS;
         stats.prediction_miss = self->seen->guess.last_miss;
     }
 

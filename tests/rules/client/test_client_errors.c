@@ -33,7 +33,9 @@ static impostor *impostor_open(double silence_seconds)
     fake->context = scree_context_create(SCREE_API_VERSION, &memory, NULL);
     fake->end = endpoint_listen("127.0.0.1:0", &limits, NULL);
     snprintf(address, sizeof address, "127.0.0.1:%u", endpoint_port(fake->end));
-    fake->client = open_client(fake->context, &(client_desc){.address = address, .silence_seconds = silence_seconds}, stage_shipyard(), NULL);
+    fake->client =
+        open_client(fake->context, &(client_desc){.address = address, .silence_seconds = silence_seconds},
+                    stage_shipyard(), NULL);
     assert_non_null(fake->client);
 
     while (!endpoint_poll(fake->end, 0.001, &next) || next.kind != ARRIVAL_MESSAGE)
@@ -94,10 +96,10 @@ TEST(each_refusal_has_its_words)
     static const struct {
         uint32_t reason;
         const char *words;
-    } cases[] = {{REFUSAL_VERSION, "another version"}, {REFUSAL_PASSWORD, "password"},
-                 {REFUSAL_FULL, "is full"},            {REFUSAL_NONSENSE, "no sense"},
-                 {REFUSAL_NO_HELLO, "greeting"},       {PARTING_GOODBYE, "has closed"},
-                 {12345, "ended the connection"}};
+    } cases[] = {
+        {REFUSAL_VERSION, "another version"}, {REFUSAL_PASSWORD, "password"}, {REFUSAL_FULL, "is full"},
+        {REFUSAL_NONSENSE, "no sense"},       {REFUSAL_NO_HELLO, "greeting"}, {PARTING_GOODBYE, "has closed"},
+        {12345, "ended the connection"}};
 
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         impostor *fake = impostor_open(PATIENCE_SECONDS);
@@ -114,7 +116,9 @@ TEST(a_real_server_takes_only_its_password)
 
     lobby_join(room, (client_desc){.password = "basalt"});
 
-    match_source *stranger = open_client(room->context, &(client_desc){.address = room->address, .password = "gneiss"}, stage_shipyard(), NULL);
+    match_source *stranger =
+        open_client(room->context, &(client_desc){.address = room->address, .password = "gneiss"},
+                    stage_shipyard(), NULL);
 
     LOBBY_RUN_UNTIL(room, stranger->step(stranger, NULL, &error) != SCREE_OK);
     assert_string_equal(error.message, parting_for_player(REFUSAL_PASSWORD));
@@ -174,6 +178,45 @@ TEST(noise_is_an_error)
     }
 }
 
+/* Runs a client until it shows a thing. Gives whether it was refused any memory. */
+static bool join_with_allowance(lobby *room, uint64_t requests)
+{
+    test_allocator allocator = {0};
+    scree_context_desc memory = test_allocator_desc(&allocator, 1);
+    scree_context *context = scree_context_create(SCREE_API_VERSION, &memory, NULL);
+    client_desc desc = {.address = room->address, .is_bot = true, .silence_seconds = PATIENCE_SECONDS};
+    scree_error error = {0};
+
+    test_allocator_refuse_after(&allocator, requests);
+
+    match_source *client = open_client(context, &desc, stage_shipyard(), &error);
+
+    if (client) {
+        LOBBY_RUN_UNTIL(room,
+                        client->step(client, NULL, &error) != SCREE_OK || client->state->thing_count > 0);
+        client->close(client);
+    }
+
+    if (error.code != SCREE_OK)
+        assert_error(&error, SCREE_OUT_OF_MEMORY);
+
+    scree_context_destroy(context);
+    assert_nothing_leaked(&allocator);
+    return allocator.refusals > 0;
+}
+
+TEST(want_of_memory_is_an_error_and_leaks_nothing)
+{
+    lobby *room = lobby_open((server_desc){.round = &(match_desc){.asteroid_count = 1}}, NULL);
+    uint64_t requests = 0;
+
+    while (join_with_allowance(room, requests))
+        requests += 1 + requests / 4;
+
+    assert_that(requests > 10);
+    lobby_close(room);
+}
+
 TEST(a_description_is_checked)
 {
     char long_password[PASSWORD_SIZE + 1] = {0};
@@ -185,7 +228,8 @@ TEST(a_description_is_checked)
         {.address = "127.0.0.1:0", .password = long_password},
     };
     const char *words[] = {"address", "port", "faction", "difficulty", "password"};
-    scree_context *context = scree_context_create(SCREE_API_VERSION, &(scree_context_desc){.threads = 1}, NULL);
+    scree_context *context =
+        scree_context_create(SCREE_API_VERSION, &(scree_context_desc){.threads = 1}, NULL);
 
     memset(long_password, 'x', PASSWORD_SIZE);
 
@@ -208,6 +252,7 @@ int main(void)
         cmocka_unit_test(a_server_that_vanishes_is_missed),
         cmocka_unit_test(messages_out_of_turn_or_of_no_sense_are_errors),
         cmocka_unit_test(noise_is_an_error),
+        cmocka_unit_test(want_of_memory_is_an_error_and_leaks_nothing),
         cmocka_unit_test(a_description_is_checked),
     };
 

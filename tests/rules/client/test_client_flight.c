@@ -55,7 +55,8 @@ TEST(the_own_ship_moves_and_fires_in_the_tick_of_the_press)
     lobby_run(room, 20);
     room->controls[0] = (ship_controls){.strafe = INT16_MAX, .buttons = 1 << 7};
     lobby_run(room, 1);
-    assert_near(length_of(ship->velocity), faction_traits_of(ship->faction)->acceleration * TICK_SECONDS, 0.01);
+    assert_near(length_of(ship->velocity), faction_traits_of(ship->faction)->acceleration * TICK_SECONDS,
+                0.01);
 
     lobby_run(room, 2 * TICKS_PER_SECOND);
     room->controls[0].buttons = BUTTON_FIRE;
@@ -134,7 +135,8 @@ TEST(others_are_shown_as_they_were_with_their_shots_and_names)
 
 TEST(a_pilot_who_is_shot_down_flies_again)
 {
-    lobby *room = lobby_open((server_desc){.bot_count = 2, .skill = DIFFICULTY_HARD, .round = &empty_space}, NULL);
+    lobby *room =
+        lobby_open((server_desc){.bot_count = 2, .skill = DIFFICULTY_HARD, .round = &empty_space}, NULL);
     match_source *client = lobby_join(room, (client_desc){0});
     const ship_state *ship = own_ship(client), *truth = &lobby_truth(room)->ships[client->ship];
     vec3 last_seen = {0};

@@ -3,8 +3,10 @@
 #include "rules/support/lobby.h"
 
 static const match_desc small_field = {.asteroid_count = 12, .has_station = true};
-static const server_desc battle = {.seed = 3, .bot_count = 8, .skill = DIFFICULTY_HARD, .round = &small_field};
-static const client_desc bot = {.name = "Wren", .faction = FACTION_REAVER, .is_bot = true, .skill = DIFFICULTY_HARD};
+static const server_desc battle = {
+    .seed = 3, .bot_count = 8, .skill = DIFFICULTY_HARD, .round = &small_field};
+static const client_desc bot = {
+    .name = "Wren", .faction = FACTION_REAVER, .is_bot = true, .skill = DIFFICULTY_HARD};
 
 static const thing_state *thing_of(const match_state *state, thing_id id)
 {
@@ -37,13 +39,21 @@ static blow hole_in(const matter *stuff, thing_id id)
 {
     vec3 center = matter_find(stuff, id)->center;
 
-    return (blow){.kind = BLOW_CARVE, .target = id, .at = center, .to = plus(center, (vec3){0, 60, 0}), .radius = 2};
+    return (blow){
+        .kind = BLOW_CARVE, .target = id, .at = center, .to = plus(center, (vec3){0, 60, 0}), .radius = 2};
 }
 
 static void shatter_on_server(lobby *room, thing_id id)
 {
-    field *rocks = match_field((match *)(uintptr_t)server_match(room->host)); /* NOLINT(performance-no-int-to-ptr) */
-    strike hit = {.target = id, .at = field_find(rocks, id)->center, .normal = {0, 1, 0}, .direction = {0, -1, 0}, .radius = 1, .damage = TORPEDO_ROCK_DAMAGE, .ship = NO_SHIP};
+    field *rocks =
+        match_field((match *)(uintptr_t)server_match(room->host)); /* NOLINT(performance-no-int-to-ptr) */
+    strike hit = {.target = id,
+                  .at = field_find(rocks, id)->center,
+                  .normal = {0, 1, 0},
+                  .direction = {0, -1, 0},
+                  .radius = 1,
+                  .damage = TORPEDO_ROCK_DAMAGE,
+                  .ship = NO_SHIP};
 
     assert_ok(field_strike(rocks, &hit, NULL, NULL));
 }
@@ -118,7 +128,8 @@ TEST(things_are_shown_where_they_are_from_their_first_tick)
         const matter *stuff = client_matter(room->clients[0]);
 
         for (uint32_t i = 0; matter_at(stuff, i); i++)
-            assert_that(matter_at(stuff, i)->kind == THING_ASTEROID || thing_of(shown, matter_at(stuff, i)->id));
+            assert_that(matter_at(stuff, i)->kind == THING_ASTEROID ||
+                        thing_of(shown, matter_at(stuff, i)->id));
     }
 
     lobby_close(room);
@@ -164,7 +175,8 @@ TEST(any_fault_is_mended_while_the_battle_goes_on)
 
     for (uint32_t i = 0; matter_at(stuff, i); i++)
         if (matter_at(stuff, i)->kind == THING_ASTEROID)
-            matter_take(client_matter(client), (blow[]){hole_in(stuff, matter_at(stuff, i)->id)}, &(blow_outcome){0}, NULL);
+            matter_take(client_matter(client), (blow[]){hole_in(stuff, matter_at(stuff, i)->id)},
+                        &(blow_outcome){0}, NULL);
 
     assert_recovery(room, client);
     lobby_part(room);
@@ -191,7 +203,8 @@ TEST(a_client_that_has_stalled_catches_up)
 
 TEST(rounds_follow_each_other)
 {
-    lobby *room = lobby_open((server_desc){.seed = 9, .round = &(match_desc){.asteroid_count = 3, .seconds = 1}}, NULL);
+    lobby *room =
+        lobby_open((server_desc){.seed = 9, .round = &(match_desc){.asteroid_count = 3, .seconds = 1}}, NULL);
     match_source *client = lobby_join(room, bot);
     uint64_t first_hash = client->hash(client);
 
@@ -218,7 +231,8 @@ TEST(no_desync_comes_of_a_foul_network)
     match_source *client = lobby_join(room, bot);
     uint64_t carves = lobby_truth(room)->counts.carves;
 
-    LOBBY_RUN_UNTIL(room, lobby_truth(room)->counts.carves > carves + 10 && client_get_stats(client).hash_checks > 100);
+    LOBBY_RUN_UNTIL(room, lobby_truth(room)->counts.carves > carves + 10 &&
+                              client_get_stats(client).hash_checks > 100);
     LOBBY_RUN_UNTIL(room, lobby_agrees(room, client));
     assert_int_equal(client_get_stats(client).desyncs, 0);
     assert_that(relay_get_counts(room->between).lost > 0);

@@ -1,5 +1,5 @@
-/* A server and its clients in one process, stepped in turn, with a record of what the server had at each tick.
-   Each of these fails the running test on an error. */
+/* A server and its clients in one process, stepped in turn, with a record of what the server had at each
+   tick. Each of these fails the running test on an error. */
 
 #ifndef RULES_SUPPORT_LOBBY_H
 #define RULES_SUPPORT_LOBBY_H
@@ -48,7 +48,7 @@ void lobby_step_clients(lobby *room);
 void lobby_run(lobby *room, uint32_t ticks);
 
 /* Runs until the condition holds, for a minute of play at most. */
-#define LOBBY_RUN_UNTIL(room, condition)                                   \
+#define LOBBY_RUN_UNTIL(room, condition)                                  \
     for (uint32_t waited = 0; !(condition); waited++, lobby_run(room, 1)) \
     assert_that(waited < 60 * TICKS_PER_SECOND)
 

@@ -1,7 +1,7 @@
 /* One round as a client has it: from what the server sends, and the player's controls, to a match's state. */
 
-#ifndef RULES_CLIENT_OUTLOOK_H
-#define RULES_CLIENT_OUTLOOK_H
+#ifndef RULES_CLIENT_VIEWING_H
+#define RULES_CLIENT_VIEWING_H
 
 #include "rules/client/inbox.h"
 #include "rules/client/own_ship.h"
@@ -16,7 +16,7 @@ typedef struct fall {
     track path;
 } fall;
 
-typedef struct outlook {
+typedef struct viewing {
     scree_context *context;
     replica *copy;
     uint32_t round;
@@ -34,29 +34,29 @@ typedef struct outlook {
     prediction guess;
     own_picture mine;
     fall falls[MOST_SHIPS];
-} outlook;
+} viewing;
 
 /* From a MESSAGE_ROUND, whose save it loads into the replica. Destroying accepts NULL. */
-scree_status outlook_create(scree_context *context, const shipyard *yard, replica *copy, const message *round,
-                            outlook **made, scree_error *error);
-void outlook_destroy(outlook *seen);
+scree_status viewing_create(scree_context *context, const shipyard *yard, replica *copy, const message *round,
+                            viewing **made, scree_error *error);
+void viewing_destroy(viewing *seen);
 
-scree_status outlook_hear_snapshot(outlook *seen, const void *bytes, size_t size, scree_error *error);
+scree_status viewing_hear_snapshot(viewing *seen, const void *bytes, size_t size, scree_error *error);
 
 /* Whether a snapshot has come, so that there is something to show. */
-static inline bool outlook_has_begun(const outlook *seen)
+static inline bool viewing_has_begun(const viewing *seen)
 {
     return seen && seen->line.frame_count > 0;
 }
 
 /* One tick, once it has begun. It adds the controls to the log. */
-scree_status outlook_step(outlook *seen, const ship_controls *controls, input_log *inputs, match_state *state,
+scree_status viewing_step(viewing *seen, const ship_controls *controls, input_log *inputs, match_state *state,
                           scree_error *error);
 
 /* Takes all that still waits in the mail. */
-scree_status outlook_finish(outlook *seen, match_state *state, scree_error *error);
+scree_status viewing_finish(viewing *seen, match_state *state, scree_error *error);
 
 /* The ticks by which the own ship is shown ahead of all else. */
-double outlook_lead(const outlook *seen);
+double viewing_lead(const viewing *seen);
 
 #endif

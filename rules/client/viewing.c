@@ -1,12 +1,12 @@
 /* The order of a client's tick: the own ship flies on, the shown time moves, and then events, ships, blows
    and things are brought up to it. */
 
-#include "rules/client/outlook.h"
+#include "rules/client/viewing.h"
 
 #include "core/context.h"
 #include "core/error.h"
 
-static scree_status open_parts(outlook *seen, const shipyard *yard, const message *round, scree_error *error)
+static scree_status open_parts(viewing *seen, const shipyard *yard, const message *round, scree_error *error)
 {
     TRY(scenery_open(&seen->set, seen->context, error));
     TRY(prediction_open(&seen->guess, yard, &seen->set, error));
@@ -14,13 +14,13 @@ static scree_status open_parts(outlook *seen, const shipyard *yard, const messag
     return replica_load(seen->copy, EVERY_THING, round->save, round->save_size, error);
 }
 
-scree_status outlook_create(scree_context *context, const shipyard *yard, replica *copy, const message *round,
-                            outlook **made, scree_error *error)
+scree_status viewing_create(scree_context *context, const shipyard *yard, replica *copy, const message *round,
+                            viewing **made, scree_error *error)
 {
     if (round->ship < 0 || round->ship >= MOST_SHIPS)
         return FAIL(error, SCREE_BAD_DATA, "there is no place %d for a ship", round->ship);
 
-    outlook *seen = HEAP_NEW(context->memory, outlook);
+    viewing *seen = HEAP_NEW(context->memory, viewing);
     TRY_MEMORY(seen);
 
     seen->context = context;
@@ -34,12 +34,12 @@ scree_status outlook_create(scree_context *context, const shipyard *yard, replic
     if (status == SCREE_OK)
         *made = seen;
     else
-        outlook_destroy(seen);
+        viewing_destroy(seen);
 
     return status;
 }
 
-void outlook_destroy(outlook *seen)
+void viewing_destroy(viewing *seen)
 {
     if (!seen)
         return;
@@ -51,7 +51,7 @@ void outlook_destroy(outlook *seen)
     heap_free(seen);
 }
 
-scree_status outlook_hear_snapshot(outlook *seen, const void *bytes, size_t size, scree_error *error)
+scree_status viewing_hear_snapshot(viewing *seen, const void *bytes, size_t size, scree_error *error)
 {
     const match_state *newest = timeline_newest(&seen->line);
     const snapshot *news = NULL;
@@ -73,7 +73,7 @@ scree_status outlook_hear_snapshot(outlook *seen, const void *bytes, size_t size
 /* Blows */
 
 /* As they were shown in the tick before. */
-static void note_falls(outlook *seen, const match_state *state, const fall *last_seen)
+static void note_falls(viewing *seen, const match_state *state, const fall *last_seen)
 {
     for (uint32_t i = 0; i < state->events.count; i++) {
         const game_event *event = &state->events.items[i];
@@ -83,7 +83,7 @@ static void note_falls(outlook *seen, const match_state *state, const fall *last
     }
 }
 
-static const track *claim_fall(outlook *seen, faction owner)
+static const track *claim_fall(viewing *seen, faction owner)
 {
     for (fall *next = seen->falls; next < seen->falls + MOST_SHIPS; next++) {
         bool is_recent = next->path.tick > 0 && seen->head.shown - next->path.tick < TICKS_PER_SECOND;
@@ -98,7 +98,7 @@ static const track *claim_fall(outlook *seen, faction owner)
 }
 
 /* A new thing with no parent to start from is shown once its motion is heard. */
-static scree_status take_blow(outlook *seen, const blow *dealt, scree_error *error)
+static scree_status take_blow(viewing *seen, const blow *dealt, scree_error *error)
 {
     tracks *paths = &seen->set.paths;
     const track *found =
@@ -117,7 +117,7 @@ static scree_status take_blow(outlook *seen, const blow *dealt, scree_error *err
     return SCREE_OK;
 }
 
-static scree_status take_letter(outlook *seen, const letter *next, scree_error *error)
+static scree_status take_letter(viewing *seen, const letter *next, scree_error *error)
 {
     message said;
 
@@ -135,7 +135,7 @@ static scree_status take_letter(outlook *seen, const letter *next, scree_error *
     return SCREE_OK;
 }
 
-static scree_status show_things(outlook *seen, uint32_t tick, match_state *state, scree_error *error)
+static scree_status show_things(viewing *seen, uint32_t tick, match_state *state, scree_error *error)
 {
     /* Their meshes are about to go, even if a step fails. */
     state->thing_count = 0;
@@ -150,19 +150,19 @@ static scree_status show_things(outlook *seen, uint32_t tick, match_state *state
     return scenery_show(&seen->set, seen->copy->stuff, state, error);
 }
 
-scree_status outlook_finish(outlook *seen, match_state *state, scree_error *error)
+scree_status viewing_finish(viewing *seen, match_state *state, scree_error *error)
 {
     return show_things(seen, UINT32_MAX, state, error);
 }
 
 /* Ticks */
 
-double outlook_lead(const outlook *seen)
+double viewing_lead(const viewing *seen)
 {
     return seen->guess.ship.body ? greater(seen->guess.tick - seen->head.shown, 0) : 0;
 }
 
-static scree_status fly_own_ship(outlook *seen, const ship_controls *controls, input_log *inputs,
+static scree_status fly_own_ship(viewing *seen, const ship_controls *controls, input_log *inputs,
                                  scree_error *error)
 {
     const match_state *newest = timeline_newest(&seen->line);
@@ -180,7 +180,7 @@ static scree_status fly_own_ship(outlook *seen, const ship_controls *controls, i
     return prediction_advance(&seen->guess, inputs, error);
 }
 
-static void show_ships(outlook *seen, match_state *state)
+static void show_ships(viewing *seen, match_state *state)
 {
     fall last_seen[MOST_SHIPS];
 
@@ -203,7 +203,7 @@ static void show_ships(outlook *seen, match_state *state)
         prediction_end_life(&seen->guess);
 }
 
-scree_status outlook_step(outlook *seen, const ship_controls *controls, input_log *inputs, match_state *state,
+scree_status viewing_step(viewing *seen, const ship_controls *controls, input_log *inputs, match_state *state,
                           scree_error *error)
 {
     TRY(fly_own_ship(seen, controls, inputs, error));
@@ -214,6 +214,6 @@ scree_status outlook_step(outlook *seen, const ship_controls *controls, input_lo
 
     bool has_fired = inputs->items[inputs->last % KEPT_INPUTS].has_fired;
 
-    show_own_ship(&seen->mine, &seen->guess, has_fired, outlook_lead(seen), seen->ship, state);
+    show_own_ship(&seen->mine, &seen->guess, has_fired, viewing_lead(seen), seen->ship, state);
     return SCREE_OK;
 }
