@@ -81,6 +81,7 @@ bool find_lead(const outlook *seen, vec3 *lead)
     const ship_state *target = &seen->now->state->ships[seen->log->target];
     vec3 offset = minus(ship_placement(seen->now, target).position, seen->own_at.position);
 
+    offset = plus(offset, scaled(target->velocity, seen->now->lag));
     *lead = lead_of(offset, minus(target->velocity, seen->own->velocity));
     return length_of(*lead) > 0;
 }

@@ -112,9 +112,6 @@ static void follow_tick(game_scene *shown, const match_state *state)
     const obstacles around = {state->physics, shown->probe};
     performance *live = &shown->live;
 
-    if (live->has_begun && live->tick == state->tick)
-        return;
-
     for (int32_t i = 0; i < MOST_SHIPS; i++) {
         const ship_state *ship = &state->ships[i];
 
@@ -185,7 +182,9 @@ scree_status game_scene_advance(game_scene *shown, const moment *now, camera_mod
 
     TRY(backdrop_prepare(&shown->beyond, shown->painter, error));
     TRY(age_particles(shown, time, error));
-    follow_tick(shown, now->state);
+
+    if (!live->has_begun || live->tick != now->state->tick)
+        follow_tick(shown, now->state);
 
     *seen = (view){.light = backdrop_light(&shown->beyond), .time = time};
     aim_camera(live, now, mode, seen);

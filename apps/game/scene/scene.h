@@ -23,7 +23,8 @@ void game_scene_destroy(game_scene *shown);
 /* Forgets the last match, before another is shown. */
 void game_scene_reset(game_scene *shown);
 
-/* After each tick, to start the effects of its events. */
+/* After each step, to move the cameras and start the effects of its events. A server's tick may stand still.
+ */
 scree_status game_scene_note_tick(game_scene *shown, const match_state *state, scree_error *error);
 
 /* Moves the camera and the effects on, and gives the view to begin the frame with. It draws nothing, so it

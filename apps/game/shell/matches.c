@@ -152,6 +152,7 @@ void start_hosting(game_app *app)
     (void)snprintf(port, sizeof port, "%u", hosting_port(visit->host));
     (void)snprintf(visit->words, sizeof visit->words, "Hosting on port %s, for %s", port,
                    chosen->hosts_openly ? "anyone" : "this machine alone");
+    say("%s", visit->words);
     knock_at(app, address_of(THIS_MACHINE, port).text, TEXT_HOST_PASSWORD);
 }
 

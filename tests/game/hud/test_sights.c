@@ -101,6 +101,28 @@ TEST(what_is_out_of_view_is_pinned_on_the_side_to_turn_to)
     }
 }
 
+TEST(the_lead_allows_for_a_target_that_is_shown_late)
+{
+    begin();
+
+    ship_state *enemy = add_ship(3, FACTION_REAVER, (vec3){0, 0, -150});
+    vec3 lead;
+
+    enemy->velocity = (vec3){50, 0, 0};
+    run_ticks(1);
+
+    outlook seen = look();
+    moment late = *seen.now;
+
+    late.lag = 0.25;
+    seen.now = &late;
+    assert_true(find_lead(&seen, &lead));
+
+    vec3 meeting = plus(enemy->at.position, scaled(enemy->velocity, late.lag + length_of(lead) / BOLT_SPEED));
+
+    assert_near(length_of(minus(lead, meeting)), 0, 1e-9);
+}
+
 TEST(a_bolt_fired_with_the_crosshair_on_the_lead_meets_the_target)
 {
     begin();
@@ -260,6 +282,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_marker_lies_where_the_renderer_draws_its_point),
         cmocka_unit_test(what_is_out_of_view_is_pinned_on_the_side_to_turn_to),
+        cmocka_unit_test(the_lead_allows_for_a_target_that_is_shown_late),
         cmocka_unit_test(a_bolt_fired_with_the_crosshair_on_the_lead_meets_the_target),
         cmocka_unit_test(the_crosshair_settles_on_a_near_target_that_the_guns_point_at),
         cmocka_unit_test(there_is_no_lead_beyond_a_bolts_reach),

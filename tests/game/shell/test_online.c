@@ -187,6 +187,8 @@ TEST(rounds_follow_one_another_and_a_player_changes_sides)
     uint32_t round = client_get_stats(play.source).round;
 
     REPEAT_UNTIL(idle(), app_is_flying(&app));
+    draw();
+    REPEAT_UNTIL(idle(), app.now.ship != NO_SHIP);
     assert_int_equal(client_get_stats(play.source).round, round + 1);
     assert_int_equal(ship_on_server()->faction, FACTION_DELVER);
 
