@@ -39,8 +39,12 @@ include(cmake/Compiler.cmake)
 include(cmake/Kernels.cmake)
 include(cmake/Library.cmake)
 
-find_package(Threads REQUIRED)
-set(SCREE_SYSTEM_LIBRARIES Threads::Threads $<$<NOT:$<PLATFORM_ID:Windows>>:m>)
+set(SCREE_SYSTEM_LIBRARIES $<$<NOT:$<PLATFORM_ID:Windows>>:m>)
+
+if(NOT CMAKE_SYSTEM_PROCESSOR STREQUAL "wasm32")
+    find_package(Threads REQUIRED)
+    list(PREPEND SCREE_SYSTEM_LIBRARIES Threads::Threads)
+endif()
 
 scree_glob(core_sources src/core)
 scree_glob(geometry_sources src/polygon src/mesh src/mesh/convex src/mesh/repair src/world src/map

@@ -10,6 +10,7 @@ endfunction()
 
 _scree_check_target(SCREE_HAS_X86_KERNELS "defined(__GNUC__) && defined(__x86_64__)")
 _scree_check_target(SCREE_HAS_NEON_KERNELS "defined(__GNUC__) && defined(__AARCH64EL__)")
+_scree_check_target(SCREE_HAS_WASM_KERNELS "defined(__wasm_simd128__)")
 
 set(SCREE_AVX2_FLAGS -mavx2)
 set(SCREE_AVX512_FLAGS -mavx512f -mavx512bw -mavx512dq -mavx512vl)
@@ -27,6 +28,9 @@ function(scree_add_vector_kernels target)
     elseif(SCREE_HAS_NEON_KERNELS)
         set(instruction_sets NEON)
         target_compile_definitions(${target} PRIVATE HAS_NEON_KERNELS)
+    elseif(SCREE_HAS_WASM_KERNELS)
+        set(instruction_sets WASM)
+        target_compile_definitions(${target} PRIVATE HAS_WASM_KERNELS)
     endif()
 
     foreach(kernel ${kernels})

@@ -20,7 +20,7 @@ static scree_status check_desc(uint32_t api_version, const scree_context_desc *d
     if (!desc->allocate != !desc->release)
         return FAIL(error, SCREE_INVALID_ARGUMENT, "an allocator needs both `allocate` and `release`");
 
-    if (desc->simd < SCREE_SIMD_AUTO || desc->simd > SCREE_SIMD_NEON)
+    if (desc->simd < SCREE_SIMD_AUTO || desc->simd > SCREE_SIMD_WASM)
         return FAIL(error, SCREE_INVALID_ARGUMENT, "%d is not an instruction set", desc->simd);
 
     if (desc->simd != SCREE_SIMD_AUTO && !simd_is_available(desc->simd))

@@ -16,6 +16,8 @@
 #include "core/lanes/avx2.h"
 #elif defined(LANES_NEON)
 #include "core/lanes/neon.h"
+#elif defined(LANES_WASM)
+#include "core/lanes/wasm.h"
 #else
 #include "core/lanes/scalar.h"
 #endif

@@ -1,5 +1,6 @@
 /* Asks the compiler's runtime about x86, which also checks that the system saves the wide registers.
-   Every 64-bit ARM has NEON. Other compilers and processors run the scalar code. */
+   Every 64-bit ARM has NEON, and WebAssembly has what it was compiled for.
+   Other compilers and processors run the scalar code. */
 
 #include "core/simd.h"
 
@@ -15,6 +16,9 @@ bool simd_is_available(int32_t simd)
 #elif defined(__aarch64__) || defined(_M_ARM64)
     if (simd == SCREE_SIMD_NEON)
         return true;
+#elif defined(__wasm_simd128__)
+    if (simd == SCREE_SIMD_WASM)
+        return true;
 #endif
 
     return simd == SCREE_SIMD_SCALAR;
@@ -22,7 +26,7 @@ bool simd_is_available(int32_t simd)
 
 int32_t simd_best(void)
 {
-    int32_t simd = SCREE_SIMD_NEON;
+    int32_t simd = SCREE_SIMD_WASM;
 
     while (!simd_is_available(simd))
         simd--;
@@ -33,10 +37,9 @@ int32_t simd_best(void)
 const char *simd_name(int32_t simd)
 {
     static const char *const names[] = {
-        [SCREE_SIMD_SCALAR] = "scalar code",
-        [SCREE_SIMD_AVX2] = "AVX2",
-        [SCREE_SIMD_AVX512] = "AVX-512",
-        [SCREE_SIMD_NEON] = "NEON",
+        [SCREE_SIMD_SCALAR] = "scalar code",      [SCREE_SIMD_AVX2] = "AVX2",
+        [SCREE_SIMD_AVX512] = "AVX-512",          [SCREE_SIMD_NEON] = "NEON",
+        [SCREE_SIMD_WASM] = "WebAssembly's SIMD",
     };
 
     return names[simd];

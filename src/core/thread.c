@@ -1,4 +1,4 @@
-/* Threads on Windows and on POSIX systems. */
+/* Threads on Windows, on POSIX systems, and where there are none. */
 
 #include "core/thread.h"
 
@@ -66,6 +66,59 @@ void monitor_wait(monitor *gate)
 void monitor_wake_all(monitor *gate)
 {
     WakeAllConditionVariable((CONDITION_VARIABLE *)&gate->condition);
+}
+
+#elif defined(HAS_NO_THREADS)
+
+uint32_t thread_core_count(void)
+{
+    return 1;
+}
+
+void thread_yield(void)
+{
+}
+
+bool thread_start(thread *worker)
+{
+    (void)worker;
+    return false;
+}
+
+void thread_join(thread *worker)
+{
+    (void)worker;
+}
+
+bool monitor_init(monitor *gate)
+{
+    (void)gate;
+    return true;
+}
+
+void monitor_destroy(monitor *gate)
+{
+    (void)gate;
+}
+
+void monitor_enter(monitor *gate)
+{
+    (void)gate;
+}
+
+void monitor_leave(monitor *gate)
+{
+    (void)gate;
+}
+
+void monitor_wait(monitor *gate)
+{
+    (void)gate;
+}
+
+void monitor_wake_all(monitor *gate)
+{
+    (void)gate;
 }
 
 #else

@@ -6,27 +6,32 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-#ifndef _WIN32
+/* WebAssembly without shared memory has none. There no thread ever starts, and the pool runs all jobs itself.
+ */
+#if defined(__wasm__) && !defined(__wasm_atomics__)
+#define HAS_NO_THREADS
+#elif !defined(_WIN32)
+#define HAS_POSIX_THREADS
 #include <pthread.h>
 #endif
 
 typedef struct thread {
     void (*main)(void *argument);
     void *argument;
-#ifdef _WIN32
-    void *handle;
-#else
+#ifdef HAS_POSIX_THREADS
     pthread_t handle;
+#else
+    void *handle;
 #endif
 } thread;
 
 /* A mutex with one condition to wait for. */
 typedef struct monitor {
-#ifdef _WIN32
-    void *mutex, *condition; /* an SRWLOCK and a CONDITION_VARIABLE, which are one pointer each */
-#else
+#ifdef HAS_POSIX_THREADS
     pthread_mutex_t mutex;
     pthread_cond_t condition;
+#else
+    void *mutex, *condition; /* Windows' SRWLOCK and CONDITION_VARIABLE are one pointer each */
 #endif
 } monitor;
 
