@@ -19,7 +19,7 @@ enum {
     SCREE_SIMD_AVX2 = 2,
     SCREE_SIMD_AVX512 = 3,
     SCREE_SIMD_NEON = 4,
-    SCREE_SIMD_WASM = 5,
+    SCREE_SIMD_WASM = 5, /* a WebAssembly module that has this has no other, not even the scalar code */
 };
 
 /* Kernels that a GPU can run (gpu.h), and what each counts as an item. */

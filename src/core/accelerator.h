@@ -23,10 +23,21 @@ typedef struct accelerator {
     bool (*filter_triangles)(scree_gpu *gpu, const float *coordinates, uint32_t count, uint32_t *verdicts);
 } accelerator;
 
+/* libscree-gpu does not run in WebAssembly. Saying so lets the compiler leave out the code that feeds it. */
+static inline bool accelerator_has_gpu(const accelerator *offer)
+{
+#if defined(__wasm__)
+    (void)offer;
+    return false;
+#else
+    return offer->gpu != NULL;
+#endif
+}
+
 /* False with no GPU, with a lost one, and for a job that is too small. */
 static inline bool accelerator_takes(const accelerator *offer, uint64_t job_size)
 {
-    return offer->gpu && offer->takes(offer->gpu, job_size);
+    return accelerator_has_gpu(offer) && offer->takes(offer->gpu, job_size);
 }
 
 /* Adds to the statistics of a SCREE_KERNEL_*, if there is a GPU. It takes a lock, so count a batch at once.
@@ -34,7 +45,7 @@ static inline bool accelerator_takes(const accelerator *offer, uint64_t job_size
 static inline void accelerator_count(const accelerator *offer, int32_t kernel, uint64_t gpu_items,
                                      uint64_t cpu_items)
 {
-    if (offer->gpu)
+    if (accelerator_has_gpu(offer))
         offer->count(offer->gpu, kernel, gpu_items, cpu_items);
 }
 

@@ -23,6 +23,9 @@ static scree_status check_desc(uint32_t api_version, const scree_context_desc *d
     if (desc->simd < SCREE_SIMD_AUTO || desc->simd > SCREE_SIMD_WASM)
         return FAIL(error, SCREE_INVALID_ARGUMENT, "%d is not an instruction set", desc->simd);
 
+    if (desc->simd == SCREE_SIMD_SCALAR && !simd_is_available(desc->simd))
+        return FAIL(error, SCREE_UNSUPPORTED, "this build has no scalar kernels");
+
     if (desc->simd != SCREE_SIMD_AUTO && !simd_is_available(desc->simd))
         return FAIL(error, SCREE_UNSUPPORTED, "this processor does not have %s", simd_name(desc->simd));
 

@@ -102,6 +102,11 @@ size_t save_to_buffer(int32_t kind, save_function *write, const void *source, vo
     save_writer writer = save_begin(NULL, (uint32_t)kind);
     write(source, &writer);
 
+    if (writer.size != (size_t)writer.size) {
+        error_explain(error, SCREE_OUT_OF_MEMORY);
+        return 0;
+    }
+
     if (buffer && writer.size > capacity) {
         error_record(error, SCREE_OUT_OF_RANGE, NO_ELEMENT,
                      "the save needs %llu bytes, but the buffer has %zu", (unsigned long long)writer.size,

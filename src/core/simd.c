@@ -1,8 +1,15 @@
 /* Asks the compiler's runtime about x86, which also checks that the system saves the wide registers.
-   Every 64-bit ARM has NEON, and WebAssembly has what it was compiled for.
-   Other compilers and processors run the scalar code. */
+   Every 64-bit ARM has NEON. Other compilers and processors run the scalar code. */
 
 #include "core/simd.h"
+
+/* An engine without SIMD refuses a whole module that uses it, so scalar kernels there would be dead weight.
+ */
+#if defined(__wasm_simd128__)
+#define BASELINE SCREE_SIMD_WASM
+#else
+#define BASELINE SCREE_SIMD_SCALAR
+#endif
 
 bool simd_is_available(int32_t simd)
 {
@@ -16,12 +23,9 @@ bool simd_is_available(int32_t simd)
 #elif defined(__aarch64__) || defined(_M_ARM64)
     if (simd == SCREE_SIMD_NEON)
         return true;
-#elif defined(__wasm_simd128__)
-    if (simd == SCREE_SIMD_WASM)
-        return true;
 #endif
 
-    return simd == SCREE_SIMD_SCALAR;
+    return simd == BASELINE;
 }
 
 int32_t simd_best(void)

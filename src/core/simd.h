@@ -21,7 +21,7 @@ const char *simd_name(int32_t simd);
 #elif defined(HAS_NEON_KERNELS)
 #define CHOOSE_KERNEL(name, simd) ((simd) == SCREE_SIMD_NEON ? &name##_neon : &name##_scalar)
 #elif defined(HAS_WASM_KERNELS)
-#define CHOOSE_KERNEL(name, simd) ((simd) == SCREE_SIMD_WASM ? &name##_wasm : &name##_scalar)
+#define CHOOSE_KERNEL(name, simd) ((void)(simd), &name##_wasm)
 #else
 #define CHOOSE_KERNEL(name, simd) ((void)(simd), &name##_scalar)
 #endif

@@ -6,8 +6,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-/* WebAssembly without shared memory has none. There no thread ever starts, and the pool runs all jobs itself.
- */
+/* WebAssembly without shared memory has none. No thread ever starts, and the pool runs all jobs itself. */
 #if defined(__wasm__) && !defined(__wasm_atomics__)
 #define HAS_NO_THREADS
 #elif !defined(_WIN32)

@@ -11,7 +11,8 @@ typedef struct wide {
 
 static inline wide wide_product(uint64_t a, uint64_t b)
 {
-#if defined(__SIZEOF_INT128__)
+    /* WebAssembly has the type, but only as a call to a routine that multiplies all 128 bits. */
+#if defined(__SIZEOF_INT128__) && !defined(__wasm__)
     __extension__ unsigned __int128 product = (unsigned __int128)a * b;
 
     return (wide){.high = (uint64_t)(product >> 64), .low = (uint64_t)product};

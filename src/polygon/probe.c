@@ -2,6 +2,7 @@
 
 #include "polygon/probe.h"
 
+#include "core/vector.h"
 #include "core/wide.h"
 
 #include <math.h>
@@ -98,7 +99,7 @@ bool probe_ray(region area, const grid_ray *ray, ray_hit *hit)
             continue;
 
         double near = distance_along_ray(ray, line->from), far = distance_along_ray(ray, line->to);
-        double distance = fmax(0, near + (far - near) * (from_offset / (from_offset - to_offset)));
+        double distance = greater(near + (far - near) * (from_offset / (from_offset - to_offset)), 0);
 
         /* Within a step of the start, whether the edge lies behind it is decided as probe_point does. */
         bool behind =

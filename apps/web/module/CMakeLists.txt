@@ -1,14 +1,53 @@
-# libscree as one WebAssembly module, scree.wasm. Configure this folder with cmake/WebAssembly.cmake for the toolchain.
+# libscree as one WebAssembly module, scree.wasm:
+#
+#     cmake -S apps/web/module -B build-web -G Ninja && cmake --build build-web
 
 cmake_minimum_required(VERSION 3.21)
+
+set(CMAKE_TOOLCHAIN_FILE ${CMAKE_CURRENT_SOURCE_DIR}/../../../cmake/WebAssembly.cmake CACHE FILEPATH "The toolchain")
+set(CMAKE_BUILD_TYPE MinSizeRel CACHE STRING "The kind of build")
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
 project(scree_web LANGUAGES C)
 
+set(SCREE_MODULE_LIMIT 300000 CACHE STRING "The gzipped module must take fewer bytes than this")
+find_program(SCREE_WASM_OPT wasm-opt)
+
+if(NOT SCREE_WASM_OPT)
+    message(FATAL_ERROR "The module needs wasm-opt (Debian's binaryen).")
+endif()
+
+# These passes pay on a processor with registers. Here they add code, and the engine's compiler has its own.
+add_compile_options(-Oz -fno-slp-vectorize "SHELL:-mllvm -disable-lsr" "SHELL:-mllvm -enable-pre=false"
+                    "SHELL:-mllvm -enable-load-pre=false")
+
 add_subdirectory(../../.. scree EXCLUDE_FROM_ALL)
+include(../../../cmake/Compiler.cmake)
+include(hot_files.cmake)
 
-add_executable(scree_module $<TARGET_OBJECTS:scree_core_objects> $<TARGET_OBJECTS:scree_api_objects>)
-set_target_properties(scree_module PROPERTIES OUTPUT_NAME scree SUFFIX .wasm LINKER_LANGUAGE C)
+add_executable(scree_linked field.c no_files.c $<TARGET_OBJECTS:scree_core_objects> $<TARGET_OBJECTS:scree_api_objects>)
+set_target_properties(scree_linked PROPERTIES OUTPUT_NAME linked SUFFIX .wasm)
+target_include_directories(scree_linked PRIVATE ${scree_SOURCE_DIR}/include)
 
-# With any higher -O, clang would also run whatever wasm-opt it finds.
 # The stack lies first in memory, so that overflowing it traps and harms no data.
-target_link_options(scree_module PRIVATE -O0 -mexec-model=reactor
-                    LINKER:--export-dynamic,--export=malloc,--export=free,--strip-all,--stack-first,-z,stack-size=1048576)
+# Memory stops a page short of 4 GiB, so that the address of its end does not wrap.
+math(EXPR stack_size "1024 * 1024")
+math(EXPR memory_limit "4 * 1024 * 1024 * 1024 - 65536")
+
+# With any higher -O, clang would run wasm-opt itself, and with other options.
+target_link_options(scree_linked PRIVATE -O0 -mexec-model=reactor
+                    LINKER:--export-dynamic,--export=malloc,--export=free,--strip-all
+                    LINKER:--stack-first,-z,stack-size=${stack_size},--max-memory=${memory_limit})
+
+# Only the far end of the stack is in low memory. Knowing that, wasm-opt folds additions into loads and stores.
+add_custom_command(
+    OUTPUT scree.wasm
+    COMMAND ${SCREE_WASM_OPT} --enable-simd --enable-bulk-memory --enable-nontrapping-float-to-int --enable-sign-ext
+            -Oz --low-memory-unused $<TARGET_FILE:scree_linked> -o scree.wasm
+    COMMAND ${CMAKE_COMMAND} -DMODULE=scree.wasm -DLIMIT=${SCREE_MODULE_LIMIT}
+            -P ${CMAKE_CURRENT_SOURCE_DIR}/check_size.cmake
+    DEPENDS scree_linked check_size.cmake
+    COMMENT "Shrinking scree.wasm"
+    VERBATIM)
+
+add_custom_target(scree_module ALL DEPENDS scree.wasm)

@@ -78,6 +78,7 @@ static inline float_lanes floats_from_ints(int_lanes a)
     return (float)a;
 }
 
+/* The table holds whole numbers that fit a signed byte. */
 static inline float_lanes floats_look_up(const float from[16], int_lanes index)
 {
     return from[index];

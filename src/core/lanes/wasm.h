@@ -3,8 +3,8 @@
 #ifndef CORE_LANES_WASM_H
 #define CORE_LANES_WASM_H
 
-#include <stdint.h>
-#include <string.h>
+#include "core/compiler.h"
+
 #include <wasm_simd128.h>
 
 #define LANES 4
@@ -77,10 +77,15 @@ static inline float_lanes floats_from_ints(int_lanes a)
     return wasm_f32x4_convert_i32x4(a);
 }
 
-static inline float_lanes floats_look_up(const float from[16], int_lanes index)
+/* As bytes the table fits one swizzle. Once this is inlined, the compiler converts a constant table. */
+static ALWAYS_INLINE float_lanes floats_look_up(const float from[16], int_lanes index)
 {
-    return wasm_f32x4_make(from[wasm_i32x4_extract_lane(index, 0)], from[wasm_i32x4_extract_lane(index, 1)],
-                           from[wasm_i32x4_extract_lane(index, 2)], from[wasm_i32x4_extract_lane(index, 3)]);
+    v128_t bytes = wasm_i8x16_make((int8_t)from[0], (int8_t)from[1], (int8_t)from[2], (int8_t)from[3],
+                                   (int8_t)from[4], (int8_t)from[5], (int8_t)from[6], (int8_t)from[7],
+                                   (int8_t)from[8], (int8_t)from[9], (int8_t)from[10], (int8_t)from[11],
+                                   (int8_t)from[12], (int8_t)from[13], (int8_t)from[14], (int8_t)from[15]);
+
+    return floats_from_ints(wasm_i32x4_shr(wasm_i8x16_swizzle(bytes, wasm_i32x4_shl(index, 24)), 24));
 }
 
 static inline float_lanes floats_divide(float_lanes a, float_lanes b)
