@@ -1,0 +1,19 @@
+/* Loads scree and starts the page. */
+
+import { loadScree } from 'scree';
+
+import { byId } from './shell/dom.js';
+import { Messages } from './shell/messages.js';
+import { Page } from './shell/page.js';
+import type { TabDefinition } from './shell/tab.js';
+
+const TABS: TabDefinition[] = [];
+
+const messages = new Messages(byId('message'));
+
+try {
+    messages.busy('Loading…');
+    new Page(await loadScree(), messages, TABS);
+} catch (error) {
+    messages.error(error);
+}
