@@ -1,4 +1,4 @@
-/* Bundles the page into one folder that needs no network: `node page/build.mjs [FOLDER]`, by default page/dist.
+/* Bundles the page into one folder that needs no network: `node build.js [FOLDER]`, by default dist.
    The package must be built first, since the page imports it by name as any user would. */
 
 import { argv } from 'node:process';
