@@ -21,6 +21,13 @@ target_compile_definitions(scree-bench PRIVATE FLYING_EDGES_FOLDER="${CMAKE_CURR
 # The loop that rays are measured against uses the level's own test of a brush, which libscree hides.
 target_link_libraries(scree-bench PRIVATE scree-io scree_rules scree_internal PkgConfig::clipper PkgConfig::bullet)
 
+if(TARGET scree_multiplayer)
+    scree_glob(net_sources net)
+    target_sources(scree-bench PRIVATE ${net_sources})
+    target_compile_definitions(scree-bench PRIVATE BENCH_HAS_NET)
+    target_link_libraries(scree-bench PRIVATE scree_multiplayer scree_console)
+endif()
+
 if(TARGET scree-gpu)
     scree_glob(gpu_sources gpu)
     target_sources(scree-bench PRIVATE ${gpu_sources})

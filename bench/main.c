@@ -6,6 +6,7 @@
 #include "gpu/cases.h"
 #include "harness.h"
 #include "map/cases.h"
+#include "net/cases.h"
 #include "physics/cases.h"
 #include "render/cases.h"
 #include "structure/cases.h"
@@ -50,6 +51,9 @@ int main(int argument_count, char **arguments)
     bench_structure(&report);
     bench_physics(&report);
     bench_game(&report);
+#ifdef BENCH_HAS_NET
+    bench_net(&report);
+#endif
 #ifdef BENCH_HAS_GPU
     bench_gpu(&report);
 #endif

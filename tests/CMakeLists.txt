@@ -96,6 +96,10 @@ if(SCREE_BUILD_SANDBOX)
     add_subdirectory(sandbox)
 endif()
 
+if(SCREE_BUILD_NET AND SCREE_BUILD_IO)
+    add_subdirectory(server)
+endif()
+
 if(SCREE_BUILD_GAME)
     add_subdirectory(game)
 endif()
