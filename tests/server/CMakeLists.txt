@@ -8,8 +8,8 @@ target_link_libraries(scree_server_user PUBLIC scree_io_test_support scree_conso
 scree_add_test(server/command_line SOURCES test_command_line.c LINK scree_server_user)
 
 if(SCREE_BUILD_GAME)
-    foreach(name matches partings)
-        scree_add_test(server/${name} SOURCES test_${name}.c LINK scree_server_user scree_net_test_support)
+    foreach(name matches misconduct partings)
+        scree_add_test(server/${name} SOURCES test_${name}.c LINK scree_server_user scree_rules_test_support)
         add_dependencies(test_server_${name} scree_game)
         target_compile_definitions(test_server_${name} PRIVATE GAME_PROGRAM="$<TARGET_FILE:scree_game>")
     endforeach()

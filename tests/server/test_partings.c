@@ -3,8 +3,6 @@
 
 #include "server/support/joining.h"
 
-#define SMALL_MATCH "--asteroids 3 --bots 2 "
-
 TEST(a_wrong_password_is_told_to_both_ends_and_the_match_goes_on)
 {
     static const char *const attempts[] = {"--password open", "--password open-sesame!", ""};

@@ -7,6 +7,8 @@
 
 #include <signal.h>
 
+#define SMALL_MATCH "--asteroids 3 --bots 2 "
+
 static inline process *start_client(uint16_t port, const char *options)
 {
     return start_process(GAME_PROGRAM, "--headless --connect 127.0.0.1:%u --threads 1 --json %s", port,

@@ -20,6 +20,7 @@ enum {
 
 static process processes[MOST_PROCESSES];
 static uint32_t process_count;
+static void (*waiting_chore)(void);
 
 static test_path empty_file(const char *kind)
 {
@@ -88,9 +89,22 @@ static _Noreturn void fail_with_logs(const process *child, const char *fault, co
     fail_with("process %u %s%s", (uint32_t)(child - processes), fault, words);
 }
 
+void do_while_waiting(void (*chore)(void))
+{
+    waiting_chore = chore;
+}
+
+static void wait_a_little(void)
+{
+    if (waiting_chore)
+        waiting_chore();
+
+    sleep_milliseconds(POLL_MILLISECONDS);
+}
+
 size_t await_log(process *child, size_t from, const char *words)
 {
-    for (double start = milliseconds_now();; sleep_milliseconds(POLL_MILLISECONDS)) {
+    for (double start = milliseconds_now();; wait_a_little()) {
         look_at(child);
 
         const char *found = strstr(child->log + from, words);
@@ -117,7 +131,7 @@ void finish_process(process *child, int status)
         if (milliseconds_now() - start > PATIENCE_MILLISECONDS)
             fail_with_logs(child, "does not end", "");
 
-        sleep_milliseconds(POLL_MILLISECONDS);
+        wait_a_little();
     }
 
     if (!WIFEXITED(child->status) || WEXITSTATUS(child->status) != status)
@@ -148,6 +162,7 @@ const char *printed_hash(const process *child)
 int end_processes(void **state)
 {
     (void)state;
+    waiting_chore = NULL;
 
     /* The last first, so that no client outlives its server's port. */
     while (process_count > 0) {

@@ -32,6 +32,9 @@ void signal_process(const process *child, int number);
 /* Waits for it to exit, which must be with this status. */
 void finish_process(process *child, int status);
 
+/* The waits call it again and again, until the test ends. */
+void do_while_waiting(void (*chore)(void));
+
 /* Of its JSON. */
 double figure_of(const process *child, const char *name);
 const char *printed_hash(const process *child);
