@@ -1,0 +1,1 @@
+export { Solid } from "./index.js";
