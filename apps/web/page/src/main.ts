@@ -1,6 +1,6 @@
 /* Loads scree and starts the page. */
 
-import { loadScree } from 'scree';
+import { createScree } from 'scree';
 
 import { byId } from './shell/dom.js';
 import { Messages } from './shell/messages.js';
@@ -13,7 +13,7 @@ const messages = new Messages(byId('message'));
 
 try {
     messages.busy('Loading…');
-    new Page(await loadScree(), messages, TABS);
+    new Page(await createScree(), messages, TABS);
 } catch (error) {
     messages.error(error);
 }
