@@ -1,0 +1,80 @@
+/* Rigid bodies on a floor, in Rapier. scree's hulls go in as they are: Rapier computes none of its own. */
+
+import * as Rapier from '@dimforge/rapier3d-compat';
+import type { Hull } from 'scree';
+import type { Quaternion, Vector3 } from 'three';
+
+export type Body = Rapier.RigidBody;
+
+const GRAVITY = { x: 0, y: -9.81, z: 0 };
+const STEP_SECONDS = 1 / 60;
+const MOST_STEPS_A_FRAME = 3; // a slow machine gets slow motion rather than ever longer frames
+const FLOOR_REACH = 200;
+const FLOOR_DEPTH = 10;
+const FRICTION = 0.8;
+const RESTITUTION = 0.12;
+const LINEAR_DAMPING = 0.15;
+const ANGULAR_DAMPING = 0.9; // stands in for rolling resistance
+const CRUMB_RADIUS = 0.01;
+
+export class Physics {
+    private readonly world = new Rapier.World(GRAVITY);
+    private secondsOwed = 0;
+
+    private constructor() {
+        const floor = Rapier.ColliderDesc.cuboid(FLOOR_REACH, FLOOR_DEPTH, FLOOR_REACH);
+
+        this.world.timestep = STEP_SECONDS;
+        this.world.createCollider(floor.setTranslation(0, -FLOOR_DEPTH, 0).setFriction(FRICTION));
+    }
+
+    static async create(): Promise<Physics> {
+        await Rapier.init();
+        return new Physics();
+    }
+
+    /** A body that stands still until it is loosened. Its hulls are scaled about its origin. */
+    add(hulls: Hull[], scale: number, position: Vector3, rotation: Quaternion): Body {
+        const body = this.world.createRigidBody(
+            Rapier.RigidBodyDesc.fixed()
+                .setTranslation(position.x, position.y, position.z)
+                .setRotation(rotation)
+                .setLinearDamping(LINEAR_DAMPING)
+                .setAngularDamping(ANGULAR_DAMPING),
+        );
+
+        for (const { points, indices } of hulls) {
+            const scaled = points.map((coordinate) => scale * coordinate);
+            this.attach(body, Rapier.ColliderDesc.convexMesh(scaled, indices));
+        }
+        if (body.numColliders() === 0) this.attach(body, Rapier.ColliderDesc.ball(CRUMB_RADIUS));
+        return body;
+    }
+
+    private attach(body: Body, shape: Rapier.ColliderDesc | null): void {
+        if (shape) this.world.createCollider(shape.setFriction(FRICTION).setRestitution(RESTITUTION), body);
+    }
+
+    loosen(body: Body): void {
+        body.setBodyType(Rapier.RigidBodyType.Dynamic, true);
+    }
+
+    remove(body: Body): void {
+        this.world.removeRigidBody(body);
+    }
+
+    /** Takes the whole steps that are due, and returns how many. */
+    advance(seconds: number, beforeStep: () => void): number {
+        this.secondsOwed = Math.min(this.secondsOwed + seconds, MOST_STEPS_A_FRAME * STEP_SECONDS);
+
+        // Rounding keeps a display of the same rate at one step a frame, though its clock jitters.
+        const steps = Math.round(this.secondsOwed / STEP_SECONDS);
+        this.secondsOwed -= steps * STEP_SECONDS;
+
+        for (let step = 0; step < steps; step++) {
+            beforeStep();
+            this.world.step();
+        }
+        return steps;
+    }
+}

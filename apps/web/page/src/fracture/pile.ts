@@ -1,0 +1,198 @@
+/* A model on the stage, and all the pieces that have come of it. */
+
+import type { Piece, Scree, Solid, SolidInfo } from 'scree';
+import { fromObject, toMesh } from 'scree/three';
+import { Box3, Group, Mesh, Quaternion, Vector3 } from 'three';
+import type { Material, Raycaster } from 'three';
+
+import type { Readout } from '../shell/readout.js';
+import { strike } from './blow.js';
+import type { Blow } from './blow.js';
+import { disposeMaterial } from './model.js';
+import type { Model } from './model.js';
+import type { Physics } from './physics.js';
+import { Shard } from './shard.js';
+import type { ShardMesh } from './shard.js';
+
+/** The longest side of any model, on the stage. */
+export const STAGE_SIZE = 2;
+
+const MOST_PIECES = 1200;
+const MOST_MATERIALS = 254; // of scree's 256, one is for cut faces and one for the pattern's display
+const SHEET_THICKNESS = 0.01; // of the model's size
+const MOST_HULLS = 48;
+
+const BURST_SPEED = 2.6; // at the impact
+const BURST_REACH = 0.6; // at this distance it has halved
+const BURST_SPIN = 3;
+
+export interface PileTools {
+    readonly scree: Scree;
+    readonly physics: Physics;
+    readonly readout: Readout;
+
+    /** Draws each piece a second time, while it is visible. */
+    readonly wire: Material;
+}
+
+function longestSide(box: Box3): number {
+    return Math.max(...box.getSize(new Vector3()).toArray());
+}
+
+/** Repairs the model and gives it colliders, or says why that cannot be done. */
+function prepare({ scree, readout }: PileTools, model: Model): { solid: Solid; materials: Material[] } {
+    const { mesh, materials } = fromObject(model.object);
+    const size = longestSide(new Box3().setFromArray(mesh.positions));
+
+    if (!mesh.indices?.length) throw new Error('It holds no triangles.');
+    if (!Number.isFinite(size)) throw new Error('Some of its vertices are missing or are not finite numbers.');
+    if (materials.length > MOST_MATERIALS) {
+        throw new Error(`It has ${materials.length} materials, and this page takes ${MOST_MATERIALS}.`);
+    }
+
+    const start = performance.now();
+    const solid = scree.createSolid(mesh, { thickness: SHEET_THICKNESS * size });
+    const repaired = performance.now();
+    try {
+        solid.decompose({ maxHulls: MOST_HULLS });
+    } catch (error) {
+        solid.dispose();
+        throw error;
+    }
+
+    readout.clearTimes();
+    readout.record('Repair', repaired - start);
+    readout.record('Convex hulls', performance.now() - repaired);
+    return { solid, materials };
+}
+
+export class Pile {
+    readonly group = new Group();
+    readonly shards = new Set<Shard>();
+
+    /** The model's, and last that of the cut faces. */
+    readonly materials: Material[];
+    readonly whole: SolidInfo;
+
+    /** From the model's units to the stage's. */
+    readonly scale: number;
+
+    private readonly solid: Solid;
+    private readonly upright = new Quaternion();
+    private readonly home: Vector3;
+
+    /** If this throws, the stage is as it was. */
+    constructor(
+        private readonly tools: PileTools,
+        readonly model: Model,
+    ) {
+        const { solid, materials } = prepare(tools, model);
+        this.solid = solid;
+        this.materials = [...materials, model.inside];
+        this.whole = solid.info();
+
+        if (model.isZUp) this.upright.setFromAxisAngle(new Vector3(1, 0, 0), -Math.PI / 2);
+        const fromCenter = (point: Piece['center']) =>
+            new Vector3().subVectors(point, this.whole.center).applyQuaternion(this.upright);
+        const box = new Box3().setFromPoints([this.whole.bounds.min, this.whole.bounds.max].map(fromCenter));
+
+        this.scale = STAGE_SIZE / longestSide(box);
+        this.home = box.getCenter(new Vector3()).setY(box.min.y).multiplyScalar(-this.scale);
+        this.reset();
+    }
+
+    get triangleCount(): number {
+        let corners = 0;
+        for (const { mesh } of this.shards) corners += mesh.geometry.index?.count ?? 0;
+        return corners / 3;
+    }
+
+    /** Makes the model whole again, standing on the middle of the floor. */
+    reset(): void {
+        const piece = this.solid.toPiece();
+
+        for (const shard of this.shards) this.remove(shard);
+        this.add(piece, this.draw(piece, this.home, this.upright));
+    }
+
+    pick(pointer: Raycaster): { shard: Shard; point: Vector3 } | undefined {
+        const shards = [...this.shards];
+        const meshes = shards.map((shard) => shard.mesh);
+
+        this.group.updateMatrixWorld();
+        const [hit] = pointer.intersectObjects(meshes, false);
+        const shard = shards.find(({ mesh }) => mesh === hit?.object);
+        return hit && shard && { shard, point: hit.point };
+    }
+
+    /** Puts the pieces in the place of the one that was hit, and sends them away from the blow. */
+    shatter(blow: Blow, direction: Vector3): void {
+        const { scree, readout } = this.tools;
+        const parent = blow.shard;
+
+        if (this.shards.size + blow.cells > MOST_PIECES) {
+            throw new Error(`This page simulates about ${MOST_PIECES} pieces at most. Reset to start again.`);
+        }
+
+        const fracture = strike(scree, blow, this.materials.length - 1, readout);
+        const pieces = fracture.pieces.map((piece) => piece.retain());
+        fracture.dispose();
+
+        const place = (piece: Piece) => this.draw(piece, parent.toStage(piece.center), parent.mesh.quaternion);
+        const drawn = readout.time('To three.js', () => pieces.map((piece) => ({ piece, mesh: place(piece) })));
+        const shards = readout.time('To Rapier', () => drawn.map(({ piece, mesh }) => this.add(piece, mesh)));
+
+        const impact = parent.toStage(blow.at);
+        for (const shard of shards) this.launch(shard, parent, impact, direction);
+        this.remove(parent);
+    }
+
+    dispose(): void {
+        for (const shard of this.shards) this.remove(shard);
+        this.materials.forEach(disposeMaterial);
+        this.group.removeFromParent();
+        this.solid.dispose();
+    }
+
+    private draw(piece: Piece, position: Vector3, rotation: Quaternion): ShardMesh {
+        const mesh = toMesh(piece, this.materials);
+
+        mesh.position.copy(position);
+        mesh.quaternion.copy(rotation);
+        mesh.scale.setScalar(this.scale);
+        mesh.castShadow = mesh.receiveShadow = true;
+        return mesh.add(new Mesh(mesh.geometry, this.tools.wire));
+    }
+
+    private add(piece: Piece, mesh: ShardMesh): Shard {
+        const hulls = piece.collider({ origin: piece.center })?.hulls ?? [];
+        const shard = new Shard(piece, mesh, this.tools.physics.add(hulls, this.scale, mesh.position, mesh.quaternion));
+
+        this.group.add(mesh);
+        this.shards.add(shard);
+        return shard;
+    }
+
+    private launch({ piece, mesh, body }: Shard, parent: Shard, impact: Vector3, direction: Vector3): void {
+        const velocity = new Vector3().copy(parent.body.velocityAtPoint(mesh.position));
+        const spin = new Vector3().copy(parent.body.angvel());
+
+        if (!piece.isRemainder) {
+            const away = mesh.position.clone().sub(impact);
+            const strength = 1 / (1 + away.lengthSq() / BURST_REACH ** 2);
+
+            velocity.addScaledVector(away.normalize().addScaledVector(direction, 0.3), BURST_SPEED * strength);
+            spin.addScaledVector(new Vector3().randomDirection(), BURST_SPIN * strength);
+        }
+
+        this.tools.physics.loosen(body);
+        body.setLinvel(velocity, true);
+        body.setAngvel(spin, true);
+    }
+
+    private remove(shard: Shard): void {
+        this.shards.delete(shard);
+        this.tools.physics.remove(shard.body);
+        shard.dispose();
+    }
+}
