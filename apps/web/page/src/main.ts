@@ -2,12 +2,13 @@
 
 import { createScree } from 'scree';
 
+import { fractureTab } from './fracture/tab.js';
 import { byId } from './shell/dom.js';
 import { Messages } from './shell/messages.js';
 import { Page } from './shell/page.js';
 import type { TabDefinition } from './shell/tab.js';
 
-const TABS: TabDefinition[] = [];
+const TABS: TabDefinition[] = [fractureTab];
 
 const messages = new Messages(byId('message'));
 

@@ -121,13 +121,17 @@ class FractureTab implements Tab {
         this.pileChanged();
     }
 
-    hover(pointer: Raycaster | undefined): boolean {
-        const aim = pointer && this.controls.showsPattern.value ? this.aimWith(pointer) : undefined;
-        if (!aim) return false;
+    /** The pattern follows the mouse. While it is not shown, hovering asks for no frames. */
+    get hover(): Tab['hover'] {
+        if (!this.controls.showsPattern.value) return undefined;
 
-        this.aim = aim;
-        this.areCracksStale = true;
-        return true;
+        return (pointer) => {
+            const aim = pointer && this.aimWith(pointer);
+            if (!aim) return;
+
+            this.aim = aim;
+            this.areCracksStale = true;
+        };
     }
 
     step(seconds: number): boolean {
@@ -159,7 +163,7 @@ class FractureTab implements Tab {
 
             this.show(model);
             readout.record('Read', readMs);
-            this.controls.sample.value = undefined;
+            this.controls.sample.unmark();
 
             const remarks = [...describeRepairs(this.pile.whole), ...(model.remarks ?? [])];
             messages.news([`Opened ${file.name}.`, ...remarks].join(' '));

@@ -10,6 +10,11 @@ export interface Control<Value> {
     value: Value;
 }
 
+export interface Choice<Value> extends Control<Value> {
+    /** Shows no option as chosen, until one is chosen again. */
+    unmark(): void;
+}
+
 export interface SliderRange {
     min: number;
     max: number;
@@ -41,7 +46,7 @@ export class Panel {
         options: Record<Value, string>,
         value: NoInfer<Value>,
         changed?: (value: Value) => unknown,
-    ): Control<Value> {
+    ): Choice<Value> {
         const name = `choice-${Panel.choiceCount++}`;
         const row = element('div', { className: 'options' });
         let chosen = value;
@@ -56,13 +61,14 @@ export class Panel {
         }
         this.root.append(element('fieldset', {}, element('legend', {}, label), row));
 
-        return control(
+        const mark = (option?: Value) => {
+            for (const input of row.querySelectorAll('input')) input.checked = input.value === option;
+        };
+        const choice = control(
             () => chosen,
-            (next) => {
-                chosen = next;
-                for (const input of row.querySelectorAll('input')) input.checked = input.value === next;
-            },
+            (next) => mark((chosen = next)),
         );
+        return Object.assign(choice, { unmark: () => mark() });
     }
 
     slider(label: string, range: SliderRange, changed?: (value: number) => unknown): Control<number> {

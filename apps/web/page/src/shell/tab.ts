@@ -34,8 +34,8 @@ export interface Tab {
     /** It came up again where it went down. This follows the end of the press's drag, if it had one. */
     tap?(pointer: Raycaster): void;
 
-    /** The mouse moved with no button held, or left the stage. */
-    hover?(pointer: Raycaster | undefined): void;
+    /** The mouse moved with no button held, or left the stage. Each call costs a frame. */
+    hover?: ((pointer: Raycaster | undefined) => void) | undefined;
 
     /** Called before each frame. True asks for another: nothing is drawn while nothing moves. */
     step?(seconds: number): boolean;
