@@ -6,16 +6,11 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(clipper REQUIRED IMPORTED_TARGET polyclipping)
 pkg_check_modules(bullet REQUIRED IMPORTED_TARGET bullet)
 
-# Manifold runs from the build folder, where scripts/bench installs its package beside the scripts.
-foreach(file fracture.js package.json peer.js union.js)
-    configure_file(manifold/${file} node/${file} COPYONLY)
-endforeach()
-
-scree_glob(sources . csg fracture game manifold map physics structure terrain)
+scree_glob(sources . csg fracture game manifold map physics structure terrain web)
 add_executable(scree-bench ${sources} map/peer.cpp physics/peer.cpp)
 target_include_directories(scree-bench PRIVATE .)
 target_compile_definitions(scree-bench PRIVATE _POSIX_C_SOURCE=200809L)
-target_compile_definitions(scree-bench PRIVATE MANIFOLD_FOLDER="${CMAKE_CURRENT_BINARY_DIR}/node")
+target_compile_definitions(scree-bench PRIVATE BENCH_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}")
 target_compile_definitions(scree-bench PRIVATE FLYING_EDGES_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}/terrain")
 
 # The loop that rays are measured against uses the level's own test of a brush, which libscree hides.

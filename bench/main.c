@@ -11,6 +11,7 @@
 #include "render/cases.h"
 #include "structure/cases.h"
 #include "terrain/cases.h"
+#include "web/cases.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -54,6 +55,7 @@ int main(int argument_count, char **arguments)
 #ifdef BENCH_HAS_NET
     bench_net(&report);
 #endif
+    bench_web(&report);
 #ifdef BENCH_HAS_GPU
     bench_gpu(&report);
 #endif

@@ -62,20 +62,48 @@ want_conda_package() {
 # gets multiview right. CMake looks for both when it configures (cmake/GpuTests.cmake).
 need_test_packages() {
     need_build_packages vulkan-validationlayers xvfb xauth xdotool assimp-testmodels "$@"
-    need_node
+    need_web_packages
+    command -v chromium >/dev/null || need_packages chromium
     want_conda_package vulkan-validation-layers validation share/vulkan/explicit_layer.d
     want_conda_package 'mesa-lavapipe>=26.1' lavapipe share/vulkan/icd.d
 }
 
+# Node 18, which Debian 12 has, builds and serves the page. Playwright and ESLint need 20.
 need_node() {
     command -v npm >/dev/null || need_packages nodejs npm
+
+    if [ "$(node -p 'parseInt(process.versions.node)')" -lt 20 ]; then
+        want_conda_package 'nodejs>=20.19' node bin/node
+        PATH=$root/build-tools/node/bin:$PATH
+    fi
+}
+
+# What builds the npm package and the page. Nothing else needs these.
+need_web_packages() {
+    need_packages cmake ninja-build clang lld wasi-libc libclang-rt-dev-wasm32 binaryen
+    need_node
+    need_node_packages "$root"
 }
 
 # need_node_packages FOLDER
-# Installs what the package.json in that folder of the build names.
+# Installs what the package.json in that folder names.
 need_node_packages() {
-    (cd "$1" &&
-        { npm ls >/dev/null 2>&1 || npm install --no-package-lock --ignore-scripts --no-audit --no-fund >&2; })
+    if (cd "$1" && npm ls >/dev/null 2>&1); then
+        return
+    fi
+
+    echo "Installing the npm packages of $1" >&2
+    (cd "$1" && npm install --no-package-lock --ignore-scripts --no-audit --no-fund --loglevel=error >&2)
+}
+
+# build_web FOLDER...
+# Builds the package (apps/web) or the page (apps/web/page).
+build_web() {
+    local folder
+
+    for folder in "$@"; do
+        (cd "$root/$folder" && npm run --silent build >&2)
+    done
 }
 
 # The peers of the benchmarks.

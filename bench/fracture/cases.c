@@ -16,19 +16,6 @@ typedef struct model_case {
     const char *goal;
 } model_case;
 
-static peer_process start_peer(const fracture_model *model)
-{
-    peer_process peer = manifold_start("fracture.js");
-    const scree_mesh_data *mesh = &model->data;
-    const uint32_t counts[] = {mesh->vertex_count, mesh->triangle_count, model->site_count};
-
-    peer_send(&peer, counts, sizeof counts, 1);
-    peer_send(&peer, mesh->positions, sizeof(float[3]), mesh->vertex_count);
-    peer_send(&peer, mesh->indices, sizeof(uint32_t[3]), mesh->triangle_count);
-    peer_send(&peer, model->sites, sizeof(scree_vec3), model->site_count);
-    return peer;
-}
-
 static void compare_with_manifold(bench *report, const model_case *shown, double (*time)(void *work))
 {
     fracture_model model = model_create(shown->file, shown->site_count);
@@ -38,7 +25,9 @@ static void compare_with_manifold(bench *report, const model_case *shown, double
     if (report->without_peers) {
         bench_report_as(report, bench_compare(ours, (bench_side){0}), shown->name, NULL, NULL);
     } else {
-        peer_process peer = start_peer(&model);
+        peer_process peer = manifold_start("fracture.js");
+        model_send(&model, &peer);
+
         bench_case result = bench_compare(ours, (bench_side){peer_run, &peer});
         debris pieces = measure_debris(&work);
 

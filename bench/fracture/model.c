@@ -145,6 +145,18 @@ void model_refine(fracture_model *model)
     bench_check(&error);
 }
 
+void model_send(const fracture_model *model, peer_process *peer)
+{
+    const scree_mesh_data *mesh = &model->data;
+    const uint32_t counts[] = {mesh->vertex_count, mesh->triangle_count, model->site_count};
+
+    peer_send(peer, counts, sizeof counts, 1);
+    peer_send(peer, mesh->positions, sizeof(float[3]), mesh->vertex_count);
+    peer_send(peer, mesh->uvs, sizeof(float[2]), mesh->vertex_count);
+    peer_send(peer, mesh->indices, sizeof(uint32_t[3]), mesh->triangle_count);
+    peer_send(peer, model->sites, sizeof(scree_vec3), model->site_count);
+}
+
 void model_destroy(fracture_model *model)
 {
     scree_mesh_release(model->mesh);

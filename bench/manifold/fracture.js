@@ -1,19 +1,14 @@
 // The fracture's peer: Manifold intersects a model with each Voronoi cell, splits the result into its
 // connected parts, and hands over their meshes. Only that is timed. It gets positions alone, and so has
 // neither normals nor UVs to carry.
-//
-// Standard input holds the counts of vertices, triangles and sites as 32-bit integers, then the positions
-// (floats), the indices and the sites (doubles).
 
-import {Manifold, Mesh, read, readPoints, serve} from './peer.js';
+import {readModel} from '../fracture/model.js';
+import {Manifold, Mesh, serve} from './peer.js';
 
-function readModel(vertexCount, triangleCount) {
-    const vertProperties = read(Float32Array, 3 * vertexCount);
-    const triVerts = read(Uint32Array, 3 * triangleCount);
-
+function toManifold({positions: vertProperties, indices: triVerts}) {
     // Vertices at one position become one, so that no seam is left to mend.
     const firstAt = new Map();
-    const firsts = Array.from({length: vertexCount}, (_, vertex) => {
+    const firsts = Array.from({length: vertProperties.length / 3}, (_, vertex) => {
         const key = vertProperties.subarray(3 * vertex, 3 * vertex + 3).join();
         return firstAt.get(key) ?? firstAt.set(key, vertex).get(key);
     });
@@ -42,9 +37,8 @@ function buildCell(site, sites, {min, max}) {
     return cell;
 }
 
-const [vertexCount, triangleCount, siteCount] = read(Uint32Array, 3);
-const model = readModel(vertexCount, triangleCount);
-const sites = readPoints(siteCount);
+const {mesh, sites} = readModel();
+const model = toManifold(mesh);
 const cells = sites.map(site => buildCell(site, sites, model.boundingBox()));
 
 serve(() => {

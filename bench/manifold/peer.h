@@ -10,7 +10,7 @@
 /* Starts one of this folder's scripts. */
 static inline peer_process manifold_start(const char *script)
 {
-    return peer_start("node", MANIFOLD_FOLDER, script);
+    return peer_start("node", BENCH_FOLDER "/manifold", script);
 }
 
 #endif

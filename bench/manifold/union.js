@@ -4,7 +4,8 @@
 // Standard input holds the count of brushes, and for each the count of its corners and then the corners.
 // Counts are 32-bit integers, and coordinates doubles.
 
-import {Manifold, read, readPoints, serve} from './peer.js';
+import {read, readPoints} from '../peer_process.js';
+import {Manifold, serve} from './peer.js';
 
 const readCount = () => read(Uint32Array, 1)[0];
 const brushes = Array.from({length: readCount()}, () => Manifold.hull(readPoints(readCount())));

@@ -100,6 +100,7 @@ function(find_breaches root variable)
     endforeach()
 
     file(GLOB_RECURSE files RELATIVE ${root} ${patterns})
+    list(FILTER files EXCLUDE REGEX "/(node_modules|build)/")
     set(breaches "")
 
     if(NOT files)
