@@ -78,6 +78,10 @@ if(SCREE_BUILD_IO)
     scree_add_test_folder(brush/levels LINK scree-io scree)
 endif()
 
+if(SCREE_TEST_WEB)
+    add_subdirectory(web)
+endif()
+
 if(SCREE_BUILD_CLI)
     add_subdirectory(cli)
 endif()
