@@ -25,7 +25,8 @@ add_subdirectory(../../.. scree EXCLUDE_FROM_ALL)
 include(../../../cmake/Compiler.cmake)
 include(hot_files.cmake)
 
-add_executable(scree_linked field.c no_files.c $<TARGET_OBJECTS:scree_core_objects> $<TARGET_OBJECTS:scree_api_objects>)
+add_executable(scree_linked compare.c field.c no_files.c
+               $<TARGET_OBJECTS:scree_core_objects> $<TARGET_OBJECTS:scree_api_objects>)
 set_target_properties(scree_linked PROPERTIES OUTPUT_NAME linked SUFFIX .wasm)
 target_include_directories(scree_linked PRIVATE ${scree_SOURCE_DIR}/include)
 
