@@ -1,9 +1,19 @@
 // The options and results of solids, patterns, fractures and structures.
 
-import type { Piece } from "../piece.js";
-import type { Pattern } from "../pattern.js";
-import type { Solid } from "../solid.js";
-import type { Box, BoxLike, MassProperties, PlaneLike, Points, QuaternionLike, Seed, Vec3, Vec3Like } from "./geometry.js";
+import type { Piece } from '../piece.js';
+import type { Pattern } from '../pattern.js';
+import type { Solid } from '../solid.js';
+import type {
+    Box,
+    BoxLike,
+    MassProperties,
+    PlaneLike,
+    Points,
+    QuaternionLike,
+    Seed,
+    Vec3,
+    Vec3Like,
+} from './geometry.js';
 
 export interface SolidOptions {
     /** Open borders closer than this are welded. The default is 1/100,000 of the model's size. */
@@ -41,7 +51,7 @@ export interface DecomposeOptions {
 /** Cells that are made from a seed. */
 export interface SeededPatternOptions {
     /** Even cells (the default), small ones at the impact, glass, wood, or running bond. */
-    kind?: "uniform" | "clustered" | "radial" | "splinters" | "bricks";
+    kind?: 'uniform' | 'clustered' | 'radial' | 'splinters' | 'bricks';
     /** 32 by default. */
     count?: number;
     seed?: Seed;
@@ -56,9 +66,9 @@ export interface SeededPatternOptions {
 
 export type PatternOptions =
     | SeededPatternOptions
-    | { kind: "sites"; sites: Points }
-    | { kind: "planes"; planes: readonly PlaneLike[] }
-    | { kind: "cells"; cells: readonly (readonly PlaneLike[])[] };
+    | { kind: 'sites'; sites: Points }
+    | { kind: 'planes'; planes: readonly PlaneLike[] }
+    | { kind: 'cells'; cells: readonly (readonly PlaneLike[])[] };
 
 export interface FractureOptions {
     /** The impact, in the solid's space. The pattern is scaled, turned, and moved there. */

@@ -67,19 +67,19 @@ export interface Mesh {
     origin: Vec3;
     vertexCount: number;
     triangleCount: number;
-    positions: Float32Array;
+    positions: Float32Array<ArrayBuffer>;
     /** A map has none: it faces +Z. */
-    normals: Float32Array | undefined;
-    uvs: Float32Array;
+    normals: Float32Array<ArrayBuffer> | undefined;
+    uvs: Float32Array<ArrayBuffer>;
     /** Red, green, blue and alpha for each vertex. */
-    colors: Uint8Array | undefined;
-    indices: Uint32Array;
+    colors: Uint8Array<ArrayBuffer> | undefined;
+    indices: Uint32Array<ArrayBuffer>;
     /** One for each triangle. */
-    materials: Uint16Array;
+    materials: Uint16Array<ArrayBuffer>;
 }
 
 /** Where (x, y, z) goes: "z-up" is (x, -z, y), "y-up-left-handed" (x, y, -z), "z-up-left-handed" (x, z, y). */
-export type Axes = "y-up" | "z-up" | "y-up-left-handed" | "z-up-left-handed";
+export type Axes = 'y-up' | 'z-up' | 'y-up-left-handed' | 'z-up-left-handed';
 
 export interface MeshOptions {
     /** Where positions count from, such as a piece's centre, or [0, 0, 0] for world space. */
@@ -114,17 +114,17 @@ export interface MeshCheck {
 /** A convex part. From a map it is a counter-clockwise polygon of 3 to 8 points, and has no indices. */
 export interface Hull {
     /** x, y, z for each corner. */
-    points: Float32Array;
-    indices: Uint32Array;
+    points: Float32Array<ArrayBuffer>;
+    indices: Uint32Array<ArrayBuffer>;
     material: number;
 }
 
 /** A stretch of a map's outline, with the solid on its left. Unless it is a loop, both ends are ghost vertices. */
 export interface Chain {
     /** x, y, z for each point. */
-    points: Float32Array;
+    points: Float32Array<ArrayBuffer>;
     /** For each point, that of the edge that leaves it. */
-    materials: Uint16Array;
+    materials: Uint16Array<ArrayBuffer>;
     isLoop: boolean;
 }
 

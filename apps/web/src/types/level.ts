@@ -1,7 +1,7 @@
 // The brushes, faces and queries of a level. Every point of a level holds a volume: a number below 32.
 
-import type { Box, BoxLike, Plane, PlaneLike, Points, Vec3 } from "./geometry.js";
-import type { WorldInfo } from "./world.js";
+import type { Box, BoxLike, Plane, PlaneLike, Points, Vec3 } from './geometry.js';
+import type { WorldInfo } from './world.js';
 
 export interface LevelOptions {
     /** Volume.air, the default, to build a level up, or Volume.solid to dig it out. */
@@ -33,11 +33,11 @@ export interface Decimal {
  * "points" takes three for each face, counter-clockwise from outside.
  */
 export type BrushShape =
-    | { shape: "box" | "wedge"; box: BoxLike }
-    | { shape: "cylinder" | "cone" | "sphere"; box: BoxLike; segments?: number }
-    | { shape: "hull" | "points"; points: Points }
-    | { shape: "points"; decimals: readonly Decimal[] }
-    | { shape: "planes"; planes: readonly PlaneLike[] };
+    | { shape: 'box' | 'wedge'; box: BoxLike }
+    | { shape: 'cylinder' | 'cone' | 'sphere'; box: BoxLike; segments?: number }
+    | { shape: 'hull' | 'points'; points: Points }
+    | { shape: 'points'; decimals: readonly Decimal[] }
+    | { shape: 'planes'; planes: readonly PlaneLike[] };
 
 /** At the point p, the first texture coordinate is u[0] p.x + u[1] p.y + u[2] p.z + u[3]. */
 export interface FaceStyle {
@@ -50,7 +50,7 @@ export interface BrushSettings {
     /** Three rows of four, with the translation last. It always applies to the shape as that was given. */
     transform: ArrayLike<number>;
     /** "fill", the default, makes all `volume`; "convert" only `fromVolume`; "table" turns v into table[v]. */
-    operation: "fill" | "convert" | "table";
+    operation: 'fill' | 'convert' | 'table';
     /** Volume.solid by default. Volume.air digs. */
     volume: number;
     fromVolume: number;
@@ -82,9 +82,9 @@ export interface Fragment {
     isDrawn: boolean;
     isFlipped: boolean;
     /** x, y, z for each. */
-    points: Float64Array;
+    points: Float64Array<ArrayBuffer>;
     /** Three of its points for each triangle. */
-    indices: Uint32Array;
+    indices: Uint32Array<ArrayBuffer>;
 }
 
 /** A convex polygon, counter-clockwise from outside the brush. */
@@ -94,7 +94,7 @@ export interface Face {
     exactPlane: Plane;
     material: number;
     /** x, y, z for each. */
-    points: Float64Array;
+    points: Float64Array<ArrayBuffer>;
     fragments: Fragment[];
 }
 

@@ -1,7 +1,7 @@
 // The fields and viewers of a terrain. Fields and bounds count in cells, and all else in world units.
 
-import type { BoxLike, MassProperties, Seed, Vec3Like } from "./geometry.js";
-import type { WorldInfo } from "./world.js";
+import type { BoxLike, MassProperties, Seed, Vec3Like } from './geometry.js';
+import type { WorldInfo } from './world.js';
 
 /** It must give a point the same value every time, and cannot call scree. */
 export type FieldFunction = (x: number, y: number, z: number) => number;
@@ -19,7 +19,7 @@ export interface SampleBlock {
 
 /** Solid where a sum of octaves, plus (height - ground) / relief, is below zero. */
 export interface NoiseField {
-    kind: "noise";
+    kind: 'noise';
     ridged?: boolean;
     /** 4 by default. */
     octaves?: number;
@@ -43,8 +43,8 @@ export interface NoiseField {
  */
 export type CustomField =
     | FieldFunction
-    | { kind: "function"; distance: FieldFunction; material?: FieldFunction; maxSlope?: number }
-    | { kind: "blocks"; fill: (block: SampleBlock) => void; maxSlope?: number };
+    | { kind: 'function'; distance: FieldFunction; material?: FieldFunction; maxSlope?: number }
+    | { kind: 'blocks'; fill: (block: SampleBlock) => void; maxSlope?: number };
 
 interface Samples {
     samples: ArrayLike<number>;
@@ -54,14 +54,14 @@ interface Samples {
 
 /** Heights run along X and then Z. A volume runs along X, Y and Z, and is solid above `iso`. */
 export type Field =
-    | "hills"
-    | "plain"
-    | "asteroid"
-    | "planet"
-    | "empty"
-    | { kind: "asteroid" | "planet"; radius?: number }
-    | ({ kind: "heights"; size: readonly [number, number] } & Samples)
-    | ({ kind: "volume"; size: readonly [number, number, number]; iso?: number } & Samples)
+    | 'hills'
+    | 'plain'
+    | 'asteroid'
+    | 'planet'
+    | 'empty'
+    | { kind: 'asteroid' | 'planet'; radius?: number }
+    | ({ kind: 'heights'; size: readonly [number, number] } & Samples)
+    | ({ kind: 'volume'; size: readonly [number, number, number]; iso?: number } & Samples)
     | NoiseField
     | CustomField;
 

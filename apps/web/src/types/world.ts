@@ -1,19 +1,19 @@
 // The edits, results and queries that all kinds of world share, and what belongs to maps.
 
-import type { Piece } from "../piece.js";
-import type { Box, Mesh, Points, Seed, Vec3, Vec3Like } from "./geometry.js";
+import type { Piece } from '../piece.js';
+import type { Box, Mesh, Points, Seed, Vec3, Vec3Like } from './geometry.js';
 
 /** "intersect" clears all outside the shape, "paint" only changes the material, and "smooth" is for terrains. */
-export type Operation = "add" | "subtract" | "intersect" | "xor" | "paint" | "smooth";
+export type Operation = 'add' | 'subtract' | 'intersect' | 'xor' | 'paint' | 'smooth';
 
-export type FillRule = "even-odd" | "non-zero" | "positive" | "negative";
+export type FillRule = 'even-odd' | 'non-zero' | 'positive' | 'negative';
 
 /** A map ignores z. A polygon is for maps only: its points are x, y pairs, and its rings close themselves. */
 export type Shape =
-    | { shape: "sphere" | "circle"; at: Vec3Like; radius: number; segments?: number }
-    | { shape: "box" | "rect"; at: Vec3Like; to: Vec3Like }
-    | { shape: "capsule"; at: Vec3Like; to: Vec3Like; radius: number; segments?: number }
-    | { shape: "polygon"; points: Points; ringSizes?: ArrayLike<number>; fillRule?: FillRule };
+    | { shape: 'sphere' | 'circle'; at: Vec3Like; radius: number; segments?: number }
+    | { shape: 'box' | 'rect'; at: Vec3Like; to: Vec3Like }
+    | { shape: 'capsule'; at: Vec3Like; to: Vec3Like; radius: number; segments?: number }
+    | { shape: 'polygon'; points: Points; ringSizes?: ArrayLike<number>; fillRule?: FillRule };
 
 export type Edit = Shape & {
     op: Operation;
@@ -89,8 +89,8 @@ export interface Frustum {
 }
 
 export type Change =
-    | { kind: "added" | "changed"; chunk: ChunkId; mesh: Mesh; bounds: Box }
-    | { kind: "removed"; chunk: ChunkId; mesh?: undefined; bounds?: undefined };
+    | { kind: 'added' | 'changed'; chunk: ChunkId; mesh: Mesh; bounds: Box }
+    | { kind: 'removed'; chunk: ChunkId; mesh?: undefined; bounds?: undefined };
 
 export interface MapOptions {
     /** The grid step, rounded down to a power of two; 1/1024 by default. */
@@ -131,5 +131,5 @@ export interface ScatterOptions {
 export interface Polygon {
     material: number;
     /** x, y for each point. The first ring runs counter-clockwise, and the rest are holes. */
-    rings: Float64Array[];
+    rings: Float64Array<ArrayBuffer>[];
 }
