@@ -2,8 +2,9 @@
 
 add_library(scree_server_user STATIC support/process.c)
 add_dependencies(scree_server_user scree_server)
-target_compile_definitions(scree_server_user PUBLIC SERVER_PROGRAM="$<TARGET_FILE:scree_server>")
-target_link_libraries(scree_server_user PUBLIC scree_io_test_support scree_console)
+target_compile_definitions(scree_server_user PUBLIC _XOPEN_SOURCE=700 SERVER_PROGRAM="$<TARGET_FILE:scree_server>")
+target_include_directories(scree_server_user SYSTEM PUBLIC ${SCREE_CJSON_INCLUDE_DIR})
+target_link_libraries(scree_server_user PUBLIC scree_test_support scree_console ${SCREE_CJSON_LIBRARY})
 
 scree_add_test(server/command_line SOURCES test_command_line.c LINK scree_server_user)
 

@@ -29,6 +29,16 @@ TEST(a_wrong_password_is_told_to_both_ends_and_the_match_goes_on)
     assert_null(strstr(host->log, "open"));
 }
 
+static void await_parting(process *host, const char *name, const char *words)
+{
+    size_t start = await_log(host, 0, words);
+
+    while (start > 0 && host->log[start - 1] != '\n')
+        start--;
+
+    assert_memory_equal(host->log + start + strlen("scree-server: "), name, strlen(name));
+}
+
 TEST(a_client_that_leaves_or_vanishes_is_named_and_the_match_goes_on)
 {
     process *host = start_server(SMALL_MATCH);
@@ -38,8 +48,8 @@ TEST(a_client_that_leaves_or_vanishes_is_named_and_the_match_goes_on)
     await_players(host, 2);
     signal_process(ghost, SIGSTOP);
     finish_process(start_client(port, "--name Brief --ticks 60"), 0);
-    await_log(host, 0, "Brief has left");
-    await_log(host, 0, "Ghost has vanished");
+    await_parting(host, "Brief", "has left");
+    await_parting(host, "Ghost", "has vanished");
 
     await_players(host, 1);
     stop_server(host);

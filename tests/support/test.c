@@ -5,6 +5,7 @@
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum {
     EXIT_SKIPPED = 77
@@ -39,6 +40,12 @@ void test_check_error(scree_error *error, scree_status expected, const char *fil
         test_fail_at(file, line, "the error %d has no message", expected);
 
     *error = (scree_error){0};
+}
+
+void assert_contains(const char *text, const char *words)
+{
+    if (!strstr(text, words))
+        fail_with("`%s` is not in: %.2000s", words, text);
 }
 
 void *test_allocate(size_t count, size_t item_size)

@@ -34,6 +34,8 @@ void test_check_error(scree_error *error, scree_status expected, const char *fil
 #define assert_error(error, code) test_check_error(error, code, __FILE__, __LINE__)
 #define assert_no_error(error) assert_error(error, SCREE_OK)
 
+void assert_contains(const char *text, const char *words);
+
 /* Zeroed memory that is never NULL. Give it to free. */
 void *test_allocate(size_t count, size_t item_size);
 

@@ -67,12 +67,6 @@ uint64_t take_hash(scree_world *map)
     return hash;
 }
 
-void assert_contains(const char *text, const char *words)
-{
-    if (!strstr(text, words))
-        fail_with("`%s` is not in: %.2000s", words, text);
-}
-
 void assert_refused(scree_source source, scree_status code, int64_t line, const char *words)
 {
     scree_error error = {0};

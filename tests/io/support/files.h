@@ -35,7 +35,6 @@ void assert_refused(scree_source source, scree_status code, int64_t line, const 
 /* The count of the warning that holds `words`, or 0. */
 uint64_t warning_count(const scree_report *report, const char *words);
 
-void assert_contains(const char *text, const char *words);
 void assert_bounds(const scree_world *map, scree_vec2 min, scree_vec2 max, double tolerance);
 
 typedef scree_status attempt(scree_context *context, const char *path, scree_error *error);

@@ -4,10 +4,13 @@
 #ifndef SERVER_SUPPORT_PROCESS_H
 #define SERVER_SUPPORT_PROCESS_H
 
-#include "io/support/files.h"
+#include "support/scratch.h"
+#include "support/test.h"
 
 #include <cJSON.h>
 
+#include <stdlib.h>
+#include <string.h>
 #include <sys/types.h>
 
 typedef struct process {
