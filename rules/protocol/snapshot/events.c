@@ -159,6 +159,7 @@ bool take_events(frame_reading *reading)
         told->events[told->event_count++] = (timed_event){tick - age, event};
     }
 
+    (void)sort_events; /* it needs scratch memory, and these are few */
     sort_events_few(told->events, told->event_count);
     return true;
 }
