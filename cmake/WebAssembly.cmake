@@ -3,9 +3,12 @@
 set(CMAKE_SYSTEM_NAME Generic)
 set(CMAKE_SYSTEM_PROCESSOR wasm32)
 
-set(CMAKE_C_COMPILER clang)
+if(NOT CMAKE_C_COMPILER)
+    set(CMAKE_C_COMPILER clang)
+endif()
+
 set(CMAKE_C_COMPILER_TARGET wasm32-wasi)
 set(CMAKE_TRY_COMPILE_TARGET_TYPE STATIC_LIBRARY)
 
-# Every engine that has SIMD also has the other three.
-set(CMAKE_C_FLAGS_INIT "-msimd128 -mbulk-memory -mnontrapping-fptoint -msign-ext")
+# Every engine that has SIMD also has the other three. Newer compilers would assume more, unless told the base.
+set(CMAKE_C_FLAGS_INIT "-mcpu=mvp -msimd128 -mbulk-memory -mnontrapping-fptoint -msign-ext")

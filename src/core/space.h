@@ -28,13 +28,6 @@ static inline bool boxes_touch(const scree_box *a, const scree_box *b)
            a->min.z <= b->max.z && b->min.z <= a->max.z;
 }
 
-/* Inside out if they do not touch. */
-static inline scree_box boxes_shared(const scree_box *a, const scree_box *b)
-{
-    return (scree_box){{fmax(a->min.x, b->min.x), fmax(a->min.y, b->min.y), fmax(a->min.z, b->min.z)},
-                       {fmin(a->max.x, b->max.x), fmin(a->max.y, b->max.y), fmin(a->max.z, b->max.z)}};
-}
-
 static inline scree_status check_position(const scree_vec3 *point, scree_error *error)
 {
     return vec3_is_finite(*point) ? SCREE_OK : FAIL(error, SCREE_INVALID_ARGUMENT, "the point is not finite");

@@ -16,7 +16,7 @@ typedef struct vec3f {
 #define EMPTY_BOX ((scree_box){{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}})
 #define ALL_OF_SPACE ((scree_box){{-INFINITY, -INFINITY, -INFINITY}, {INFINITY, INFINITY, INFINITY}})
 
-/* Unlike fmin and fmax, these are one instruction each. */
+/* Unlike fmin and fmax, these are one instruction each, and choose between 0 and -0 alike on every system. */
 static inline double lesser(double a, double b)
 {
     return a < b ? a : b;
@@ -114,6 +114,14 @@ static inline scree_box box_with_point(scree_box box, vec3 p)
 {
     return (scree_box){{lesser(box.min.x, p.x), lesser(box.min.y, p.y), lesser(box.min.z, p.z)},
                        {greater(box.max.x, p.x), greater(box.max.y, p.y), greater(box.max.z, p.z)}};
+}
+
+/* Inside out if they do not touch. */
+static inline scree_box boxes_shared(const scree_box *a, const scree_box *b)
+{
+    return (scree_box){
+        {greater(a->min.x, b->min.x), greater(a->min.y, b->min.y), greater(a->min.z, b->min.z)},
+        {lesser(a->max.x, b->max.x), lesser(a->max.y, b->max.y), lesser(a->max.z, b->max.z)}};
 }
 
 static inline scree_box box_widened(scree_box box, double margin)

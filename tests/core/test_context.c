@@ -42,7 +42,8 @@ TEST(a_bad_descriptor_is_refused)
 
     assert_refused(SCREE_API_VERSION, half_an_allocator, SCREE_INVALID_ARGUMENT);
     assert_refused(SCREE_API_VERSION, (scree_context_desc){.simd = -1}, SCREE_INVALID_ARGUMENT);
-    assert_refused(SCREE_API_VERSION, (scree_context_desc){.simd = 5}, SCREE_INVALID_ARGUMENT);
+    assert_refused(SCREE_API_VERSION, (scree_context_desc){.simd = SCREE_SIMD_WASM + 1},
+                   SCREE_INVALID_ARGUMENT);
     assert_refused(SCREE_API_VERSION, (scree_context_desc){.threads = 257}, SCREE_OUT_OF_RANGE);
     assert_refused(SCREE_API_VERSION, (scree_context_desc){.memory_limit = 1}, SCREE_OUT_OF_MEMORY);
 }
@@ -53,6 +54,7 @@ TEST(instructions_that_the_processor_lacks_are_refused)
     int32_t lacking = simd_is_available(SCREE_SIMD_NEON) ? SCREE_SIMD_AVX2 : SCREE_SIMD_NEON;
 
     assert_refused(SCREE_API_VERSION, (scree_context_desc){.simd = lacking}, SCREE_UNSUPPORTED);
+    assert_refused(SCREE_API_VERSION, (scree_context_desc){.simd = SCREE_SIMD_WASM}, SCREE_UNSUPPORTED);
 }
 
 TEST(creation_survives_each_allocation_failing)

@@ -25,6 +25,9 @@ add_subdirectory(../../.. scree EXCLUDE_FROM_ALL)
 include(../../../cmake/Compiler.cmake)
 include(hot_files.cmake)
 
+# The module is linked statically, and reaching its data through a base would only add code.
+set_target_properties(scree_core_objects scree_api_objects PROPERTIES POSITION_INDEPENDENT_CODE OFF)
+
 add_executable(scree_linked compare.c field.c no_files.c
                $<TARGET_OBJECTS:scree_core_objects> $<TARGET_OBJECTS:scree_api_objects>)
 set_target_properties(scree_linked PROPERTIES OUTPUT_NAME linked SUFFIX .wasm)

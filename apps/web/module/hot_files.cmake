@@ -17,13 +17,14 @@ set(hot_files
     # Levels.
     brush/exact/facet.c brush/exact/vertex.c brush/surface/neighbors.c brush/surface/pack.c brush/surface/patch.c
     brush/surface/spots.c brush/surface/stitch.c brush/surface/triangles.c brush/update/moved_points.c
-    core/box_tree_search.c
 
     # Terrains.
-    terrain/edit/amounts.c terrain/mesher/splice.c terrain/samples/packed.c)
+    terrain/mesher/splice.c terrain/samples/packed.c)
 
 # These have loops that are written for the vectoriser.
-set(vectorised_files brush/surface/sieve.c)
+set(vectorised_files
+    brush/surface/sieve.c core/box_tree_search.c terrain/edit/amounts.c terrain/edit/operations.c
+    terrain/edit/patch.c terrain/edit/shape.c terrain/store/brick.c)
 
 get_target_property(kernels scree_api_objects SOURCES)
 list(FILTER kernels INCLUDE REGEX "_kernel_wasm\\.c$")
