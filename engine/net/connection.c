@@ -4,7 +4,8 @@
    - Parting. ENet's disconnection throws away what has arrived but is not yet read, so the reason travels as
      the last sure message.
    - Size. ENet allocates whatever a first fragment claims, so long messages go in pieces, and memory grows
-     only with what has come.
+     only with what has come. It also trusts a fragment's count, and searches all waiting packets for each
+     new one, so datagrams are looked into before it gets them.
    - Time. ENet doubles a packet's wait at each loss, which holds up all behind it for seconds, and takes a
      pause of this program for the peer's silence.
 
@@ -31,7 +32,8 @@ enum {
     REASON_SIZE = 4,
     LARGEST_BACKLOG = 48 << 20,
     PACKET_UPKEEP = 128,         /* about what ENet spends on holding one */
-    MOST_WAITING_PACKETS = 1024, /* of the latest, which wait only for their fragments */
+    MOST_WAITING_PACKETS = 1024, /* for their fragments, or for an earlier one */
+    MOST_FRAGMENTS = 2 * LARGEST_PACKET / ENET_PROTOCOL_MINIMUM_MTU,
     DATAGRAMS_PER_MESSAGE = 4,
     NEVER_MILLISECONDS = 3600000,
 };
@@ -196,15 +198,34 @@ static bool has_datagram_flood(const connection *line)
     return is_flood(line, line->now.recent_datagrams / DATAGRAMS_PER_MESSAGE);
 }
 
-bool connection_admit_datagram(connection *line, size_t size)
+/* Whether the peer has piled up what cannot be delivered. One that may send at any rate can have any number
+   of sure packets behind one that was lost. */
+static bool is_hoarding(const connection *line)
+{
+    const ENetPeer *peer = line->peer;
+    size_t waiting = 0;
+
+    for (ENetChannel *channel = peer->channels; channel && channel < peer->channels + peer->channelCount;
+         channel++) {
+        waiting += enet_list_size(&channel->incomingUnreliableCommands);
+
+        if (line->limits->messages_per_second > 0)
+            waiting += enet_list_size(&channel->incomingReliableCommands);
+    }
+
+    return waiting > MOST_WAITING_PACKETS || peer->totalWaitingData >= peer->host->maximumWaitingData;
+}
+
+bool connection_admit_datagram(connection *line, size_t size, cargo carried)
 {
     line->now.received_bytes += size;
     line->now.silence = 0;
+    line->now.is_garbled |= carried.most_fragments > MOST_FRAGMENTS;
 
-    if (has_datagram_flood(line))
+    if (carried.most_fragments > MOST_FRAGMENTS || has_datagram_flood(line) || is_hoarding(line))
         return false;
 
-    line->now.recent_datagrams++;
+    line->now.recent_datagrams += greater(carried.parcel_count, 1);
     return true;
 }
 
@@ -340,17 +361,6 @@ static void schedule_resends(connection *line)
         line->peer->nextTimeout = ((ENetOutgoingCommand *)enet_list_begin(sent))->sentTime + wait;
 }
 
-/* Whether the peer has filled memory with what cannot be delivered. */
-static bool is_hoarding(ENetPeer *peer)
-{
-    size_t waiting = 0;
-
-    for (size_t i = 0; i < peer->channelCount; i++)
-        waiting += enet_list_size(&peer->channels[i].incomingUnreliableCommands);
-
-    return waiting > MOST_WAITING_PACKETS || peer->totalWaitingData >= peer->host->maximumWaitingData;
-}
-
 static void pass_time(connection *line, double seconds)
 {
     connection_state *now = &line->now;
@@ -379,8 +389,8 @@ void connection_tend(connection *line, double seconds)
         return;
     }
 
-    if (has_datagram_flood(line))
-        connection_leave(line, PARTING_FLOOD);
+    if (now->is_garbled || has_datagram_flood(line))
+        connection_leave(line, now->is_garbled ? PARTING_GARBLED : PARTING_FLOOD);
 
     pass_time(line, seconds);
 
@@ -390,7 +400,7 @@ void connection_tend(connection *line, double seconds)
         connection_cut(line, PARTING_SILENCE);
     else if (now->stall > SILENCES_PER_STALL * line->limits->silence_seconds)
         connection_cut(line, PARTING_BACKLOG);
-    else if (is_hoarding(line->peer))
+    else if (is_hoarding(line))
         connection_cut(line, PARTING_FLOOD);
     else
         schedule_resends(line);

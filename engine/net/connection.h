@@ -3,6 +3,7 @@
 #ifndef NET_CONNECTION_H
 #define NET_CONNECTION_H
 
+#include "net/cargo.h"
 #include "net/endpoint.h"
 
 #include <enet/enet.h>
@@ -18,6 +19,7 @@ typedef struct connection_state {
     peer_id id;      /* 0 unless the user knows of it, and has not yet learned of its end */
     bool is_begun;   /* its handshake has started */
     bool is_leaving; /* it has been told why, and nothing more is taken from it */
+    bool is_garbled; /* it has sent a datagram that no endpoint would */
 
     bool has_parted; /* which the user has yet to learn */
     uint32_t reason;
@@ -29,7 +31,7 @@ typedef struct connection_state {
     size_t backlog; /* bytes that were sent surely, and have no receipt yet */
     double stall;   /* since the backlog last shrank */
     double age, silence;
-    double recent_messages, recent_datagrams; /* leaky buckets */
+    double recent_messages, recent_datagrams; /* leaky buckets. A datagram counts for each parcel */
 
     uint64_t sent_bytes, received_bytes;
 } connection_state;
@@ -49,8 +51,8 @@ scree_status connection_send(connection *line, delivery way, const uint8_t *byte
 /* True if the packet ends a message. That points into the packet, or is valid until the next one. */
 bool connection_take(connection *line, uint8_t channel, const ENetPacket *packet, arrival *next);
 
-/* Sizes are with all headers. A datagram that is not admitted is part of a flood. */
-bool connection_admit_datagram(connection *line, size_t size);
+/* Sizes are with all headers. A datagram that is not admitted is garbled, or part of a flood. */
+bool connection_admit_datagram(connection *line, size_t size, cargo carried);
 void connection_count_sent_datagram(connection *line, size_t size);
 
 /* Lets time pass: sets when to send again, and ends the connection if it is beyond a limit. */

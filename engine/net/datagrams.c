@@ -90,7 +90,8 @@ static int ENET_CALLBACK watch_receiving(ENetHost *host, ENetEvent *event)
     (void)event;
 
     if (!is_call(host))
-        return !line || !connection_admit_datagram(line, IP_AND_UDP_HEADER_SIZE + host->receivedDataLength);
+        return !line || !connection_admit_datagram(line, IP_AND_UDP_HEADER_SIZE + host->receivedDataLength,
+                                                   cargo_of(host->receivedData, host->receivedDataLength));
 
     /* One socket gets one place, however often it calls. */
     if (line)

@@ -31,7 +31,10 @@ typedef enum parting_reason {
 typedef struct endpoint_limits {
     uint32_t peer_count; /* of one that listens */
     uint32_t message_size;
-    uint32_t messages_per_second; /* by the clock, with bursts of five seconds' worth; 0 for no limit */
+
+    /* By the clock, with bursts of five seconds' worth, and at most 1,024 behind a lost one; 0 for no limit.
+     */
+    uint32_t messages_per_second;
     double silence_seconds;
 } endpoint_limits;
 

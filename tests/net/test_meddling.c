@@ -7,7 +7,8 @@
 
 enum {
     MARK_SIZE = 8,
-    CALL_ID_FROM_END = 8, /* where the number stands by which ENet tells calls apart */
+    CALL_ID_FROM_END = 8,            /* where the number stands by which ENet tells calls apart */
+    FRAGMENT_COUNT_BEFORE_MARK = 17, /* bytes, in a message's first fragment */
 };
 
 static const char mark[MARK_SIZE] = "a mark.";
@@ -18,6 +19,7 @@ static const endpoint_limits limits = {
 typedef enum mischief {
     MISCHIEF_NONE,
     MISCHIEF_GARBLE,   /* spoils the byte before the mark */
+    MISCHIEF_BOAST,    /* claims that the mark's fragment is one of a million */
     MISCHIEF_WITHHOLD, /* loses the mark whenever it is sent */
     MISCHIEF_BABBLE,   /* adds datagrams that hold nothing */
 } mischief;
@@ -39,6 +41,9 @@ static bool spoil(mischief deed, datagram *passing)
 
         if (deed == MISCHIEF_GARBLE)
             passing->bytes[i - 1] = 0xFF;
+
+        if (deed == MISCHIEF_BOAST)
+            memcpy(passing->bytes + i - FRAGMENT_COUNT_BEFORE_MARK, (const uint8_t[]){0, 0x10, 0, 0}, 4);
 
         return deed != MISCHIEF_WITHHOLD;
     }
@@ -110,6 +115,18 @@ TEST(a_packet_of_no_known_kind_drops_its_sender)
     expect_drop(&scene, PARTING_GARBLED);
 }
 
+TEST(a_fragment_that_claims_to_be_one_of_a_million_drops_its_sender)
+{
+    uint8_t long_message[4000] = {0};
+    meddler scene;
+
+    memcpy(long_message, mark, MARK_SIZE);
+    begin(&scene, limits, MISCHIEF_BOAST);
+    assert_ok(endpoint_send(scene.culprit->end, scene.culprit->of_host.peer, DELIVER_SURELY, long_message,
+                            sizeof long_message, NULL));
+    expect_drop(&scene, PARTING_GARBLED);
+}
+
 TEST(datagrams_without_messages_are_a_flood_too)
 {
     meddler scene;
@@ -129,6 +146,22 @@ TEST(messages_cannot_pile_up_behind_one_that_never_comes)
 
     for (int i = 0; i < 200; i++)
         send_numbered(scene.culprit->end, &scene.culprit->of_host, DELIVER_SURELY, 1 << 15);
+
+    expect_drop(&scene, PARTING_FLOOD);
+}
+
+TEST(nor_can_tiny_messages_that_fill_no_memory)
+{
+    meddler scene;
+    endpoint_limits generous = limits;
+
+    generous.messages_per_second = 4000;
+    begin(&scene, generous, MISCHIEF_WITHHOLD);
+    send_mark(scene.culprit->end, &scene.culprit->of_host);
+
+    for (int i = 0; i < 2000; i++)
+        assert_ok(
+            endpoint_send(scene.culprit->end, scene.culprit->of_host.peer, DELIVER_SURELY, NULL, 0, NULL));
 
     expect_drop(&scene, PARTING_FLOOD);
 }
@@ -192,8 +225,10 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_packet_of_no_known_kind_drops_its_sender),
+        cmocka_unit_test(a_fragment_that_claims_to_be_one_of_a_million_drops_its_sender),
         cmocka_unit_test(datagrams_without_messages_are_a_flood_too),
         cmocka_unit_test(messages_cannot_pile_up_behind_one_that_never_comes),
+        cmocka_unit_test(nor_can_tiny_messages_that_fill_no_memory),
         cmocka_unit_test(a_peer_that_talks_but_takes_nothing_is_dropped),
         cmocka_unit_test(calls_that_are_never_finished_keep_nobody_out),
     };
