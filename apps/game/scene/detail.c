@@ -29,11 +29,26 @@ void detail_release(detail_cache *cache)
     *cache = (detail_cache){.context = cache->context};
 }
 
-/* Both lists ascend by id, and a new thing has a higher one than all before it. */
+static void release_the_gone(detail_cache *cache, const match_state *state)
+{
+    uint32_t kept = 0, next = 0;
+
+    for (uint32_t i = 0; i < cache->count; i++) {
+        while (next < state->thing_count && state->things[next].id < cache->items[i].id)
+            next++;
+
+        if (next < state->thing_count && state->things[next].id == cache->items[i].id)
+            cache->items[kept++] = cache->items[i];
+        else
+            release_item(&cache->items[i]);
+    }
+
+    cache->count = kept;
+}
+
+/* Both lists ascend by id. A new thing may come anywhere, since a server tells of the nearest first. */
 static scree_status match_things(detail_cache *cache, const match_state *state)
 {
-    uint32_t kept = 0;
-
     if (state->thing_count > cache->capacity) {
         uint32_t capacity = 2 * state->thing_count;
         thing_detail *items =
@@ -44,16 +59,16 @@ static scree_status match_things(detail_cache *cache, const match_state *state)
         cache->capacity = capacity;
     }
 
-    for (uint32_t i = 0; i < cache->count; i++) {
-        if (kept < state->thing_count && cache->items[i].id == state->things[kept].id)
-            cache->items[kept++] = cache->items[i];
-        else
-            release_item(&cache->items[i]);
+    release_the_gone(cache, state);
+
+    for (uint32_t i = state->thing_count, kept = cache->count; i-- > 0;) {
+        thing_id id = state->things[i].id;
+        bool is_known = kept > 0 && cache->items[kept - 1].id == id;
+
+        cache->items[i] = is_known ? cache->items[--kept] : (thing_detail){.id = id};
     }
 
-    for (cache->count = kept; cache->count < state->thing_count; cache->count++)
-        cache->items[cache->count] = (thing_detail){.id = state->things[cache->count].id};
-
+    cache->count = state->thing_count;
     return SCREE_OK;
 }
 

@@ -159,6 +159,21 @@ TEST(things_keep_their_meshes_as_others_come_and_go_and_those_of_the_gone_are_fr
     end();
 }
 
+TEST(a_thing_that_is_heard_of_late_costs_the_others_nothing)
+{
+    begin();
+    played = (match_state){.things = things + 1, .thing_count = ROCK_COUNT - 1};
+    look_from(1000, QUALITY_LOW);
+
+    played = (match_state){.things = things, .thing_count = ROCK_COUNT};
+    look_from(1000, QUALITY_LOW);
+
+    for (uint32_t i = 0; i < ROCK_COUNT; i++)
+        assert_that(cache.items[i].id == things[i].id && cache.items[i].shown != rock);
+
+    end();
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -167,6 +182,7 @@ int main(void)
             the_first_frame_simplifies_all_and_later_ones_only_what_was_carved_a_little_at_a_time),
         cmocka_unit_test(a_rock_that_is_carved_in_every_frame_does_not_keep_the_others_waiting),
         cmocka_unit_test(things_keep_their_meshes_as_others_come_and_go_and_those_of_the_gone_are_freed),
+        cmocka_unit_test(a_thing_that_is_heard_of_late_costs_the_others_nothing),
     };
 
     return RUN_TESTS(tests);
