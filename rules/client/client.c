@@ -1,5 +1,4 @@
-/* A client's life: it sorts what arrives, steps the round's viewing, and answers with controls and fetches.
- */
+/* A client's life: it sorts what arrives, steps the round's viewing, and sends controls and fetches. */
 
 #include "rules/client/client.h"
 
@@ -202,10 +201,11 @@ static scree_status play_tick(client *self, const ship_controls *player, scree_e
     if (self->base.has_run_out)
         return SCREE_OK;
 
-    if (!self->seen)
-        return link_check_patience(&self->link, error);
+    if (self->seen && self->seen->has_news)
+        link_note_news(&self->link);
 
-    self->ticks++;
+    TRY(link_check_patience(&self->link, error));
+    self->ticks += self->seen != NULL;
 
     if (!viewing_has_begun(self->seen))
         return SCREE_OK;
@@ -250,22 +250,11 @@ static void close_client(match_source *source)
     heap_free(self);
 }
 
-static scree_status check_faction(faction which, scree_error *error)
-{
-    if ((unsigned)which >= FACTION_COUNT)
-        return FAIL(error, SCREE_INVALID_ARGUMENT, "there is no faction %d", (int)which);
-
-    return SCREE_OK;
-}
-
 static scree_status check_desc(const client_desc *desc, scree_error *error)
 {
     TRY(REQUIRE(error, desc));
     TRY(REQUIRE(error, desc->address));
-
-    if ((unsigned)desc->skill >= DIFFICULTY_COUNT)
-        return FAIL(error, SCREE_INVALID_ARGUMENT, "there is no difficulty %d", (int)desc->skill);
-
+    TRY(check_difficulty(desc->skill, error));
     return check_faction(desc->faction, error);
 }
 
@@ -309,7 +298,8 @@ client_stats client_get_stats(const match_source *source)
     client_stats stats = {.hash_checks = self->copy.hash_checks,
                           .desyncs = self->copy.desyncs,
                           .received_bytes = traffic->received_bytes,
-                          .round_trip_seconds = traffic->round_trip_seconds};
+                          .round_trip_seconds = traffic->round_trip_seconds,
+                          .stall_seconds = link_stall_seconds(&self->link)};
 
     if (self->ticks > 0)
         stats.bytes_per_second =

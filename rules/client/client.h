@@ -4,8 +4,8 @@
 
    Step it TICKS_PER_SECOND times a second. Until a round's first snapshot the source has no ship, and an
    empty state. Things' ids start again in each round. A step fails, with words for the player, if it is
-   refused or the server vanishes. After the server's farewell the source has run out. Its hash is that of its
-   geometry. */
+   refused, or the server vanishes or stalls. After the server's farewell the source has run out. Its hash is
+   that of its geometry. */
 
 #ifndef RULES_CLIENT_CLIENT_H
 #define RULES_CLIENT_CLIENT_H
@@ -30,10 +30,10 @@ typedef struct client_stats {
     uint64_t received_bytes; /* from the server, with all headers */
     double bytes_per_second; /* the same, over its stay by the clock, or in ticks if that is longer */
     double round_trip_seconds;
+    double stall_seconds; /* since the last snapshot, by the clock */
 
-    double shown_tick; /* of the server's, exactly. The state's tick is near it, and steadier */
-    double
-        lead_seconds; /* by which its own ship is shown ahead of the others: add it to the lead of an aim */
+    double shown_tick;      /* of the server's, exactly. The state's tick is near it, and steadier */
+    double lead_seconds;    /* by which its own ship is shown ahead of the others: an aim must add it */
     double prediction_miss; /* metres by which the last snapshot moved its own ship */
 } client_stats;
 

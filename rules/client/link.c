@@ -9,7 +9,7 @@
 #include <string.h>
 
 #define USUAL_SILENCE_SECONDS 10.0
-#define WELCOME_SECONDS 60.0
+#define SILENCES_PER_STALL 6.0 /* for which it may answer, and send no match: a save can take long */
 
 static scree_status write_hello(const client_desc *desc, message *hello, scree_error *error)
 {
@@ -34,6 +34,7 @@ scree_status link_open(server_link *link, const client_desc *desc, scree_error *
     scree_error fault = {0};
 
     TRY(write_hello(desc, &link->hello, error));
+    link->longest_stall = SILENCES_PER_STALL * limits.silence_seconds;
     link->end = endpoint_connect(desc->address, &limits, &fault);
     return link->end ? SCREE_OK : FAIL(error, fault.code, "%s", fault.message);
 }
@@ -69,9 +70,19 @@ scree_status link_receive(server_link *link, arrival *next, bool *has_come, scre
     return SCREE_OK;
 }
 
+void link_note_news(server_link *link)
+{
+    link->last_news = link->traffic.seconds;
+}
+
+double link_stall_seconds(const server_link *link)
+{
+    return link->traffic.seconds - link->last_news;
+}
+
 scree_status link_check_patience(const server_link *link, scree_error *error)
 {
-    if (link->traffic.seconds > WELCOME_SECONDS)
+    if (link_stall_seconds(link) > link->longest_stall)
         return FAIL(error, SCREE_FILE_ERROR, "the server answers, but sends no match");
 
     return SCREE_OK;

@@ -49,12 +49,6 @@ static span span_at(const timeline *line, double tick)
 
 /* Events */
 
-/* After a stall, these are still worth telling. */
-static bool is_of_record(event_kind kind)
-{
-    return kind == EVENT_SHIP_DESTROYED || kind == EVENT_UPGRADED || kind == EVENT_MATCH_ENDED;
-}
-
 static void show_events(timeline *line, match_state *state)
 {
     uint32_t kept = 0;
@@ -70,7 +64,7 @@ static void show_events(timeline *line, match_state *state)
             continue;
         }
 
-        if (line->now - next->tick < STALE_EVENT_TICKS || is_of_record(event->kind))
+        if (line->now - next->tick < STALE_EVENT_TICKS || is_news(event))
             add_event(&state->events, event);
 
         if (event->kind == EVENT_SHIP_DESTROYED && event->ship != NO_SHIP)

@@ -4,6 +4,7 @@
 #include "core/heap.h"
 #include "rules/match/hook.h"
 #include "rules/match/lives.h"
+#include "rules/terms/text.h"
 
 #include <string.h>
 
@@ -86,25 +87,12 @@ void match_destroy(match *game)
     heap_free(game);
 }
 
-/* A name that is too long is cut between two characters. */
 static void set_name(ship_state *ship, const char *name)
 {
-    size_t length = strlen(name);
-
-    if (length >= NAME_SIZE)
-        for (length = NAME_SIZE - 1; length > 0 && ((unsigned char)name[length] & 0xC0) == 0x80;)
-            length--;
+    size_t length = length_within(name, NAME_SIZE - 1);
 
     memcpy(ship->name, name, length);
     ship->name[length] = 0;
-}
-
-static scree_status check_faction(faction which, scree_error *error)
-{
-    if ((unsigned)which >= FACTION_COUNT)
-        return FAIL(error, SCREE_INVALID_ARGUMENT, "there is no faction %d", (int)which);
-
-    return SCREE_OK;
 }
 
 static scree_status seat_pilot(match *game, faction which, const char *name, int32_t *index,

@@ -99,8 +99,8 @@ static scree_status check_making_blow(const inventory *things, const blow *dealt
     if (dealt->kind == BLOW_GROW)
         return check_range(dealt->radius, SMALLEST_GROWTH, LARGEST_GROWTH, "an asteroid's radius", error);
 
-    if (dealt->kind == BLOW_WRECK && (uint32_t)dealt->owner >= FACTION_COUNT)
-        return FAIL(error, SCREE_INVALID_ARGUMENT, "there is no faction %u", (uint32_t)dealt->owner);
+    if (dealt->kind == BLOW_WRECK)
+        TRY(check_faction(dealt->owner, error));
 
     if (dealt->kind == BLOW_WRECK)
         return check_point(dealt->at, error);

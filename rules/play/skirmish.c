@@ -48,13 +48,8 @@ scree_status skirmish_check_desc(const skirmish_desc *desc, scree_error *error)
     if (desc->bot_count > room)
         return FAIL(error, SCREE_OUT_OF_RANGE, "a match has room for %u bots, not %u", room, desc->bot_count);
 
-    if ((uint32_t)desc->skill >= DIFFICULTY_COUNT)
-        return FAIL(error, SCREE_INVALID_ARGUMENT, "there is no difficulty %u", (uint32_t)desc->skill);
-
-    if ((uint32_t)desc->player_faction >= FACTION_COUNT)
-        return FAIL(error, SCREE_INVALID_ARGUMENT, "there is no faction %u", (uint32_t)desc->player_faction);
-
-    return SCREE_OK;
+    TRY(check_difficulty(desc->skill, error));
+    return check_faction(desc->player_faction, error);
 }
 
 static scree_status set_up(skirmish *fight, scree_context *context, const skirmish_desc *desc,

@@ -26,11 +26,10 @@ typedef enum message_kind {
     MESSAGE_FETCH,   /* `thing`, or EVERY_THING, whose hash differs */
 
     /* From the server. */
-    MESSAGE_ROUND,  /* begins each round, and welcomes: `round`, `seed`, `tick`, the client's `ship`, a `save`
-                     */
-    MESSAGE_BLOWS,  /* `tick`'s `blows`, and then `checks` of the things as those have left them */
-    MESSAGE_SAVE,   /* what was fetched: `thing` and its `save`, which is empty if it is gone */
-    MESSAGE_ROSTER, /* `pilots`, when they change */
+    MESSAGE_ROUND,    /* begins each, and welcomes: `round`, `seed`, `tick`, the client's `ship`, a `save` */
+    MESSAGE_BLOWS,    /* `tick`'s `blows`, and then `checks` of the things as those have left them */
+    MESSAGE_SAVE,     /* what was fetched: `thing` and its `save`, which is empty if it is gone */
+    MESSAGE_ROSTER,   /* `pilots`, when they change */
     MESSAGE_FAREWELL, /* the server ends: `tick`, and a check of EVERY_THING */
 } message_kind;
 

@@ -5,14 +5,14 @@
 
 #include "core/random.h"
 #include "rules/play/seating.h"
+#include "rules/terms/text.h"
 
 #include <stdio.h>
 #include <string.h>
 
 enum {
     TICKS_PER_ROSTER = 2 * TICKS_PER_SECOND,
-    LEAST_TICKS_PER_ROSTER =
-        TICKS_PER_SECOND / 4, /* so that one who comes and goes costs the others little */
+    LEAST_TICKS_PER_ROSTER = TICKS_PER_SECOND / 4, /* so that coming and going costs the others little */
 };
 
 /* Names */
@@ -30,24 +30,12 @@ static bool is_name_taken(server *host, const char *name)
     return false;
 }
 
-/* Of the most whole characters that fit. */
-static int length_within(const char *text, size_t room)
-{
-    size_t length = strlen(text);
-
-    if (length > room)
-        for (length = room; length > 0 && ((unsigned char)text[length] & 0xC0) == 0x80;)
-            length--;
-
-    return (int)length;
-}
-
 void choose_unique_name(server *host, const char *wanted, char name[NAME_SIZE])
 {
     snprintf(name, NAME_SIZE, "%s", wanted);
 
     for (uint8_t number = 2; is_name_taken(host, name); number++)
-        snprintf(name, NAME_SIZE, "%.*s %d", length_within(wanted, NAME_SIZE - sizeof " 255"), wanted,
+        snprintf(name, NAME_SIZE, "%.*s %d", (int)length_within(wanted, NAME_SIZE - sizeof " 255"), wanted,
                  number);
 }
 

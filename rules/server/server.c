@@ -29,8 +29,7 @@ static scree_status check_arguments(const scree_context *context, const server_d
         return FAIL(error, SCREE_OUT_OF_RANGE, "a match has room for %d bots, not %u", MOST_SHIPS,
                     desc->bot_count);
 
-    if ((uint32_t)desc->skill >= DIFFICULTY_COUNT)
-        return FAIL(error, SCREE_INVALID_ARGUMENT, "there is no difficulty %u", (uint32_t)desc->skill);
+    TRY(check_difficulty(desc->skill, error));
 
     if (desc->password && strlen(desc->password) >= PASSWORD_SIZE)
         return FAIL(error, SCREE_OUT_OF_RANGE, "a password may have %d bytes at most", PASSWORD_SIZE - 1);

@@ -46,6 +46,13 @@ typedef struct event_list {
     uint32_t count;
 } event_list;
 
+/* What a pilot reads, rather than sees or hears. It is worth telling even late. */
+static inline bool is_news(const game_event *event)
+{
+    return event->kind == EVENT_SHIP_DESTROYED || event->kind == EVENT_UPGRADED ||
+           event->kind == EVENT_MATCH_ENDED;
+}
+
 static inline void add_event(event_list *events, const game_event *event)
 {
     if (events->count < MOST_EVENTS)

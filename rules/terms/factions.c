@@ -2,7 +2,24 @@
 
 #include "rules/terms/factions.h"
 
+#include "core/error.h"
 #include "rules/terms/tuning.h"
+
+scree_status check_faction(faction which, scree_error *error)
+{
+    if ((unsigned)which >= FACTION_COUNT)
+        return FAIL(error, SCREE_INVALID_ARGUMENT, "there is no faction %d", (int)which);
+
+    return SCREE_OK;
+}
+
+scree_status check_difficulty(difficulty skill, scree_error *error)
+{
+    if ((unsigned)skill >= DIFFICULTY_COUNT)
+        return FAIL(error, SCREE_INVALID_ARGUMENT, "there is no difficulty %d", (int)skill);
+
+    return SCREE_OK;
+}
 
 const faction_traits *faction_traits_of(faction which)
 {

@@ -3,7 +3,7 @@
 #ifndef RULES_TERMS_FACTIONS_H
 #define RULES_TERMS_FACTIONS_H
 
-#include <stdint.h>
+#include <scree/base.h>
 
 typedef enum side {
     SIDE_CONCORD, /* who hold the station: clean lines, and cold light */
@@ -34,6 +34,10 @@ typedef struct faction_traits {
     double acceleration; /* under full thrust */
     double turn_rate;    /* radians a second, at most */
 } faction_traits;
+
+/* For values that come from outside. */
+scree_status check_faction(faction which, scree_error *error);
+scree_status check_difficulty(difficulty skill, scree_error *error);
 
 const faction_traits *faction_traits_of(faction which);
 const char *side_name(side which);

@@ -13,6 +13,14 @@
 
 #define LOW_ENERGY (0.05 * FULL_ENERGY)
 
+void paint_stall(const outlook *seen)
+{
+    scree_vec2 at = {seen->board.width / 2, HUD_MARGIN + 140};
+
+    paint_panel(&seen->board, (easel_box){at.x - 160, at.y - 18, 320, 36}, 5, INK_PANE);
+    paint_text(&seen->board, at, (lettering){20, INK_ALARM, 0.5, .is_bold = true}, "WAITING FOR THE SERVER");
+}
+
 /* To the left of the clock for -1, and to its right for 1. */
 static void paint_side_score(const outlook *seen, side team, double hand)
 {

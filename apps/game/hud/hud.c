@@ -77,4 +77,7 @@ void game_hud_draw(game_hud *display, renderer *painter, const moment *now, cons
 
     paint_score(&seen);
     paint_kill_feed(&seen);
+
+    if (now->is_stalled)
+        paint_stall(&seen);
 }

@@ -27,7 +27,8 @@ void paint_gauges(const outlook *seen);
 /* stores.c: the pool of ore, and the upgrades. */
 void paint_stores(const outlook *seen, bool has_gamepad);
 
-/* bulletins.c: all that is said in words. The first two need no pilot. */
+/* bulletins.c: all that is said in words. The first three need no pilot. */
+void paint_stall(const outlook *seen);
 void paint_score(const outlook *seen);
 void paint_kill_feed(const outlook *seen);
 void paint_alerts(const outlook *seen);

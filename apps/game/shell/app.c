@@ -15,6 +15,7 @@
 /* In seconds. Beyond the first the match slows down, rather than fall ever further behind. */
 #define LONGEST_FRAME 0.25
 #define SLOW_FRAME (2 * TICK_SECONDS)
+#define NOTABLE_STALL 1.0
 
 enum {
     TICKS_BEFORE_RESULT = 2 * TICKS_PER_SECOND,
@@ -203,10 +204,12 @@ static void choose_ship_to_watch(game_app *app, const input *user)
 static void follow_server(game_app *app)
 {
     const match_source *source = app->play->source;
+    client_stats link = client_get_stats(source);
     game_menu *menu = &app->menu;
 
     app->now.ship = source->ship;
-    app->now.lag = client_get_stats(source).lead_seconds;
+    app->now.lag = link.lead_seconds;
+    app->now.is_stalled = link.stall_seconds > NOTABLE_STALL;
 
     if (source->has_run_out)
         error_record(&app->visit.end, SCREE_BAD_STATE, NO_ELEMENT, "%s", parting_for_player(PARTING_GOODBYE));
@@ -265,8 +268,7 @@ static scree_status take_due_ticks(game_app *app, scree_error *error)
     return SCREE_OK;
 }
 
-/* On the understudy's thread, while the main one is in renderer_end, which has its own copy of all that it
- * draws. */
+/* On the understudy's thread, while the main one is in renderer_end, which keeps all that it draws. */
 static void cover_for_frame(void *user)
 {
     game_app *app = user;

@@ -33,13 +33,6 @@ typedef struct event_record {
     int32_t numbers[14];
 } event_record;
 
-/* What a pilot reads, rather than sees or hears. */
-static bool is_news(const game_event *event)
-{
-    return event->kind == EVENT_SHIP_DESTROYED || event->kind == EVENT_UPGRADED ||
-           event->kind == EVENT_MATCH_ENDED;
-}
-
 /* Those who show events look ships and upgrades up by them. */
 static bool makes_sense(const game_event *event)
 {

@@ -62,8 +62,7 @@ static void follow_things(thing_ledger *ledger, const match_state *state)
     ledger->count = state->thing_count;
 }
 
-/* As reckoned_rotation, but far quicker. Its last bits may differ between machines, which here does no harm.
- */
+/* As reckoned_rotation, but far quicker. Its last bits may differ between machines, which does no harm. */
 static quaternion roughly_reckoned_rotation(const body_state *state, double seconds)
 {
     vec3f turn = narrow(scaled(state->spin, seconds));

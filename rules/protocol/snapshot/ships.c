@@ -1,5 +1,4 @@
-/* A record for each place, from the viewer's own on. A ship is expected to have coasted since the baseline.
- */
+/* A record for each place, from the viewer's on. A ship is expected to have coasted since the baseline. */
 
 #include "rules/protocol/snapshot/ships.h"
 

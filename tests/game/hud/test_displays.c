@@ -20,6 +20,7 @@ enum {
 static studio *room;
 static game_hud *display;
 static match_state game;
+static bool is_stalled;
 static thing_state rocks[ROCK_COUNT];
 
 static const view_camera camera = {.at = {0, 5, 18}, .forward = {0, -5, -148}};
@@ -50,6 +51,7 @@ static void stage_ships(void)
 static void stage_fight(void)
 {
     game = (match_state){.tick = 4000, .scores = {12, 9}, .kills_to_win = 25, .last_tick = 36000};
+    is_stalled = false;
     stage_ships();
 
     for (int i = 0; i < ROCK_COUNT; i++)
@@ -79,7 +81,8 @@ static picture take_hud(hud_frame frame, int32_t ship, const char *name)
 
     run_ticks(TICKS_A_PICTURE, ship);
     renderer_begin(room->painter, &(view){.camera = camera, .background = SPACE});
-    game_hud_draw(display, room->painter, &(moment){.state = &game, .share = 1, .ship = ship}, &frame);
+    game_hud_draw(display, room->painter,
+                  &(moment){.state = &game, .share = 1, .ship = ship, .is_stalled = is_stalled}, &frame);
 
     picture taken = studio_take(room);
 
@@ -219,6 +222,17 @@ TEST(a_haul_and_a_friends_purchase_show_and_then_go)
     picture_destroy(&calm);
 }
 
+TEST(a_server_that_stalls_is_told_of)
+{
+    stage_fight();
+
+    picture last = take_calm_hud((hud_frame){0}, "server-heard");
+
+    is_stalled = true;
+    assert_is_news(&last, (hud_frame){0}, "server-stalled");
+    picture_destroy(&last);
+}
+
 TEST(the_scoreboard_shows_the_round_pools_bots_and_pings)
 {
     hud_frame scores = {.shows_scores = true};
@@ -325,6 +339,7 @@ int main(void)
         cmocka_unit_test(scores_and_the_wait_for_a_ship_add_to_what_an_onlooker_sees),
         cmocka_unit_test(the_stores_show_the_own_sides_ore_levels_and_keys_and_why_a_wait_is_long),
         cmocka_unit_test(a_haul_and_a_friends_purchase_show_and_then_go),
+        cmocka_unit_test(a_server_that_stalls_is_told_of),
         cmocka_unit_test(the_scoreboard_shows_the_round_pools_bots_and_pings),
         cmocka_unit_test(a_name_keeps_to_its_cell_whatever_it_holds),
         cmocka_unit_test(each_screen_shows_its_notice_and_flight_shows_no_menu),

@@ -199,6 +199,21 @@ TEST(rounds_follow_one_another_and_a_player_changes_sides)
     assert_true(distance_between(app.seen.camera.at, app.now.state->ships[app.now.ship].at.position) < 25);
 }
 
+TEST(a_stall_of_the_server_shows_while_it_lasts)
+{
+    serve(0);
+    join();
+    assert_false(app.now.is_stalled);
+
+    server *held_up = own_server;
+
+    own_server = NULL;
+    REPEAT_UNTIL((idle(), sleep_milliseconds(1000 * TICK_SECONDS)), app.now.is_stalled);
+    own_server = held_up;
+    REPEAT_UNTIL(idle(), !app.now.is_stalled);
+    assert_true(play.is_networked);
+}
+
 static void be_held_up(void)
 {
     understudy_call(&app.second, true);
@@ -276,6 +291,7 @@ int main(void)
         cmocka_unit_test_teardown(connecting_can_be_cancelled_and_a_refusal_is_told_in_the_form, leave),
         cmocka_unit_test_teardown(the_match_goes_on_under_the_menu_until_the_server_closes, leave),
         cmocka_unit_test_teardown(rounds_follow_one_another_and_a_player_changes_sides, leave),
+        cmocka_unit_test_teardown(a_stall_of_the_server_shows_while_it_lasts, leave),
         cmocka_unit_test_teardown(a_frame_that_is_held_up_has_its_ticks_taken_meanwhile_and_only_once, leave),
         cmocka_unit_test_teardown(a_port_that_is_taken_is_told_in_the_form, leave),
         cmocka_unit_test_teardown(

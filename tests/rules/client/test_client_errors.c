@@ -137,6 +137,14 @@ TEST(a_server_that_vanishes_is_missed)
     expect_words(fake, false, "does not answer");
 }
 
+TEST(a_server_that_welcomes_and_then_only_answers_is_given_up)
+{
+    impostor *fake = impostor_open(1);
+
+    welcome(fake);
+    expect_words(fake, true, "sends no match");
+}
+
 TEST(messages_out_of_turn_or_of_no_sense_are_errors)
 {
     const message senseless[] = {
@@ -250,6 +258,7 @@ int main(void)
         cmocka_unit_test(each_refusal_has_its_words),
         cmocka_unit_test(a_real_server_takes_only_its_password),
         cmocka_unit_test(a_server_that_vanishes_is_missed),
+        cmocka_unit_test(a_server_that_welcomes_and_then_only_answers_is_given_up),
         cmocka_unit_test(messages_out_of_turn_or_of_no_sense_are_errors),
         cmocka_unit_test(noise_is_an_error),
         cmocka_unit_test(want_of_memory_is_an_error_and_leaks_nothing),
