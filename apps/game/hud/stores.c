@@ -86,6 +86,6 @@ void paint_stores(const outlook *seen, bool has_gamepad)
     paint_purchase(seen, corner);
 
     for (upgrade which = 0; which < UPGRADE_COUNT; which++)
-        paint_offer(board, moved(corner, POOL_WIDTH + which * OFFER_WIDTH, 0), own, which,
+        paint_offer(board, moved(corner, POOL_WIDTH + (double)which * OFFER_WIDTH, 0), own, which,
                     has_gamepad ? pad_buttons[which] : keys[which]);
 }
