@@ -18,7 +18,6 @@ await build({
     },
     outdir: argv[2] ?? beside('dist'),
     loader: { '.html': 'copy', '.svg': 'copy', '.wasm': 'copy' },
-    external: ['node:*'],
     bundle: true,
     minify: true,
     format: 'esm',

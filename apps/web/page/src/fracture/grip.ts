@@ -3,6 +3,7 @@
 import { Plane, Vector3 } from 'three';
 import type { Camera, Raycaster } from 'three';
 
+import type { Physics } from './physics.js';
 import type { Shard } from './shard.js';
 
 const PULL = 14; // speed for each unit that the piece lags behind
@@ -31,13 +32,13 @@ export class Grip {
     }
 
     /** Sets a velocity, where a joint would force the piece through whatever is in its way. */
-    pull(): void {
+    pull(physics: Physics): void {
         const { body } = this.shard;
 
         this.shard.followBody();
         const lag = this.target.clone().sub(this.shard.toStage(this.held));
+        const spin = new Vector3().copy(body.angvel()).multiplyScalar(SPIN_KEPT);
 
-        body.setLinvel(lag.multiplyScalar(PULL).clampLength(0, TOP_SPEED), true);
-        body.setAngvel(new Vector3().copy(body.angvel()).multiplyScalar(SPIN_KEPT), true);
+        physics.push(body, lag.multiplyScalar(PULL).clampLength(0, TOP_SPEED), spin);
     }
 }

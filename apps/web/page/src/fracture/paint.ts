@@ -99,8 +99,8 @@ export function paintStudio(): Texture {
 
 /** A pool of light with a faint grid, which fades into the page. */
 export function paintFloor(): Texture {
-    const SQUARES = 28;
-    const LINE = 0.0009;
+    const SQUARES = 32;
+    const LINE = 1 / 1024;
 
     return paint(1024, 1024, (brush) => {
         brush.fillStyle = '#454b56';
@@ -108,8 +108,8 @@ export function paintFloor(): Texture {
 
         brush.fillStyle = '#59616e';
         for (let line = 0; line <= SQUARES; line++) {
-            brush.fillRect(line / SQUARES - LINE / 2, 0, LINE, 1);
-            brush.fillRect(0, line / SQUARES - LINE / 2, 1, LINE);
+            brush.fillRect(line / SQUARES, 0, LINE, 1);
+            brush.fillRect(0, line / SQUARES, 1, LINE);
         }
 
         const fade = brush.createRadialGradient(0.5, 0.5, 0, 0.5, 0.5, 0.5);

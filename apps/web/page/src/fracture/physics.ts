@@ -14,12 +14,16 @@ const FLOOR_DEPTH = 10;
 const FRICTION = 0.8;
 const RESTITUTION = 0.12;
 const LINEAR_DAMPING = 0.15;
-const ANGULAR_DAMPING = 0.9; // stands in for rolling resistance
+const ANGULAR_DAMPING = 1.5; // stands in for rolling resistance
 const CRUMB_RADIUS = 0.01;
+
+/* A heap of thin shards can tremble for ever, and keep the page drawing. All has landed long before this. */
+const STEPS_UNTIL_REST = 5 / STEP_SECONDS;
 
 export class Physics {
     private readonly world = new Rapier.World(GRAVITY);
     private secondsOwed = 0;
+    private stepsLeftAlone = 0;
 
     private constructor() {
         const floor = Rapier.ColliderDesc.cuboid(FLOOR_REACH, FLOOR_DEPTH, FLOOR_REACH);
@@ -33,7 +37,7 @@ export class Physics {
         return new Physics();
     }
 
-    /** A body that stands still until it is loosened. Its hulls are scaled about its origin. */
+    /** A body that stands still until it is pushed. Its hulls are scaled about its origin. */
     add(hulls: Hull[], scale: number, position: Vector3, rotation: Quaternion): Body {
         const body = this.world.createRigidBody(
             Rapier.RigidBodyDesc.fixed()
@@ -55,12 +59,21 @@ export class Physics {
         if (shape) this.world.createCollider(shape.setFriction(FRICTION).setRestitution(RESTITUTION), body);
     }
 
-    loosen(body: Body): void {
+    push(body: Body, velocity: Vector3, spin: Vector3): void {
         body.setBodyType(Rapier.RigidBodyType.Dynamic, true);
+        body.setLinvel(velocity, true);
+        body.setAngvel(spin, true);
+        this.stepsLeftAlone = 0;
     }
 
     remove(body: Body): void {
         this.world.removeRigidBody(body);
+    }
+
+    get isAtRest(): boolean {
+        const isAwake = (body: Body) => body.isDynamic() && !body.isSleeping();
+
+        return this.stepsLeftAlone >= STEPS_UNTIL_REST || !this.world.bodies.getAll().some(isAwake);
     }
 
     /** Takes the whole steps that are due, and returns how many. */
@@ -74,6 +87,7 @@ export class Physics {
         for (let step = 0; step < steps; step++) {
             beforeStep();
             this.world.step();
+            this.stepsLeftAlone++;
         }
         return steps;
     }

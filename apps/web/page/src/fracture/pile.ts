@@ -20,10 +20,12 @@ export const STAGE_SIZE = 2;
 const MOST_PIECES = 1200;
 const MOST_MATERIALS = 254; // of scree's 256, one is for cut faces and one for the pattern's display
 const SHEET_THICKNESS = 0.01; // of the model's size
-const MOST_HULLS = 48;
+const MOST_HULLS = 32;
 
 const BURST_SPEED = 2.6; // at the impact
 const BURST_REACH = 0.6; // at this distance it has halved
+const BURST_PUSH = 0.3; // along the blow, as a share of that
+const BURST_SWELL = 2; // more for each unit from the middle, so that the far side parts too
 const BURST_SPIN = 3;
 
 export interface PileTools {
@@ -180,14 +182,14 @@ export class Pile {
         if (!piece.isRemainder) {
             const away = mesh.position.clone().sub(impact);
             const strength = 1 / (1 + away.lengthSq() / BURST_REACH ** 2);
+            const outward = mesh.position.clone().sub(parent.mesh.position);
 
-            velocity.addScaledVector(away.normalize().addScaledVector(direction, 0.3), BURST_SPEED * strength);
+            velocity.addScaledVector(away.normalize().addScaledVector(direction, BURST_PUSH), BURST_SPEED * strength);
+            velocity.addScaledVector(outward, BURST_SWELL);
             spin.addScaledVector(new Vector3().randomDirection(), BURST_SPIN * strength);
         }
 
-        this.tools.physics.loosen(body);
-        body.setLinvel(velocity, true);
-        body.setAngvel(spin, true);
+        this.tools.physics.push(body, velocity, spin);
     }
 
     private remove(shard: Shard): void {

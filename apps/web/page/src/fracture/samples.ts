@@ -30,11 +30,11 @@ function vase(): Model {
     const radii = [0.3, 0.33, 0.45, 0.58, 0.66, 0.66, 0.52, 0.28, 0.22, 0.25, 0.36];
     const curve = new SplineCurve(radii.map((radius, step) => new Vector2(radius, 0.2 * step)));
 
-    const outside = curve.getSpacedPoints(48);
+    const outside = curve.getSpacedPoints(32);
     const inside = outside.slice(2).map(({ x, y }) => new Vector2(x - WALL, y));
-    const outline = [new Vector2(0, 0), ...outside, ...inside.reverse(), new Vector2(0, 2 * WALL)];
+    const outline = [new Vector2(0, 0), ...outside, ...inside.reverse(), new Vector2(0, 3 * WALL)];
 
-    const geometry = new LatheGeometry(outline, 64).deleteAttribute('normal');
+    const geometry = new LatheGeometry(outline, 40).deleteAttribute('normal');
     const glaze = new MeshStandardMaterial({ name: 'glaze', map: paintGlaze(), roughness: 0.18 });
     return { name: 'Vase', object: new Mesh(geometry, glaze), inside: matte(0xe0793a) };
 }
@@ -58,7 +58,7 @@ function flutedShaft(): BufferGeometry {
 /** Five parts that overlap, which scree unites. */
 function column(): Model {
     const marble = new MeshStandardMaterial({ name: 'marble', color: 0xd9d2c3, roughness: 0.55 });
-    const ring = (radius: number) => new TorusGeometry(radius, 0.075, 14, 48).rotateX(Math.PI / 2);
+    const ring = (radius: number) => new TorusGeometry(radius, 0.075, 12, 36).rotateX(Math.PI / 2);
     const parts = [
         new BoxGeometry(0.86, 0.16, 0.86).translate(0, -0.92, 0),
         ring(0.32).translate(0, -0.79, 0),
@@ -73,7 +73,7 @@ function column(): Model {
 
 function knot(): Model {
     const brass = new MeshStandardMaterial({ name: 'brass', color: 0xf0bd62, metalness: 1, roughness: 0.3 });
-    const geometry = new TorusKnotGeometry(0.6, 0.2, 160, 24).rotateZ(Math.PI / 6);
+    const geometry = new TorusKnotGeometry(0.6, 0.2, 128, 16).rotateZ(Math.PI / 6);
 
     return { name: 'Knot', object: new Mesh(geometry, brass), inside: matte(0x2fb8a6) };
 }

@@ -25,10 +25,6 @@ export class Shard {
         return (this.madeSolid ??= this.piece.toSolid());
     }
 
-    get isMoving(): boolean {
-        return this.body.isDynamic() && !this.body.isSleeping();
-    }
-
     toModel(onStage: Vector3): Vector3 {
         return this.mesh.worldToLocal(onStage.clone()).add(this.piece.center);
     }

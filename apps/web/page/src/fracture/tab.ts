@@ -6,7 +6,7 @@ import { MeshBasicMaterial, Raycaster, Vector3 } from 'three';
 import { download, painted } from '../shell/dom.js';
 import { describeError } from '../shell/messages.js';
 import type { Drag, Shell, Tab, TabDefinition } from '../shell/tab.js';
-import { PATTERN_LABELS } from './blow.js';
+import { PATTERN_LABELS, strike } from './blow.js';
 import type { Blow } from './blow.js';
 import { Cracks } from './cracks.js';
 import { EXTENSIONS, readModel } from './files/read.js';
@@ -68,6 +68,9 @@ class FractureTab implements Tab {
         this.controls = this.addControls();
         this.pile = new Pile(this.tools, SAMPLES.vase.make());
         this.pileChanged();
+
+        // Browsers compile WebAssembly when it first runs, which would make the first click stutter.
+        strike(shell.scree, this.blowAt(this.defaultAim()), 0).dispose();
     }
 
     private addControls() {
@@ -103,7 +106,6 @@ class FractureTab implements Tab {
             move: (moved) => {
                 if (!this.pile.shards.has(grip.shard)) return;
 
-                if (!this.grip) this.tools.physics.loosen(grip.shard.body);
                 this.grip = grip;
                 grip.aim(moved);
             },
@@ -135,16 +137,16 @@ class FractureTab implements Tab {
     }
 
     step(seconds: number): boolean {
-        if (this.areCracksStale) this.showCracks();
+        const { physics } = this.tools;
 
-        const shards = [...this.pile.shards];
-        if (!this.grip && !shards.some((shard) => shard.isMoving)) return false;
+        if (this.areCracksStale) this.showCracks();
+        if (!this.grip && physics.isAtRest) return false;
 
         const start = performance.now();
-        const steps = this.tools.physics.advance(seconds, () => this.grip?.pull());
+        const steps = physics.advance(seconds, () => this.grip?.pull(physics));
         if (steps > 0) this.shell.readout.record('Rapier step', (performance.now() - start) / steps);
 
-        for (const shard of shards) shard.followBody();
+        for (const shard of this.pile.shards) shard.followBody();
         return true;
     }
 
