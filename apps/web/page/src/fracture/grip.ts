@@ -3,7 +3,7 @@
 import { Plane, Vector3 } from 'three';
 import type { Camera, Raycaster } from 'three';
 
-import type { Physics } from './physics.js';
+import type { Physics } from '../shell/physics.js';
 import type { Shard } from './shard.js';
 
 const PULL = 14; // speed for each unit that the piece lags behind

@@ -1,26 +1,11 @@
 /* The fracture tab's textures, painted when they are needed. */
 
-import { CanvasTexture, EquirectangularReflectionMapping, SRGBColorSpace } from 'three';
+import { EquirectangularReflectionMapping } from 'three';
 import type { Texture } from 'three';
 
-import { element } from '../shell/dom.js';
+import { paint } from '../shell/texture.js';
 
 const FULL_TURN = 2 * Math.PI;
-
-/** The brush works in UV space: from 0 to 1, with v upwards. */
-function paint(width: number, height: number, draw: (brush: CanvasRenderingContext2D) => void): Texture {
-    const canvas = element('canvas', { width, height });
-    const brush = canvas.getContext('2d');
-    if (!brush) throw new Error('The browser could not make a canvas.');
-
-    brush.setTransform(width, 0, 0, -height, 0, height);
-    draw(brush);
-
-    const texture = new CanvasTexture(canvas);
-    texture.colorSpace = SRGBColorSpace;
-    texture.anisotropy = 4;
-    return texture;
-}
 
 /** Blue on porcelain. The vase's outside runs from v = 0 at its foot to a half at its lip. */
 export function paintGlaze(): Texture {

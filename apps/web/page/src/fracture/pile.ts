@@ -5,12 +5,12 @@ import { fromObject, toMesh } from 'scree/three';
 import { Box3, Group, Mesh, Quaternion, Vector3 } from 'three';
 import type { Material, Raycaster } from 'three';
 
+import type { Physics } from '../shell/physics.js';
 import type { Readout } from '../shell/readout.js';
 import { strike } from './blow.js';
 import type { Blow } from './blow.js';
 import { disposeMaterial } from './model.js';
 import type { Model } from './model.js';
-import type { Physics } from './physics.js';
 import { Shard } from './shard.js';
 import type { ShardMesh } from './shard.js';
 

@@ -7,7 +7,7 @@ import type { Piece, Solid } from 'scree';
 import { Vector3 } from 'three';
 import type { BufferGeometry, Material, Mesh } from 'three';
 
-import type { Body } from './physics.js';
+import type { Body } from '../shell/physics.js';
 
 export type ShardMesh = Mesh<BufferGeometry, Material[]>;
 

@@ -5,6 +5,7 @@ import { MeshBasicMaterial, Raycaster, Vector3 } from 'three';
 
 import { download, painted } from '../shell/dom.js';
 import { describeError } from '../shell/messages.js';
+import { Physics } from '../shell/physics.js';
 import type { Drag, Shell, Tab, TabDefinition } from '../shell/tab.js';
 import { PATTERN_LABELS, strike } from './blow.js';
 import type { Blow } from './blow.js';
@@ -14,7 +15,6 @@ import { writePieces } from './files/write.js';
 import type { Format } from './files/write.js';
 import { Grip } from './grip.js';
 import type { Model } from './model.js';
-import { Physics } from './physics.js';
 import { Pile, STAGE_SIZE } from './pile.js';
 import type { PileTools } from './pile.js';
 import { SAMPLE_LABELS, SAMPLES } from './samples.js';
@@ -63,6 +63,7 @@ class FractureTab implements Tab {
     ) {
         const wire = new MeshBasicMaterial({ color: 0x10141a, wireframe: true, visible: false });
 
+        physics.addFloor();
         this.tools = { scree: shell.scree, readout: shell.readout, physics, wire };
         this.cracks = new Cracks(shell.scree);
         this.controls = this.addControls();

@@ -1,7 +1,7 @@
-/* Rigid bodies on a floor, in Rapier. scree's hulls go in as they are: Rapier computes none of its own. */
+/* Rigid bodies, in Rapier. scree's hulls go in as they are: Rapier computes none of its own. */
 
 import * as Rapier from '@dimforge/rapier3d-compat';
-import type { Hull } from 'scree';
+import type { Hull, Mesh } from 'scree';
 import type { Quaternion, Vector3 } from 'three';
 
 export type Body = Rapier.RigidBody;
@@ -26,10 +26,7 @@ export class Physics {
     private stepsLeftAlone = 0;
 
     private constructor() {
-        const floor = Rapier.ColliderDesc.cuboid(FLOOR_REACH, FLOOR_DEPTH, FLOOR_REACH);
-
         this.world.timestep = STEP_SECONDS;
-        this.world.createCollider(floor.setTranslation(0, -FLOOR_DEPTH, 0).setFriction(FRICTION));
     }
 
     static async create(): Promise<Physics> {
@@ -37,7 +34,22 @@ export class Physics {
         return new Physics();
     }
 
-    /** A body that stands still until it is pushed. Its hulls are scaled about its origin. */
+    /** Ground at y = 0. */
+    addFloor(): void {
+        const floor = Rapier.ColliderDesc.cuboid(FLOOR_REACH, FLOOR_DEPTH, FLOOR_REACH);
+
+        this.world.createCollider(floor.setTranslation(0, -FLOOR_DEPTH, 0).setFriction(FRICTION));
+    }
+
+    /** Ground of any shape, which never moves. */
+    addSurface({ positions, indices, origin }: Mesh): Body {
+        const body = this.world.createRigidBody(Rapier.RigidBodyDesc.fixed().setTranslation(origin.x, origin.y, origin.z));
+
+        this.attach(body, Rapier.ColliderDesc.trimesh(positions, indices));
+        return body;
+    }
+
+    /** A body that stands still until it is loosened. Its hulls are scaled about its origin. */
     add(hulls: Hull[], scale: number, position: Vector3, rotation: Quaternion): Body {
         const body = this.world.createRigidBody(
             Rapier.RigidBodyDesc.fixed()
@@ -59,15 +71,20 @@ export class Physics {
         if (shape) this.world.createCollider(shape.setFriction(FRICTION).setRestitution(RESTITUTION), body);
     }
 
-    push(body: Body, velocity: Vector3, spin: Vector3): void {
+    loosen(body: Body): void {
         body.setBodyType(Rapier.RigidBodyType.Dynamic, true);
+        this.stepsLeftAlone = 0;
+    }
+
+    push(body: Body, velocity: Vector3, spin: Vector3): void {
+        this.loosen(body);
         body.setLinvel(velocity, true);
         body.setAngvel(spin, true);
-        this.stepsLeftAlone = 0;
     }
 
     remove(body: Body): void {
         this.world.removeRigidBody(body);
+        this.stepsLeftAlone = 0;
     }
 
     get isAtRest(): boolean {
