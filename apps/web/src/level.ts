@@ -26,7 +26,7 @@ export const Volume = {
     water: c.SCREE_VOLUME_WATER,
 } as const;
 
-/** It is exact: coordinates are decimals of ten places. Changes to brushes wait for an update, as edits do. */
+/** It is exact, with coordinates of ten decimal places. Changes to brushes are queued, as edits are. */
 export class Level extends World {
     readonly kind = 'level';
 

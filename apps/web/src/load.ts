@@ -38,7 +38,7 @@ async function compile(source: Awaited<WasmSource>): Promise<WebAssembly.Module>
     }
 
     if (source instanceof WebAssembly.Module) return source;
-    if (typeof source === 'object' && 'arrayBuffer' in source) return compileResponse(source as Response);
+    if (typeof source === 'object' && 'arrayBuffer' in source) return compileResponse(source);
 
     return WebAssembly.compile(source as BufferSource);
 }

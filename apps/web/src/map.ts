@@ -63,7 +63,7 @@ export class Map2D extends World {
         });
     }
 
-    /** The whole map as polygons, without seams. Unless `byMaterial` is set, all solid counts as material 0. */
+    /** The whole map as polygons, without seams. Without `byMaterial`, all solid counts as material 0. */
     outline(options: { byMaterial?: boolean } = {}): Polygon[] {
         const { byMaterial = false, ...rest } = checkObject(options, 'options');
 

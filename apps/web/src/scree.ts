@@ -93,7 +93,7 @@ export class Scree {
         });
     }
 
-    /** Welds, orients, fills holes and unites overlapping parts. It is the slow step, to do once for an asset. */
+    /** Welds, orients, fills holes and unites overlapping parts. It is slow, so do it once for an asset. */
     createSolid(mesh: MeshInput, options: SolidOptions = {}): Solid {
         return this.#runtime.call((library) => {
             const { api, heap, context } = library;

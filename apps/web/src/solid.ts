@@ -21,7 +21,7 @@ export class Solid extends Resource {
         );
     }
 
-    /** Covers the solid with convex hulls. From then on its pieces get colliders, which are cut from these. */
+    /** Covers the solid with convex hulls. From then on its pieces get colliders, cut from these. */
     decompose(options: DecomposeOptions = {}): this {
         this.use(({ api, heap }, solid) => {
             if (this.#pending.some((fracture) => !fracture.disposed)) {

@@ -118,7 +118,7 @@ export abstract class World extends Resource {
     }
 
     /**
-     * An update that is spread over frames. It works for about this long, and gives the results once it is done.
+     * An update spread over frames. It works for about this long, and gives the results at the end.
      * Edits that are queued meanwhile wait for the next update. Anchors and `restore` must wait too.
      */
     advance(milliseconds: number): EditResult[] | undefined {
@@ -235,7 +235,7 @@ export abstract class World extends Resource {
         return this.use(({ api }, world) => new Snapshot(this.runtime, api.snapshotCreate(world)));
     }
 
-    /** Goes back to one of this world's snapshots. Feeds report what differs, and queued edits stay queued. */
+    /** Goes back to one of its snapshots. Feeds report what differs, and queued edits stay queued. */
     restore(snapshot: Snapshot): void {
         this.use((library, world) => {
             library.api.worldRestore(
@@ -257,7 +257,7 @@ export abstract class World extends Resource {
         );
     }
 
-    /** @internal Such a world runs all its jobs before it commits, so that it never publishes a failed one. */
+    /** @internal Such a world runs all jobs before it commits, so as never to publish a failed one. */
     protected get callsJavaScript(): boolean {
         return false;
     }

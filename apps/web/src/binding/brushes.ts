@@ -4,9 +4,8 @@ import * as c from '../generated/constants.js';
 import * as layouts from '../generated/layouts.js';
 import type { BrushChange, BrushFaces, BrushSettings, BrushShape } from '../types/level.js';
 import { putPoints } from './arguments.js';
-import { checkGiven, checkNoneLeft, checkObject, countItems, lengthOf } from './checks.js';
+import { type AnyOf, checkGiven, checkNoneLeft, checkObject, countItems, lengthOf } from './checks.js';
 import { Choice } from './choice.js';
-import type { AnyOf } from './edits.js';
 import type { Heap } from './heap.js';
 import type { Library } from './runtime.js';
 

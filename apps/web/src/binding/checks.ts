@@ -1,5 +1,11 @@
 // Checks on what a caller gives. JavaScript would turn most mistakes into a 0 or a NaN without a word.
 
+type KeysOfAny<Union> = Union extends unknown ? keyof Union : never;
+type ValueInAny<Union, Key> = Union extends unknown ? (Key extends keyof Union ? Union[Key] : never) : never;
+
+/** Every property that any member of a union has. */
+export type AnyOf<Union> = { [Key in KeysOfAny<Union>]?: ValueInAny<Union, Key> };
+
 function describe(value: unknown): string {
     if (typeof value === 'string') return JSON.stringify(value);
     if (typeof value === 'function') return 'a function';
@@ -59,7 +65,11 @@ export function checkFunction<T>(value: T, name: string): T {
 }
 
 export function isList(value: unknown): value is ArrayLike<unknown> {
-    return typeof value === 'object' && value !== null && Number.isInteger((value as unknown[]).length);
+    if (typeof value !== 'object' || value === null) return false;
+
+    const { length } = value as unknown[];
+
+    return Number.isInteger(length) && length >= 0;
 }
 
 export function checkObject<T>(value: T, name: string): T {

@@ -4,7 +4,7 @@ import * as c from '../generated/constants.js';
 import * as layouts from '../generated/layouts.js';
 import type { Edit, FillRule, Operation } from '../types/world.js';
 import { putPoints } from './arguments.js';
-import { checkGiven, checkNoneLeft, checkObject } from './checks.js';
+import { type AnyOf, checkGiven, checkNoneLeft, checkObject } from './checks.js';
 import { Choice } from './choice.js';
 import type { Heap } from './heap.js';
 
@@ -32,12 +32,6 @@ const FILL_RULES = new Choice<FillRule>({
     positive: c.SCREE_POSITIVE,
     negative: c.SCREE_NEGATIVE,
 });
-
-type KeysOfAny<Union> = Union extends unknown ? keyof Union : never;
-type ValueInAny<Union, Key> = Union extends unknown ? (Key extends keyof Union ? Union[Key] : never) : never;
-
-/** Every property that any member of a union has. */
-export type AnyOf<Union> = { [Key in KeysOfAny<Union>]?: ValueInAny<Union, Key> };
 
 function putPolygon(heap: Heap, { points, ringSizes, fillRule = 'even-odd' }: AnyOf<Edit>) {
     const [address, pointCount] = putPoints(heap, checkGiven(points, 'edit.points'), 2, 'edit.points');

@@ -134,7 +134,7 @@ function describeBounds(bounds: BoxLike): TerrainDesc {
 }
 
 function toObject(field: Field): FieldObject {
-    if (typeof field === 'string') return { kind: field } as FieldObject;
+    if (typeof field === 'string') return { kind: field };
     if (typeof field === 'function') return { kind: 'function', distance: field };
 
     return checkObject(field, 'options.field');

@@ -22,7 +22,7 @@ export function struct<F extends Fields, Output>(
             if (value === undefined) continue;
             if (!Object.hasOwn(fields, key)) throw unknownProperty(name, key);
 
-            fields[key].write(view, at + offsets[key], value as never, `${name}.${key}`);
+            fields[key].write(view, at + offsets[key], value, `${name}.${key}`);
         }
     }
 
@@ -40,7 +40,7 @@ export function whole<F extends Fields, Output>(
         checkObject(values, name);
 
         for (const key of Object.keys(fields)) {
-            fields[key].write(view, at + offsets[key], values[key] as never, `${name}.${key}`);
+            fields[key].write(view, at + offsets[key], values[key], `${name}.${key}`);
         }
     }
 

@@ -78,7 +78,7 @@ export interface Mesh {
     materials: Uint16Array<ArrayBuffer>;
 }
 
-/** Where (x, y, z) goes: "z-up" is (x, -z, y), "y-up-left-handed" (x, y, -z), "z-up-left-handed" (x, z, y). */
+/** In this order, (x, y, z) becomes (x, y, z), (x, -z, y), (x, y, -z) and (x, z, y). */
 export type Axes = 'y-up' | 'z-up' | 'y-up-left-handed' | 'z-up-left-handed';
 
 export interface MeshOptions {
@@ -119,7 +119,7 @@ export interface Hull {
     material: number;
 }
 
-/** A stretch of a map's outline, with the solid on its left. Unless it is a loop, both ends are ghost vertices. */
+/** A stretch of a map's outline, with the solid on its left. Its ends are ghost vertices, unless it loops. */
 export interface Chain {
     /** x, y, z for each point. */
     points: Float32Array<ArrayBuffer>;

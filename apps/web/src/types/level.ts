@@ -47,9 +47,12 @@ export interface FaceStyle {
 }
 
 export interface BrushSettings {
-    /** Three rows of four, with the translation last. It always applies to the shape as that was given. */
+    /**
+     * Three rows of four with the translation last, or the 16 elements of a matrix of three.js or Babylon.
+     * It always applies to the shape as that was given.
+     */
     transform: ArrayLike<number>;
-    /** "fill", the default, makes all `volume`; "convert" only `fromVolume`; "table" turns v into table[v]. */
+    /** "fill" (the default) turns all into `volume`, "convert" only `fromVolume`, "table" v into table[v]. */
     operation: 'fill' | 'convert' | 'table';
     /** Volume.solid by default. Volume.air digs. */
     volume: number;
@@ -70,7 +73,7 @@ export type BrushOptions = Partial<BrushSettings> & { styles?: readonly FaceStyl
 
 export type Brush = BrushShape & BrushOptions;
 
-/** What is left out stays as it is. */
+/** What is left out stays as it is, but a new shape does not keep the old one's styles. */
 export type BrushChange = (BrushShape | { shape?: undefined }) & BrushOptions;
 
 /** A convex part of a face, with one volume all over its front and one all over its back. */

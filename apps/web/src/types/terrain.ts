@@ -6,7 +6,7 @@ import type { WorldInfo } from './world.js';
 /** It must give a point the same value every time, and cannot call scree. */
 export type FieldFunction = (x: number, y: number, z: number) => number;
 
-/** Samples to fill: along X, then Y, then Z. The arrays are only good during the call. */
+/** Samples to fill: along X, then Y, then Z. Both arrays start zeroed. */
 export interface SampleBlock {
     /** Of the first sample, in cells. */
     origin: number[];
@@ -38,8 +38,8 @@ export interface NoiseField {
 }
 
 /**
- * Distances are roughly to the surface, in cells, and below zero in the solid. `maxSlope` is the most that they
- * change for each cell moved, if you know it: it saves sampling.
+ * Distances are roughly to the surface, in cells, and below zero in the solid. `maxSlope` is the most that
+ * they change for each cell moved, if you know it: it saves sampling.
  */
 export type CustomField =
     | FieldFunction

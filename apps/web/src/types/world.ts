@@ -3,7 +3,7 @@
 import type { Piece } from '../piece.js';
 import type { Box, Mesh, Points, Seed, Vec3, Vec3Like } from './geometry.js';
 
-/** "intersect" clears all outside the shape, "paint" only changes the material, and "smooth" is for terrains. */
+/** "intersect" clears all outside the shape, "paint" only sets the material, "smooth" is for terrains. */
 export type Operation = 'add' | 'subtract' | 'intersect' | 'xor' | 'paint' | 'smooth';
 
 export type FillRule = 'even-odd' | 'non-zero' | 'positive' | 'negative';
@@ -37,7 +37,7 @@ export interface EditResult {
     changed: boolean;
     bounds: Box;
     amounts: Amount[];
-    /** What came loose. The world disposes of them in its next update or restore, so retain what you keep. */
+    /** What came loose. The world disposes of them in its next update or restore: retain those you keep. */
     pieces: Piece[];
 }
 
@@ -99,7 +99,7 @@ export interface MapOptions {
     chunkVertices?: number;
     mergesPerUpdate?: number;
     neverMerge?: boolean;
-    /** The first update scatters this many points over the solid, and splits the chunks where they are dense. */
+    /** The first update scatters this many points over the solid, and splits chunks where they crowd. */
     cloudPoints?: number;
     cloudSeed?: Seed;
     uvScale?: number;
