@@ -50,7 +50,7 @@ export class Level extends World {
         );
     }
 
-    /** Adds all, or none if one is refused: the exception's `element` then says which. */
+    /** Adds all, or none if one is refused: the exception's `element` says which. Ids are not reused. */
     addBrushes(brushes: readonly Brush[]): number[] {
         return this.use(({ api, heap }, level) => {
             const count = lengthOf(brushes, 'brushes');

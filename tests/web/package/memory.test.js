@@ -99,7 +99,10 @@ const ROUNDS = [
 
     (scree) => {
         const solid = scree.createSolid(mesh);
-        const impactPattern = scree.createPattern({ kind: 'planes', planes: [{ normal: [1, 0, 0], offset: 0 }] });
+        const impactPattern = scree.createPattern({
+            kind: 'planes',
+            planes: [{ normal: [1, 0, 0], offset: 0 }],
+        });
         const structure = solid.toStructure({ impactPattern });
 
         structure.parts();
