@@ -28,7 +28,7 @@ include(hot_files.cmake)
 # The module is linked statically, and reaching its data through a base would only add code.
 set_target_properties(scree_core_objects scree_api_objects PROPERTIES POSITION_INDEPENDENT_CODE OFF)
 
-add_executable(scree_linked compare.c field.c no_files.c
+add_executable(scree_linked compare.c field.c growth.c no_files.c
                $<TARGET_OBJECTS:scree_core_objects> $<TARGET_OBJECTS:scree_api_objects>)
 set_target_properties(scree_linked PROPERTIES OUTPUT_NAME linked SUFFIX .wasm)
 target_include_directories(scree_linked PRIVATE ${scree_SOURCE_DIR}/include)
