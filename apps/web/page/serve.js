@@ -52,7 +52,9 @@ async function answer(request, response) {
 
     const contents = await readFile(join(FOLDER, name));
     const type = TYPES[extname(name)] ?? 'application/octet-stream';
-    response.writeHead(200, { 'Content-Type': type, 'Cache-Control': 'no-cache', ...ISOLATION }).end(contents);
+    response
+        .writeHead(200, { 'Content-Type': type, 'Cache-Control': 'no-cache', ...ISOLATION })
+        .end(contents);
 }
 
 const port = askedPort();

@@ -53,7 +53,11 @@ function drawnTriangles(geometry: BufferGeometry): { start: number; count: numbe
     return { start, count: Math.max(0, Math.floor((end - start) / 3)) };
 }
 
-function copyPositions({ geometry, matrix, posed }: Part, positions: Float32Array, firstVertex: number): void {
+function copyPositions(
+    { geometry, matrix, posed }: Part,
+    positions: Float32Array,
+    firstVertex: number,
+): void {
     const source = geometry.getAttribute('position');
     const point = new Vector3();
 
@@ -125,7 +129,9 @@ function checkAttributes(geometry: BufferGeometry): void {
     for (const name of ['normal', 'uv', 'color']) {
         const count = attributeOf(geometry, name)?.count ?? Infinity;
         if (count < vertexCountOf(geometry)) {
-            throw new RangeError(`The "${name}" attribute has ${count} of ${vertexCountOf(geometry)} vertices.`);
+            throw new RangeError(
+                `The "${name}" attribute has ${count} of ${vertexCountOf(geometry)} vertices.`,
+            );
         }
     }
 }
@@ -207,7 +213,8 @@ export function fromObject(root: Object3D): { mesh: MeshInput; materials: Materi
         const materialOf = (index: number) => own[index] ?? own[0] ?? 0;
         const posed = isPosed(object) ? object : undefined;
 
-        for (const matrix of placesOf(object)) parts.push({ geometry: object.geometry, matrix, materialOf, posed });
+        for (const matrix of placesOf(object))
+            parts.push({ geometry: object.geometry, matrix, materialOf, posed });
     });
     return { mesh: join(parts), materials: [...numbers.keys()] };
 }

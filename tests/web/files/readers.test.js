@@ -13,16 +13,21 @@ import { fromObject } from 'scree/three';
 const scree = await createScree();
 
 const { outputFiles } = await build({
-    entryPoints: [fileURLToPath(new URL('../../../apps/web/page/src/fracture/files/read.ts', import.meta.url))],
+    entryPoints: [
+        fileURLToPath(new URL('../../../apps/web/page/src/fracture/files/read.ts', import.meta.url)),
+    ],
     bundle: true,
     minify: true,
     format: 'esm',
     write: false,
 });
-const { readModel } = await import(`data:text/javascript;base64,${Buffer.from(outputFiles[0].contents).toString('base64')}`);
+const { readModel } = await import(
+    `data:text/javascript;base64,${Buffer.from(outputFiles[0].contents).toString('base64')}`
+);
 
 const read = (name, contents) => readModel(new File([contents], name));
-const inspect = async (name, contents) => scree.inspectMesh(fromObject((await read(name, contents)).object).mesh);
+const inspect = async (name, contents) =>
+    scree.inspectMesh(fromObject((await read(name, contents)).object).mesh);
 
 /* A tetrahedron of volume 1. */
 const POINTS = [
@@ -41,17 +46,24 @@ const CORNERS = FACES.map((face) => face.map((vertex) => POINTS[vertex]));
 
 function obj(corner = (vertex) => vertex + 1) {
     const vertices = POINTS.map((point) => `v ${point.join(' ')}\n`);
-    return [...vertices, ...FACES.map((face) => `f ${face.map((vertex) => corner(vertex)).join(' ')}\n`)].join('');
+    return [
+        ...vertices,
+        ...FACES.map((face) => `f ${face.map((vertex) => corner(vertex)).join(' ')}\n`),
+    ].join('');
 }
 
 function textStl() {
     const loop = (corners) => corners.map((point) => `vertex ${point.join(' ')}\n`).join('');
-    const facets = CORNERS.map((corners) => `facet normal 0 0 0\nouter loop\n${loop(corners)}endloop\nendfacet\n`);
+    const facets = CORNERS.map(
+        (corners) => `facet normal 0 0 0\nouter loop\n${loop(corners)}endloop\nendfacet\n`,
+    );
     return `solid facet\n${facets.join('')}endsolid facet\n`;
 }
 
 function binaryStl() {
-    const facets = CORNERS.map((corners) => Buffer.from(new Float32Array([0, 0, 0, ...corners.flat(), 0]).buffer, 0, 50));
+    const facets = CORNERS.map((corners) =>
+        Buffer.from(new Float32Array([0, 0, 0, ...corners.flat(), 0]).buffer, 0, 50),
+    );
     return Buffer.concat([Buffer.from('solid'.padEnd(80)), Buffer.from([FACES.length, 0, 0, 0]), ...facets]);
 }
 
@@ -62,7 +74,9 @@ function glb(changes = {}) {
         scenes: [{ nodes: [0] }],
         nodes: [{ mesh: 0 }],
         meshes: [{ primitives: [{ attributes: { POSITION: 0 } }] }],
-        accessors: [{ bufferView: 0, componentType: 5126, count: 12, type: 'VEC3', min: [0, 0, 0], max: [1, 2, 3] }],
+        accessors: [
+            { bufferView: 0, componentType: 5126, count: 12, type: 'VEC3', min: [0, 0, 0], max: [1, 2, 3] },
+        ],
         bufferViews: [{ buffer: 0, byteLength: binary.length }],
         buffers: [{ byteLength: binary.length }],
         ...changes,
@@ -70,7 +84,14 @@ function glb(changes = {}) {
     const json = Buffer.from(text.padEnd(4 * Math.ceil(text.length / 4)));
     const word = (value) => Buffer.from(new Uint32Array([value]).buffer);
 
-    const chunks = Buffer.concat([word(json.length), Buffer.from('JSON'), json, word(binary.length), Buffer.from('BIN\0'), binary]);
+    const chunks = Buffer.concat([
+        word(json.length),
+        Buffer.from('JSON'),
+        json,
+        word(binary.length),
+        Buffer.from('BIN\0'),
+        binary,
+    ]);
     return Buffer.concat([Buffer.from('glTF'), word(2), word(12 + chunks.length), chunks]);
 }
 
@@ -111,7 +132,8 @@ test('a concave face is cut inside its outline, and keeps its side', async () =>
         object.geometry.computeVertexNormals();
 
         assert.equal(scree.inspectMesh(fromObject(object).mesh).area, 4);
-        for (let corner = 0; corner < 6; corner++) assert.equal(object.geometry.attributes.normal.getZ(corner), side);
+        for (let corner = 0; corner < 6; corner++)
+            assert.equal(object.geometry.attributes.normal.getZ(corner), side);
     }
 });
 
@@ -146,14 +168,18 @@ test('a GLB that names other files has none of them fetched', async (context) =>
 
 const DATA = process.env.SCREE_TEST_DATA;
 
-test('public models have the area that they are known to have', { skip: !DATA && 'no SCREE_TEST_DATA' }, async () => {
-    const table = await readFile(join(DATA, 'models', 'expected.tsv'), 'utf8');
-    const rows = table.split('\n').map((row) => row.split('\t'));
-    const readable = rows.filter(([file]) => /\.(obj|stl)$/i.test(file)); // the GLBs' textures need a browser
+test(
+    'public models have the area that they are known to have',
+    { skip: !DATA && 'no SCREE_TEST_DATA' },
+    async () => {
+        const table = await readFile(join(DATA, 'models', 'expected.tsv'), 'utf8');
+        const rows = table.split('\n').map((row) => row.split('\t'));
+        const readable = rows.filter(([file]) => /\.(obj|stl)$/i.test(file)); // the GLBs' textures need a browser
 
-    assert.ok(readable.length > 0);
-    for (const row of readable) {
-        const { area } = await inspect(row[0], await readFile(join(DATA, 'models', row[0])));
-        assert.ok(Math.abs(area / Number(row.at(-1)) - 1) < 1e-5, `${row[0]} has an area of ${area}`);
-    }
-});
+        assert.ok(readable.length > 0);
+        for (const row of readable) {
+            const { area } = await inspect(row[0], await readFile(join(DATA, 'models', row[0])));
+            assert.ok(Math.abs(area / Number(row.at(-1)) - 1) < 1e-5, `${row[0]} has an area of ${area}`);
+        }
+    },
+);

@@ -66,7 +66,10 @@ for (const [name, geometry] of Object.entries({
             ['normals', expected.normal],
             ['uvs', expected.uv],
         ]) {
-            assert.deepEqual(withoutNegativeZeros(byCorner(mesh, stream, itemSize).flat()), withoutNegativeZeros(array));
+            assert.deepEqual(
+                withoutNegativeZeros(byCorner(mesh, stream, itemSize).flat()),
+                withoutNegativeZeros(array),
+            );
         }
         assert.deepEqual([...mesh.materials], [0, 0, 1, 1, 2, 2, 3, 3, 4, 4, 5, 5]);
         assertNear(scree.inspectMesh(mesh).volume, BOX_VOLUME);
@@ -187,7 +190,9 @@ test('pieces come back in place, with a group for each material and the UVs of t
         // The box's fifth group is its front, over which the UVs run from 0 to 1.
         const { start = 0, count = 0 } = geometry.groups.find((group) => group.materialIndex === 4) ?? {};
         for (const vertex of geometry.index.array.slice(start, start + count)) {
-            const point = new THREE.Vector3().fromBufferAttribute(geometry.attributes.position, vertex).add(position);
+            const point = new THREE.Vector3()
+                .fromBufferAttribute(geometry.attributes.position, vertex)
+                .add(position);
 
             assertNear(point.z, 1.5);
             assertNear(geometry.attributes.uv.getX(vertex), point.x - 9.5);

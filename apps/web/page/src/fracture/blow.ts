@@ -33,7 +33,9 @@ export function strike(scree: Scree, blow: Blow, insideMaterial: number, readout
     const timed = <Result>(name: string, work: () => Result) => (readout ? readout.time(name, work) : work());
     const insideUvScale = shard.mesh.scale.x;
 
-    const pattern = timed('Pattern', () => scree.createPattern({ kind, count: cells, seed, at, solid: shard.solid }));
+    const pattern = timed('Pattern', () =>
+        scree.createPattern({ kind, count: cells, seed, at, solid: shard.solid }),
+    );
     try {
         const options = { at, radius, roughness, seed, insideMaterial, insideUvScale };
         return timed('Fracture', () => shard.solid.fracture(pattern, options));

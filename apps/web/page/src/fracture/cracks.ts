@@ -59,7 +59,10 @@ export class Cracks {
         if (ends.length === 0) return;
 
         this.visible.geometry = new LineSegmentsGeometry().setPositions(ends);
-        this.hidden.geometry = new BufferGeometry().setAttribute('position', new Float32BufferAttribute(ends, 3));
+        this.hidden.geometry = new BufferGeometry().setAttribute(
+            'position',
+            new Float32BufferAttribute(ends, 3),
+        );
         blow.shard.mesh.add(this.group);
     }
 

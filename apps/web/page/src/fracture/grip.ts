@@ -23,7 +23,10 @@ export class Grip {
     ) {
         this.held = shard.toModel(point);
         this.target = point.clone();
-        this.plane = new Plane().setFromNormalAndCoplanarPoint(camera.getWorldDirection(new Vector3()), point);
+        this.plane = new Plane().setFromNormalAndCoplanarPoint(
+            camera.getWorldDirection(new Vector3()),
+            point,
+        );
     }
 
     aim(pointer: Raycaster): void {

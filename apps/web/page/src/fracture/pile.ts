@@ -14,8 +14,9 @@ import type { Model } from './model.js';
 import { Shard } from './shard.js';
 import type { ShardMesh } from './shard.js';
 
-/** The longest side of any model, on the stage. */
-export const STAGE_SIZE = 2;
+/* A model is scaled to meet one of these, and to exceed neither. */
+const STAGE_SIDE = 2;
+const STAGE_DIAGONAL = 2.7;
 
 const MOST_PIECES = 1200;
 const MOST_MATERIALS = 254; // of scree's 256, one is for cut faces and one for the pattern's display
@@ -47,7 +48,8 @@ function prepare({ scree, readout }: PileTools, model: Model): { solid: Solid; m
     const size = longestSide(new Box3().setFromArray(mesh.positions));
 
     if (!mesh.indices?.length) throw new Error('It holds no triangles.');
-    if (!Number.isFinite(size)) throw new Error('Some of its vertices are missing or are not finite numbers.');
+    if (!Number.isFinite(size))
+        throw new Error('Some of its vertices are missing or are not finite numbers.');
     if (materials.length > MOST_MATERIALS) {
         throw new Error(`It has ${materials.length} materials, and this page takes ${MOST_MATERIALS}.`);
     }
@@ -76,9 +78,11 @@ export class Pile {
     readonly materials: Material[];
     readonly whole: SolidInfo;
 
-    /** From the model's units to the stage's. */
-    readonly scale: number;
+    /** The model's longest side, in its own units. */
+    readonly size: number;
 
+    /** From the model's units to the stage's. */
+    private readonly scale: number;
     private readonly solid: Solid;
     private readonly upright = new Quaternion();
     private readonly home: Vector3;
@@ -98,7 +102,8 @@ export class Pile {
             new Vector3().subVectors(point, this.whole.center).applyQuaternion(this.upright);
         const box = new Box3().setFromPoints([this.whole.bounds.min, this.whole.bounds.max].map(fromCenter));
 
-        this.scale = STAGE_SIZE / longestSide(box);
+        this.size = longestSide(box);
+        this.scale = Math.min(STAGE_SIDE / this.size, STAGE_DIAGONAL / box.min.distanceTo(box.max));
         this.home = box.getCenter(new Vector3()).setY(box.min.y).multiplyScalar(-this.scale);
         this.reset();
     }
@@ -140,8 +145,11 @@ export class Pile {
         const pieces = fracture.pieces.map((piece) => piece.retain());
         fracture.dispose();
 
-        const place = (piece: Piece) => this.draw(piece, parent.toStage(piece.center), parent.mesh.quaternion);
-        const drawn = readout.time('To three.js', () => pieces.map((piece) => ({ piece, mesh: place(piece) })));
+        const place = (piece: Piece) =>
+            this.draw(piece, parent.toStage(piece.center), parent.mesh.quaternion);
+        const drawn = readout.time('To three.js', () =>
+            pieces.map((piece) => ({ piece, mesh: place(piece) })),
+        );
         const shards = readout.time('To Rapier', () => drawn.map(({ piece, mesh }) => this.add(piece, mesh)));
 
         const impact = parent.toStage(blow.at);
@@ -168,7 +176,11 @@ export class Pile {
 
     private add(piece: Piece, mesh: ShardMesh): Shard {
         const hulls = piece.collider({ origin: piece.center })?.hulls ?? [];
-        const shard = new Shard(piece, mesh, this.tools.physics.add(hulls, this.scale, mesh.position, mesh.quaternion));
+        const shard = new Shard(
+            piece,
+            mesh,
+            this.tools.physics.add(hulls, this.scale, mesh.position, mesh.quaternion),
+        );
 
         this.group.add(mesh);
         this.shards.add(shard);
@@ -184,7 +196,10 @@ export class Pile {
             const strength = 1 / (1 + away.lengthSq() / BURST_REACH ** 2);
             const outward = mesh.position.clone().sub(parent.mesh.position);
 
-            velocity.addScaledVector(away.normalize().addScaledVector(direction, BURST_PUSH), BURST_SPEED * strength);
+            velocity.addScaledVector(
+                away.normalize().addScaledVector(direction, BURST_PUSH),
+                BURST_SPEED * strength,
+            );
             velocity.addScaledVector(outward, BURST_SWELL);
             spin.addScaledVector(new Vector3().randomDirection(), BURST_SPIN * strength);
         }

@@ -95,7 +95,11 @@ function beam(): Model {
 function wall(): Model {
     const plaster = matte(0xddd6c8, 'plaster');
 
-    return { name: 'Wall', object: new Mesh(new BoxGeometry(2, 1.5, 0.24), plaster), inside: matte(0xb5482c) };
+    return {
+        name: 'Wall',
+        object: new Mesh(new BoxGeometry(2, 1.5, 0.24), plaster),
+        inside: matte(0xb5482c),
+    };
 }
 
 export const SAMPLES = {

@@ -15,7 +15,7 @@ import { writePieces } from './files/write.js';
 import type { Format } from './files/write.js';
 import { Grip } from './grip.js';
 import type { Model } from './model.js';
-import { Pile, STAGE_SIZE } from './pile.js';
+import { Pile } from './pile.js';
 import type { PileTools } from './pile.js';
 import { SAMPLE_LABELS, SAMPLES } from './samples.js';
 import type { SampleName } from './samples.js';
@@ -54,8 +54,8 @@ class FractureTab implements Tab {
     private areCracksStale = false;
     private seed = 1;
 
-    /** Counts the models asked for, so that a slow file cannot replace a later choice. */
-    private requests = 0;
+    /** The pieces wait for it. A later choice takes its place, so that a slow file cannot undo that. */
+    private opening: File | undefined;
 
     constructor(
         private readonly shell: Shell,
@@ -78,7 +78,9 @@ class FractureTab implements Tab {
         const { panel } = this.shell;
         const changed = () => (this.areCracksStale = true);
 
-        const sample = panel.choice<SampleName>('Model', SAMPLE_LABELS, 'vase', (name) => this.showSample(name));
+        const sample = panel.choice<SampleName>('Model', SAMPLE_LABELS, 'vase', (name) =>
+            this.showSample(name),
+        );
         panel.filePicker('Open your own…', EXTENSIONS, (file) => this.open(file));
         panel.button('Reset', () => this.reset());
 
@@ -86,7 +88,11 @@ class FractureTab implements Tab {
             sample,
             kind: panel.choice('Pattern', PATTERN_LABELS, SAMPLES.vase.pattern, changed),
             cells: panel.slider('Cells', { min: FEWEST_CELLS, max: 200, step: 1, value: 50 }, changed),
-            reach: panel.slider('Reach, %', { min: 10, max: WHOLE_REACH, step: 5, value: WHOLE_REACH }, changed),
+            reach: panel.slider(
+                'Reach, %',
+                { min: 10, max: WHOLE_REACH, step: 5, value: WHOLE_REACH },
+                changed,
+            ),
             roughness: panel.slider('Roughness', { min: 0, max: 1, step: 0.1, value: 0 }, changed),
             showsPattern: panel.toggle('Show pattern', false, changed),
         };
@@ -141,7 +147,7 @@ class FractureTab implements Tab {
         const { physics } = this.tools;
 
         if (this.areCracksStale) this.showCracks();
-        if (!this.grip && physics.isAtRest) return false;
+        if (this.opening || (!this.grip && physics.isAtRest)) return false;
 
         const start = performance.now();
         const steps = physics.advance(seconds, () => this.grip?.pull(physics));
@@ -153,8 +159,8 @@ class FractureTab implements Tab {
 
     async open(file: File): Promise<void> {
         const { messages, readout } = this.shell;
-        const request = ++this.requests;
 
+        this.opening = file;
         messages.busy(`Opening ${file.name}…`);
         await painted();
 
@@ -162,7 +168,7 @@ class FractureTab implements Tab {
             const start = performance.now();
             const model = await readModel(file);
             const readMs = performance.now() - start;
-            if (request !== this.requests) return;
+            if (this.opening !== file) return;
 
             this.show(model);
             readout.record('Read', readMs);
@@ -171,12 +177,14 @@ class FractureTab implements Tab {
             const remarks = [...describeRepairs(this.pile.whole), ...(model.remarks ?? [])];
             messages.news([`Opened ${file.name}.`, ...remarks].join(' '));
         } catch (error) {
-            if (request === this.requests) messages.error(`Could not open ${file.name}. ${describeError(error)}`);
+            if (this.opening === file) messages.error(`Could not open ${file.name}. ${describeError(error)}`);
+        } finally {
+            if (this.opening === file) this.opening = undefined;
         }
     }
 
     private showSample(name: SampleName): void {
-        this.requests++;
+        this.opening = undefined;
         this.show(SAMPLES[name].make());
         this.controls.kind.value = SAMPLES[name].pattern;
         this.shell.messages.clear();
@@ -226,7 +234,6 @@ class FractureTab implements Tab {
     private blowAt({ shard, at }: Aim): Blow {
         const { kind, cells, reach, roughness } = this.controls;
         const share = Math.cbrt(shard.piece.volume / this.pile.whole.volume);
-        const modelSize = STAGE_SIZE / this.pile.scale;
 
         return {
             shard,
@@ -235,7 +242,7 @@ class FractureTab implements Tab {
             cells: Math.max(FEWEST_CELLS, Math.round(cells.value * share)),
             seed: this.seed,
             roughness: roughness.value,
-            radius: reach.value < WHOLE_REACH ? (modelSize * reach.value) / WHOLE_REACH : undefined,
+            radius: reach.value < WHOLE_REACH ? (this.pile.size * reach.value) / WHOLE_REACH : undefined,
         };
     }
 

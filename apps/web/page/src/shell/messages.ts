@@ -14,7 +14,7 @@ export class Messages {
 
     constructor(private readonly box: HTMLElement) {
         const dismiss = element('button', { ariaLabel: 'Dismiss', onclick: () => this.clear() }, '×');
-        box.append(this.text, dismiss);
+        box.replaceChildren(this.text, dismiss);
     }
 
     news(text: string): void {

@@ -43,7 +43,9 @@ export class Physics {
 
     /** Ground of any shape, which never moves. */
     addSurface({ positions, indices, origin }: Mesh): Body {
-        const body = this.world.createRigidBody(Rapier.RigidBodyDesc.fixed().setTranslation(origin.x, origin.y, origin.z));
+        const body = this.world.createRigidBody(
+            Rapier.RigidBodyDesc.fixed().setTranslation(origin.x, origin.y, origin.z),
+        );
 
         this.attach(body, Rapier.ColliderDesc.trimesh(positions, indices));
         return body;

@@ -63,7 +63,8 @@ export class Stage {
     }
 
     private frame(nowMs: number): void {
-        const seconds = this.lastFrameMs === undefined ? FIRST_STEP_SECONDS : (nowMs - this.lastFrameMs) / 1000;
+        const seconds =
+            this.lastFrameMs === undefined ? FIRST_STEP_SECONDS : (nowMs - this.lastFrameMs) / 1000;
         this.isFrameAsked = false;
 
         try {

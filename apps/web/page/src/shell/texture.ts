@@ -6,7 +6,11 @@ import type { Texture } from 'three';
 import { element } from './dom.js';
 
 /** The brush works in UV space: from 0 to 1, with v upwards. */
-export function paint(width: number, height: number, draw: (brush: CanvasRenderingContext2D) => void): Texture {
+export function paint(
+    width: number,
+    height: number,
+    draw: (brush: CanvasRenderingContext2D) => void,
+): Texture {
     const canvas = element('canvas', { width, height });
     const brush = canvas.getContext('2d');
     if (!brush) throw new Error('The browser could not make a canvas.');

@@ -61,7 +61,10 @@ function checkTree({ nodes = [], scenes = [] }: GltfDocument): void {
     }
 }
 
-async function canDecode(parser: GLTFParser, image: { uri?: unknown; bufferView?: number }): Promise<boolean> {
+async function canDecode(
+    parser: GLTFParser,
+    image: { uri?: unknown; bufferView?: number },
+): Promise<boolean> {
     try {
         let contents: BlobPart;
         if (image.bufferView !== undefined) contents = await parser.loadBufferView(image.bufferView);
@@ -84,7 +87,9 @@ async function vet(parser: GLTFParser, remarks: Set<string>): Promise<void> {
     }
     checkTree(document);
 
-    document.extensionsRequired = document.extensionsRequired?.filter((name) => name !== 'KHR_texture_basisu');
+    document.extensionsRequired = document.extensionsRequired?.filter(
+        (name) => name !== 'KHR_texture_basisu',
+    );
     const images = (document.images ?? []).map(async (image) => {
         if (await canDecode(parser, image)) return image;
 

@@ -10,7 +10,7 @@ type Contents = Omit<Model, 'name' | 'inside'>;
 
 const MEGABYTE = 1_000_000;
 const MOST_MEGABYTES = 200;
-const INSIDE_COLOR = 0xe0793a;
+const INSIDE_COLOR = 0xf0ad6a;
 
 const READERS = new Map<string, (bytes: ArrayBuffer) => Contents | Promise<Contents>>([
     ['.glb', readGltf],

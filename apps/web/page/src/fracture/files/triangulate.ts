@@ -25,5 +25,7 @@ export function triangulate<Corner extends { point: Vector3 }>(polygon: Corner[]
     const fan = polygon.slice(2).map((_, at) => [0, at + 1, at + 2]);
     const isFanRight = fan.every((triangle) => areaOf(triangle) >= 0);
 
-    return (isFanRight ? fan : ShapeUtils.triangulateShape(outline, [])).flat().flatMap((at) => polygon[at] ?? []);
+    return (isFanRight ? fan : ShapeUtils.triangulateShape(outline, []))
+        .flat()
+        .flatMap((at) => polygon[at] ?? []);
 }
