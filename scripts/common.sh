@@ -73,7 +73,7 @@ need_node() {
     command -v npm >/dev/null || need_packages nodejs npm
 
     if [ "$(node -p 'parseInt(process.versions.node)')" -lt 20 ]; then
-        want_conda_package 'nodejs>=20.19' node bin/node
+        want_conda_package 'nodejs>=20.19,<23' node bin/node
         PATH=$root/build-tools/node/bin:$PATH
     fi
 }
