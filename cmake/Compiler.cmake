@@ -35,6 +35,11 @@ if(CMAKE_C_COMPILER_ID MATCHES "Clang" AND CMAKE_C_COMPILER_VERSION VERSION_GREA
     add_compile_options(-Wno-bitwise-instead-of-logical)
 endif()
 
+# In C an enum's constant is an int, and the code names its limits that way.
+if(CMAKE_C_COMPILER_ID MATCHES "Clang" AND CMAKE_C_COMPILER_VERSION VERSION_GREATER_EQUAL 15)
+    add_compile_options(-Wno-enum-float-conversion)
+endif()
+
 if(SCREE_SANITIZERS)
     add_compile_options(-fsanitize=${SCREE_SANITIZERS} -fno-sanitize-recover=all -fno-omit-frame-pointer)
     add_link_options(-fsanitize=${SCREE_SANITIZERS})
