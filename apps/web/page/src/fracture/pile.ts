@@ -9,6 +9,8 @@ import type { Physics } from '../shell/physics.js';
 import type { Readout } from '../shell/readout.js';
 import { strike } from './blow.js';
 import type { Blow } from './blow.js';
+import { kickOf } from './burst.js';
+import type { Burst } from './burst.js';
 import { disposeMaterial } from './model.js';
 import type { Model } from './model.js';
 import { Shard } from './shard.js';
@@ -22,12 +24,6 @@ const MOST_PIECES = 1200;
 const MOST_MATERIALS = 254; // of scree's 256, one is for cut faces and one for the pattern's display
 const SHEET_THICKNESS = 0.01; // of the model's size
 const MOST_HULLS = 32;
-
-const BURST_SPEED = 2.6; // at the impact
-const BURST_REACH = 0.6; // at this distance it has halved
-const BURST_PUSH = 0.3; // along the blow, as a share of that
-const BURST_SWELL = 2; // more for each unit from the middle, so that the far side parts too
-const BURST_SPIN = 3;
 
 export interface PileTools {
     readonly scree: Scree;
@@ -152,8 +148,13 @@ export class Pile {
         );
         const shards = readout.time('To Rapier', () => drawn.map(({ piece, mesh }) => this.add(piece, mesh)));
 
-        const impact = parent.toStage(blow.at);
-        for (const shard of shards) this.launch(shard, parent, impact, direction);
+        const burst: Burst = {
+            impact: parent.toStage(blow.at),
+            direction,
+            middle: parent.mesh.position,
+            isCrater: pieces.some((piece) => piece.isRemainder),
+        };
+        for (const shard of shards) this.launch(shard, parent, burst);
         this.remove(parent);
     }
 
@@ -187,23 +188,15 @@ export class Pile {
         return shard;
     }
 
-    private launch({ piece, mesh, body }: Shard, parent: Shard, impact: Vector3, direction: Vector3): void {
+    private launch({ piece, mesh, body }: Shard, parent: Shard, burst: Burst): void {
         const velocity = new Vector3().copy(parent.body.velocityAtPoint(mesh.position));
         const spin = new Vector3().copy(parent.body.angvel());
 
         if (!piece.isRemainder) {
-            const away = mesh.position.clone().sub(impact);
-            const strength = 1 / (1 + away.lengthSq() / BURST_REACH ** 2);
-            const outward = mesh.position.clone().sub(parent.mesh.position);
-
-            velocity.addScaledVector(
-                away.normalize().addScaledVector(direction, BURST_PUSH),
-                BURST_SPEED * strength,
-            );
-            velocity.addScaledVector(outward, BURST_SWELL);
-            spin.addScaledVector(new Vector3().randomDirection(), BURST_SPIN * strength);
+            const kick = kickOf(burst, mesh.position);
+            velocity.add(kick.velocity);
+            spin.add(kick.spin);
         }
-
         this.tools.physics.push(body, velocity, spin);
     }
 
