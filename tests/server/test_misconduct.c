@@ -29,7 +29,11 @@ static uint32_t caller_count;
 
 static void listen_to_server(caller *who, double seconds)
 {
-    for (arrival heard; endpoint_poll(who->end, seconds, &heard); seconds = 0) {
+    arrival heard;
+
+    while (endpoint_poll(who->end, seconds, &heard)) {
+        seconds = 0;
+
         if (heard.kind == ARRIVAL_PEER) {
             who->host = heard.peer;
         } else if (heard.kind == ARRIVAL_PARTING) {
