@@ -202,7 +202,7 @@ static scree_status play_tick(client *self, const ship_controls *player, scree_e
         return SCREE_OK;
 
     if (self->seen && self->seen->has_news)
-        link_note_news(&self->link);
+        self->link.stall = 0;
 
     TRY(link_check_patience(&self->link, error));
     self->ticks += self->seen != NULL;
@@ -299,7 +299,7 @@ client_stats client_get_stats(const match_source *source)
                           .desyncs = self->copy.desyncs,
                           .received_bytes = traffic->received_bytes,
                           .round_trip_seconds = traffic->round_trip_seconds,
-                          .stall_seconds = link_stall_seconds(&self->link)};
+                          .stall_seconds = self->link.stall};
 
     if (self->ticks > 0)
         stats.bytes_per_second =

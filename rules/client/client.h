@@ -30,7 +30,7 @@ typedef struct client_stats {
     uint64_t received_bytes; /* from the server, with all headers */
     double bytes_per_second; /* the same, over its stay by the clock, or in ticks if that is longer */
     double round_trip_seconds;
-    double stall_seconds; /* since the last snapshot, by the clock */
+    double stall_seconds; /* since the last snapshot, less its own pauses */
 
     double shown_tick;      /* of the server's, exactly. The state's tick is near it, and steadier */
     double lead_seconds;    /* by which its own ship is shown ahead of the others: an aim must add it */

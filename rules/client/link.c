@@ -10,6 +10,7 @@
 
 #define USUAL_SILENCE_SECONDS 10.0
 #define SILENCES_PER_STALL 6.0 /* for which it may answer, and send no match: a save can take long */
+#define LONGEST_STEP 0.25      /* more than this between polls is this program's pause */
 
 static scree_status write_hello(const client_desc *desc, message *hello, scree_error *error)
 {
@@ -64,25 +65,17 @@ scree_status link_receive(server_link *link, arrival *next, bool *has_come, scre
 
     peer_traffic traffic = endpoint_traffic(link->end, link->server);
 
-    if (traffic.received_bytes > 0)
+    if (traffic.received_bytes > 0) {
+        link->stall += lesser(traffic.seconds - link->traffic.seconds, LONGEST_STEP);
         link->traffic = traffic;
+    }
 
     return SCREE_OK;
 }
 
-void link_note_news(server_link *link)
-{
-    link->last_news = link->traffic.seconds;
-}
-
-double link_stall_seconds(const server_link *link)
-{
-    return link->traffic.seconds - link->last_news;
-}
-
 scree_status link_check_patience(const server_link *link, scree_error *error)
 {
-    if (link_stall_seconds(link) > link->longest_stall)
+    if (link->stall > link->longest_stall)
         return FAIL(error, SCREE_FILE_ERROR, "the server answers, but sends no match");
 
     return SCREE_OK;

@@ -12,8 +12,9 @@ typedef struct server_link {
     peer_id server; /* 0 until it answers */
     message hello;
     peer_traffic traffic; /* the last that was known */
-    double last_news;     /* the second of that traffic in which a snapshot came */
-    double longest_stall;
+
+    /* Seconds since the last snapshot. Whoever hears one sets it back. */
+    double stall, longest_stall;
 } server_link;
 
 scree_status link_open(server_link *link, const client_desc *desc, scree_error *error);
@@ -23,10 +24,6 @@ void link_close(server_link *link);
 
 /* Gives the server's next message, if one has come. */
 scree_status link_receive(server_link *link, arrival *next, bool *has_come, scree_error *error);
-
-/* A stall lasts from the last news of the match, or from the call. */
-void link_note_news(server_link *link);
-double link_stall_seconds(const server_link *link);
 
 /* Fails once a server that answers has stalled for too long. */
 scree_status link_check_patience(const server_link *link, scree_error *error);
