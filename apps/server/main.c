@@ -1,6 +1,7 @@
 /* scree-server: plays the game's rounds in real time, for whoever connects. */
 
 #include "core/error.h"
+#include "program/interruption.h"
 #include "program/metronome.h"
 #include "program/terminal.h"
 #include "server/arguments.h"
@@ -11,18 +12,9 @@
 #include <string.h>
 #include <time.h>
 
-static volatile sig_atomic_t is_interrupted;
-
-static void interrupt(int number)
-{
-    is_interrupted = 1;
-    (void)signal(number, interrupt); /* some systems forget a handler once it has run */
-}
-
 static void catch_signals(void)
 {
-    (void)signal(SIGINT, interrupt);
-    (void)signal(SIGTERM, interrupt);
+    catch_interruptions();
 
 #ifdef SIGPIPE
     (void)signal(SIGPIPE, SIG_IGN); /* the match outlives whatever reads its log */
@@ -43,7 +35,7 @@ static void say_address(const char *address, const server *host)
 
 static bool is_through(const server_arguments *given, uint64_t ticks)
 {
-    return is_interrupted || (given->ticks.is_given && ticks >= given->ticks.value);
+    return is_interrupted() || (given->ticks.is_given && ticks >= given->ticks.value);
 }
 
 static scree_status play(server *host, const server_arguments *given, server_report *report,

@@ -57,6 +57,22 @@ TEST(a_client_that_leaves_or_vanishes_is_named_and_the_match_goes_on)
     assert_near(figure_of(host, "players"), 1, 0);
 }
 
+TEST(a_client_that_is_interrupted_says_goodbye_and_reports)
+{
+    process *host = start_server(SMALL_MATCH);
+    uint16_t port = await_port(host);
+    process *client = start_client(port, "--name Weary");
+
+    /* By the time that a later one has flown and left, it flies too. */
+    await_players(host, 1);
+    finish_process(start_client(port, "--ticks 240"), 0);
+
+    signal_process(client, SIGINT);
+    finish_process(client, 0);
+    assert_that(figure_of(client, "hash_checks") > 0);
+    await_log(host, await_log(host, 0, "has left"), "has left");
+}
+
 TEST(a_client_says_that_its_server_has_vanished)
 {
     process *host = start_server(SMALL_MATCH);
@@ -95,6 +111,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         PROCESS_TEST(a_wrong_password_is_told_to_both_ends_and_the_match_goes_on),
         PROCESS_TEST(a_client_that_leaves_or_vanishes_is_named_and_the_match_goes_on),
+        PROCESS_TEST(a_client_that_is_interrupted_says_goodbye_and_reports),
         PROCESS_TEST(a_client_says_that_its_server_has_vanished),
         PROCESS_TEST(a_name_is_logged_as_plain_text),
     };

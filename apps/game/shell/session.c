@@ -3,6 +3,7 @@
 #include "game/shell/session.h"
 
 #include "core/error.h"
+#include "program/interruption.h"
 #include "program/metronome.h"
 #include "program/terminal.h"
 #include "program/whole_file.h"
@@ -147,8 +148,12 @@ static scree_status join_as_bot(session *play, const game_settings *chosen, scre
 
     TRY(session_begin_joining(play, &desc, error));
 
-    for (metronome beat = metronome_start(TICKS_PER_SECOND); play->joining; metronome_wait(&beat))
+    for (metronome beat = metronome_start(TICKS_PER_SECOND); play->joining; metronome_wait(&beat)) {
+        if (is_interrupted())
+            return FAIL(error, SCREE_BAD_STATE, "interrupted before the server had given it a ship");
+
         TRY(session_go_on_joining(play, error));
+    }
 
     return SCREE_OK;
 }
