@@ -32,7 +32,13 @@ export const Role = {
     },
 } satisfies Record<string, BrushOptions | ((material: number) => BrushOptions)>;
 
-export function brushOf(form: Form, size: Triple, center: Triple, role: BrushOptions, turn = new Matrix4()): Brush {
+export function brushOf(
+    form: Form,
+    size: Triple,
+    center: Triple,
+    role: BrushOptions,
+    turn = new Matrix4(),
+): Brush {
     const max = new Vector3(...size).divideScalar(2);
     const transform = turn.clone().setPosition(...center).elements;
 

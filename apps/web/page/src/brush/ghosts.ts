@@ -1,7 +1,15 @@
 /* Outlines for the brushes that could not be told otherwise: each hole, and the one that is selected. */
 
 import type { Level } from 'scree';
-import { BufferGeometry, Group, LineBasicMaterial, LineSegments, Mesh, MeshBasicMaterial, Vector3 } from 'three';
+import {
+    BufferGeometry,
+    Group,
+    LineBasicMaterial,
+    LineSegments,
+    Mesh,
+    MeshBasicMaterial,
+    Vector3,
+} from 'three';
 import type { Raycaster } from 'three';
 
 import { isHole } from './brushes.js';
@@ -68,7 +76,9 @@ export class Ghosts {
         this.ghosts = level
             .brushes()
             .filter((brush) => brush === selected || isHole(level, brush))
-            .map((brush) => new Ghost(level, brush, brush === selected ? this.selectedLooks : this.holeLooks));
+            .map(
+                (brush) => new Ghost(level, brush, brush === selected ? this.selectedLooks : this.holeLooks),
+            );
         for (const ghost of this.ghosts) this.group.add(ghost);
     }
 

@@ -7,7 +7,16 @@ import { paintFlecks, paintMasonry } from '../worlds/textures.js';
 
 export const UV_SCALE = 1 / 4;
 
-export const Stuff = { stone: 0, lawn: 1, roof: 2, marble: 3, earth: 4, footing: 5, cut: 6, water: 7 } as const;
+export const Stuff = {
+    stone: 0,
+    lawn: 1,
+    roof: 2,
+    marble: 3,
+    earth: 4,
+    footing: 5,
+    cut: 6,
+    water: 7,
+} as const;
 
 export function createMaterials(): Material[] {
     const materials: Material[] = [];

@@ -11,7 +11,7 @@ import { View } from '../shell/view.js';
 import { Cursor } from '../worlds/cursor.js';
 import { Editor } from '../worlds/editor.js';
 import { rayOf, surfaceUnder } from '../worlds/pointing.js';
-import { Skin } from '../worlds/skin.js';
+import { Skin, WIREFRAME_NOTE } from '../worlds/skin.js';
 import { brushOf, isMovable, poseOf, Role } from './brushes.js';
 import { createCastle, SLAB_DEPTH, SLAB_WIDTH } from './castle.js';
 import { Ghosts } from './ghosts.js';
@@ -24,7 +24,10 @@ const FILL_LIGHT = 0.8;
 const UP = new Vector3(0, 1, 0);
 
 /** Where a brush's centre may go, and in what steps. */
-const ROOM = new Box3(new Vector3(-SLAB_WIDTH / 2, -1, -SLAB_DEPTH / 2), new Vector3(SLAB_WIDTH / 2, 11, SLAB_DEPTH / 2));
+const ROOM = new Box3(
+    new Vector3(-SLAB_WIDTH / 2, -1, -SLAB_DEPTH / 2),
+    new Vector3(SLAB_WIDTH / 2, 11, SLAB_DEPTH / 2),
+);
 const GRID = 1 / 16;
 
 const TURN = MathUtils.degToRad(15);
@@ -59,7 +62,7 @@ class BrushTab implements Tab {
         this.editor = new Editor(this.level, skin, physics, readout);
         this.ghosts = new Ghosts(this.level);
         this.view.scene.add(this.editor.group, this.ghosts.group, this.cursor);
-        this.view.scene.add(new AmbientLight(0xffffff, FILL_LIGHT));
+        this.view.scene.add(new AmbientLight('white', FILL_LIGHT));
         this.view.light(TARGET, SHADOW_REACH);
         this.view.controls.maxPolarAngle = Math.PI / 2;
 
@@ -85,7 +88,7 @@ class BrushTab implements Tab {
         panel.button('Undo', () => this.goBack(() => this.editor.undo()));
         panel.button('Reset', () => this.goBack(() => this.editor.reset()));
         panel.note('Holes are brushes of air, and water fills those that reach under the lawn.');
-        panel.note('The wireframe is red in the chunks that the last edit changed. No others are redrawn.');
+        panel.note(WIREFRAME_NOTE);
         this.select(undefined);
     }
 
@@ -184,7 +187,9 @@ class BrushTab implements Tab {
         let added: number | undefined;
 
         this.editor.apply('Add', () => {
-            added = this.level.addBrush(brushOf(this.form.value, [NEW_SIZE, NEW_SIZE, NEW_SIZE], center, role));
+            added = this.level.addBrush(
+                brushOf(this.form.value, [NEW_SIZE, NEW_SIZE, NEW_SIZE], center, role),
+            );
         });
         this.editor.endStroke();
 

@@ -63,9 +63,11 @@ function hollowCaves(map: Map2D): void {
         .curve([[-16.5, 5.4], [-15, 7.6], [-12, 7.9], [-10, 6.4], [-8.6, 5], [-10.5, 4], [-14, 4.1]])
         .curve([[7.4, 4.6], [8.5, 7], [11, 8.8], [14.5, 8.6], [16.4, 6.6], [14, 5], [11, 3.8]]);
 
-    const rock = new Pen(map, 'add', Land.clay);
-    for (const [x, y, length] of [[-14, 8, 1.7], [-12.7, 8.2, 1.2], [11.6, 9.1, 2.2], [13.2, 9.1, 1.5]] as const) {
-        rock.polygon([[x - 0.45, y], [x, y - length], [x + 0.45, y]]);
+    const stalactites = new Pen(map, 'add', Land.clay);
+    for (const [x, y, length] of [
+        [-14, 8, 1.7], [-12.7, 8.2, 1.2], [11.6, 9.1, 2.2], [13.2, 9.1, 1.5],
+    ] as const) {
+        stalactites.polygon([[x - 0.45, y], [x, y - length], [x + 0.45, y]]);
     }
 }
 
@@ -73,7 +75,10 @@ function growTree(map: Map2D, [x, y]: Point, height: number): void {
     const at = (across: number, up: number): Point => [x + across * height, y + up * height];
 
     new Pen(map, 'add', Land.wood)
-        .polygon([at(-0.09, -0.08), at(0.09, -0.08), at(0.045, 0.12), at(0.03, 0.6), at(-0.03, 0.6), at(-0.045, 0.12)])
+        .polygon([
+            at(-0.09, -0.08), at(0.09, -0.08), at(0.045, 0.12), at(0.03, 0.6), at(-0.03, 0.6),
+            at(-0.045, 0.12),
+        ])
         .line(at(0, 0.33), at(0.17, 0.56), 0.02 * height);
 
     new Pen(map, 'add', Land.leaves)
@@ -81,7 +86,9 @@ function growTree(map: Map2D, [x, y]: Point, height: number): void {
         .circle(at(0.21, 0.66), 0.18 * height)
         .circle(at(0, 0.76), 0.25 * height);
 
-    new Pen(map, 'paint', Land.youngLeaves).circle(at(-0.08, 0.86), 0.19 * height).circle(at(-0.27, 0.7), 0.13 * height);
+    new Pen(map, 'paint', Land.youngLeaves)
+        .circle(at(-0.08, 0.86), 0.19 * height)
+        .circle(at(-0.27, 0.7), 0.13 * height);
 }
 
 function buildBridge(map: Map2D, left: number, right: number, y: number): void {
@@ -92,15 +99,16 @@ function buildBridge(map: Map2D, left: number, right: number, y: number): void {
         y + lift + 0.8 * Math.sin((Math.PI * post) / BAYS),
     ];
 
-    for (let post = 0; post <= BAYS; post++) {
-        wood.line(deck(post, -0.3), deck(post, 1.3), 0.1);
-        if (post < BAYS) wood.line(deck(post, 0), deck(post + 1, 0), 0.2).line(deck(post, 1.05), deck(post + 1, 1.05), 0.06);
+    for (let post = 0; post <= BAYS; post++) wood.line(deck(post, -0.3), deck(post, 1.3), 0.1);
+
+    for (let bay = 0; bay < BAYS; bay++) {
+        wood.line(deck(bay, 0), deck(bay + 1, 0), 0.2);
+        wood.line(deck(bay, 1.05), deck(bay + 1, 1.05), 0.06);
     }
 }
 
 function buildLighthouse(map: Map2D, x: number, y: number): void {
     const at = (across: number, up: number): Point => [x + across, y + up];
-    const brick = new Pen(map, 'add', Land.brick);
 
     new Pen(map, 'add', Land.plaster).polygon([at(-1.6, -0.6), at(1.6, -0.6), at(1, 7.6), at(-1, 7.6)]);
     new Pen(map, 'paint', Land.brick).rect(at(-2, 1.9), at(2, 3.4)).rect(at(-2, 4.8), at(2, 6.3));
@@ -109,17 +117,20 @@ function buildLighthouse(map: Map2D, x: number, y: number): void {
 
     new Pen(map, 'add', Land.gold).rect(at(-0.7, 7.7), at(0.7, 9.3));
     new Pen(map, 'add', Land.wood).rect(at(-1.45, 7.55), at(1.45, 7.9));
-    brick.polygon([at(-1.2, 9.2), at(1.2, 9.2), at(0, 10.5)]);
+    new Pen(map, 'add', Land.brick).polygon([at(-1.2, 9.2), at(1.2, 9.2), at(0, 10.5)]);
 }
 
 /** It hangs from its crystal, which nothing destroys. */
 function floatIslet(map: Map2D, x: number, y: number): void {
     const at = (across: number, up: number): Point => [x + across, y + up];
 
-    layTurf(map, ringThrough([
-        at(-4.4, 0), at(-3, 0.6), at(0, 0.8), at(3, 0.6), at(4.4, 0), at(3.4, -1.2), at(2, -1.9),
-        at(1, -3), at(-0.6, -3.2), at(-1.8, -2), at(-3.4, -1.3),
-    ]));
+    layTurf(
+        map,
+        ringThrough([
+            at(-4.4, 0), at(-3, 0.6), at(0, 0.8), at(3, 0.6), at(4.4, 0), at(3.4, -1.2), at(2, -1.9),
+            at(1, -3), at(-0.6, -3.2), at(-1.8, -2), at(-3.4, -1.3),
+        ]),
+    );
     new Pen(map, 'paint', Land.rock).curve([at(-4, -1.7), at(0, -1.1), at(4, -1.6), at(0, -4.4)]);
     new Pen(map, 'add', Land.crystal).polygon([at(0, -1.5), at(-0.6, -2.6), at(0, -4.4), at(0.6, -2.6)]);
     growTree(map, at(1.6, 0.7), 3.6);

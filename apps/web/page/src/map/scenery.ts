@@ -1,6 +1,15 @@
 /* What stands behind and before the map, and takes no part in it: sky, hills, the back of the caves, the sea. */
 
-import { CircleGeometry, Group, Mesh, MeshBasicMaterial, PlaneGeometry, Shape, ShapeGeometry, Vector2 } from 'three';
+import {
+    CircleGeometry,
+    Group,
+    Mesh,
+    MeshBasicMaterial,
+    PlaneGeometry,
+    Shape,
+    ShapeGeometry,
+    Vector2,
+} from 'three';
 import type { BufferGeometry, MeshBasicMaterialParameters } from 'three';
 
 import { paint } from '../shell/texture.js';
@@ -43,14 +52,19 @@ function graded(geometry: BufferGeometry, z: number, from: number, to: number, c
         brush.fillRect(0, 0, 1, 1);
     });
 
-    for (let corner = 0; corner < uvs.count; corner++) uvs.setY(corner, (positions.getY(corner) - from) / (to - from));
+    for (let corner = 0; corner < uvs.count; corner++)
+        uvs.setY(corner, (positions.getY(corner) - from) / (to - from));
     return flat(geometry, z, { map, transparent: z > 0 });
 }
 
 function ridge(height: number, phase: number): BufferGeometry {
     const crest = (x: number) => 1 - Math.abs(Math.sin(x + phase));
 
-    return under((x) => height * (0.5 + 0.38 * crest(0.085 * x) + 0.12 * crest(0.31 * x) + 0.03 * crest(x)), 0.5, -1);
+    return under(
+        (x) => height * (0.5 + 0.38 * crest(0.085 * x) + 0.12 * crest(0.31 * x) + 0.03 * crest(x)),
+        0.5,
+        -1,
+    );
 }
 
 export function createScenery(): Group {
@@ -59,7 +73,13 @@ export function createScenery(): Group {
 
     caveWall.repeat.setScalar(UV_SCALE);
     return new Group().add(
-        graded(under(() => REACH, REACH, -1), -9, 2, 36, ['#ffd9a0', '#f6b99a', '#b5a6c4', '#5f86c0', '#35599b']),
+        graded(
+            under(() => REACH, REACH, -1),
+            -9,
+            2,
+            36,
+            ['#ffd9a0', '#f6b99a', '#b5a6c4', '#5f86c0', '#35599b'],
+        ),
         flat(new CircleGeometry(3.2, 48).translate(-5, 12.5, 0), -8, { color: '#fff1c9' }),
         graded(ridge(15, 0.9), -7, 2, 15, ['#e9bba6', '#a795b8']),
         graded(ridge(10, 2.4), -6, 1, 10, ['#b99fae', '#7f7ca8']),

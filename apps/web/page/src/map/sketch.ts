@@ -9,7 +9,10 @@ const POINTS_PER_KNOT = 7;
 
 /** A smooth ring through the knots. */
 export function ringThrough(knots: readonly Point[]): Point[] {
-    const curve = new CatmullRomCurve3(knots.map(([x, y]) => new Vector3(x, y)), true);
+    const curve = new CatmullRomCurve3(
+        knots.map(([x, y]) => new Vector3(x, y)),
+        true,
+    );
 
     return curve.getPoints(POINTS_PER_KNOT * knots.length).map(({ x, y }) => [x, y]);
 }

@@ -10,7 +10,7 @@ import type { Drag, Shell, Tab, TabDefinition } from '../shell/tab.js';
 import { View } from '../shell/view.js';
 import { Cursor } from '../worlds/cursor.js';
 import { Editor } from '../worlds/editor.js';
-import { Skin } from '../worlds/skin.js';
+import { Skin, WIREFRAME_NOTE } from '../worlds/skin.js';
 import { createIsland } from './island.js';
 import { createMaterials, Land } from './materials.js';
 import { Quadtree } from './quadtree.js';
@@ -59,7 +59,7 @@ class MapTab implements Tab {
         panel.button('Undo', () => this.editor.undo());
         panel.button('Reset', () => this.editor.reset());
         panel.note('Bedrock and crystal cannot be carved, and all that loses its hold on them falls.');
-        panel.note('The wireframe is red in the chunks that the last edit changed. No others are redrawn.');
+        panel.note(WIREFRAME_NOTE);
     }
 
     press(pointer: Raycaster): Drag {

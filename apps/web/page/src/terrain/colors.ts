@@ -54,9 +54,15 @@ export function toColoredGeometry(mesh: Mesh): BufferGeometry {
         const { x, y, z } = point.fromArray(mesh.positions, 3 * vertex).add(mesh.origin);
         const count = sums[5 * vertex + 4] || 1;
         const banding = (sums[5 * vertex + 3] ?? 0) / count;
-        const shade = 1 + MOTTLING * perlin.noise(x / 2.7, y / 2.7, z / 2.7) + banding * perlin.noise(x / 17, y / 1.1, z / 17);
+        const shade =
+            1 +
+            MOTTLING * perlin.noise(x / 2.7, y / 2.7, z / 2.7) +
+            banding * perlin.noise(x / 17, y / 1.1, z / 17);
 
-        color.fromArray(sums, 5 * vertex).multiplyScalar(shade / count).toArray(colors, 3 * vertex);
+        color
+            .fromArray(sums, 5 * vertex)
+            .multiplyScalar(shade / count)
+            .toArray(colors, 3 * vertex);
     }
 
     return toGeometry(mesh).setAttribute('color', new BufferAttribute(colors, 3));

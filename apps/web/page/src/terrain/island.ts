@@ -1,19 +1,21 @@
-/* A floating island as a field of the page's own, with an arch and two rock towers to bring down.
-   All lengths here are in cells. */
+/* A floating island with an arch and two rock towers to bring down, as a volume of signed distances.
+   All lengths here are in cells, and the shapes count from the island's centre. */
 
 import { Ground } from 'scree';
-import type { BoxLike, CustomField } from 'scree';
-import { MathUtils } from 'three';
+import type { Field } from 'scree';
+import { MathUtils, Vector3 } from 'three';
 import { ImprovedNoise } from 'three/addons/math/ImprovedNoise.js';
 
 import { SANDSTONE } from './colors.js';
 
-export const ISLAND_BOUNDS: BoxLike = { min: [-64, -64, -64], max: [64, 64, 64] };
+export const ISLAND_CENTER = new Vector3(62, 46, 62);
 
+const SIZE = [124, 88, 124] as const;
 const RADIUS = 52;
 const KEEL_DEPTH = 40;
 const TURF_DEPTH = 1.6;
 const SOIL_DEPTH = 5;
+const FILLET = 2;
 
 /** Further from the surface than this, roughness changes nothing that is drawn. */
 const ROUGH_SHELL = 6;
@@ -46,11 +48,16 @@ function toArch(x: number, y: number, z: number): number {
     return length(toRing, 0.8 * (z - ARCH.z)) - ARCH.thickness - 2.5 * (1 - MathUtils.smoothstep(y, 0, 20));
 }
 
-function toTower({ x: atX, z: atZ, height, waist, cap }: (typeof TOWERS)[number], x: number, y: number, z: number) {
+function toTower(
+    { x: atX, z: atZ, height, waist, cap }: (typeof TOWERS)[number],
+    x: number,
+    y: number,
+    z: number,
+) {
     const toAxis = length(x - atX, z - atZ);
     const stem = Math.max(toAxis - waist - 3.5 * (1 - MathUtils.smoothstep(y, 0, 0.7 * height)), y - height);
 
-    return blend(stem, 0.7 * (length(toAxis, 1.6 * (y - height)) - cap), 2);
+    return blend(stem, 0.7 * (length(toAxis, 1.6 * (y - height)) - cap), FILLET);
 }
 
 function toRocks(x: number, y: number, z: number): number {
@@ -72,7 +79,9 @@ function columnAt(x: number, z: number): { top: number; toRim: number } {
 function toKeel(toRim: number, x: number, y: number, z: number): number {
     const distance = 0.65 * (toRim + RADIUS * (Math.max(0, -y) / KEEL_DEPTH) ** 1.4);
 
-    return Math.abs(distance) < ROUGH_SHELL ? distance + 3 * noise(x, 0.4 * y, z, 10) + 0.7 * noise(x, y, z, 4) : distance;
+    return Math.abs(distance) < ROUGH_SHELL
+        ? distance + 3 * noise(x, 0.4 * y, z, 10) + 0.7 * noise(x, y, z, 4)
+        : distance;
 }
 
 function groundAt(depth: number, x: number, y: number, z: number): number {
@@ -81,24 +90,27 @@ function groundAt(depth: number, x: number, y: number, z: number): number {
     return noise(x, y, z, 7) > 0.5 ? Ground.ore : Ground.rock;
 }
 
-export const islandField: CustomField = {
-    kind: 'blocks',
-    fill({ origin: [left = 0, bottom = 0, back = 0], size: [width = 0, height = 0, depth = 0], step, distances, materials }) {
-        for (let column = 0; column < width * depth; column++) {
-            const [across, along] = [column % width, Math.floor(column / width)];
-            const [x, z] = [left + step * across, back + step * along];
-            const { top, toRim } = columnAt(x, z);
+/** Sampling it once keeps JavaScript out of each edit, which a field that is a function would not. */
+export function sampleIsland(): Field {
+    const [width, height, depth] = SIZE;
+    const samples = new Float32Array(width * height * depth);
+    const materials = new Uint8Array(samples.length);
 
-            for (let up = 0; up < height; up++) {
-                const y = bottom + step * up;
-                const land = -blend(top - y, -toKeel(toRim, x, y, z), 2);
-                const rocks = toRocks(x, y, z);
-                const distance = blend(land, rocks, 2);
-                const sample = across + width * (up + height * along);
+    for (let column = 0; column < width * depth; column++) {
+        const [across, along] = [column % width, Math.floor(column / width)];
+        const [x, z] = [across - ISLAND_CENTER.x, along - ISLAND_CENTER.z];
+        const { top, toRim } = columnAt(x, z);
 
-                distances[sample] = distance;
-                if (distance < 2 * step) materials[sample] = rocks < land ? SANDSTONE : groundAt(top - y, x, y, z);
-            }
+        for (let up = 0; up < height; up++) {
+            const y = up - ISLAND_CENTER.y;
+            const land = -blend(top - y, -toKeel(toRim, x, y, z), FILLET);
+            const rocks = toRocks(x, y, z);
+            const distance = blend(land, rocks, FILLET);
+            const sample = across + width * (up + height * along);
+
+            samples[sample] = -distance;
+            if (distance < FILLET) materials[sample] = rocks < land ? SANDSTONE : groundAt(top - y, x, y, z);
         }
-    },
-};
+    }
+    return { kind: 'volume', size: SIZE, samples, materials, iso: 0 };
+}

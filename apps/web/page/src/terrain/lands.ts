@@ -3,13 +3,13 @@
 import type { TerrainOptions } from 'scree';
 import { Vector3 } from 'three';
 
-import { ISLAND_BOUNDS, islandField } from './island.js';
+import { ISLAND_CENTER, sampleIsland } from './island.js';
 
 const CELL_SIZE = 0.5;
-const CHUNKS_A_FRAME = 10;
+const CHUNKS_A_FRAME = 4;
 
 export interface Land {
-    readonly options: TerrainOptions;
+    readonly describe: () => TerrainOptions;
     readonly eye: Vector3;
     readonly target: Vector3;
 
@@ -23,14 +23,14 @@ export type LandName = keyof typeof LAND_LABELS;
 
 export const LANDS: Record<LandName, Land> = {
     island: {
-        options: { field: islandField, bounds: ISLAND_BOUNDS, cellSize: CELL_SIZE },
-        eye: new Vector3(20, 15, 72),
-        target: new Vector3(0, -0.5, 0),
+        describe: () => ({ field: sampleIsland(), cellSize: CELL_SIZE }),
+        eye: new Vector3(20, 23, 73).addScaledVector(ISLAND_CENTER, CELL_SIZE),
+        target: new Vector3(0, -1.5, 0).addScaledVector(ISLAND_CENTER, CELL_SIZE),
     },
     hills: {
-        options: { field: 'hills', seed: 8, cellSize: CELL_SIZE, budget: CHUNKS_A_FRAME },
-        eye: new Vector3(70, 32, 32),
-        target: new Vector3(20, 8, 2),
-        sight: 320,
+        describe: () => ({ field: 'hills', seed: 8, cellSize: CELL_SIZE, budget: CHUNKS_A_FRAME }),
+        eye: new Vector3(120, 14, 62),
+        target: new Vector3(78, 13.5, 36),
+        sight: 700,
     },
 };

@@ -22,7 +22,13 @@ export function createSky(): Mesh {
         brush.fillStyle = blend;
         brush.fillRect(0, 0, 1, 1);
     });
-    const look = new MeshBasicMaterial({ map, side: BackSide, depthWrite: false, fog: false, toneMapped: false });
+    const look = new MeshBasicMaterial({
+        map,
+        side: BackSide,
+        depthWrite: false,
+        fog: false,
+        toneMapped: false,
+    });
 
     return Object.assign(new Mesh(new SphereGeometry(RADIUS), look), { renderOrder: -1 });
 }

@@ -11,7 +11,7 @@ import { View } from '../shell/view.js';
 import { Cursor } from '../worlds/cursor.js';
 import { Editor } from '../worlds/editor.js';
 import { surfaceUnder } from '../worlds/pointing.js';
-import { Skin } from '../worlds/skin.js';
+import { Skin, WIREFRAME_NOTE } from '../worlds/skin.js';
 import { SANDSTONE, toColoredGeometry } from './colors.js';
 import { LAND_LABELS, LANDS } from './lands.js';
 import type { Land } from './lands.js';
@@ -20,6 +20,9 @@ import { createSky, HAZE } from './sky.js';
 const SHADOW_REACH = 45;
 const FILL_LIGHT = 0.8;
 const LONGEST_RAY = 500;
+const ABOVE_ALL_HILLS = 250;
+const HEADROOM = 4;
+const FULL_DETAIL_REACH = 32;
 const VIEWER_STEP = 4; // the camera moves this far before the terrain hears of it
 
 /* In radii: dabs lie at least this far apart on the screen, and are joined unless further apart than that. */
@@ -31,7 +34,10 @@ const TOOLS = { subtract: 'Dig', add: 'Build', smooth: 'Smooth', look: 'Look' };
 class TerrainTab implements Tab {
     readonly view = View.orbiting(LANDS.island.eye, LANDS.island.target);
 
-    private readonly skin = new Skin(new MeshLambertMaterial({ vertexColors: true, flatShading: true }), toColoredGeometry);
+    private readonly skin = new Skin(
+        new MeshLambertMaterial({ vertexColors: true, flatShading: true }),
+        toColoredGeometry,
+    );
     private readonly cursor = new Cursor();
     private readonly sky = createSky();
     private readonly sun: DirectionalLight = this.view.light(new Vector3(), SHADOW_REACH);
@@ -40,7 +46,6 @@ class TerrainTab implements Tab {
     private land = LANDS.island;
     private editor: Editor<Terrain>;
     private viewerAt: Vector3 | undefined;
-    private isLoading = false;
 
     constructor(
         private readonly shell: Shell,
@@ -49,7 +54,7 @@ class TerrainTab implements Tab {
         const { panel } = shell;
 
         this.editor = this.enter(this.land);
-        this.view.scene.add(this.cursor, this.sky, new AmbientLight(0xffffff, FILL_LIGHT));
+        this.view.scene.add(this.cursor, this.sky, new AmbientLight('white', FILL_LIGHT));
 
         panel.choice('Land', LAND_LABELS, 'island', (name) => {
             const left = this.editor;
@@ -63,8 +68,10 @@ class TerrainTab implements Tab {
         panel.toggle('Wireframe', false, (isOn) => this.skin.showWires(isOn));
         panel.button('Undo', () => this.editor.undo());
         panel.button('Reset', () => this.editor.reset());
-        panel.note('The hills load as you go, in less detail with distance. Pan with the middle button or two fingers.');
-        panel.note('The wireframe is red in the chunks that the last edit changed. No others are redrawn.');
+        panel.note(
+            'The hills load as you go, in less detail with distance. Pan with the middle button or two fingers.',
+        );
+        panel.note(WIREFRAME_NOTE);
     }
 
     /** Digging and smoothing follow the surface. Building keeps its depth, so it can draw through the air. */
@@ -85,11 +92,17 @@ class TerrainTab implements Tab {
                 isBegun = true;
                 if (moved.ray.distanceToPoint(last) < DAB_SPACING * radius) return;
 
-                const point = isBuilding ? moved.ray.intersectPlane(depth, new Vector3()) : this.aim(moved)?.point;
+                const point = isBuilding
+                    ? moved.ray.intersectPlane(depth, new Vector3())
+                    : this.aim(moved)?.point;
                 if (!point) return;
 
                 const isJoined = isBuilding || last.distanceTo(point) < LONGEST_JOIN * radius;
-                this.edit(isJoined ? { shape: 'capsule', at: last, to: point, radius } : { shape: 'sphere', at: point, radius });
+                this.edit(
+                    isJoined
+                        ? { shape: 'capsule', at: last, to: point, radius }
+                        : { shape: 'sphere', at: point, radius },
+                );
                 this.cursor.position.copy(point);
                 last = new Vector3().copy(point);
             },
@@ -109,23 +122,23 @@ class TerrainTab implements Tab {
     }
 
     step(seconds: number): boolean {
-        this.followCamera();
+        const { camera, controls } = this.view;
+        const isLoading = this.land.sight !== undefined && this.roam(this.land.sight);
 
-        if (this.isLoading) {
-            this.editor.load();
-            this.isLoading = !this.editor.world.info().isSettled;
-        }
-        return this.editor.step(seconds) || this.isLoading;
+        this.sky.position.copy(camera.position);
+        this.sun.position.sub(this.sun.target.position).add(controls.target);
+        this.sun.target.position.copy(controls.target);
+        return this.editor.step(seconds) || isLoading;
     }
 
     private enter(land: Land): Editor<Terrain> {
         const { scene, camera, controls } = this.view;
-        const terrain = this.shell.scree.createTerrain(land.options);
+        const terrain = this.shell.scree.createTerrain(land.describe());
         const editor = new Editor(terrain, this.skin, this.physics, this.shell.readout);
 
         this.land = land;
+        this.cursor.visible = false;
         this.viewerAt = undefined;
-        this.isLoading = false;
 
         camera.position.copy(land.eye);
         controls.target.copy(land.target);
@@ -133,24 +146,37 @@ class TerrainTab implements Tab {
         controls.maxPolarAngle = land.sight ? Math.PI / 2 : Math.PI;
         controls.update();
 
-        scene.fog = land.sight ? new Fog(HAZE, land.sight / 8, land.sight) : null;
+        scene.fog = land.sight ? new Fog(HAZE, land.sight / 12, land.sight) : null;
         scene.add(editor.group);
         return editor;
     }
 
-    /** The shadows stay around what is looked at, and the sky and an endless land around the camera. */
-    private followCamera(): void {
+    /** Loads an endless land around the camera, a little in each frame. True until it has all. */
+    private roam(sight: number): boolean {
+        const terrain = this.editor.world;
+
+        this.stayAboveGround();
+        const eye = this.view.camera.position;
+
+        if (!this.viewerAt || this.viewerAt.distanceTo(eye) > VIEWER_STEP) {
+            this.viewerAt = eye.clone();
+            terrain.setViewer(0, { at: eye, radius: sight, detail: FULL_DETAIL_REACH });
+        } else if (terrain.info().isSettled) {
+            return false;
+        }
+
+        this.editor.load();
+        return true;
+    }
+
+    private stayAboveGround(): void {
         const { camera, controls } = this.view;
-        const { sight } = this.land;
+        const from = camera.position.clone().setY(ABOVE_ALL_HILLS);
+        const ground = this.editor.world.queryRay({ from, direction: [0, -1, 0], maxDistance: LONGEST_RAY });
+        const lift = ground ? Math.max(0, ground.point.y + HEADROOM - camera.position.y) : 0;
 
-        this.sky.position.copy(camera.position);
-        this.sun.position.sub(this.sun.target.position).add(controls.target);
-        this.sun.target.position.copy(controls.target);
-        if (!sight || (this.viewerAt && this.viewerAt.distanceTo(camera.position) < VIEWER_STEP)) return;
-
-        this.viewerAt = camera.position.clone();
-        this.editor.world.setViewer(0, { at: this.viewerAt, radius: sight });
-        this.isLoading = true;
+        camera.position.y += lift;
+        controls.target.y += lift;
     }
 
     private aim(pointer: Raycaster) {
@@ -169,6 +195,6 @@ class TerrainTab implements Tab {
 export const terrainTab: TabDefinition = {
     id: 'terrain',
     title: 'Terrain',
-    hint: 'Click or drag to dig, and cut through a tower · Drag the sky to orbit',
+    hint: 'Click or drag to dig, and bring a tower down · Drag the sky to orbit',
     create: async (shell) => new TerrainTab(shell, await Physics.create()),
 };

@@ -9,7 +9,13 @@ export class Cursor extends Mesh {
     constructor() {
         super(
             new RingGeometry(0.93, 1, 48),
-            new MeshBasicMaterial({ transparent: true, opacity: 0.85, depthTest: false, side: DoubleSide, fog: false }),
+            new MeshBasicMaterial({
+                transparent: true,
+                opacity: 0.85,
+                depthTest: false,
+                side: DoubleSide,
+                fog: false,
+            }),
         );
         this.renderOrder = Number.MAX_SAFE_INTEGER;
         this.visible = false;

@@ -48,14 +48,14 @@ export class Editor<Kind extends World> {
                 return this.world.update();
             });
 
+            // Changes to brushes have no results.
+            const isChanged = results.length === 0 || results.some((result) => result.changed);
+            if (before && isChanged) this.remember(before);
+
             for (const piece of results.flatMap((result) => result.pieces)) {
                 this.rubble.add(piece);
                 this.looseCount++;
             }
-
-            // Changes to brushes have no results.
-            const isChanged = results.length === 0 || results.some((result) => result.changed);
-            if (before && isChanged) this.remember(before);
         } catch (error) {
             this.world.discard();
             throw error;
@@ -138,7 +138,10 @@ export class Editor<Kind extends World> {
         const { amount } = this.world.info();
 
         this.readout.fact('Triangles', this.chunks.triangleCount);
-        this.readout.fact(this.world instanceof Map2D ? 'Area' : 'Volume', amount > 0 ? Math.round(10 * amount) / 10 : '–');
+        this.readout.fact(
+            this.world instanceof Map2D ? 'Area' : 'Volume',
+            amount > 0 ? Math.round(10 * amount) / 10 : '–',
+        );
         this.readout.fact('Loose pieces', this.looseCount);
     }
 }

@@ -100,15 +100,23 @@ export class Rubble {
     private addBody(collider: Collider | undefined, position: Vector3): Body {
         const hulls = collider?.hulls ?? [];
 
-        return this.physics.add(this.world instanceof Map2D ? hulls.map(toPrism) : hulls, 1, position, new Quaternion());
+        return this.physics.add(
+            this.world instanceof Map2D ? hulls.map(toPrism) : hulls,
+            1,
+            position,
+            new Quaternion(),
+        );
     }
 
     /** A terrain has no hulls, and collides as its surface. */
     private addGround(chunk: ChunkId, mesh: Mesh): Body | undefined {
-        if (this.world instanceof Terrain) return mesh.triangleCount > 0 ? this.physics.addSurface(mesh) : undefined;
+        if (this.world instanceof Terrain)
+            return mesh.triangleCount > 0 ? this.physics.addSurface(mesh) : undefined;
 
         const collider = this.world.collider(chunk);
-        return collider.hulls.length > 0 ? this.addBody(collider, new Vector3().copy(collider.origin)) : undefined;
+        return collider.hulls.length > 0
+            ? this.addBody(collider, new Vector3().copy(collider.origin))
+            : undefined;
     }
 
     private followGround(): void {

@@ -5,6 +5,8 @@ import { toGeometry } from 'scree/three';
 import { Mesh, MeshBasicMaterial } from 'three';
 import type { BufferGeometry, Material } from 'three';
 
+export const WIREFRAME_NOTE = 'The wireframe is red in the chunks that were last redrawn.';
+
 const WIRE_COLOR = 0x10141a;
 const FRESH_WIRE_COLOR = 0xff3d1f;
 

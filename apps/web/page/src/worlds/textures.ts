@@ -58,7 +58,12 @@ export function paintMasonry(color: string, columns: number, rows: number, contr
         for (let row = 0; row < rows; row++) {
             for (let column = 0; column < columns; column++) {
                 brush.fillStyle = vary(color, contrast);
-                brush.fillRect((column + (row % 2) / 2) / columns, row / rows, 1 / columns - JOINT, 1 / rows - JOINT);
+                brush.fillRect(
+                    (column + (row % 2) / 2) / columns,
+                    row / rows,
+                    1 / columns - JOINT,
+                    1 / rows - JOINT,
+                );
             }
         }
     });
