@@ -7,8 +7,8 @@ const REACH = 0.6; // at this distance it has halved
 const SPIN = 3;
 const PUSH = 0.3; // along the blow, as a share of the speed
 const SWELL = 2; // more speed for each unit from the middle, so that the far side parts too
-const CRATER_SPEED = 4.5;
-const CRATER_SPREAD = 0.15;
+const CRATER_SPEED = 2.6;
+const CRATER_SPREAD = 0.4;
 
 export interface Burst {
     readonly impact: Vector3;
@@ -26,8 +26,7 @@ export function kickOf(burst: Burst, position: Vector3): { velocity: Vector3; sp
     const velocity = position.clone().sub(burst.impact).normalize();
 
     if (burst.isCrater) {
-        velocity.multiplyScalar(CRATER_SPREAD).sub(burst.direction);
-        velocity.multiplyScalar(CRATER_SPEED * strength);
+        velocity.multiplyScalar(CRATER_SPREAD).sub(burst.direction).multiplyScalar(CRATER_SPEED);
     } else {
         velocity.addScaledVector(burst.direction, PUSH).multiplyScalar(SPEED * strength);
         velocity.addScaledVector(position.clone().sub(burst.middle), SWELL);

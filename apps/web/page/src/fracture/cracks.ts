@@ -13,14 +13,31 @@ import type { Blow } from './blow.js';
 const COLOR = 0xff7a1f;
 const CUT_MATERIAL = 255; // which no model on this page has
 
-/** Appends both ends of each edge that only one cut triangle has. Faces share no vertices across a crease. */
-function outlineCuts({ indices, materials, positions, vertexCount }: ScreeMesh, ends: number[]): void {
+/** Gives all vertices at one position the same number. */
+function welder(positions: Float32Array): (vertex: number) => number {
+    const firsts = new Map<string, number>();
+
+    return (vertex) => {
+        const place = positions.subarray(3 * vertex, 3 * vertex + 3).join();
+        if (!firsts.has(place)) firsts.set(place, vertex);
+        return firsts.get(place) ?? vertex;
+    };
+}
+
+/**
+ * Appends both ends of each edge that only one cut triangle has. Faces share no vertices across a crease,
+ * so that outlines each of them. A rough cut is all creases: it is welded, which leaves only its rim.
+ */
+function outlineCuts(mesh: ScreeMesh, isRough: boolean, ends: number[]): void {
+    const { indices, materials, positions, vertexCount } = mesh;
+    const weld = isRough ? welder(positions) : (vertex: number) => vertex;
     const unpaired = new Set<number>();
 
-    for (const [corner, from] of indices.entries()) {
+    for (const [corner, vertex] of indices.entries()) {
         if (materials[Math.floor(corner / 3)] !== CUT_MATERIAL) continue;
 
-        const to = indices[corner % 3 === 2 ? corner - 2 : corner + 1] ?? from;
+        const from = weld(vertex);
+        const to = weld(indices[corner % 3 === 2 ? corner - 2 : corner + 1] ?? vertex);
         if (!unpaired.delete(to * vertexCount + from)) unpaired.add(from * vertexCount + to);
     }
 
@@ -47,10 +64,11 @@ export class Cracks {
     /** The lines then move with the piece. */
     show(blow: Blow): void {
         const fracture = strike(this.scree, blow, CUT_MATERIAL);
+        const origin = blow.shard.piece.center;
         const ends: number[] = [];
 
         try {
-            for (const piece of fracture) outlineCuts(piece.mesh({ origin: blow.shard.piece.center }), ends);
+            for (const piece of fracture) outlineCuts(piece.mesh({ origin }), blow.roughness > 0, ends);
         } finally {
             fracture.dispose();
         }

@@ -196,6 +196,7 @@ export class Pile {
             const kick = kickOf(burst, mesh.position);
             velocity.add(kick.velocity);
             spin.add(kick.spin);
+            if (burst.isCrater) this.tools.physics.slip(body);
         }
         this.tools.physics.push(body, velocity, spin);
     }

@@ -20,10 +20,20 @@ const CRUMB_RADIUS = 0.01;
 /* A heap of thin shards can tremble for ever, and keep the page drawing. All has landed long before this. */
 const STEPS_UNTIL_REST = 5 / STEP_SECONDS;
 
+/* Rapier's groups: those that a collider is in, and in the low half those that it meets. The floor is in all. */
+const MEETS_ALL = 0x0002_ffff;
+const MEETS_ONLY_FLOOR = 0x0002_0001;
+const SLIP_STEPS = 0.2 / STEP_SECONDS;
+
+function setGroups(body: Body, groups: number): void {
+    for (let index = 0; index < body.numColliders(); index++) body.collider(index).setCollisionGroups(groups);
+}
+
 export class Physics {
     private readonly world = new Rapier.World(GRAVITY);
     private secondsOwed = 0;
     private stepsLeftAlone = 0;
+    private readonly slipStepsLeft = new Map<Body, number>();
 
     private constructor() {
         this.world.timestep = STEP_SECONDS;
@@ -70,7 +80,8 @@ export class Physics {
     }
 
     private attach(body: Body, shape: Rapier.ColliderDesc | null): void {
-        if (shape) this.world.createCollider(shape.setFriction(FRICTION).setRestitution(RESTITUTION), body);
+        shape?.setFriction(FRICTION).setRestitution(RESTITUTION).setCollisionGroups(MEETS_ALL);
+        if (shape) this.world.createCollider(shape, body);
     }
 
     loosen(body: Body): void {
@@ -84,7 +95,24 @@ export class Physics {
         body.setAngvel(spin, true);
     }
 
+    /** For a moment the body meets only the floor, so that it can leave a hole that fits it exactly. */
+    slip(body: Body): void {
+        setGroups(body, MEETS_ONLY_FLOOR);
+        this.slipStepsLeft.set(body, SLIP_STEPS);
+    }
+
+    private countDownSlips(): void {
+        for (const [body, steps] of this.slipStepsLeft) {
+            this.slipStepsLeft.set(body, steps - 1);
+            if (steps > 1) continue;
+
+            setGroups(body, MEETS_ALL);
+            this.slipStepsLeft.delete(body);
+        }
+    }
+
     remove(body: Body): void {
+        this.slipStepsLeft.delete(body);
         this.world.removeRigidBody(body);
         this.stepsLeftAlone = 0;
     }
@@ -106,6 +134,7 @@ export class Physics {
         for (let step = 0; step < steps; step++) {
             beforeStep();
             this.world.step();
+            this.countDownSlips();
             this.stepsLeftAlone++;
         }
         return steps;
