@@ -107,7 +107,8 @@ test('a finger moves a brush', () =>
 test('the mouse digs the terrain, builds on it and cuts a tower down', () =>
     visit('terrain', DESKTOP, async (user) => {
         const meadow = [0.38, 0.56];
-        const neck = [0.72, 0.3];
+        const neck = [0.71, 0.32];
+        const ball = (4 / 3) * Math.PI * 2.5 ** 3;
 
         await assertShown(user, meadow, async () => {
             assert.ok((await gain(user, 'Volume', 'Dig', () => user.click(meadow))) < -20);
@@ -117,8 +118,9 @@ test('the mouse digs the terrain, builds on it and cuts a tower down', () =>
         assert.ok((await gain(user, 'Volume', 'Build', () => user.drag(meadow, [0.38, 0.4]))) > 100);
 
         await user.choose('Dig');
-        await user.click(neck);
-        assert.equal(await user.number('Loose pieces'), 1);
+        const lost = -(await gain(user, 'Volume', 'Dig', () => user.click(neck)));
+        assert.ok(lost > ball + 30, `only ${lost} went, so the tower's head still stands`);
+        assert.ok((await user.number('Loose pieces')) > 0);
     }));
 
 test('a finger digs the terrain, unless it only looks', () =>

@@ -31,7 +31,7 @@ export class Skin {
     readonly wire = wireOf(WIRE_COLOR, 0.35);
 
     /** For the chunks that the feed reported last. */
-    readonly freshWire = wireOf(FRESH_WIRE_COLOR, 0.9);
+    readonly freshWire = wireOf(FRESH_WIRE_COLOR, 0.6);
 
     /** `material` is one for all, or a list by scree's material. */
     constructor(
