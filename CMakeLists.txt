@@ -18,6 +18,7 @@ cmake_dependent_option(SCREE_BUILD_SANDBOX "Build scree-sandbox" ${PROJECT_IS_TO
 cmake_dependent_option(SCREE_BUILD_GAME "Build scree-game" ${PROJECT_IS_TOP_LEVEL}
                        "SCREE_BUILD_RENDER;SCREE_BUILD_NET;SCREE_BUILD_IO" OFF)
 option(SCREE_BUILD_EXAMPLES "Build the examples" ${PROJECT_IS_TOP_LEVEL})
+option(SCREE_REQUIRE_ENGINES "Stop if Chipmunk2D or Bullet is missing, rather than leave their examples out" OFF)
 option(SCREE_BUILD_TESTS "Build the tests, which need cmocka and GEOS" ${PROJECT_IS_TOP_LEVEL})
 option(SCREE_TEST_WEB "Test the npm package and the page too, which needs their tools and Chromium" OFF)
 option(SCREE_BUILD_BENCH "Build the benchmarks, which need their peers" OFF)

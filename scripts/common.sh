@@ -61,7 +61,7 @@ want_conda_package() {
 # What the tests run with. conda-forge's validation layer finds hazards that Debian's misses, and its lavapipe
 # gets multiview right. CMake looks for both when it configures (cmake/GpuTests.cmake).
 need_test_packages() {
-    need_build_packages vulkan-validationlayers xvfb xauth xdotool assimp-testmodels "$@"
+    need_build_packages vulkan-validationlayers xvfb xauth xdotool assimp-testmodels libchipmunk-dev libbullet-dev "$@"
     need_web_packages
     command -v chromium >/dev/null || need_packages chromium
     want_conda_package vulkan-validation-layers validation share/vulkan/explicit_layer.d

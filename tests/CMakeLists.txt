@@ -57,6 +57,10 @@ add_subdirectory(terrain/tables)
 scree_add_test_folder(structure LINK scree_internal)
 add_subdirectory(project)
 
+if(SCREE_BUILD_EXAMPLES)
+    add_subdirectory(examples)
+endif()
+
 if(TARGET scree_program)
     scree_add_test_folder(program LINK scree_program scree_internal)
 endif()

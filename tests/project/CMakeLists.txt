@@ -1,28 +1,10 @@
-# Tests of the project's shape: its layers, its headers, its symbols, its examples, and how another
-# project takes it in.
+# Tests of the project's shape: its layers, its headers, its symbols, and how another project takes it in.
 
 set(here ${CMAKE_CURRENT_SOURCE_DIR})
 
 add_test(NAME project/layering COMMAND ${CMAKE_COMMAND} -DROOT=${scree_SOURCE_DIR} -P ${here}/test_layering.cmake)
 add_test(NAME project/layering_can_fail
          COMMAND ${CMAKE_COMMAND} -DSCRATCH=${CMAKE_CURRENT_BINARY_DIR}/layering -P ${here}/test_layer_rules.cmake)
-
-function(add_example_test name expected)
-    add_test(NAME examples/${name} COMMAND ${CMAKE_COMMAND} -DPROGRAM=$<TARGET_FILE:${name}>
-                                           "-DEXPECTED=${expected}" -P ${here}/test_example.cmake)
-endfunction()
-
-if(SCREE_BUILD_EXAMPLES)
-    add_example_test(first_map "^chunk [0-9]+: [1-9][0-9]* triangles")
-    add_example_test(falling_bridge "other end is cut.*falls: 24.0 square metres at .20.0, 10.5., moment 1154.0")
-    add_example_test(first_fracture "^piece 0: .*hulls [1-9].*pieces, with a volume of 2.0000")
-    add_example_test(first_structure "^shot 1: .*; 3[0-9][0-9][0-9] kg stand.*the largest of [23][0-9][0-9][0-9] kg")
-    add_example_test(shared_world "^[^:]*save(.[^:]*[345]: the hashes agree)+.turn 6: the hashes differ[^:]*save(.[^:]*[78]: the hashes agree)+.$")
-endif()
-
-if(TARGET first_gpu)
-    add_example_test(first_gpu "^device: .*marching-cubes: [1-9][0-9]* on the GPU")
-endif()
 
 # The rest runs no library code that is not tested elsewhere, and sanitizers add symbols of their own.
 if(SCREE_SANITIZERS)
