@@ -44,7 +44,7 @@ static scree_ray *draw_rays(const scree_world *level, const aabb *targets, uint3
         scree_world_query_point(level, &from, &start, &error);
         bench_check(&error);
 
-        if (start.solid || length_of(toward) > 1)
+        if (start.is_solid || length_of(toward) > 1)
             continue;
 
         if (target_count > 0)

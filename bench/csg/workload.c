@@ -32,7 +32,7 @@ static scree_decimal *copy_points(const scree_brush_desc *source, uint32_t copy,
 parsed_level parsed_level_create(const char *file, uint32_t copy_count)
 {
     bench_path path = bench_data_path("levels", file);
-    scree_scene_desc desc = {.world_only = true, .all_solid = true, .no_build = true};
+    scree_scene_read_desc desc = {.world_only = true, .all_solid = true, .no_build = true};
     scree_context *context = bench_context(1);
     scree_error error = {0};
     scree_scene *scene = scree_scene_read(context, &(scree_source){.path = path.text}, &desc, NULL, &error);

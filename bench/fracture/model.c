@@ -72,7 +72,7 @@ fracture_model model_create(const char *file, uint32_t site_count)
     bench_path path = bench_data_path("models", file);
     scree_error error = {0};
     scree_context *context = scree_context_create(SCREE_API_VERSION, NULL, &error);
-    scree_model *asset = scree_model_read(context, &(scree_source){.path = path.text}, NULL, &error);
+    scree_model *asset = scree_model_read(context, &(scree_source){.path = path.text}, NULL, NULL, &error);
     scree_model_data contents = {0};
 
     scree_model_get_data(asset, &contents, &error);

@@ -143,7 +143,7 @@ static vec3 point_on_surface(const scree_world *terrain, random_stream *random)
         scree_world_query_ray(terrain, &ray, &hit, &error);
         bench_check(&error);
 
-        if (hit.found && hit.distance > 0)
+        if (hit.is_found && hit.distance > 0)
             return hit.point;
     }
 }

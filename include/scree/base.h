@@ -1,9 +1,27 @@
-/* What every other header shares: the version, errors, points and boxes.
+/* What every other header shares: the version, errors, points and boxes, and these rules. They hold wherever
+   a declaration says nothing else.
 
-   Space is right-handed with Y up, outsides wind counter-clockwise, and angles are radians.
-   A map lies in the plane z = 0.
+   Space. It is right-handed with Y up, outsides wind counter-clockwise, and angles are radians. Lengths are
+   in a world unit of your choice, and areas and volumes follow from it. A map lies in the plane z = 0.
 
-   A descriptor that is zeroed, or NULL where its comment allows, asks for the defaults. */
+   Names. A function is scree_OBJECT_VERB. It takes its object or a context first, then what it reads, then
+   what it writes, and the error last. A `_desc` tells a call what to do, an `_info` is a copy of facts, and
+   a `_data` points into its object. A bool that the library reports begins with `is_`, `has_` or `can_`.
+
+   Descriptors. A zeroed field asks for its default. An argument may be NULL only where its comment says so,
+   or where its count or capacity is 0. A call copies what it keeps of your structs and arrays.
+
+   Ownership. A handle that a function returns is yours to destroy or release, which accept NULL. One that
+   you find in a struct is lent to you, for as long as its comment says. The order of destruction is free.
+
+   Threads. Different objects may be used on different threads at once. So may one object, by any number of
+   calls that take it as const. A call that takes it otherwise must have it to itself.
+
+   Errors. A call that fails returns a status other than SCREE_OK, or else NULL or 0, and leaves its object
+   as it was. Any call may give the first three errors below, and a loader those about saves.
+
+   Growth. Later releases only add: functions, constants, and fields at the end of a struct. So zero a struct
+   before you fill it, as an initialiser does. Those that are nested or come in arrays say "Never grows". */
 
 #ifndef SCREE_BASE_H
 #define SCREE_BASE_H
@@ -12,7 +30,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
-/* Grows whenever a public struct gains a field. Pass it to scree_context_create. */
+/* Rises whenever a struct gains a field, and is the version in the name of the shared libraries.
+   Pass it to scree_context_create. */
 #define SCREE_API_VERSION 1
 
 #if defined(_WIN32) && defined(SCREE_BUILDING_DLL)
@@ -43,7 +62,7 @@ enum {
     SCREE_BAD_DATA = 4,         /* a file or a save is damaged, or is not what it claims to be */
     SCREE_BAD_STATE = 5,        /* the call is not allowed at this moment */
     SCREE_UNSUPPORTED = 6,      /* this kind of world, this format or this processor cannot do it */
-    SCREE_VERSION_MISMATCH = 7, /* the headers or the save are newer than the library */
+    SCREE_VERSION_MISMATCH = 7, /* the headers are not the library's, or the save is newer than it */
     SCREE_FILE_ERROR = 8,       /* the system could not read or write a file */
 };
 
@@ -59,31 +78,34 @@ enum {
     SCREE_KIND_STRUCTURE = 8,
 };
 
-#define SCREE_MAX_MATERIALS 256
-#define SCREE_MESSAGE_SIZE 496
+#define SCREE_MAX_MATERIALS 256 /* a material is a number below this */
+#define SCREE_MESSAGE_SIZE 496  /* bytes, with the final zero */
 
 /* Every call that can fail takes one of these last, or NULL. It keeps the first error that it meets, so a
-   run of calls can share one and check it once; zero it to use it again.
-   A failed call leaves its object as it was. */
+   run of calls can share one and check it once; zero it to use it again. Threads must not share one.
+   Never grows. */
 typedef struct scree_error {
     scree_status code;
     int64_t element;                  /* the offending point, ring or line, or -1 where there is none */
     char message[SCREE_MESSAGE_SIZE]; /* one sentence that names the cause */
 } scree_error;
 
+/* Never grows. */
 typedef struct scree_vec2 {
     double x, y;
 } scree_vec2;
 
+/* Never grows. */
 typedef struct scree_vec3 {
     double x, y, z;
 } scree_vec3;
 
+/* Along the axes. Never grows. */
 typedef struct scree_box {
     scree_vec3 min, max;
 } scree_box;
 
-/* The points p where dot(normal, p) = offset. The normal has any length but zero. */
+/* The points p where dot(normal, p) = offset. The normal has any length but zero. Never grows. */
 typedef struct scree_plane {
     scree_vec3 normal;
     double offset;

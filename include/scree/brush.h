@@ -61,29 +61,29 @@ enum {
     SCREE_BRUSH_SAME = 8,   /* for a change: the shape that the brush has, before its transform */
 };
 
-/* What a brush does to the volumes inside it. */
+/* Actions: what a brush does to the volumes inside it. */
 enum {
     SCREE_BRUSH_FILL = 0,    /* all become `volume` */
     SCREE_BRUSH_CONVERT = 1, /* `from_volume` becomes `volume`, as when air is flooded */
     SCREE_BRUSH_TABLE = 2,   /* each volume v becomes table[v] */
 };
 
-/* The number digits / 10^places, for a reader that must not round. */
+/* The number digits / 10^places, for a reader that must not round. Never grows. */
 typedef struct scree_decimal {
     int64_t digits;
     uint32_t places;
 } scree_decimal;
 
 /* At the point p, the first texture coordinate is u[0] p.x + u[1] p.y + u[2] p.z + u[3], and the second
-   likewise. If all eight are zero, the texture is projected along the axis that is nearest to the normal. */
+   likewise. If all eight are zero, the texture is projected along the axis that is nearest to the normal.
+   Never grows. */
 typedef struct scree_face_style {
     uint32_t material;
     float u[4], v[4];
 } scree_face_style;
 
-/* A call that takes one copies what it needs. */
 typedef struct scree_brush_desc {
-    int32_t shape;
+    int32_t shape; /* SCREE_BRUSH_BOX and the like */
     scree_box box;
     uint32_t segments; /* around a round shape, at least 3; 0 for 16 */
 
@@ -94,11 +94,11 @@ typedef struct scree_brush_desc {
     uint32_t count;                /* of planes, or of points */
 
     /* Three rows of four, with the translation last; a matrix of zeros stands for the identity. It may scale,
-       shear and mirror, by factors below 4,096. It is applied exactly, and always to the shape as it was
-       given. */
+       shear and mirror, by factors below 4,096.
+       It is applied exactly, and always to the shape as it was given. */
     double transform[12];
 
-    int32_t operation;
+    int32_t action; /* SCREE_BRUSH_FILL and the like */
     uint32_t volume, from_volume;
     uint8_t table[SCREE_MAX_VOLUMES];
     int32_t time; /* earlier brushes act first; at equal times, those with the lower id */
@@ -115,7 +115,8 @@ typedef struct scree_brush_desc {
     uint64_t user_data; /* saved with the level */
 } scree_brush_desc;
 
-/* A convex polygon: counter-clockwise from outside the brush, and a fan of triangles from its first point. */
+/* A convex polygon: counter-clockwise from outside the brush, and a fan of triangles from its first point.
+   Never grows. */
 typedef struct scree_face {
     scree_plane plane; /* with a normal of length 1 */
 
@@ -128,7 +129,7 @@ typedef struct scree_face {
 } scree_face;
 
 /* A convex part of a face, with one volume all over its front, outside the brush, and one all over its back.
-   Fragments with air on both sides can serve as portals. */
+   Fragments with air on both sides can serve as portals. Never grows. */
 typedef struct scree_fragment {
     uint64_t front_brush, back_brush; /* the last that put the volume there; 0 for the void */
     uint32_t front_volume, back_volume;
@@ -149,7 +150,7 @@ typedef struct scree_faces_data {
     const uint32_t *triangles; /* three points for each, wound as the face is */
 } scree_faces_data;
 
-/* Where a ray crosses a fragment that is drawn. */
+/* Where a ray crosses a fragment that is drawn. Never grows. */
 typedef struct scree_level_hit {
     uint64_t brush;
     uint32_t face, material;
@@ -158,14 +159,17 @@ typedef struct scree_level_hit {
     scree_vec3 point, normal; /* the normal is that of the drawn side */
 } scree_level_hit;
 
+/* What is at a point. */
 typedef struct scree_level_sample {
     uint32_t volume, material;
     uint64_t brush; /* the last that put the volume there; 0 for the void */
 } scree_level_sample;
 
-/* An empty level; `desc` may be NULL. Both return NULL on failure. */
+/* An empty level; `desc` may be NULL. */
 SCREE_API scree_world *scree_level_create(scree_context *context, const scree_level_desc *desc,
                                           scree_error *error);
+
+/* From what scree_world_save wrote of a level. */
 SCREE_API scree_world *scree_level_load(scree_context *context, const void *save, size_t size,
                                         scree_error *error);
 
@@ -176,8 +180,8 @@ SCREE_API scree_status scree_level_get_info(const scree_world *level, scree_leve
 
 SCREE_API scree_status scree_level_set_void(scree_world *level, uint32_t volume, scree_error *error);
 
-/* Returns the brush's id, or 0 on failure. Ids count up from 1. A shape that is empty, flat or endless, or
-   has a face without a direction, is SCREE_BAD_DATA. */
+/* Returns the brush's id, counted from 1.
+   A shape that is empty, flat or endless, or has a face without a direction, is SCREE_BAD_DATA. */
 SCREE_API uint64_t scree_brush_add(scree_world *level, const scree_brush_desc *desc, scree_error *error);
 
 /* The same for many brushes, on the context's threads. One that is refused gets the id 0, and the rest are
@@ -187,14 +191,15 @@ SCREE_API scree_status scree_brushes_add(scree_world *level, const scree_brush_d
                                          uint32_t count, uint64_t *ids, scree_error *error);
 
 /* Describes a brush as it will be after the queue, with SCREE_BRUSH_SAME for its shape.
-   Alter that and pass it to scree_brush_change. The brush of an edit can only be removed. */
+   Alter that and pass it to scree_brush_change. The brush of an edit can only be removed.
+   Since it looks at the queue, only the thread that drives the level may call it. */
 SCREE_API scree_status scree_brush_get(scree_world *level, uint64_t id, scree_brush_desc *desc,
                                        scree_error *error);
 SCREE_API scree_status scree_brush_change(scree_world *level, uint64_t id, const scree_brush_desc *desc,
                                           scree_error *error);
 SCREE_API scree_status scree_brush_remove(scree_world *level, uint64_t id, scree_error *error);
 
-/* Queries, which see the last update. Those that take a capacity return how many there are, or 0 on failure,
+/* Queries, which see the last update. Those that take a capacity return how many there are,
    and write the first `capacity`. */
 
 /* All brushes, and those whose fragments or mesh the last update made anew, in ascending order. */
@@ -220,7 +225,7 @@ SCREE_API uint32_t scree_level_query_frustum(const scree_world *level, const scr
 SCREE_API uint32_t scree_level_query_ray(const scree_world *level, const scree_ray *ray,
                                          scree_level_hit *hits, uint32_t capacity, scree_error *error);
 
-/* Works out all the faces and fragments of a brush. Returns NULL on failure. */
+/* Works out all the faces and fragments of a brush, as a copy that later updates leave alone. */
 SCREE_API scree_faces *scree_faces_create(const scree_world *level, uint64_t id, scree_error *error);
 SCREE_API scree_status scree_faces_get_data(const scree_faces *faces, scree_faces_data *data,
                                             scree_error *error);

@@ -1,5 +1,8 @@
 /* The context: the allocator, the memory limit and the threads that everything else uses.
-   The library has no global state, and never prints, aborts or exits. */
+   The library has no global state, and never prints, aborts or exits.
+
+   Any thread may use a context, and many at once. An object works with the context that it, or what it came
+   from, was made with. Meshes and pieces have none, so a call that makes something of them takes one. */
 
 #ifndef SCREE_CONTEXT_H
 #define SCREE_CONTEXT_H
@@ -22,21 +25,11 @@ enum {
     SCREE_SIMD_WASM = 5, /* a WebAssembly module that has this has no other, not even the scalar code */
 };
 
-/* Kernels that a GPU can run (gpu.h), and what each counts as an item. */
-enum {
-    SCREE_KERNEL_FIELD = 0,          /* chunks of a terrain whose field is sampled */
-    SCREE_KERNEL_MARCHING_CUBES = 1, /* chunks that are meshed */
-    SCREE_KERNEL_LABELS = 2,         /* vertices of a solid that are given their cell */
-    SCREE_KERNEL_CLIPS = 3,          /* polygons that cells have of the triangles that a border crosses */
-    SCREE_KERNEL_TRIANGLE_PAIRS = 4, /* pairs that are tested for a collision, by the apps' physics */
-    SCREE_KERNEL_COUNT = 5,
-};
-
 typedef struct scree_context_desc {
     /* Threads that share an update, the caller's included; 0 for one on each core.
        They start when work is first large enough to share, and 1 never starts any. */
     uint32_t threads;
-    int32_t simd;
+    int32_t simd;          /* SCREE_SIMD_*; SCREE_UNSUPPORTED if the processor lacks it */
     uint64_t memory_limit; /* bytes; 0 for none */
 
     /* Both or neither; malloc and free by default. Any thread may call them, several at once.
@@ -48,24 +41,23 @@ typedef struct scree_context_desc {
 
 typedef struct scree_context_info {
     uint32_t threads;
-    int32_t simd;
+    int32_t simd;   /* the one in use, never SCREE_SIMD_AUTO */
     uint64_t bytes; /* held from the allocator now, with the blocks that are kept for reuse */
     uint64_t peak_bytes;
     uint64_t allocator_calls; /* to allocate and to release, so far */
 } scree_context_info;
 
-/* `api_version` is SCREE_API_VERSION, and `desc` may be NULL. Returns NULL on failure. */
+/* `api_version` is SCREE_API_VERSION, or this is SCREE_VERSION_MISMATCH. `desc` may be NULL. */
 SCREE_API scree_context *scree_context_create(uint32_t api_version, const scree_context_desc *desc,
                                               scree_error *error);
 
-/* What was made from a context keeps it alive, so the order of destruction is free.
-   Like every destroy and release function, this accepts NULL. */
+/* What was made from a context keeps it alive, and may go on calling its allocator. */
 SCREE_API void scree_context_destroy(scree_context *context);
 
 SCREE_API scree_status scree_context_get_info(const scree_context *context, scree_context_info *info,
                                               scree_error *error);
 
-/* Checks a save's header and checksum, and returns its SCREE_KIND_*, or 0 on failure. */
+/* Checks a save's header and checksum, and returns its SCREE_KIND_*. */
 SCREE_API int32_t scree_save_kind(const void *save, size_t size, scree_error *error);
 
 SCREE_END_DECLARATIONS

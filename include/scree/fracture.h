@@ -1,8 +1,8 @@
 /* Fracture: a solid and a pattern in, closed pieces out.
 
        scree_pattern *pattern = scree_pattern_create(context, &(scree_pattern_desc){.count = 50}, &error);
-       scree_fracture *shards = scree_fracture_create(solid, pattern, &(scree_fracture_desc){.at = hit},
-   &error);
+       scree_fracture_desc blow = {.at = hit};
+       scree_fracture *shards = scree_fracture_create(solid, pattern, &blow, &error);
 
    A pattern divides all of space into cells, around an origin that stands for the impact. It is made once, is
    immutable, and can be placed anywhere, on any solid, by any thread. */
@@ -33,7 +33,7 @@ enum {
 };
 
 typedef struct scree_pattern_desc {
-    int32_t kind;
+    int32_t kind; /* SCREE_PATTERN_* */
 
     /* The first five kinds make `count` cells, or 32 for 0, from the seed. */
     uint32_t count;
@@ -46,8 +46,7 @@ typedef struct scree_pattern_desc {
     scree_vec3 at;
     scree_box bounds;
 
-    /* Zero for the shortest side of the solid or the bounds in a radial pattern, and the longest otherwise.
-     */
+    /* Zero for a side of the solid or the bounds: the shortest in a radial pattern, else the longest. */
     scree_vec3 axis;
 
     const scree_vec3 *sites; /* no two alike */
@@ -79,9 +78,9 @@ typedef struct scree_fracture_desc {
     double roughness;
     uint64_t seed;
 
-    /* A piece of less volume joins the neighbour with which it shares the most area. With 0, only crumbs do:
-       a cell's further islands if they are under 1/1,000 of the mean cell, and what is too thin for floats.
-     */
+    /* A piece of less volume joins the neighbour with which it shares the most area.
+       With 0, only crumbs do: a cell's further islands if they are under 1/1,000 of the mean cell,
+       and what is too thin for floats. */
     double min_volume;
 
     uint32_t hull_vertices; /* the most in one hull, from 8 up; 0 for 32 */
@@ -98,13 +97,14 @@ typedef struct scree_fracture_result {
     uint32_t cell_count; /* those that held material */
 } scree_fracture_result;
 
-/* `desc` may be NULL. Both return NULL on failure. */
+/* `desc` may be NULL, and its solid is not kept. */
 SCREE_API scree_pattern *scree_pattern_create(scree_context *context, const scree_pattern_desc *desc,
                                               scree_error *error);
 SCREE_API scree_pattern *scree_pattern_load(scree_context *context, const void *save, size_t size,
                                             scree_error *error);
 
-/* As scree_world_save. */
+/* As scree_world_hash and scree_world_save. */
+SCREE_API uint64_t scree_pattern_hash(const scree_pattern *pattern, scree_error *error);
 SCREE_API size_t scree_pattern_save(const scree_pattern *pattern, void *buffer, size_t capacity,
                                     scree_error *error);
 
@@ -112,19 +112,20 @@ SCREE_API size_t scree_pattern_save(const scree_pattern *pattern, void *buffer, 
 SCREE_API void scree_pattern_destroy(scree_pattern *pattern);
 
 /* Breaks a solid, on its context's threads. The pieces have colliders if the solid has been decomposed.
-   `desc` may be NULL. Returns NULL on failure. */
+   `desc` may be NULL. */
 SCREE_API scree_fracture *scree_fracture_create(scree_solid *solid, scree_pattern *pattern,
                                                 const scree_fracture_desc *desc, scree_error *error);
 
 /* The same on your own job system, across frames if you like. Begin only checks and keeps its arguments.
    Prepare, run_job and finish follow the rules of a world's prepare, run_job and commit.
-   After a failure a fracture can only be destroyed. */
+   After a failure a fracture can only be destroyed, and to give one up, destroy it while no job runs. */
 SCREE_API scree_fracture *scree_fracture_begin(scree_solid *solid, scree_pattern *pattern,
                                                const scree_fracture_desc *desc, scree_error *error);
 SCREE_API uint32_t scree_fracture_prepare(scree_fracture *fracture, scree_error *error);
 SCREE_API scree_status scree_fracture_run_job(scree_fracture *fracture, uint32_t index, scree_error *error);
 SCREE_API scree_status scree_fracture_finish(scree_fracture *fracture, scree_error *error);
 
+/* SCREE_BAD_STATE until the fracture has been finished. */
 SCREE_API scree_status scree_fracture_get_result(const scree_fracture *fracture,
                                                  scree_fracture_result *result, scree_error *error);
 SCREE_API void scree_fracture_destroy(scree_fracture *fracture);

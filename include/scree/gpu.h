@@ -2,7 +2,7 @@
    context. Nothing else in the program changes, and the results are those of the CPU.
 
    What the GPU cannot do, because it was lost or is out of memory, the CPU does instead. No call fails for
-   that, and scree_gpu_get_info says why it happened. Any thread may call these functions. */
+   that, and scree_gpu_get_info says why it happened. Any thread may use a GPU, and many at once. */
 
 #ifndef SCREE_GPU_H
 #define SCREE_GPU_H
@@ -23,14 +23,24 @@ enum {
     SCREE_GPU_SOFTWARE = 3, /* a driver that runs shaders on the CPU, slowly */
 };
 
+/* Kernels that a GPU can run, and what each counts as an item. */
+enum {
+    SCREE_KERNEL_FIELD = 0,          /* chunks of a terrain whose field is sampled */
+    SCREE_KERNEL_MARCHING_CUBES = 1, /* chunks that are meshed */
+    SCREE_KERNEL_LABELS = 2,         /* vertices of a solid that are given their cell */
+    SCREE_KERNEL_CLIPS = 3,          /* polygons that cells have of the triangles that a border crosses */
+    SCREE_KERNEL_TRIANGLE_PAIRS = 4, /* pairs that are tested for a collision, by the apps' physics */
+    SCREE_KERNEL_COUNT = 5,          /* rises when a release adds a kernel */
+};
+
 /* Values of `min_job_size`. */
 #define SCREE_GPU_DEFAULT_JOB_SIZE 131072
 #define SCREE_GPU_EVERY_JOB 1
 
-/* This struct never grows. */
+/* Never grows. */
 typedef struct scree_gpu_device {
     char name[SCREE_GPU_NAME_SIZE];
-    int32_t type;
+    int32_t type; /* SCREE_GPU_DISCRETE and the like */
     uint32_t number;
 } scree_gpu_device;
 
@@ -76,15 +86,15 @@ typedef struct scree_kernel_info {
 } scree_kernel_info;
 
 /* Writes up to `capacity` usable devices, and returns how many there are. None is an error, which says what
-   to install. `devices` may be NULL if `capacity` is 0. */
+   to install. */
 SCREE_API uint32_t scree_gpu_list_devices(scree_context *context, scree_gpu_device *devices,
                                           uint32_t capacity, scree_error *error);
 
 /* Opens a device and starts a thread for it. The context gives the host's memory, and is not yet attached.
-   `desc` may be NULL. Returns NULL on failure. */
+   `desc` may be NULL. */
 SCREE_API scree_gpu *scree_gpu_create(scree_context *context, const scree_gpu_desc *desc, scree_error *error);
 
-/* A context keeps its GPU alive, so the order of destruction is free. */
+/* A context keeps its GPU alive. */
 SCREE_API void scree_gpu_destroy(scree_gpu *gpu);
 
 /* From now on all that was or will be made from the context uses the GPU. A context takes one GPU, for the

@@ -1,6 +1,10 @@
 /* libscree-io: worlds, models and pieces in files. docs/formats.md gives each format's rules and limits.
    Numbers are read and written in the same way in every locale. An error's message names the file, and its
-   element is the line where the format has lines. */
+   element is the line where the format has lines.
+
+   Besides the errors of base.h's rules, a file that cannot be opened or written is SCREE_FILE_ERROR, a
+   damaged one SCREE_BAD_DATA, and a format that a call does not take SCREE_UNSUPPORTED. A writer that fails
+   leaves an existing file as it was. Every `desc` and `report` may be NULL. */
 
 #ifndef SCREE_IO_H
 #define SCREE_IO_H
@@ -54,24 +58,24 @@ typedef struct scree_source {
     size_t size;
 } scree_source;
 
-/* One kind of thing that was ignored or changed. */
+/* One kind of thing that was ignored or changed. Never grows. */
 typedef struct scree_warning {
     uint64_t count;
     int64_t line; /* of the first, or -1 */
     char message[SCREE_WARNING_SIZE];
 } scree_warning;
 
-/* Where a terrain lies in its file's space: its point p is at origin + p.x axes[0] + p.y axes[1] + p.z
-   axes[2]. This holds what a terrain cannot: an offset, a rotation, and spacings that are unequal or have
-   many digits. */
+/* Where a terrain lies in its file's space. Its point p is at
+   origin + p.x axes[0] + p.y axes[1] + p.z axes[2]. This holds what a terrain cannot: an offset, a rotation,
+   and spacings that are unequal or have many digits. Never grows. */
 typedef struct scree_terrain_frame {
     scree_vec3 origin;
     scree_vec3 axes[3];
 } scree_terrain_frame;
 
-/* What reading or writing a file met with. Each call that takes one overwrites it, and accepts NULL. */
+/* What reading or writing a file met with. Each call that takes one overwrites it. */
 typedef struct scree_report {
-    int32_t format;
+    int32_t format; /* SCREE_FORMAT_* */
     scree_box page; /* an image's rectangle or an SVG's viewBox, in world units; zero if there is none */
     uint32_t warning_count;
     scree_warning warnings[SCREE_MAX_WARNINGS];
@@ -80,24 +84,25 @@ typedef struct scree_report {
     double iso;                /* that an NRRD was read with */
 } scree_report;
 
-typedef struct scree_read_desc {
+typedef struct scree_map_read_desc {
     /* Settings of the new map, or NULL; a save keeps its own. With a resolution of 0, a drawing that is too
        large or too small for the default gets one that suits it. */
     const scree_map_desc *map;
 
-    int32_t trace;
+    int32_t trace;  /* SCREE_TRACE_* */
     bool materials; /* the colours of a PNG or an SVG become materials */
     bool no_update; /* leaves the shapes queued, for you to run the update */
-} scree_read_desc;
+} scree_map_read_desc;
 
-typedef struct scree_write_desc {
+/* For a world or a scene. */
+typedef struct scree_world_write_desc {
     int32_t format; /* 0 for that of the path's extension */
     scree_box page; /* a PNG or an SVG shows this as well as all of the solid, unless it is zero */
 
     /* Only for a terrain. Its frame moves its chunks, and goes beside a save; NULL for none. */
     const scree_terrain_frame *frame;
     const scree_mesh *mesh; /* replaces the chunks, and is not moved; its UVs are left out */
-} scree_write_desc;
+} scree_world_write_desc;
 
 typedef struct scree_terrain_read_desc {
     bool has_iso; /* otherwise it lies halfway between an NRRD's least and greatest value */
@@ -124,8 +129,8 @@ typedef struct scree_optimize_desc {
     double max_error;                 /* about how far the surface may move; 0 for no limit */
     const scree_terrain_frame *frame; /* moves the meshes first; may be NULL */
 
-    /* Several times faster, for what is only seen from afar. Borders move, and a manifold may not stay one.
-     */
+    /* Several times faster, for what is only seen from afar.
+       Borders move, and a manifold may not stay one. */
     bool sloppy;
 } scree_optimize_desc;
 
@@ -160,7 +165,7 @@ typedef struct scree_model_material {
     float color[4];    /* linear red, green and blue, and alpha */
     float emissive[3]; /* linear, times its strength, so up to SCREE_MAX_EMISSIVE */
     float metallic, roughness;
-    int32_t alpha_mode;
+    int32_t alpha_mode; /* SCREE_ALPHA_* */
     float alpha_cutoff;
     bool double_sided;
     const scree_texture *textures[8]; /* by SCREE_TEXTURE_*; NULL where there is none */
@@ -178,9 +183,7 @@ enum {
     SCREE_KEYS_CUBIC = 2, /* a key is three values: the slope before it, itself, and the slope after it */
 };
 
-/* The next four structs come in arrays, and will not grow. */
-
-/* A node of a model, at rest. It scales, turns and moves, within its parent's space. */
+/* A node of a model, at rest. It scales, turns and moves, within its parent's space. Never grows. */
 typedef struct scree_joint {
     const char *name;
     int32_t parent; /* an earlier joint, or -1 */
@@ -190,13 +193,14 @@ typedef struct scree_joint {
 } scree_joint;
 
 /* Ties vertices to a joint. One that the mesh has at p, with its origin added, lies in the joint's space at
-   origin + p.x axes[0] + p.y axes[1] + p.z axes[2]. */
+   origin + p.x axes[0] + p.y axes[1] + p.z axes[2]. Never grows. */
 typedef struct scree_bone {
     uint32_t joint;
     scree_vec3 axes[3], origin;
 } scree_bone;
 
-/* How one property of one joint changes. Before its first key and after its last, it stands still. */
+/* How one property of one joint changes. Before its first key and after its last, it stands still.
+   Never grows. */
 typedef struct scree_track {
     uint32_t joint;
     int32_t property;      /* SCREE_TRACK_* */
@@ -206,6 +210,7 @@ typedef struct scree_track {
     const float *values; /* three floats each, or four for a rotation */
 } scree_track;
 
+/* One animation. Never grows. */
 typedef struct scree_clip {
     const char *name;
     double duration; /* seconds; 0 for up to its last key */
@@ -223,6 +228,10 @@ typedef struct scree_rig {
     uint32_t joint_count, bone_count, clip_count;
 } scree_rig;
 
+typedef struct scree_model_read_desc {
+    bool rig; /* keeps the nodes, skins and animations, and refuses a file in which those are damaged */
+} scree_model_read_desc;
+
 /* What a model holds, valid for as long as the model is: a mesh, or from a save a solid or pieces.
    The pieces of a saved structure are the parts that stand. */
 typedef struct scree_model_data {
@@ -232,10 +241,11 @@ typedef struct scree_model_data {
     const scree_model_material *const *materials;
     uint32_t piece_count;
     uint32_t material_count; /* below SCREE_MAX_MATERIALS, so the next number is free for cut faces */
-    const scree_rig *rig;    /* of a mesh that scree_model_read_rigged gave, or else NULL */
+    const scree_rig *rig;    /* of a mesh that was read with `rig`, or else NULL */
 } scree_model_data;
 
-typedef struct scree_export_desc {
+/* For pieces or a solid. */
+typedef struct scree_model_write_desc {
     int32_t format; /* 0 for that of the path's extension */
 
     /* By number, as a model gives them. The next number is taken for that of the cut faces. */
@@ -244,7 +254,7 @@ typedef struct scree_export_desc {
 
     bool colliders; /* each hull becomes a mesh of its own; a save always keeps them */
     double explode; /* each piece moves away from the centre of all, by this times its distance from there */
-} scree_export_desc;
+} scree_model_write_desc;
 
 /* The further volumes of a level that is read from a Quake map. The last two are hidden. */
 enum {
@@ -255,14 +265,14 @@ enum {
 };
 
 /* A save keeps what it was made with, and heeds only `world_only`. */
-typedef struct scree_scene_desc {
+typedef struct scree_scene_read_desc {
     const char *textures; /* a folder of images, which give the textures their sizes; may be NULL */
     double scale;         /* of all lengths; 0 for 1 */
     bool solid_void;      /* all space is solid, and the brushes that would be solid dig it out */
     bool world_only;      /* leaves out all other entities */
     bool all_solid;       /* liquids, and brushes that are not drawn, are solid too */
     bool no_build;        /* only parses, and leaves scree_scene_build to you */
-} scree_scene_desc;
+} scree_scene_read_desc;
 
 typedef struct scree_entity {
     const char *name;   /* of its object in an export */
@@ -285,63 +295,54 @@ typedef struct scree_scene_data {
     uint32_t entity_count, material_count;
 } scree_scene_data;
 
-/* The SCREE_FORMAT_* that a path's extension names, in upper or lower case, or 0 on failure. */
+/* The SCREE_FORMAT_* that a path's extension names, in upper or lower case. */
 SCREE_API int32_t scree_format_of_path(const char *path, scree_error *error);
 
-/* Makes a map from a save, a PNG, an SVG, GeoJSON or WKT, which it tells apart by their contents.
-   `desc` may be NULL. Returns NULL on failure. */
+/* Makes a map from a save, a PNG, an SVG, GeoJSON or WKT, which it tells apart by their contents. */
 SCREE_API scree_world *scree_map_read(scree_context *context, const scree_source *source,
-                                      const scree_read_desc *desc, scree_report *report, scree_error *error);
+                                      const scree_map_read_desc *desc, scree_report *report,
+                                      scree_error *error);
 
 /* Makes a terrain from a save, an NRRD volume, a PNG height map or a MagicaVoxel file, which it tells apart
-   by their contents. The report gives its frame. Nothing is meshed before the first update. `desc` may be
-   NULL. Returns NULL on failure. */
+   by their contents. The report gives its frame. Nothing is meshed before the first update. */
 SCREE_API scree_world *scree_terrain_read(scree_context *context, const scree_source *source,
                                           const scree_terrain_read_desc *desc, scree_report *report,
                                           scree_error *error);
 
 /* Joins meshes into one, simplifies it on request, and orders it for a GPU's caches, with meshoptimizer,
    whose memory is not the context's. Triangles keep their materials, and a manifold stays one. Open borders
-   stay as they are, so a chunk still meets its neighbours. Several threads may call it at once. `desc` may be
-   NULL. Returns a mesh to release, or NULL on failure. */
+   stay as they are, so a chunk still meets its neighbours. Several threads may call it at once. */
 SCREE_API scree_mesh *scree_mesh_optimize(scree_context *context, scree_mesh *const *meshes, uint32_t count,
                                           const scree_optimize_desc *desc, scree_error *error);
 
 /* Writes a world as of its last update: of a terrain's meshes, those that are loaded. An OBJ gets an MTL file
-   beside it. `desc` may be NULL. A failure leaves an existing file as it was. */
+   beside it. It reads a feed of its own, so only the thread that drives the world may call it. */
 SCREE_API scree_status scree_world_write(scree_context *context, scree_world *world, const char *path,
-                                         const scree_write_desc *desc, scree_report *report,
+                                         const scree_world_write_desc *desc, scree_report *report,
                                          scree_error *error);
 
 /* Reads glTF, GLB, OBJ, STL, PLY or FBX as one mesh, with each node's meshes in their place, or a save of a
    solid or of pieces. Nothing is welded. Materials and textures are looked for beside the source's path.
-   Assimp does the parsing: its memory is not the context's, and it allows one such call at a time.
-   Returns NULL on failure. */
+   Assimp does the parsing: its memory is not the context's, and it allows one such call at a time. */
 SCREE_API scree_model *scree_model_read(scree_context *context, const scree_source *source,
-                                        scree_report *report, scree_error *error);
-
-/* The same, and keeps the nodes, skins and animations as a rig. It refuses a file in which those are damaged.
- */
-SCREE_API scree_model *scree_model_read_rigged(scree_context *context, const scree_source *source,
-                                               scree_report *report, scree_error *error);
+                                        const scree_model_read_desc *desc, scree_report *report,
+                                        scree_error *error);
 
 SCREE_API scree_status scree_model_get_data(const scree_model *model, scree_model_data *data,
                                             scree_error *error);
 SCREE_API void scree_model_destroy(scree_model *model);
 
-/* Write OBJ, STL, GLB or a save, and beside it what the format cannot hold: see docs/formats.md.
-   `desc` may be NULL. A failure leaves an existing file as it was. */
+/* Write OBJ, STL, GLB or a save, and beside it what the format cannot hold: see docs/formats.md. */
 SCREE_API scree_status scree_pieces_write(scree_context *context, scree_piece *const *pieces, uint32_t count,
-                                          const char *path, const scree_export_desc *desc,
+                                          const char *path, const scree_model_write_desc *desc,
                                           scree_report *report, scree_error *error);
 SCREE_API scree_status scree_solid_write(scree_context *context, const scree_solid *solid, const char *path,
-                                         const scree_export_desc *desc, scree_report *report,
+                                         const scree_model_write_desc *desc, scree_report *report,
                                          scree_error *error);
 
-/* Reads a Quake map, which may be gzipped, or a save of a scene or of a level. `desc` may be NULL.
-   Returns NULL on failure. */
+/* Reads a Quake map, which may be gzipped, or a save of a scene or of a level. */
 SCREE_API scree_scene *scree_scene_read(scree_context *context, const scree_source *source,
-                                        const scree_scene_desc *desc, scree_report *report,
+                                        const scree_scene_read_desc *desc, scree_report *report,
                                         scree_error *error);
 
 /* Makes the levels of a scene that was read with `no_build`, and does nothing to any other.
@@ -355,25 +356,24 @@ SCREE_API scree_status scree_scene_get_data(const scree_scene *scene, scree_scen
 SCREE_API void scree_scene_destroy(scree_scene *scene);
 
 /* Writes OBJ, STL, GLB or a save, with the levels as of their last update. `data` may be a scene's or your
-   own, and `desc` may be NULL. A failure leaves an existing file as it was. */
+   own. Only the thread that drives the levels may call it. */
 SCREE_API scree_status scree_scene_write(scree_context *context, const scree_scene_data *data,
-                                         const char *path, const scree_write_desc *desc, scree_report *report,
-                                         scree_error *error);
+                                         const char *path, const scree_world_write_desc *desc,
+                                         scree_report *report, scree_error *error);
 
 /* Reads a saved pattern, or a file of Voronoi sites with one `X Y Z` a line. The sites are where the file has
-   them once the pattern is placed at `at`, which is NULL for the origin. Returns NULL on failure. */
+   them once the pattern is placed at `at`, which is NULL for the origin. */
 SCREE_API scree_pattern *scree_pattern_read(scree_context *context, const scree_source *source,
                                             const scree_vec3 *at, scree_report *report, scree_error *error);
 
-/* Reads an edits file. Its points have `dimensions` coordinates: 2 for a map, or 3.
-   Returns NULL on failure. */
+/* Reads an edits file. Its points have `dimensions` coordinates: 2 for a map, or 3. */
 SCREE_API scree_script *scree_script_read(scree_context *context, const scree_source *source,
                                           uint32_t dimensions, scree_error *error);
 
 /* How many edits the script holds; 0 for NULL. */
 SCREE_API uint32_t scree_script_count(const scree_script *script);
 
-/* Gives one edit, whose points are valid for as long as the script is. Returns its line, or 0 on failure. */
+/* Gives one edit, whose points are valid for as long as the script is. Returns its line. */
 SCREE_API uint32_t scree_script_get(const scree_script *script, uint32_t index, scree_edit *edit,
                                     scree_error *error);
 

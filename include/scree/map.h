@@ -40,10 +40,10 @@ typedef struct scree_map_desc {
 } scree_map_desc;
 
 typedef struct scree_map_info {
-    double resolution;
+    double resolution;         /* the grid step, as it was rounded */
     uint64_t outline_vertices; /* counting a vertex where an outline crosses a seam */
     uint64_t cell_count;       /* leaves of the quadtree, empty ones included */
-    bool merges_pending;       /* a further update would merge cells */
+    bool has_pending_merges;   /* a further update would merge cells */
     double uv_scale;
 } scree_map_info;
 
@@ -57,7 +57,8 @@ typedef struct scree_scatter_desc {
 } scree_scatter_desc;
 
 /* One connected area of one material. Its first ring is the outer one and runs counter-clockwise; the rest
-   are holes and run clockwise. Rings may touch each other at points, but never cross or touch themselves. */
+   are holes and run clockwise. Rings may touch each other at points, but never cross or touch themselves.
+   Never grows. */
 typedef struct scree_polygon {
     uint32_t material;
     uint32_t first_ring, ring_count;
@@ -72,9 +73,11 @@ typedef struct scree_outline_data {
     const scree_vec2 *points;
 } scree_outline_data;
 
-/* An empty map; `desc` may be NULL. Both return NULL on failure. */
+/* An empty map; `desc` may be NULL. */
 SCREE_API scree_world *scree_map_create(scree_context *context, const scree_map_desc *desc,
                                         scree_error *error);
+
+/* From what scree_world_save wrote of a map. */
 SCREE_API scree_world *scree_map_load(scree_context *context, const void *save, size_t size,
                                       scree_error *error);
 
@@ -92,7 +95,7 @@ SCREE_API uint32_t scree_map_get_cloud(const scree_world *map, scree_vec2 *point
                                        scree_error *error);
 
 /* The whole map as polygons, without seams. Unless `by_material` is set, all solid counts as material 0.
-   Returns NULL on failure. */
+   The outline is a copy, which later updates leave alone. */
 SCREE_API scree_outline *scree_outline_create(const scree_world *map, bool by_material, scree_error *error);
 SCREE_API scree_status scree_outline_get_data(const scree_outline *outline, scree_outline_data *data,
                                               scree_error *error);

@@ -13,7 +13,7 @@ typedef struct scree_mesh scree_mesh;
 
 /* Your own arrays, to copy into a mesh. Only the positions are needed; a stride of 0 means tightly packed. */
 typedef struct scree_mesh_desc {
-    scree_vec3 origin;
+    scree_vec3 origin; /* from which the positions count */
     uint32_t vertex_count;
     uint32_t triangle_count;
     const void *positions; /* three floats for each vertex */
@@ -57,18 +57,18 @@ typedef struct scree_mesh_layout {
     uint32_t position_stride, normal_stride, uv_stride, color_stride; /* bytes */
     uint32_t index_size;                                              /* 2 or 4 bytes; 0 for 4 */
     uint32_t base_vertex;                                             /* added to each index */
-    int32_t axes;
+    int32_t axes;                                                     /* SCREE_AXES_* */
     bool reverse_winding; /* swaps two indices of each triangle; `axes` alone never does */
     scree_vec3 offset;    /* added to each position before the axes change; the origin gives world space */
 } scree_mesh_layout;
 
-/* Checks the indices, and that every number is finite. Missing UVs are zero. Returns NULL on failure. */
+/* Checks the indices, and that every number is finite. Missing UVs are zero. */
 SCREE_API scree_mesh *scree_mesh_create(scree_context *context, const scree_mesh_desc *desc,
                                         scree_error *error);
 
 /* Several meshes as one, such as all the chunks of a world that is drawn or moved whole. It has the streams
    that all of them have, and counts its positions from `origin`, or from zero for NULL. Nothing is welded,
-   but vertices that met still do. Returns NULL on failure. */
+   but vertices that met still do. */
 SCREE_API scree_mesh *scree_mesh_join(scree_context *context, scree_mesh *const *meshes, uint32_t count,
                                       const scree_vec3 *origin, scree_error *error);
 
@@ -77,6 +77,8 @@ SCREE_API scree_mesh *scree_mesh_retain(scree_mesh *mesh);
 SCREE_API void scree_mesh_release(scree_mesh *mesh);
 
 SCREE_API scree_status scree_mesh_get_data(const scree_mesh *mesh, scree_mesh_data *data, scree_error *error);
+
+/* Writes into your arrays, which must have room for the counts that scree_mesh_get_data gives. */
 SCREE_API scree_status scree_mesh_copy(const scree_mesh *mesh, const scree_mesh_layout *layout,
                                        scree_error *error);
 

@@ -12,7 +12,7 @@ typedef struct scree_collider scree_collider;
 typedef struct scree_piece scree_piece;
 
 /* A convex part. From a map it is a counter-clockwise polygon of 3 to 8 points, and has no triangles.
-   Otherwise its points are its corners, and its triangles enclose it. */
+   Otherwise its points are its corners, and its triangles enclose it. Never grows. */
 typedef struct scree_hull {
     uint32_t first_point;
     uint32_t point_count;
@@ -24,7 +24,8 @@ typedef struct scree_hull {
 /* A stretch of a map's outline, with the solid on its left.
    A loop closes from its last point to its first. Any other chain begins and ends with a ghost vertex:
    the outline's next point beyond the seam, which smooths collisions but has no edge in this chain.
-   Every chain has four points or more, as Box2D requires, so a triangle comes as a chain with ghosts. */
+   Every chain has four points or more, as Box2D requires, so a triangle comes as a chain with ghosts.
+   Never grows. */
 typedef struct scree_chain {
     uint32_t first_point;
     uint32_t point_count; /* ghosts included */
@@ -42,7 +43,8 @@ typedef struct scree_collider_data {
     const uint8_t *triangles;       /* three corners for each, counted from the hull's first point */
 } scree_collider_data;
 
-/* Where a piece touches another of the same fracture. Both have the bond, with opposite normals. */
+/* Where a piece touches another of the same fracture. Both have the bond, with opposite normals.
+   Never grows. */
 typedef struct scree_bond {
     uint32_t neighbor; /* its index among the pieces */
     double area;
@@ -50,8 +52,9 @@ typedef struct scree_bond {
     scree_vec3 center; /* of the shared area, in world space */
 } scree_bond;
 
-/* Mass properties are for density 1. A map's piece is a plate one unit thick whose mass lies in its plane:
-   the volume is its area, and inertia[8] is the moment that a 2D engine wants. */
+/* Valid for as long as the piece is. Mass properties are for density 1. A map's piece is a plate one unit
+   thick whose mass lies in its plane: the volume is its area, and inertia[8] is the moment that a 2D engine
+   wants. */
 typedef struct scree_piece_data {
     scree_mesh *mesh;               /* the piece's own; retain it to keep it longer */
     const scree_collider *collider; /* hulls, from the same origin as the mesh; NULL if it has none */
@@ -68,6 +71,8 @@ typedef struct scree_piece_data {
 
 SCREE_API scree_status scree_collider_get_data(const scree_collider *collider, scree_collider_data *data,
                                                scree_error *error);
+
+/* Only for one from scree_collider_create: a piece's collider goes with the piece. */
 SCREE_API void scree_collider_destroy(scree_collider *collider);
 
 SCREE_API scree_status scree_piece_get_data(const scree_piece *piece, scree_piece_data *data,
@@ -83,7 +88,7 @@ SCREE_API size_t scree_pieces_save(scree_piece *const *pieces, uint32_t count, v
                                    scree_error *error);
 
 /* Returns how many pieces the save holds, and loads them unless `pieces` is NULL; release each.
-   Returns 0 on failure, as when there are more than `capacity`. */
+   It fails if there are more than `capacity`. */
 SCREE_API uint32_t scree_pieces_load(scree_context *context, const void *save, size_t size,
                                      scree_piece **pieces, uint32_t capacity, scree_error *error);
 

@@ -1,4 +1,5 @@
-/* All of libscree. File formats are in scree/io.h, which belongs to libscree-io. */
+/* All of libscree. Begin with base.h, whose rules hold for every call.
+   scree/io.h and scree/gpu.h belong to the optional libraries, libscree-io and libscree-gpu. */
 
 #ifndef SCREE_H
 #define SCREE_H

@@ -1,7 +1,8 @@
 /* Solids: models made ready to break.
 
    A solid is closed, oriented and free of overlaps, whatever the mesh it was made from. Making one is the
-   slow step, to do once for each asset or ahead of time. Any thread may use a solid, and many at once. */
+   slow step, to do once for each asset or ahead of time. Any thread may use a solid, and many at once: only
+   scree_solid_decompose must have it to itself. */
 
 #ifndef SCREE_SOLID_H
 #define SCREE_SOLID_H
@@ -14,8 +15,8 @@ SCREE_BEGIN_DECLARATIONS
 typedef struct scree_solid scree_solid;
 
 /* What keeps a mesh from being a solid as it stands, once vertices at equal positions count as one. */
-typedef struct scree_mesh_check {
-    bool closed;                  /* along every edge, as many triangles run one way as the other */
+typedef struct scree_mesh_inspection {
+    bool is_closed;               /* along every edge, as many triangles run one way as the other */
     uint32_t open_edges;          /* with one triangle */
     uint32_t branching_edges;     /* with more than two */
     uint32_t misoriented_edges;   /* with two that run the same way */
@@ -25,7 +26,7 @@ typedef struct scree_mesh_check {
     double area;
     double volume; /* signed, and only meaningful if the mesh is closed */
     scree_box bounds;
-} scree_mesh_check;
+} scree_mesh_inspection;
 
 typedef struct scree_solid_desc {
     /* Open borders closer than this are welded; 0 for 1/100,000 of the model's size, or up to
@@ -67,18 +68,21 @@ typedef struct scree_decompose_desc {
     double tolerance;   /* stop once the hulls exceed the solid by this share of its volume; 0 for 0.05 */
 } scree_decompose_desc;
 
+/* Measures any mesh, and changes nothing. */
 SCREE_API scree_status scree_mesh_inspect(scree_context *context, const scree_mesh *mesh,
-                                          scree_mesh_check *check, scree_error *error);
+                                          scree_mesh_inspection *inspection, scree_error *error);
 
 /* Welds, orients, fills holes and unites overlapping parts. Seams of UVs and normals are kept, and missing
-   normals are made. `desc` may be NULL. Like all that follow, returns NULL on failure. */
+   normals are made. `desc` may be NULL. */
 SCREE_API scree_solid *scree_solid_create(scree_context *context, const scree_mesh *mesh,
                                           const scree_solid_desc *desc, scree_error *error);
 
-/* For breaking a piece again. It needs no repair, and its hulls become the decomposition. */
+/* For breaking a piece again. It needs no repair, and its hulls become the decomposition.
+   A map's piece is flat, and SCREE_UNSUPPORTED. */
 SCREE_API scree_solid *scree_solid_from_piece(scree_context *context, const scree_piece *piece,
                                               scree_error *error);
 
+/* From what scree_solid_save wrote. */
 SCREE_API scree_solid *scree_solid_load(scree_context *context, const void *save, size_t size,
                                         scree_error *error);
 
@@ -96,7 +100,8 @@ SCREE_API scree_status scree_solid_decompose(scree_solid *solid, const scree_dec
 SCREE_API scree_status scree_solid_get_info(const scree_solid *solid, scree_solid_info *info,
                                             scree_error *error);
 
-/* As scree_world_save. The save holds the decomposition too. */
+/* As scree_world_hash and scree_world_save. Both cover the decomposition too. */
+SCREE_API uint64_t scree_solid_hash(const scree_solid *solid, scree_error *error);
 SCREE_API size_t scree_solid_save(const scree_solid *solid, void *buffer, size_t capacity,
                                   scree_error *error);
 

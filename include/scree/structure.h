@@ -27,10 +27,10 @@ typedef struct scree_structure_desc {
     const scree_box *anchors;
     uint32_t anchor_count; /* up to SCREE_MAX_ANCHORS */
 
-    double density;     /* 0 for 2,400 */
-    scree_vec3 gravity; /* zero for none, and then no bond is ever overloaded */
+    double density;     /* mass for each unit of volume; 0 for 2,400 */
+    scree_vec3 gravity; /* an acceleration; zero for none, and then no bond is ever overloaded */
 
-    /* The stresses at which a bond gives way. */
+    /* The stresses at which a bond gives way, in force for each unit of area. */
     double tensile_strength;     /* 0 for 2,000,000 */
     double compressive_strength; /* 0 for ten times the tensile strength */
 
@@ -66,13 +66,14 @@ typedef struct scree_impact {
     double radius;
 } scree_impact;
 
-/* A part that stands. It never changes: when it is damaged it is removed, and what is left is added. */
+/* A part that stands. It never changes: when it is damaged it is removed, and what is left is added.
+   Never grows. */
 typedef struct scree_part {
     uint64_t id; /* from 1 up, and never reused in one structure */
     scree_piece *piece;
 } scree_part;
 
-/* A connected group that came loose, as one body. */
+/* A connected group that came loose, as one body. Never grows. */
 typedef struct scree_debris {
     scree_piece *piece; /* closed; of several parts, it has the shell and the hulls of each */
     double mass;
@@ -109,7 +110,7 @@ typedef struct scree_structure_state {
 } scree_structure_state;
 
 /* Keeps neither the solid nor the anchors, and shares the patterns. Whatever cannot stand falls in the first
-   update. `desc` may be NULL. Like the two that follow, returns NULL on failure. */
+   update. `desc` may be NULL. */
 SCREE_API scree_structure *scree_structure_create(scree_solid *solid, const scree_structure_desc *desc,
                                                   scree_error *error);
 
@@ -118,11 +119,12 @@ SCREE_API scree_structure *scree_structure_create(scree_solid *solid, const scre
 SCREE_API scree_structure *scree_structure_from_debris(const scree_structure *structure, uint32_t index,
                                                        scree_error *error);
 
+/* From what scree_structure_save wrote. */
 SCREE_API scree_structure *scree_structure_load(scree_context *context, const void *save, size_t size,
                                                 scree_error *error);
 SCREE_API void scree_structure_destroy(scree_structure *structure);
 
-/* Checks an impact and queues it. */
+/* Checks an impact and queues it. SCREE_OUT_OF_RANGE once SCREE_MAX_IMPACTS are waiting. */
 SCREE_API scree_status scree_structure_hit(scree_structure *structure, const scree_impact *impact,
                                            scree_error *error);
 

@@ -20,8 +20,9 @@ SCREE_BEGIN_DECLARATIONS
 #define SCREE_MAX_EDIT_CELLS 512           /* along each side of an edit's bounds, within the terrain's */
 #define SCREE_MAX_FIELD_SIDE 32768         /* samples along a side of heights or a volume */
 #define SCREE_MAX_FIELD_SAMPLES 1073741824 /* in all */
-#define SCREE_MAX_WHOLE_CHUNKS \
-    1048576 /* in a terrain that loads without a viewer, or in a collision region */
+
+/* In a terrain that loads without a viewer, or in a collision region. */
+#define SCREE_MAX_WHOLE_CHUNKS 1048576
 
 /* A ray is followed at least this far within the bounds, and further where the field is known to be air.
    One that has met nothing by then finds nothing. An overlap test that some 2^26 samples do not settle, or
@@ -61,7 +62,7 @@ enum {
 
    The height is y, or with `is_round` the distance from the origin. All of it is material 0. */
 typedef struct scree_noise_desc {
-    int32_t kind;
+    int32_t kind;      /* SCREE_NOISE_* */
     uint32_t octaves;  /* up to 16; 0 for 4 */
     double wavelength; /* from 1 to 2^24; 0 for 64 */
     double gain;       /* up to 2; 0 for 0.5 */
@@ -86,7 +87,7 @@ typedef struct scree_sample_block {
 typedef void scree_field_function(void *user, const scree_sample_block *block);
 
 typedef struct scree_terrain_desc {
-    int32_t field;
+    int32_t field; /* SCREE_FIELD_* */
     uint64_t seed;
 
     /* In world units, from 2^-20 to 2^20, and rounded to 9 significant bits so that chunks meet exactly;
@@ -111,6 +112,7 @@ typedef struct scree_terrain_desc {
     uint32_t size[3];         /* heights ignore the second */
     double iso;
 
+    /* For SCREE_FIELD_FUNCTION. Both are kept, and must last as long as the terrain. */
     scree_field_function *function;
     void *user;
     double max_slope; /* the most that your distances change per cell moved, if known; it saves sampling */
@@ -133,7 +135,7 @@ typedef struct scree_viewer {
 typedef struct scree_terrain_info {
     double cell_size;
     bool is_bounded;
-    int32_t min[3], max[3];
+    int32_t min[3], max[3]; /* in cells */
 
     bool is_settled;       /* a further update would mesh nothing for the viewers */
     bool is_whole;         /* all of it is loaded at full detail, as a bounded terrain is without viewers */
@@ -142,16 +144,17 @@ typedef struct scree_terrain_info {
 
     /* Of a whole terrain, for density 1; otherwise zero. */
     double volume;
-    scree_vec3 center;
-    double inertia[9];
+    scree_vec3 center; /* of mass */
+    double inertia[9]; /* about the centre, row by row */
 } scree_terrain_info;
 
-/* `desc` may be NULL. Nothing is meshed before the first update. Both return NULL on failure. */
+/* `desc` may be NULL. Nothing is meshed before the first update. */
 SCREE_API scree_world *scree_terrain_create(scree_context *context, const scree_terrain_desc *desc,
                                             scree_error *error);
 
-/* `desc` may be NULL. It gives the function, its user and the budget, which a save does not hold. Bounds in
-   it replace the saved ones, and leave out the edits beyond them. The rest of it is ignored. */
+/* From what scree_world_save wrote of a terrain. `desc` may be NULL. It gives the function, its user and the
+   budget, which a save does not hold. Bounds in it replace the saved ones, and leave out the edits beyond
+   them. The rest of it is ignored. */
 SCREE_API scree_world *scree_terrain_load(scree_context *context, const void *save, size_t size,
                                           const scree_terrain_desc *desc, scree_error *error);
 
@@ -161,7 +164,7 @@ SCREE_API scree_status scree_terrain_get_info(const scree_world *terrain, scree_
 /* Sets or moves a viewer, for the updates to come. `index` is yours to choose, below SCREE_MAX_VIEWERS; a
    NULL viewer removes it. Viewers are no part of the state. */
 SCREE_API scree_status scree_terrain_set_viewer(scree_world *terrain, uint32_t index,
-                                                const scree_viewer *camera, scree_error *error);
+                                                const scree_viewer *viewer, scree_error *error);
 
 SCREE_END_DECLARATIONS
 

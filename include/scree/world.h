@@ -2,6 +2,7 @@
 
    Edits are checked and queued. An update applies the queue and publishes all that changed at once.
    Queries, hashes, snapshots and saves see the last update and never the queue.
+   A call for one kind of world, such as scree_map_get_info, is SCREE_UNSUPPORTED on another.
 
    One thread at a time drives a world and its feeds. Calls that take a const world may run on other
    threads too, beside each other and beside jobs, but not beside a call that changes what they see:
@@ -51,11 +52,11 @@ enum {
 };
 
 typedef struct scree_edit {
-    int32_t op;
-    int32_t shape;
+    int32_t op;    /* SCREE_ADD and the like */
+    int32_t shape; /* SCREE_SPHERE and the like */
     scree_vec3 at, to;
     double radius;
-    uint32_t material;
+    uint32_t material; /* below SCREE_MAX_MATERIALS */
 
     /* Afterwards, take out as pieces the parts at this edit that no longer reach any anchor. */
     bool detach;
@@ -68,12 +69,12 @@ typedef struct scree_edit {
     uint32_t segments;
 
     /* A polygon's rings, one after another. They close themselves, and may cross, touch and repeat points.
-       Without `ring_sizes` all points form one ring. The call copies what it needs. */
+       Without `ring_sizes` all points form one ring. */
     const scree_vec2 *points;
     const uint32_t *ring_sizes;
     uint32_t point_count;
     uint32_t ring_count;
-    int32_t fill_rule;
+    int32_t fill_rule; /* SCREE_EVEN_ODD and the like */
 
     /* For `detach`: a promise that nothing at the edit was loose before it, as when every edit detaches. A
        level then need not look for the anchors if what is left around a hole hangs together. */
@@ -81,8 +82,8 @@ typedef struct scree_edit {
 } scree_edit;
 
 /* Area in a map, volume in other worlds. Replacing one material by another counts for both.
-   Amounts are measured within the shape: they leave out the slivers by which rounding moves an edge outside
-   it. */
+   Amounts are measured within the shape, so they leave out the slivers by which rounding
+   moves an edge outside it. Never grows. */
 typedef struct scree_amount {
     uint32_t material;
     double removed, added;
@@ -91,7 +92,7 @@ typedef struct scree_amount {
 /* What one edit did. The arrays stay valid until the next update, commit or restore. */
 typedef struct scree_edit_result {
     uint64_t edit; /* the id that scree_world_edit returned */
-    bool changed;
+    bool has_changed;
     scree_box bounds;            /* around all that changed, loose pieces included; zero if nothing did */
     const scree_amount *amounts; /* the materials that changed, in ascending order, loose pieces apart */
     scree_piece *const *pieces;  /* retain those that you keep */
@@ -105,16 +106,19 @@ typedef struct scree_material {
 } scree_material;
 
 typedef struct scree_world_info {
-    int32_t kind;
+    int32_t kind;            /* SCREE_KIND_* */
     uint32_t material_count; /* one more than the highest material that was ever set or placed */
-    uint64_t chunk_count, vertex_count, triangle_count;
-    double amount; /* area in a map, volume in other worlds; less than 0 if dug out of a solid void, and 0 in
-                      a terrain that is not whole */
+    uint64_t chunk_count, vertex_count, triangle_count; /* of the chunks that are drawn */
+
+    /* Area in a map, volume in other worlds. It is less than 0 if dug out of a solid void,
+       and 0 in a terrain that is not whole. */
+    double amount;
     scree_box bounds; /* around the solid; zero if there is none */
 } scree_world_info;
 
+/* What is at a point. */
 typedef struct scree_sample {
-    bool solid;
+    bool is_solid;
     uint32_t material;
 } scree_sample;
 
@@ -126,10 +130,10 @@ typedef struct scree_ray {
 
 /* A ray that starts in the solid hits at distance 0, with a zero normal. */
 typedef struct scree_hit {
-    bool found;
+    bool is_found; /* otherwise the rest means nothing */
     uint32_t material;
     uint64_t chunk;
-    double distance;
+    double distance; /* in world units */
     scree_vec3 point, normal;
 } scree_hit;
 
@@ -156,20 +160,21 @@ SCREE_API scree_status scree_world_get_material(const scree_world *world, uint32
                                                 scree_material *material, scree_error *error);
 
 /* Solid that touches an anchor's box never comes loose. `index` is yours to choose, below
-   SCREE_MAX_ANCHORS; a NULL box removes the anchor. Not allowed between prepare and commit. */
+   SCREE_MAX_ANCHORS; a NULL box removes the anchor. SCREE_BAD_STATE between prepare and commit. */
 SCREE_API scree_status scree_world_set_anchor(scree_world *world, uint32_t index, const scree_box *box,
                                               scree_error *error);
 
 /* Editing */
 
-/* Checks an edit and queues it. Returns its id, counted from 1, or 0 on failure. */
+/* Checks an edit and queues it. Returns its id, counted from 1. */
 SCREE_API uint64_t scree_world_edit(scree_world *world, const scree_edit *edit, scree_error *error);
 
 /* Forgets the queued edits, apart from those that scree_world_prepare has already taken. */
 SCREE_API scree_status scree_world_discard(scree_world *world, scree_error *error);
 
 /* Applies the queued edits on the context's threads, and publishes the outcome.
-   On failure nothing is published and the edits stay queued, to be tried again or discarded. */
+   On failure nothing is published and the edits stay queued, to be tried again or discarded.
+   SCREE_BAD_STATE between prepare and commit. */
 SCREE_API scree_status scree_world_update(scree_world *world, scree_error *error);
 
 /* Gives the result of each edit of the last update in turn, then false. */
@@ -190,6 +195,10 @@ SCREE_API uint32_t scree_world_prepare(scree_world *world, scree_error *error);
 SCREE_API scree_status scree_world_run_job(scree_world *world, uint32_t index, scree_error *error);
 SCREE_API scree_status scree_world_commit(scree_world *world, scree_error *error);
 
+/* Ends a prepared update in place of a commit, and must not overlap a job either. Nothing is published, and
+   its edits return to the head of the queue. With no update prepared it does nothing. */
+SCREE_API scree_status scree_world_abandon(scree_world *world, scree_error *error);
+
 /* Queries */
 
 SCREE_API scree_status scree_world_query_point(const scree_world *world, const scree_vec3 *point,
@@ -197,7 +206,7 @@ SCREE_API scree_status scree_world_query_point(const scree_world *world, const s
 
 /* Counts the chunks whose solid meets the box, and writes the ids of the first `capacity`.
    With no room at all it is an overlap test. A terrain then gives 1 or 0, whatever is loaded, and otherwise
-   only counts chunks that are drawn. Returns 0 on failure too. */
+   only counts chunks that are drawn. */
 SCREE_API uint32_t scree_world_query_box(const scree_world *world, const scree_box *box, uint64_t *chunks,
                                          uint32_t capacity, scree_error *error);
 
@@ -209,21 +218,21 @@ SCREE_API scree_status scree_world_query_ray(const scree_world *world, const scr
                                              scree_error *error);
 
 /* The hulls and chains of one chunk. A collision feed says when to ask again. A terrain has none: collide
-   with the meshes of that feed. Returns NULL on failure. */
+   with the meshes of that feed. */
 SCREE_API scree_collider *scree_collider_create(const scree_world *world, uint64_t chunk, scree_error *error);
 
 /* What is solid inside a box, or all of it for NULL, ready to fracture and with hulls. Not for a map.
-   Returns NULL on failure, as when there is none, or no end to it. */
+   It fails when there is none, or no end to it. */
 SCREE_API scree_solid *scree_solid_from_world(const scree_world *world, const scree_box *box,
                                               scree_error *error);
 
 /* State */
 
-/* A hash of all that a save holds. Returns 0 on failure. */
+/* A hash of all that a save holds. It is never 0, and within one release the same on every platform. */
 SCREE_API uint64_t scree_world_hash(const scree_world *world, scree_error *error);
 
-/* Returns the size of the save, and writes it unless `buffer` is NULL. Returns 0 on failure, as when the
-   buffer is too small. Each kind of world has its own function to load. */
+/* Returns the size of the save in bytes, and writes it unless `buffer` is NULL. A buffer that is too small is
+   SCREE_OUT_OF_RANGE. Each kind of world has its own function to load. */
 SCREE_API size_t scree_world_save(const scree_world *world, void *buffer, size_t capacity,
                                   scree_error *error);
 
@@ -232,7 +241,7 @@ SCREE_API scree_snapshot *scree_snapshot_create(const scree_world *world, scree_
 SCREE_API void scree_snapshot_destroy(scree_snapshot *snapshot);
 
 /* Takes a world back to one of its own snapshots, materials and anchors included. Feeds report the chunks
-   that differ, and queued edits stay queued. Not allowed between prepare and commit. */
+   that differ, and queued edits stay queued. SCREE_BAD_STATE between prepare and commit. */
 SCREE_API scree_status scree_world_restore(scree_world *world, const scree_snapshot *snapshot,
                                            scree_error *error);
 

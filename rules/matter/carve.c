@@ -60,7 +60,7 @@ static scree_status take_result(carving *work, blow_outcome *outcome)
     scree_edit_result result = {0};
 
     scree_world_next_result(work->body->world, &result);
-    outcome->has_changed = result.changed;
+    outcome->has_changed = result.has_changed;
 
     for (uint32_t i = 0; i < result.amount_count; i++)
         if (result.amounts[i].material == MATERIAL_ORE)

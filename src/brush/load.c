@@ -84,12 +84,12 @@ static void load_operation(save_reader *reader, bool is_edit, scree_brush_desc *
     uint8_t bytes[4];
 
     load_bytes(reader, bytes);
-    desc->operation = bytes[0];
+    desc->action = bytes[0];
     desc->material = bytes[1];
     desc->volume = bytes[2];
     desc->from_volume = bytes[3];
 
-    if (!is_edit && desc->operation == SCREE_BRUSH_TABLE)
+    if (!is_edit && desc->action == SCREE_BRUSH_TABLE)
         for (int i = 0; i < SCREE_MAX_VOLUMES; i += 4)
             load_bytes(reader, &desc->table[i]);
 }
@@ -120,7 +120,7 @@ static scree_status load_brush(save_reader *reader, arena *scratch, saved_brush 
 static scree_status make_edit_brush(level_world *level, const saved_brush *saved, brush **made)
 {
     heap *memory = level->world.memory;
-    int32_t op = saved->desc.operation;
+    int32_t op = saved->desc.action;
     convex *shape;
 
     if ((saved->flags & ~(uint32_t)(FLAG_IS_EDIT | FLAG_HAS_SHIELD)) || op == SCREE_INTERSECT ||

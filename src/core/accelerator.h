@@ -8,6 +8,15 @@
 
 typedef struct scree_gpu scree_gpu;
 
+/* The SCREE_KERNEL_* of scree/gpu.h, which libscree must stand without. */
+enum {
+    KERNEL_FIELD,
+    KERNEL_MARCHING_CUBES,
+    KERNEL_LABELS,
+    KERNEL_CLIPS,
+    KERNEL_TRIANGLE_PAIRS
+};
+
 typedef struct accelerator {
     scree_gpu *gpu; /* the first argument of every function; NULL where there is no GPU */
 
@@ -40,8 +49,7 @@ static inline bool accelerator_takes(const accelerator *offer, uint64_t job_size
     return accelerator_has_gpu(offer) && offer->takes(offer->gpu, job_size);
 }
 
-/* Adds to the statistics of a SCREE_KERNEL_*, if there is a GPU. It takes a lock, so count a batch at once.
- */
+/* Adds to a kernel's statistics, if there is a GPU. It takes a lock, so count a batch at once. */
 static inline void accelerator_count(const accelerator *offer, int32_t kernel, uint64_t gpu_items,
                                      uint64_t cpu_items)
 {

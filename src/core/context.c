@@ -8,9 +8,9 @@
 
 static scree_status check_desc(uint32_t api_version, const scree_context_desc *desc, scree_error *error)
 {
-    if (api_version == 0 || api_version > SCREE_API_VERSION)
+    if (api_version != SCREE_API_VERSION)
         return FAIL(error, SCREE_VERSION_MISMATCH,
-                    "the program was built for API version %u, but this library offers up to %d", api_version,
+                    "the program was built for API version %u, but this library has version %d", api_version,
                     SCREE_API_VERSION);
 
     if (desc->threads > SCREE_MAX_THREADS)

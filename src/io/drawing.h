@@ -52,8 +52,8 @@ scree_status drawing_make_map(const drawing *art, scree_context *context, const 
                               scree_world **map);
 
 /* The readers. All but that of PNG need the input's text. */
-scree_status read_png(drawing *art, const scree_read_desc *desc);
-scree_status read_svg(drawing *art, const scree_read_desc *desc);
+scree_status read_png(drawing *art, const scree_map_read_desc *desc);
+scree_status read_svg(drawing *art, const scree_map_read_desc *desc);
 scree_status read_geojson(drawing *art);
 scree_status read_wkt(drawing *art);
 

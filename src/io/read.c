@@ -57,7 +57,7 @@ static scree_status find_format(input *in, int32_t *format)
     return SCREE_OK;
 }
 
-static scree_status read_drawing(drawing *art, int32_t format, const scree_read_desc *desc)
+static scree_status read_drawing(drawing *art, int32_t format, const scree_map_read_desc *desc)
 {
     switch (format) {
     case SCREE_FORMAT_PNG:
@@ -71,7 +71,7 @@ static scree_status read_drawing(drawing *art, int32_t format, const scree_read_
     }
 }
 
-static scree_status read_map(input *in, scree_context *context, const scree_read_desc *desc,
+static scree_status read_map(input *in, scree_context *context, const scree_map_read_desc *desc,
                              scree_world **map)
 {
     int32_t format = 0;
@@ -100,10 +100,10 @@ static scree_status read_map(input *in, scree_context *context, const scree_read
     return in->error.code;
 }
 
-scree_world *scree_map_read(scree_context *context, const scree_source *source, const scree_read_desc *desc,
-                            scree_report *report, scree_error *error)
+scree_world *scree_map_read(scree_context *context, const scree_source *source,
+                            const scree_map_read_desc *desc, scree_report *report, scree_error *error)
 {
-    const scree_read_desc defaults = {0};
+    const scree_map_read_desc defaults = {0};
 
     if (report)
         *report = (scree_report){0};

@@ -68,7 +68,7 @@ static scree_status choose_page(writer *to, scree_box solid, scree_box page)
     return SCREE_OK;
 }
 
-static scree_status write_world(writer *to, scree_world *world, const scree_write_desc *desc)
+static scree_status write_world(writer *to, scree_world *world, const scree_world_write_desc *desc)
 {
     scree_world_info info;
 
@@ -109,9 +109,9 @@ static scree_status write_world(writer *to, scree_world *world, const scree_writ
 }
 
 scree_status scree_world_write(scree_context *context, scree_world *world, const char *path,
-                               const scree_write_desc *desc, scree_report *report, scree_error *error)
+                               const scree_world_write_desc *desc, scree_report *report, scree_error *error)
 {
-    scree_write_desc settings = desc ? *desc : (scree_write_desc){0};
+    scree_world_write_desc settings = desc ? *desc : (scree_world_write_desc){0};
 
     if (report)
         *report = (scree_report){0};

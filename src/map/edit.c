@@ -72,7 +72,7 @@ scree_status edit_report(const map_world *map, const map_edit *edit, arena *memo
     scree_amount *amounts = ARENA_ARRAY(memory, scree_amount, count);
     TRY_MEMORY(amounts);
 
-    result->changed = true;
+    result->has_changed = true;
     result->bounds = world_box(map, changes->bounds);
     result->amounts = amounts;
     result->amount_count = count;

@@ -61,7 +61,7 @@ scree_status scree_map_get_info(const scree_world *map, scree_map_info *info, sc
         .resolution = inside->options.resolution,
         .outline_vertices = totals.outline_vertices,
         .cell_count = totals.cell_count,
-        .merges_pending = inside->root->holds_mergeable && !inside->options.never_merge,
+        .has_pending_merges = inside->root->holds_mergeable && !inside->options.never_merge,
         .uv_scale = inside->options.uv_scale,
     };
 

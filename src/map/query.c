@@ -120,7 +120,7 @@ scree_status map_cast_ray(const scree_world *world, const scree_ray *ray, scree_
     *hit = (scree_hit){0};
 
     if (cast.leaf) {
-        hit->found = true;
+        hit->is_found = true;
         hit->material = material_of_label(cast.nearest.face);
         hit->chunk = chunk_id(cast.leaf->slot, world->chunks.slots[cast.leaf->slot].generation);
         hit->distance = cast.nearest.distance * map->options.resolution;

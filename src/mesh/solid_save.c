@@ -57,6 +57,11 @@ static void save_solid(const void *source, save_writer *writer)
     save_hulls(writer, solid->collider);
 }
 
+uint64_t scree_solid_hash(const scree_solid *solid, scree_error *error)
+{
+    return REQUIRE(error, solid) == SCREE_OK ? save_hash(SCREE_KIND_SOLID, save_solid, solid) : 0;
+}
+
 size_t scree_solid_save(const scree_solid *solid, void *buffer, size_t capacity, scree_error *error)
 {
     if (REQUIRE(error, solid) != SCREE_OK)

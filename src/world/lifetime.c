@@ -38,9 +38,7 @@ void scree_world_destroy(scree_world *world)
 
     scree_context *context = world->context;
 
-    if (world->update.open)
-        world_close_update(world, SCREE_BAD_STATE);
-
+    scree_world_abandon(world, NULL);
     edit_queue_truncate(world, &world->queue, NULL, 0);
     world->kind->destroy(world);
     release_pieces(world->results.items, world->results.count);

@@ -121,6 +121,16 @@ scree_status scree_world_commit(scree_world *world, scree_error *error)
     return error_explain(error, world_close_update(world, rounds_finish(rounds_of(world))));
 }
 
+scree_status scree_world_abandon(scree_world *world, scree_error *error)
+{
+    TRY(REQUIRE(error, world));
+
+    if (world->update.open)
+        world_close_update(world, SCREE_BAD_STATE);
+
+    return SCREE_OK;
+}
+
 scree_status scree_world_update(scree_world *world, scree_error *error)
 {
     TRY(REQUIRE(error, world));

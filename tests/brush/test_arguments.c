@@ -190,12 +190,12 @@ TEST(unsound_operations_and_styles_are_refused)
         {0}, {0}, {.material = SCREE_MAX_FACE_MATERIALS}, {.v = {0, 0, 0, NAN}}};
     scree_brush_desc table = cube, styled = cube;
 
-    table.operation = SCREE_BRUSH_TABLE;
+    table.action = SCREE_BRUSH_TABLE;
     styled.styles = styles;
     styled.style_count = 1;
 
-    assert_refused_with(cube, operation, 3, SCREE_INVALID_ARGUMENT);
-    assert_refused_with(cube, operation, -256, SCREE_INVALID_ARGUMENT);
+    assert_refused_with(cube, action, 3, SCREE_INVALID_ARGUMENT);
+    assert_refused_with(cube, action, -256, SCREE_INVALID_ARGUMENT);
     assert_refused_with(cube, volume, SCREE_MAX_VOLUMES, SCREE_OUT_OF_RANGE);
     assert_brush_refused(converting(256, 1, cube), SCREE_OUT_OF_RANGE);
     assert_refused_with(table, table[SCREE_MAX_VOLUMES - 1], SCREE_MAX_VOLUMES, SCREE_OUT_OF_RANGE);

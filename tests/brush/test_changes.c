@@ -93,7 +93,7 @@ TEST(a_brush_is_described_as_it_will_be_after_the_queue)
         scree_brush_desc found = desc_of_brush(level, brush);
 
         assert_int_equal(found.shape, SCREE_BRUSH_SAME);
-        assert_true(found.operation == SCREE_BRUSH_CONVERT && found.from_volume == 2 && found.volume == 5);
+        assert_true(found.action == SCREE_BRUSH_CONVERT && found.from_volume == 2 && found.volume == 5);
         assert_true(found.time == -7 && found.material == 9 && found.lock_uvs);
         assert_int_equal(found.user_data, given.user_data);
         assert_memory_equal(found.transform, given.transform, sizeof given.transform);

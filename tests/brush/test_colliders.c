@@ -47,10 +47,10 @@ static void assert_hulls_fill_the_solid_once(scree_world *level, scree_box withi
         scree_sample sample;
 
         assert_ok(scree_world_query_point(level, &point, &sample, NULL));
-        assert_that(hulls_of_level_holding(&physics, point, -1e-4) <= sample.solid);
-        assert_that(hulls_of_level_holding(&physics, point, 1e-4) >= sample.solid);
+        assert_that(hulls_of_level_holding(&physics, point, -1e-4) <= sample.is_solid);
+        assert_that(hulls_of_level_holding(&physics, point, 1e-4) >= sample.is_solid);
         assert_int_equal(scree_world_query_box(level, &(scree_box){point, point}, NULL, 0, NULL),
-                         sample.solid);
+                         sample.is_solid);
     }
 
     mirror_destroy(&physics);

@@ -31,7 +31,7 @@ static void assert_changes_nothing(scree_world *level, scree_edit edit)
     uint64_t brush_count = level_info_of(level).brush_count;
     scree_edit_result result = apply_edit(level, edit);
 
-    assert_false(result.changed);
+    assert_false(result.has_changed);
     assert_int_equal(result.amount_count, 0);
     assert_same_place(result.bounds.max, result.bounds.min, 0);
     assert_int_equal(level_info_of(level).brush_count, brush_count);
@@ -141,7 +141,7 @@ TEST(each_operation_reports_amounts_by_material)
         scree_edit_result result =
             apply_edit(level, with_material(2, box_edit(cases[i].op, 10, 3, 3, 7, 1, 0)));
 
-        assert_true(result.changed);
+        assert_true(result.has_changed);
         assert_int_equal(result.amount_count, 2);
         assert_int_equal(result.amounts[0].material, 1);
         assert_amount(&result, 1, cases[i].removed[0], 0);
@@ -176,7 +176,7 @@ TEST(an_edit_that_changes_nothing_adds_no_brush)
     assert_changes_nothing(level, box_edit(SCREE_INTERSECT, 0, 0, 0, 16, 8, 2));
     assert_changes_nothing(level, sphere_edit(SCREE_INTERSECT, 8, 4, 1, 10));
 
-    assert_true(apply_edit(level, box_edit(SCREE_SUBTRACT, 0, 0, 2 - 1e-10, 16, 8, 5)).changed);
+    assert_true(apply_edit(level, box_edit(SCREE_SUBTRACT, 0, 0, 2 - 1e-10, 16, 8, 5)).has_changed);
     finish_level(level);
 
     level = new_level(NULL);

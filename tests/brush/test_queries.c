@@ -221,14 +221,14 @@ static void check_chain(const level_model *model, scree_ray ray)
     scree_hit solid = first_solid(model->level, ray);
 
     if (model_is_solid(start.volume)) {
-        assert_that(solid.found && solid.distance == 0 && taxicab_norm(solid.normal) == 0);
+        assert_that(solid.is_found && solid.distance == 0 && taxicab_norm(solid.normal) == 0);
         assert_that(solid.material == start.material && (solid.chunk == 0) == (start.brush == 0));
     } else if (entry) {
-        assert_that(solid.found && solid.material == entry->material && solid.chunk != 0);
+        assert_that(solid.is_found && solid.material == entry->material && solid.chunk != 0);
         assert_that(dot(solid.normal, entry->normal) > 0.999);
         assert_near(solid.distance, entry->distance, 1e-9);
     } else {
-        assert_that(!solid.found);
+        assert_that(!solid.is_found);
     }
 }
 
@@ -301,8 +301,8 @@ TEST(a_ray_through_many_slabs_gives_the_nearest_within_its_reach)
         }
     }
 
-    assert_that(first_solid(level, (scree_ray){{0}, {3, 0, 0}, 1}).found);
-    assert_that(!first_solid(level, (scree_ray){{0}, {3, 0, 0}, 0.999999}).found);
+    assert_that(first_solid(level, (scree_ray){{0}, {3, 0, 0}, 1}).is_found);
+    assert_that(!first_solid(level, (scree_ray){{0}, {3, 0, 0}, 0.999999}).is_found);
     scree_world_destroy(level);
 }
 
@@ -332,7 +332,7 @@ TEST(rays_find_the_right_chunk_of_a_busy_wall)
         scree_feed *feed = scree_feed_create_collision(level, NULL);
         bool is_fed = false;
 
-        assert_that(hit.found && check_against_loop(&all, ray, (vec3){0}, 1e-8) > 0);
+        assert_that(hit.is_found && check_against_loop(&all, ray, (vec3){0}, 1e-8) > 0);
         assert_ok(scree_feed_set_region(feed, 0, &around, NULL));
 
         for (scree_change change; scree_feed_next(feed, &change);)
@@ -364,8 +364,8 @@ TEST(a_region_in_a_solid_void_gets_the_chunks_whose_colliders_reach_it)
 
 static bool can_make(const scree_brush_desc *desc, uint32_t volume)
 {
-    if (desc->operation != SCREE_BRUSH_TABLE)
-        return desc->volume == volume && (desc->operation == SCREE_BRUSH_FILL || desc->from_volume != volume);
+    if (desc->action != SCREE_BRUSH_TABLE)
+        return desc->volume == volume && (desc->action == SCREE_BRUSH_FILL || desc->from_volume != volume);
 
     for (uint32_t from = 0; from < SCREE_MAX_VOLUMES; from++)
         if (from != volume && desc->table[from] == volume)
@@ -409,8 +409,8 @@ TEST(points_hold_what_the_brushes_put_there_in_order)
             assert_int_equal(found.volume, expected.volume);
             assert_int_equal(found.brush, maker_in_model(&model, clear, expected.volume));
             assert_ok(scree_world_query_point(all.level, &point, &plain, NULL));
-            assert_that(plain.solid == model_is_solid(expected.volume));
-            assert_that(!plain.solid ||
+            assert_that(plain.is_solid == model_is_solid(expected.volume));
+            assert_that(!plain.is_solid ||
                         (plain.material == expected.material && found.material == plain.material));
             made_count += found.brush != 0;
         }
@@ -450,7 +450,7 @@ TEST(a_point_in_a_deep_stack_meets_every_brush_in_order)
     for (int32_t i = 0; i < DEPTH; i++) {
         scree_brush_desc desc = at_time(i * 67 % DEPTH, box_brush(-1 - i, -1, -1, 2, 1, 1));
 
-        desc.operation = SCREE_BRUSH_TABLE;
+        desc.action = SCREE_BRUSH_TABLE;
 
         for (int32_t volume = 0; volume < SCREE_MAX_VOLUMES; volume++)
             desc.table[volume] = (uint8_t)((3 * volume + desc.time) % SCREE_MAX_VOLUMES);
@@ -594,7 +594,8 @@ TEST(bad_rays_are_refused)
     assert_refused(scree_level_query_ray(level, &distant, &hit, 1, &error), SCREE_OUT_OF_RANGE);
     assert_int_equal(scree_world_query_ray(level, &distant, &(scree_hit){0}, NULL), SCREE_OUT_OF_RANGE);
 
-    assert_that(scree_level_query_ray(level, &good, &hit, 1, &error) == 0 && !first_solid(level, good).found);
+    assert_that(scree_level_query_ray(level, &good, &hit, 1, &error) == 0 &&
+                !first_solid(level, good).is_found);
     assert_no_error(&error);
     scree_world_destroy(level);
     scree_world_destroy(map);

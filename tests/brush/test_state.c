@@ -222,7 +222,7 @@ static saved_map make_save(void)
     scree_world *level = new_level(NULL);
     scree_brush_desc swap = shape_brush(SCREE_BRUSH_CONE, (scree_box){{0.1, 0, 0}, {2, 2, 2}}, 3);
 
-    swap.operation = SCREE_BRUSH_TABLE;
+    swap.action = SCREE_BRUSH_TABLE;
     swap.table[0] = 1;
     swap.user_data = 5;
     swap.styles = &style;

@@ -99,7 +99,7 @@ TEST(a_table_swaps_volumes)
     scree_world *level = new_level(NULL);
     scree_brush_desc swap = box_brush(1, 0, 0, 3, 1, 1);
 
-    swap.operation = SCREE_BRUSH_TABLE;
+    swap.action = SCREE_BRUSH_TABLE;
     swap.table[SCREE_VOLUME_AIR] = SCREE_VOLUME_SOLID;
     add_brush(level, box_brush(0, 0, 0, 2, 1, 1));
     add_brush(level, swap);

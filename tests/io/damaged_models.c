@@ -100,7 +100,8 @@ static uint32_t count_triangles(const char *path, const char *bytes, size_t size
 {
     void *copy = memcpy(test_allocate(size ? size : 1, 1), bytes, size);
     scree_error error = {0};
-    scree_model *model = scree_model_read(shared_context(), &(scree_source){path, copy, size}, NULL, &error);
+    scree_model *model =
+        scree_model_read(shared_context(), &(scree_source){path, copy, size}, NULL, NULL, &error);
     scree_model_data data = {0};
     scree_mesh_data mesh = {0};
 
@@ -157,7 +158,7 @@ TEST(a_changed_byte_gives_a_mesh_or_an_error)
 
 static scree_status try_reading(scree_context *context, const char *path, scree_error *error)
 {
-    scree_model *model = scree_model_read(context, &(scree_source){.path = path}, NULL, error);
+    scree_model *model = scree_model_read(context, &(scree_source){.path = path}, NULL, NULL, error);
 
     scree_model_destroy(model);
     return model ? SCREE_OK : SCREE_OUT_OF_MEMORY;

@@ -143,7 +143,7 @@ TEST(absurd_and_missing_files_are_refused)
 static scree_status try_reading(scree_context *context, const char *path, scree_error *error)
 {
     scree_world *map = scree_map_read(context, &(scree_source){.path = path},
-                                      &(scree_read_desc){.materials = true}, NULL, error);
+                                      &(scree_map_read_desc){.materials = true}, NULL, error);
 
     scree_world_destroy(map);
     return map ? SCREE_OK : SCREE_OUT_OF_MEMORY;

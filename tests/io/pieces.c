@@ -14,20 +14,21 @@ typedef struct broken_model {
     scree_model *model;
     scree_solid *solid;
     breakage broken;
-    scree_export_desc desc;
+    scree_model_write_desc desc;
 } broken_model;
 
 static broken_model break_model(test_path path)
 {
-    broken_model made = {scree_model_read(shared_context(), &(scree_source){.path = path.text}, NULL, NULL),
-                         .solid = NULL};
+    broken_model made = {
+        scree_model_read(shared_context(), &(scree_source){.path = path.text}, NULL, NULL, NULL),
+        .solid = NULL};
     scree_model_data data;
 
     assert_ok(scree_model_get_data(made.model, &data, NULL));
     made.solid = scree_solid_create(shared_context(), data.mesh, NULL, NULL);
     assert_ok(scree_solid_decompose(made.solid, NULL, NULL));
     made.broken = break_solid(made.solid, (scree_pattern_desc){.count = CELLS}, NULL);
-    made.desc = (scree_export_desc){.materials = data.materials, .material_count = data.material_count};
+    made.desc = (scree_model_write_desc){.materials = data.materials, .material_count = data.material_count};
     return made;
 }
 
@@ -331,7 +332,7 @@ TEST(bad_arguments_write_nothing)
     const scree_model_material *dazzling = &(scree_model_material){.color = {NAN}};
     const struct {
         const char *name;
-        scree_export_desc desc;
+        scree_model_write_desc desc;
         scree_status code;
     } cases[] = {
         {"never.png", {0}, SCREE_UNSUPPORTED},
@@ -357,13 +358,14 @@ TEST(bad_arguments_write_nothing)
 static scree_status try_converting(scree_context *context, const char *path, scree_error *error)
 {
     test_path save = scratch_path("source.scree");
-    scree_model *model = scree_model_read(context, &(scree_source){.path = save.text}, NULL, error);
+    scree_model *model = scree_model_read(context, &(scree_source){.path = save.text}, NULL, NULL, error);
     scree_model_data data;
 
     if (scree_model_get_data(model, &data, error) == SCREE_OK)
-        scree_pieces_write(context, data.pieces, data.piece_count, path,
-                           &(scree_export_desc){0, data.materials, data.material_count, .colliders = true},
-                           NULL, error);
+        scree_pieces_write(
+            context, data.pieces, data.piece_count, path,
+            &(scree_model_write_desc){0, data.materials, data.material_count, .colliders = true}, NULL,
+            error);
 
     scree_model_destroy(model);
     assert_int_equal(count_scratch_files(".tmp"), 0);

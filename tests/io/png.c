@@ -7,10 +7,10 @@
 
 #define WHITE 0xFFFFFFFFU
 
-static const scree_read_desc along_pixels = {.trace = SCREE_TRACE_PIXELS};
-static const scree_read_desc by_color = {.materials = true};
+static const scree_map_read_desc along_pixels = {.trace = SCREE_TRACE_PIXELS};
+static const scree_map_read_desc by_color = {.materials = true};
 
-static scree_world *trace(int width, int height, pixel_source *pixel, const scree_read_desc *desc)
+static scree_world *trace(int width, int height, pixel_source *pixel, const scree_map_read_desc *desc)
 {
     return read_path(write_image("traced.png", width, height, pixel, PLAIN_PNG).text, desc);
 }

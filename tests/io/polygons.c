@@ -122,7 +122,7 @@ TEST(the_resolution_is_the_default_unless_the_drawing_needs_another)
     scree_error error = {0};
 
     assert_null(scree_map_read(shared_context(), &source,
-                               &(scree_read_desc){.map = &(scree_map_desc){.resolution = 0.01}}, NULL,
+                               &(scree_map_read_desc){.map = &(scree_map_desc){.resolution = 0.01}}, NULL,
                                &error));
     assert_contains(error.message, "needs a resolution of 0.03125");
 }

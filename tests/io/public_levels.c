@@ -9,7 +9,7 @@ enum {
     AREA_WITH_GAPS_CLOSED
 };
 
-static scree_scene *read_on_threads(const char *path, scree_scene_desc desc, uint32_t threads,
+static scree_scene *read_on_threads(const char *path, scree_scene_read_desc desc, uint32_t threads,
                                     scree_scene_data *data)
 {
     scree_context *context =
@@ -36,7 +36,7 @@ static mesh_survey survey_solid(scree_world *level)
 
 static void check_union(const char *path, const expected_row *expected)
 {
-    const scree_scene_desc desc = {.world_only = true, .all_solid = true};
+    const scree_scene_read_desc desc = {.world_only = true, .all_solid = true};
     scree_scene_data one, two;
     scree_scene *scenes[] = {read_on_threads(path, desc, 1, &one), read_on_threads(path, desc, 2, &two)};
     scree_world *level = one.entities[0]->level;
@@ -67,7 +67,7 @@ static void check_entities(const char *path, const expected_row *expected)
         return;
 
     scree_scene_data data;
-    scree_scene *scene = read_on_threads(path, (scree_scene_desc){0}, 2, &data);
+    scree_scene *scene = read_on_threads(path, (scree_scene_read_desc){0}, 2, &data);
 
     assert_that(world_info_of(data.entities[0]->level).amount <= expected->columns[VOLUME] * (1 + 1e-5));
 

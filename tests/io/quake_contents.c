@@ -57,7 +57,7 @@ TEST(textures_and_flags_tell_what_a_brush_holds)
         for (uint32_t k = 0; k < read->data.material_count; k++)
             assert_int_equal(read->data.materials[k]->alpha_mode == SCREE_ALPHA_BLEND, is_liquid);
 
-        read = scene_of(brushes[i].text, &(scree_scene_desc){.all_solid = true});
+        read = scene_of(brushes[i].text, &(scree_scene_read_desc){.all_solid = true});
         assert_near(survey_exact_update(read->world).volume, BLOCK_VOLUME, 1e-9);
     }
 }
@@ -93,7 +93,7 @@ TEST(liquids_and_hidden_brushes_take_only_air_in_any_order)
 
 TEST(in_a_solid_void_the_worlds_brushes_dig)
 {
-    const read_scene *read = scene_of(small_level_map, &(scree_scene_desc){.solid_void = true});
+    const read_scene *read = scene_of(small_level_map, &(scree_scene_read_desc){.solid_void = true});
     level_survey survey = survey_exact_update(read->world);
 
     assert_near(survey.volume, -64 * 64 * 8, 1e-9);
@@ -116,7 +116,7 @@ TEST(groups_and_details_join_the_world)
     assert_string_equal(read->data.entities[0]->values[0], "worldspawn");
     assert_string_equal(read->data.entities[1]->name, "func_wall_3");
 
-    read = scene_of(text, &(scree_scene_desc){.world_only = true});
+    read = scene_of(text, &(scree_scene_read_desc){.world_only = true});
     assert_int_equal(read->data.entity_count, 1);
     assert_int_equal(read->data.material_count, 1);
 }
@@ -160,7 +160,7 @@ TEST(a_texture_shows_where_it_lies_flush_with_caulk)
 TEST(building_later_gives_the_same_levels)
 {
     uint64_t hash = hash_of(scene_of(small_level_map, NULL)->world);
-    const read_scene *read = scene_of(small_level_map, &(scree_scene_desc){.no_build = true});
+    const read_scene *read = scene_of(small_level_map, &(scree_scene_read_desc){.no_build = true});
     const scree_entity *world = read->data.entities[0];
     scree_error error = {0};
 

@@ -140,7 +140,8 @@ TEST(decimals_are_exact_up_to_eighteen_digits_and_places)
         (void)snprintf(text, sizeof text, "{ { ( %s 0 0 ) ( 0 1 0 ) ( 0 0 1 ) a" PLAIN " } }",
                        numbers[i].text);
 
-        const scree_entity *world = scene_of(text, &(scree_scene_desc){.no_build = true})->data.entities[0];
+        const scree_entity *world =
+            scene_of(text, &(scree_scene_read_desc){.no_build = true})->data.entities[0];
 
         assert_null(world->level);
         assert_int_equal(world->brush_count, 1);
@@ -241,7 +242,7 @@ TEST(a_doom_entity_lies_at_its_origin)
 {
     const char *text = WORLD("") ENTITY("func_static", "\"origin\" \"100 200 300\"\n" DOOM_BLOCK)
         ENTITY("func_rotating", "\"origin\" \"100 200 300\"\n" BLOCK("a" PLAIN));
-    const read_scene *read = scene_of(text, &(scree_scene_desc){.scale = 2});
+    const read_scene *read = scene_of(text, &(scree_scene_read_desc){.scale = 2});
 
     assert_near(
         taxicab_norm(minus(world_info_of(read->data.entities[1]->level).bounds.max, (vec3){232, 616, -400})),

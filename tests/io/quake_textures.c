@@ -99,7 +99,8 @@ TEST(a_brush_def_texture_lies_in_its_face)
 
 TEST(textures_scale_with_the_level)
 {
-    const read_scene *read = scene_of(WORLD(BLOCK("a 3 5 0 1 1")), &(scree_scene_desc){.scale = 1 / 32.0});
+    const read_scene *read =
+        scene_of(WORLD(BLOCK("a 3 5 0 1 1")), &(scree_scene_read_desc){.scale = 1 / 32.0});
 
     assert_near(world_info_of(read->world).amount, BLOCK_VOLUME / 32768.0, 1e-12);
     assert_pixel(uv_at(read, (vec3){0, 0, 1}, scaled(corner, 1 / 32.0)), 16 + 3, -32 + 5);
@@ -107,7 +108,7 @@ TEST(textures_scale_with_the_level)
 
 static const read_scene *with_textures(const char *text)
 {
-    return scene_of(text, &(scree_scene_desc){.textures = scratch_path("").text});
+    return scene_of(text, &(scree_scene_read_desc){.textures = scratch_path("").text});
 }
 
 static uint32_t grey(int x, int y)
@@ -177,8 +178,8 @@ TEST(a_folder_of_textures_must_be_one)
     scree_source source = text_source(small_level_map);
     scree_error error = {0};
 
-    scree_scene_read(shared_context(), &source, &(scree_scene_desc){.textures = scratch_path("absent").text},
-                     NULL, &error);
+    scree_scene_read(shared_context(), &source,
+                     &(scree_scene_read_desc){.textures = scratch_path("absent").text}, NULL, &error);
     assert_contains(error.message, "absent` is not a folder");
     assert_error(&error, SCREE_FILE_ERROR);
 }

@@ -139,8 +139,8 @@ static const read_model *rigged_at(test_path path)
 
     scree_model_destroy(last.model);
     last = (read_model){0};
-    last.model =
-        scree_model_read_rigged(shared_context(), &(scree_source){.path = path.text}, &last.report, &error);
+    last.model = scree_model_read(shared_context(), &(scree_source){.path = path.text},
+                                  &(scree_model_read_desc){.rig = true}, &last.report, &error);
     assert_no_error(&error);
     assert_ok(scree_model_get_data(last.model, &last.data, NULL));
     return &last;
@@ -289,7 +289,8 @@ static void assert_rig_refused(test_path path, const char *words)
 {
     scree_error error = {0};
 
-    assert_null(scree_model_read_rigged(shared_context(), &(scree_source){.path = path.text}, NULL, &error));
+    assert_null(scree_model_read(shared_context(), &(scree_source){.path = path.text},
+                                 &(scree_model_read_desc){.rig = true}, NULL, &error));
     assert_contains(error.message, path.text);
     assert_contains(error.message, words);
     assert_non_null(model_at(path)->data.mesh);
@@ -349,8 +350,9 @@ static void assert_nodes_refused(const char *objects, const char *connections)
     scree_error plain = {0}, rigged = {0};
 
     source.path = path.text;
-    assert_null(scree_model_read(shared_context(), &source, NULL, &plain));
-    assert_null(scree_model_read_rigged(shared_context(), &source, NULL, &rigged));
+    assert_null(scree_model_read(shared_context(), &source, NULL, NULL, &plain));
+    assert_null(
+        scree_model_read(shared_context(), &source, &(scree_model_read_desc){.rig = true}, NULL, &rigged));
     assert_contains(plain.message, "form a cycle, or pass the limit");
     assert_string_equal(rigged.message, plain.message);
     free(grown);
@@ -398,15 +400,16 @@ TEST(the_skins_of_a_binary_fbx_are_checked_too)
         at++;
 
     memcpy(bytes + at + strlen(mark), &(uint32_t){3}, sizeof(uint32_t));
-    assert_null(scree_model_read_rigged(shared_context(), &(scree_source){.data = bytes, .size = size}, NULL,
-                                        &error));
+    assert_null(scree_model_read(shared_context(), &(scree_source){.data = bytes, .size = size},
+                                 &(scree_model_read_desc){.rig = true}, NULL, &error));
     assert_contains(error.message, "in a mesh of 1");
     free(bytes);
 }
 
 static scree_status try_reading(scree_context *context, const char *path, scree_error *error)
 {
-    scree_model_destroy(scree_model_read_rigged(context, &(scree_source){.path = path}, NULL, error));
+    scree_model_destroy(scree_model_read(context, &(scree_source){.path = path},
+                                         &(scree_model_read_desc){.rig = true}, NULL, error));
     return error->code;
 }
 

@@ -46,7 +46,7 @@ static uint32_t red(int x, int y)
 static const read_scene *textured_level(void)
 {
     write_image("stone.png", 8, 4, red, PLAIN_PNG);
-    return scene_of(small_level_map, &(scree_scene_desc){.textures = scratch_path("").text});
+    return scene_of(small_level_map, &(scree_scene_read_desc){.textures = scratch_path("").text});
 }
 
 TEST(every_format_holds_a_closed_solid)
@@ -102,7 +102,7 @@ TEST(a_save_keeps_entities_materials_and_hashes)
     assert_same_files(write_scene(&read->data, "second.glb"), glb);
     assert_same_files(write_scene(&read->data, "second.scree"), save);
 
-    read = scene_from((scree_source){.path = save.text}, &(scree_scene_desc){.world_only = true});
+    read = scene_from((scree_source){.path = save.text}, &(scree_scene_read_desc){.world_only = true});
     assert_int_equal(read->data.entity_count, 1);
     assert_int_equal(hash_of(read->world), world);
 }
@@ -179,7 +179,8 @@ TEST(wrong_arguments_are_errors)
     assert_not_written(&(scree_entity){.level = map}, "wrong.glb", SCREE_UNSUPPORTED);
     assert_not_written(&(scree_entity){.level = level}, "wrong.map", SCREE_UNSUPPORTED);
 
-    assert_null(scree_scene_read(shared_context(), &source, &(scree_scene_desc){.scale = -1}, NULL, &error));
+    assert_null(
+        scree_scene_read(shared_context(), &source, &(scree_scene_read_desc){.scale = -1}, NULL, &error));
     assert_error(&error, SCREE_OUT_OF_RANGE);
     assert_null(scree_scene_read(NULL, &source, NULL, NULL, &error));
     assert_error(&error, SCREE_INVALID_ARGUMENT);
@@ -196,7 +197,7 @@ static scree_status try_reading(scree_context *context, const char *path, scree_
     test_path folder = scratch_path("");
 
     scree_scene_destroy(scree_scene_read(context, &(scree_source){.path = path},
-                                         &(scree_scene_desc){.textures = folder.text}, NULL, error));
+                                         &(scree_scene_read_desc){.textures = folder.text}, NULL, error));
     return error->code;
 }
 
@@ -208,7 +209,7 @@ static scree_status try_building(scree_context *context, const char *path, scree
     test_path folder = scratch_path("");
     scree_scene *scene =
         scree_scene_read(context, &(scree_source){.path = path},
-                         &(scree_scene_desc){.textures = folder.text, .no_build = true}, NULL, error);
+                         &(scree_scene_read_desc){.textures = folder.text, .no_build = true}, NULL, error);
     scree_scene_data data;
 
     if (scene) {

@@ -19,7 +19,7 @@ static scree_source page_with(const char *body)
 
 static scree_world *draw(const char *body)
 {
-    return read_source(page_with(body), &(scree_read_desc){.materials = true}, &report);
+    return read_source(page_with(body), &(scree_map_read_desc){.materials = true}, &report);
 }
 
 typedef struct example {

@@ -23,7 +23,7 @@ static double height_at(const read_terrain *read, double x, double z)
     scree_ray down = {.from = {x / axes[0].x, 1e5, z / axes[2].z}, .direction = {0, -1, 0}};
     scree_hit hit = hit_of(read->world, down);
 
-    assert_true(hit.found);
+    assert_true(hit.is_found);
     return hit.point.y * axes[1].y;
 }
 
@@ -99,7 +99,7 @@ TEST(exports_are_closed_and_face_outward_in_a_mirroring_frame)
 
     for (size_t i = 0; i < COUNT_OF(names); i++) {
         assert_ok(scree_world_write(shared_context(), read->world, scratch_path(names[i]).text,
-                                    &(scree_write_desc){.frame = &read->report.frame}, NULL, NULL));
+                                    &(scree_world_write_desc){.frame = &read->report.frame}, NULL, NULL));
 
         const read_model *model = model_at(scratch_path(names[i]));
         const scree_mesh_data *mesh = &model->survey.data;
@@ -123,7 +123,7 @@ TEST(a_save_keeps_its_frame_beside_it)
     read_terrain first = *read;
 
     assert_ok(scree_world_write(shared_context(), read->world, save.text,
-                                &(scree_write_desc){.frame = &first.report.frame}, NULL, NULL));
+                                &(scree_world_write_desc){.frame = &first.report.frame}, NULL, NULL));
     read = terrain_from(source, NULL);
     assert_int_equal(read->hash, first.hash);
     assert_int_equal(read->skin.hash, first.skin.hash);
@@ -165,7 +165,7 @@ static scree_status try_converting(scree_context *context, const char *path, scr
     scree_world *terrain =
         scree_terrain_read(context, &(scree_source){.path = path},
                            &(scree_terrain_read_desc){.cubic = true, .size = {9, 30, 9}}, &report, error);
-    scree_write_desc desc = {.frame = &report.frame};
+    scree_world_write_desc desc = {.frame = &report.frame};
     scree_status status = terrain ? scree_world_update(terrain, error) : SCREE_OUT_OF_MEMORY;
 
     for (int i = 0; i < 2 && status == SCREE_OK; i++)

@@ -84,7 +84,7 @@ TEST(a_picture_reads_back_with_its_area_place_and_colors)
     apply_edit(map, with_material(3, circle_edit(SCREE_ADD, 150.3, 120, 100)));
     apply_edit(map, rect_edit(SCREE_SUBTRACT, 150, 120, 300, 300));
 
-    scree_world *copy = read_path(write_map(map, "map.png").text, &(scree_read_desc){.materials = true});
+    scree_world *copy = read_path(write_map(map, "map.png").text, &(scree_map_read_desc){.materials = true});
 
     assert_int_equal(material_at(copy, 170, 140), EMPTY);
     assert_int_equal(material_at(copy, 170, 100), 0);
@@ -120,7 +120,7 @@ TEST(a_page_widens_the_picture_and_must_be_finite)
 {
     scree_world *map = new_map(NULL);
     test_path path = scratch_path("page.png");
-    scree_write_desc desc = {.page = {{-20, 0, 0}, {40, 70, 0}}};
+    scree_world_write_desc desc = {.page = {{-20, 0, 0}, {40, 70, 0}}};
     scree_report report;
 
     apply_edit(map, rect_edit(SCREE_ADD, 10, 10, 50, 20));

@@ -73,7 +73,7 @@ static void check_overlap(overlap_case expected, bool square_is_indestructible)
     assert_int_equal(material_at(map, 2, 1), expected.in_both);
     assert_int_equal(material_at(map, 6, 1), expected.outside_square);
 
-    assert_int_equal(result.changed, removed + added > 0);
+    assert_int_equal(result.has_changed, removed + added > 0);
     assert_int_equal(result.amount_count, (removed > 0) + (added > 0));
     assert_amount(&result, 1, removed, 0);
     assert_amount(&result, 2, 0, added);
@@ -192,7 +192,7 @@ TEST(a_rectangle_takes_any_two_opposite_corners)
 
     apply_edit(map, rect_edit(SCREE_ADD, 7, 1, 2, 4));
     assert_near(area_of(map), 15, 0);
-    assert_false(apply_edit(map, rect_edit(SCREE_ADD, 7, 4, 2, 1)).changed);
+    assert_false(apply_edit(map, rect_edit(SCREE_ADD, 7, 4, 2, 1)).has_changed);
 
     apply_edit(map, rect_edit(SCREE_XOR, 2, 4, 7, 1));
     assert_near(area_of(map), 0, 0);
@@ -246,7 +246,7 @@ TEST(a_shape_without_area_changes_nothing)
     apply_edit(map, rect_edit(SCREE_ADD, 0, 0, 4, 4));
 
     for (size_t i = 0; i < COUNT_OF(edits); i++) {
-        assert_false(apply_edit(map, edits[i]).changed);
+        assert_false(apply_edit(map, edits[i]).has_changed);
         assert_near(area_of(map), 16, 0);
     }
 

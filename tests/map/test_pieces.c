@@ -158,7 +158,7 @@ TEST(later_edits_of_the_same_update_find_the_piece_gone)
     assert_that(scree_world_next_result(map, &sawn) && scree_world_next_result(map, &later));
     assert_int_equal(sawn.piece_count, 1);
     assert_near(piece_data_of(sawn.pieces[0]).volume, 120, 1e-9);
-    assert_false(later.changed);
+    assert_false(later.has_changed);
     finish_map(map);
 }
 

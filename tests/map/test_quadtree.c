@@ -116,7 +116,7 @@ TEST(a_cleared_map_merges_back_to_nothing_a_little_at_a_time)
 
         apply_edit(map, circle_edit(SCREE_SUBTRACT, 0, 0, 300));
 
-        while (map_info_of(map).merges_pending) {
+        while (map_info_of(map).has_pending_merges) {
             uint64_t cell_count = map_info_of(map).cell_count;
 
             /* A merge takes three cells away. */
@@ -185,7 +185,7 @@ TEST(merging_can_be_turned_off)
     apply_edit(map, rect_edit(SCREE_ADD, -1000, -1000, 1000, 1000));
     update_map(map);
 
-    assert_false(map_info_of(map).merges_pending);
+    assert_false(map_info_of(map).has_pending_merges);
     assert_int_equal(map_info_of(map).cell_count, cell_count);
     finish_map(map);
 }

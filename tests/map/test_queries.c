@@ -186,12 +186,12 @@ TEST(a_ray_stops_at_the_nearest_edge_of_the_outline)
         rings_visit_edges(rings_of_outline(&outline.data), cross_edge, &ray);
 
         scree_hit hit = cast_ray(map, ray.from, (scree_vec2){7 * ray.direction.x, 7 * ray.direction.y}, 0);
-        assert_int_equal(hit.found, ray.distance < INFINITY);
+        assert_int_equal(hit.is_found, ray.distance < INFINITY);
 
-        if (hit.found) {
+        if (hit.is_found) {
             assert_hit_is_the_crossing(&chunks, &ray, hit);
-            assert_true(cast_ray(map, ray.from, ray.direction, 1.001 * ray.distance).found);
-            assert_false(cast_ray(map, ray.from, ray.direction, 0.999 * ray.distance).found);
+            assert_true(cast_ray(map, ray.from, ray.direction, 1.001 * ray.distance).is_found);
+            assert_false(cast_ray(map, ray.from, ray.direction, 0.999 * ray.distance).is_found);
             hit_count++;
         }
     }
@@ -208,7 +208,7 @@ TEST(a_ray_that_starts_in_the_solid_hits_at_once)
     apply_edit(map, with_material(4, circle_edit(SCREE_ADD, 0, 0, 10)));
 
     scree_hit hit = cast_ray(map, (scree_vec2){0, 0}, (scree_vec2){-1, 2}, 0);
-    assert_true(hit.found && hit.material == 4 && hit.distance == 0);
+    assert_true(hit.is_found && hit.material == 4 && hit.distance == 0);
     assert_true(hit.normal.x == 0 && hit.normal.y == 0 && hit.normal.z == 0);
     scree_world_destroy(map);
 }
@@ -224,7 +224,7 @@ TEST(a_ray_along_a_seam_or_through_a_corner_does_not_slip_through)
         scree_vec2 from = {50 * round(outward.x), 50 * round(outward.y)};
         scree_hit hit = cast_ray(map, from, (scree_vec2){-from.x, -from.y}, 0);
 
-        assert_true(hit.found);
+        assert_true(hit.is_found);
         assert_near(fabs(hit.point.x) + fabs(hit.point.y), 10, 1e-9);
         assert_true(hit.normal.x * from.x + hit.normal.y * from.y > 0);
     }
@@ -237,12 +237,12 @@ TEST(queries_reach_across_the_grid_and_beyond_it)
     const scree_box everything = {{-1e300, -1e300, 0}, {1e300, 1e300, 0}};
     scree_world *map = new_map(NULL);
 
-    assert_false(cast_ray(map, (scree_vec2){0, 0}, (scree_vec2){1, 1}, 0).found);
+    assert_false(cast_ray(map, (scree_vec2){0, 0}, (scree_vec2){1, 1}, 0).is_found);
     apply_edit(map, rect_edit(SCREE_ADD, 1e6, 1, 1e6 + 1, 3));
 
     assert_near(cast_ray(map, (scree_vec2){-1e6, 2}, (scree_vec2){1e-200, 0}, 0).distance, 2e6, 1e-6);
     assert_near(cast_ray(map, (scree_vec2){-1e7, 2}, (scree_vec2){1e200, 0}, 0).distance, 1.1e7, 1e-6);
-    assert_false(cast_ray(map, (scree_vec2){-1e6, 2}, (scree_vec2){-1, 0}, 0).found);
+    assert_false(cast_ray(map, (scree_vec2){-1e6, 2}, (scree_vec2){-1, 0}, 0).is_found);
 
     assert_int_equal(material_at(map, 1e300, -1e300), EMPTY);
     assert_int_equal(scree_world_query_box(map, &everything, (uint64_t[1]){0}, 1, NULL), 1);

@@ -49,11 +49,11 @@ static void assert_refused(scree_mesh_desc desc, scree_status code, int64_t elem
     assert_error(&error, code);
 }
 
-static scree_mesh_check inspect(test_shape shape)
+static scree_mesh_inspection inspect(test_shape shape)
 {
     scree_context *context = scree_context_create(SCREE_API_VERSION, NULL, NULL);
     scree_mesh *mesh = mesh_of_shape(context, shape);
-    scree_mesh_check check;
+    scree_mesh_inspection check;
 
     assert_ok(scree_mesh_inspect(context, mesh, &check, NULL));
     scree_mesh_release(mesh);
@@ -134,13 +134,13 @@ TEST(each_kind_of_fault_is_counted)
     shape_flip_triangle(&flipped, 0);
     shape_add_triangle(&flipped, flipped.corners[0], flipped.corners[0], flipped.corners[1], 0);
 
-    scree_mesh_check wrong = inspect(flipped),
-                     open = inspect(shape_opened(two_cubes((vec3){3, 0, 0}), (vec3){0, 1, 0}));
-    scree_mesh_check touching = inspect(two_cubes((vec3){1, 1, 0}));
+    scree_mesh_inspection wrong = inspect(flipped),
+                          open = inspect(shape_opened(two_cubes((vec3){3, 0, 0}), (vec3){0, 1, 0}));
+    scree_mesh_inspection touching = inspect(two_cubes((vec3){1, 1, 0}));
 
-    assert_that(!wrong.closed && wrong.misoriented_edges == 3 && wrong.collapsed_triangles == 1);
-    assert_that(!open.closed && open.open_edges == 8 && open.parts == 2 && open.area == 10);
-    assert_that(touching.closed && touching.branching_edges == 1 && touching.parts == 1);
+    assert_that(!wrong.is_closed && wrong.misoriented_edges == 3 && wrong.collapsed_triangles == 1);
+    assert_that(!open.is_closed && open.open_edges == 8 && open.parts == 2 && open.area == 10);
+    assert_that(touching.is_closed && touching.branching_edges == 1 && touching.parts == 1);
     assert_near(touching.volume, 2, 1e-12);
 }
 

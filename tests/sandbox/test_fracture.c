@@ -21,7 +21,8 @@ typedef struct inventory {
 static inventory take_inventory(void)
 {
     test_path path = player_write(user, "now.scree");
-    scree_model *model = scree_model_read(shared_context(), &(scree_source){.path = path.text}, NULL, NULL);
+    scree_model *model =
+        scree_model_read(shared_context(), &(scree_source){.path = path.text}, NULL, NULL, NULL);
     scree_model_data data;
 
     assert_ok(scree_model_get_data(model, &data, NULL));

@@ -101,7 +101,7 @@ TEST(an_xor_stroke_flips_each_point_once)
     drag(MOUSE_RIGHT, (vec3){50, 50, 0}, (vec3){150, 50, 0});
 
     for (int x = 50; x < 150; x++)
-        assert_int_equal(sample_at(x + 0.5, 50).solid, x >= 100);
+        assert_int_equal(sample_at(x + 0.5, 50).is_solid, x >= 100);
 
     assert_near(solid_area(), 20000, 0.1);
 }
@@ -127,7 +127,7 @@ TEST(paint_spreads_the_picked_material_on_the_solid_alone)
 
     player_tap(user, '5');
     drag(MOUSE_RIGHT, (vec3){50, 50, 0}, (vec3){150, 50, 0});
-    assert_false(sample_at(70, 50).solid);
+    assert_false(sample_at(70, 50).is_solid);
 }
 
 TEST(undo_takes_back_a_whole_stroke)
@@ -189,8 +189,8 @@ TEST(the_wheel_zooms_about_the_pointer_to_either_end_of_the_grid)
     assert_near(length_of(minus(editor()->pointer, spot)), 0, 1e-4);
 
     player_tap(user, MOUSE_LEFT);
-    assert_false(sample_at(editor()->pointer.x, editor()->pointer.y).solid);
-    assert_true(sample_at(editor()->pointer.x + 0.001, editor()->pointer.y).solid);
+    assert_false(sample_at(editor()->pointer.x, editor()->pointer.y).is_solid);
+    assert_true(sample_at(editor()->pointer.x + 0.001, editor()->pointer.y).is_solid);
 
     for (int i = 0; i < 30; i++)
         player_scroll(user, -5);
@@ -272,20 +272,20 @@ TEST(the_quadtree_and_the_cloud_follow_an_edit)
     drag(MOUSE_RIGHT, (vec3){1000, 400, 0}, (vec3){1200, 400, 0});
     player_wait(user, 300);
     assert_ok(scree_map_get_info(editor()->map, &info, NULL));
-    assert_false(info.merges_pending);
+    assert_false(info.has_pending_merges);
     assert_int_equal(insides->cell_count, info.cell_count);
     assert_true(insides->cell_count < cells_before / 2);
     assert_true(insides->cloud_count > 1000);
 
     for (uint32_t i = 0; i < insides->cloud_count; i++)
-        assert_true(sample_at(insides->cloud[i].x, insides->cloud[i].y).solid);
+        assert_true(sample_at(insides->cloud[i].x, insides->cloud[i].y).is_solid);
 }
 
 TEST(the_scripted_level_comes_back_from_a_save_and_an_export)
 {
     reopen(NULL);
     player_run_script(user);
-    assert_false(sample_at(735, 490).solid);
+    assert_false(sample_at(735, 490).is_solid);
     assert_int_equal(sample_at(761, 666).material, LAND_BRICK);
 
     uint64_t hash = map_hash();

@@ -86,12 +86,13 @@ static uint32_t pixels_changed(picture before)
     return count;
 }
 
-static scree_mesh_check check_export(void)
+static scree_mesh_inspection check_export(void)
 {
     test_path path = player_write(user, "now.stl");
-    scree_model *model = scree_model_read(shared_context(), &(scree_source){.path = path.text}, NULL, NULL);
+    scree_model *model =
+        scree_model_read(shared_context(), &(scree_source){.path = path.text}, NULL, NULL, NULL);
     scree_model_data data;
-    scree_mesh_check check;
+    scree_mesh_inspection check;
 
     assert_ok(scree_model_get_data(model, &data, NULL));
     assert_ok(scree_mesh_inspect(shared_context(), data.mesh, &check, NULL));
@@ -127,14 +128,14 @@ TEST(a_click_digs_as_deep_as_the_brush_is_large)
 {
     open_garden();
     click_at(lawn);
-    assert_false(sample_at(under(lawn, 1)).solid);
-    assert_true(sample_at(under(lawn, 4)).solid);
+    assert_false(sample_at(under(lawn, 1)).is_solid);
+    assert_true(sample_at(under(lawn, 4)).is_solid);
 
     open_garden();
     player_scroll(user, 5);
     player_tap(user, KEY_RIGHT_BRACKET);
     click_at(lawn);
-    assert_false(sample_at(under(lawn, 4)).solid);
+    assert_false(sample_at(under(lawn, 4)).is_solid);
 }
 
 TEST(a_stroke_is_one_step_of_undo_and_redo)
@@ -175,7 +176,7 @@ TEST(building_draws_through_the_air_in_the_chosen_material)
     for (int step = 1; step <= 4; step++) {
         scree_sample built = sample_at(mix(lawn, top, step / 4.0));
 
-        assert_true(built.solid);
+        assert_true(built.is_solid);
         assert_int_equal(built.material, SCREE_GROUND_SNOW);
     }
 }
@@ -203,7 +204,7 @@ TEST(a_rock_that_is_cut_off_falls_and_stays_on_the_ground)
     player_scroll(user, 6);
     click_at(post);
     assert_contains(user->last.status, "1 loose rock");
-    assert_false(sample_at(block).solid);
+    assert_false(sample_at(block).is_solid);
 
     picture cut = player_take_picture(user);
 
@@ -214,7 +215,7 @@ TEST(a_rock_that_is_cut_off_falls_and_stays_on_the_ground)
     assert_contains(user->last.status, "1 loose rock");
     player_tap_with(user, KEY_CONTROL, 'Z');
     assert_contains(user->last.status, "0 loose rocks");
-    assert_true(sample_at(block).solid);
+    assert_true(sample_at(block).is_solid);
 }
 
 TEST(keys_show_the_chunks_and_the_wireframe)
@@ -240,9 +241,9 @@ TEST(a_steep_height_map_is_shown_flatter_but_exported_at_its_own_heights)
     player_reopen(user, write_image("ramp.png", 16, 16, ramp, PLAIN_PNG).text);
     assert_true(seen().camera.at.y < 60);
 
-    scree_mesh_check check = check_export();
+    scree_mesh_inspection check = check_export();
 
-    assert_true(check.closed);
+    assert_true(check.is_closed);
     assert_near(check.bounds.max.y, 240, 16);
     assert_near(box_size(check.bounds).x, 15, 0.1);
 }
@@ -253,7 +254,7 @@ TEST(a_preset_replaces_edits_only_on_a_second_press)
     assert_contains(player_tap(user, 'R').notice, "Only a preset");
     click_at(lawn);
     assert_contains(player_tap(user, 'N').notice, "discard");
-    assert_true(sample_at(block).solid);
+    assert_true(sample_at(block).is_solid);
 
     player_tap(user, 'N');
     assert_contains(user->last.status, "Hills, seed 8");

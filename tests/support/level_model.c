@@ -102,13 +102,13 @@ static void apply_brush(const model_brush *brush, scree_level_sample *sample)
     const scree_brush_desc *desc = &brush->desc;
     uint32_t volume = desc->volume;
 
-    if (desc->operation == SCREE_BRUSH_TABLE)
+    if (desc->action == SCREE_BRUSH_TABLE)
         volume = desc->table[sample->volume];
 
-    if (desc->operation == SCREE_BRUSH_CONVERT && sample->volume != desc->from_volume)
+    if (desc->action == SCREE_BRUSH_CONVERT && sample->volume != desc->from_volume)
         volume = sample->volume;
 
-    if (desc->operation == SCREE_BRUSH_FILL || volume != sample->volume)
+    if (desc->action == SCREE_BRUSH_FILL || volume != sample->volume)
         *sample = (scree_level_sample){volume, desc->material, brush->id};
 }
 
@@ -199,7 +199,7 @@ static void choose_operation(level_model *model, scree_brush_desc *desc)
     const int32_t operations[] = {SCREE_BRUSH_FILL, SCREE_BRUSH_FILL, SCREE_BRUSH_FILL, SCREE_BRUSH_CONVERT,
                                   SCREE_BRUSH_TABLE};
 
-    desc->operation = operations[roll(model, COUNT_OF(operations))];
+    desc->action = operations[roll(model, COUNT_OF(operations))];
     desc->volume = roll(model, roll(model, 2) ? 2 : MODEL_VOLUME_COUNT);
     desc->from_volume = roll(model, 3);
     desc->material = roll(model, 5);

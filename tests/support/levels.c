@@ -47,14 +47,14 @@ scree_brush_desc box_brush(double x0, double y0, double z0, double x1, double y1
 
 scree_brush_desc filling(uint32_t volume, scree_brush_desc desc)
 {
-    desc.operation = SCREE_BRUSH_FILL;
+    desc.action = SCREE_BRUSH_FILL;
     desc.volume = volume;
     return desc;
 }
 
 scree_brush_desc converting(uint32_t from_volume, uint32_t volume, scree_brush_desc desc)
 {
-    desc.operation = SCREE_BRUSH_CONVERT;
+    desc.action = SCREE_BRUSH_CONVERT;
     desc.from_volume = from_volume;
     desc.volume = volume;
     return desc;

@@ -158,7 +158,7 @@ void apply_random_edits(scree_world *map, edit_source *source, uint32_t count)
 void settle_map(scree_world *map)
 {
     /* Each update merges at least once, and each merge removes cells. */
-    for (uint64_t updates_left = map_info_of(map).cell_count; map_info_of(map).merges_pending;) {
+    for (uint64_t updates_left = map_info_of(map).cell_count; map_info_of(map).has_pending_merges;) {
         assert_that(updates_left > 0);
         updates_left--;
         update_map(map);
@@ -200,7 +200,7 @@ int32_t material_at(const scree_world *map, double x, double y)
 {
     scree_sample sample;
     assert_ok(scree_world_query_point(map, &(scree_vec3){x, y, 0}, &sample, NULL));
-    return sample.solid ? (int32_t)sample.material : EMPTY;
+    return sample.is_solid ? (int32_t)sample.material : EMPTY;
 }
 
 map_outline outline_of(const scree_world *map, bool by_material)

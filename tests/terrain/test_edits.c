@@ -67,8 +67,8 @@ TEST(amounts_add_up_to_the_change_in_the_mesh)
 
         assert_near(growth_of(result), growth, 0.002 * fabs(growth) + 1e-4);
         assert_true(i < 60 || amount_of(result, 2).removed == 0);
-        assert_true(result.changed || growth == 0);
-        changed_count += result.changed;
+        assert_true(result.has_changed || growth == 0);
+        changed_count += result.has_changed;
         volume += growth;
     }
 
@@ -145,8 +145,8 @@ TEST(xor_swaps_solid_and_air)
 
     assert_near(amount_of(result, 0).removed, BALL_VOLUME(12) / 2, 0.02 * BALL_VOLUME(12));
     assert_near(amount_of(result, 1).added, BALL_VOLUME(12) / 2, 0.02 * BALL_VOLUME(12));
-    assert_false(sample_at(terrain, (vec3){0, -5, 0}).solid);
-    assert_true(sample_at(terrain, (vec3){0, 5, 0}).solid);
+    assert_false(sample_at(terrain, (vec3){0, -5, 0}).is_solid);
+    assert_true(sample_at(terrain, (vec3){0, 5, 0}).is_solid);
     scree_world_destroy(terrain);
 }
 
@@ -155,7 +155,7 @@ TEST(intersect_keeps_what_is_inside_a_shape_of_any_size)
     const point_field ground = floor_field(100);
     scree_world *terrain = new_whole_terrain(within_cube(-20, 20, field_desc(&ground)));
 
-    assert_false(apply_edit(terrain, ball_edit(SCREE_INTERSECT, (vec3){0}, 1e30)).changed);
+    assert_false(apply_edit(terrain, ball_edit(SCREE_INTERSECT, (vec3){0}, 1e30)).has_changed);
 
     apply_edit(terrain, ball_edit(SCREE_INTERSECT, (vec3){0}, 15));
     assert_near(sound_volume(terrain), BALL_VOLUME(15), 0.005 * BALL_VOLUME(15));
@@ -177,13 +177,13 @@ TEST(smoothing_rounds_corners_and_leaves_planes)
                                                      (vec3){10.5, 10.5, 10.5})));
 
     for (int i = 0; i < 20; i++) {
-        assert_false(apply_edit(terrain, ball_edit(SCREE_SMOOTH, (vec3){0, 10, 0}, 5)).changed);
+        assert_false(apply_edit(terrain, ball_edit(SCREE_SMOOTH, (vec3){0, 10, 0}, 5)).has_changed);
         assert_true(
             amount_of(apply_edit(terrain, ball_edit(SCREE_SMOOTH, (vec3){10, 10, 10}, 6)), 1).removed > 0);
     }
 
-    assert_false(sample_at(terrain, (vec3){9.8, 9.8, 9.8}).solid);
-    assert_true(sample_at(terrain, (vec3){-9.8, 9.8, 9.8}).solid);
+    assert_false(sample_at(terrain, (vec3){9.8, 9.8, 9.8}).is_solid);
+    assert_true(sample_at(terrain, (vec3){-9.8, 9.8, 9.8}).is_solid);
     assert_near(sound_volume(terrain), 21 * 21 * 21, 200);
     scree_world_destroy(terrain);
 }
@@ -212,14 +212,14 @@ TEST(an_edit_that_changes_no_surface_leaves_no_trace)
         cuboid_edit(SCREE_XOR, (vec3){64, -9, 0}, (vec3){1000, -9, 9}),
     };
 
-    assert_true(apply_edit(terrain, dig).changed);
+    assert_true(apply_edit(terrain, dig).has_changed);
 
     uint64_t hash = hash_of(terrain);
 
     for (size_t i = 0; i < COUNT_OF(edits); i++) {
         scree_edit_result result = apply_edit(terrain, edits[i]);
 
-        assert_false(result.changed);
+        assert_false(result.has_changed);
         assert_int_equal(result.amount_count, 0);
         assert_int_equal(hash_of(terrain), hash);
     }
@@ -241,7 +241,7 @@ TEST(no_edit_moves_the_surface_of_an_indestructible_material)
 
     for (uint32_t i = 0; i < 40; i++)
         assert_false(
-            apply_edit(terrain, random_edit(&random, ops[i % COUNT_OF(ops)], (vec3){0}, 8, 5)).changed);
+            apply_edit(terrain, random_edit(&random, ops[i % COUNT_OF(ops)], (vec3){0}, 8, 5)).has_changed);
 
     assert_int_equal(skin_hash_of(terrain), skin);
 
@@ -261,7 +261,7 @@ TEST(edits_stop_at_the_bounds)
     assert_near(result.bounds.min.x, -5, 0);
     assert_near(result.bounds.max.z, 45, 0);
     assert_near(growth_of(result), sound_volume(terrain), 1);
-    assert_false(sample_at(terrain, (vec3){45.01, 0, 0}).solid);
+    assert_false(sample_at(terrain, (vec3){45.01, 0, 0}).is_solid);
     scree_world_destroy(terrain);
 }
 
@@ -351,7 +351,7 @@ TEST(edits_beyond_the_limits_are_refused)
     assert_refused(endless, ball_edit(SCREE_ADD, (vec3){0}, SCREE_MAX_EDIT_CELLS + 2), SCREE_OUT_OF_RANGE);
     assert_refused(endless, ball_edit(SCREE_ADD, (vec3){1e308, 0, 0}, 1e308), SCREE_OUT_OF_RANGE);
     assert_refused(large, ball_edit(SCREE_INTERSECT, (vec3){0}, 5), SCREE_OUT_OF_RANGE);
-    assert_false(apply_edit(endless, ball_edit(SCREE_SUBTRACT, (vec3){0}, SCREE_MAX_EDIT_CELLS)).changed);
+    assert_false(apply_edit(endless, ball_edit(SCREE_SUBTRACT, (vec3){0}, SCREE_MAX_EDIT_CELLS)).has_changed);
     scree_world_destroy(endless);
     scree_world_destroy(large);
 }

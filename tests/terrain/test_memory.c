@@ -183,7 +183,7 @@ static void ask_questions(fixture *scene, scree_error *error)
     hit.point.y -= 0.001;
     scree_world_query_point(scene->terrain, &hit.point, &sample, error);
     scene->answer =
-        hit.distance + sample.solid + sample.material +
+        hit.distance + sample.is_solid + sample.material +
         (scree_world_query_box(scene->terrain, &(scree_box){hit.point, ray.from}, NULL, 0, error) > 0);
 }
 
@@ -192,7 +192,7 @@ static void ask_about_a_point(fixture *scene, scree_error *error)
     scree_sample sample = {0};
 
     scree_world_query_point(scene->terrain, &(vec3){0.3, 6.1, 4.2}, &sample, error);
-    scene->answer = sample.solid + sample.material;
+    scene->answer = sample.is_solid + sample.material;
 }
 
 TEST(each_call_survives_each_allocation_failing)

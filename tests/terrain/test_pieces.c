@@ -88,8 +88,8 @@ TEST(a_pillar_falls_off_endless_ground)
     assert_near(data_of_piece(result.pieces[0]).center.y, 41.7, 0.3);
     assert_int_equal(mesh_data_of(data_of_piece(result.pieces[0]).mesh).materials[0], 4);
     assert_near(result.bounds.max.y, 64, 0);
-    assert_false(sample_at(terrain, (vec3){0, 40, 0}).solid);
-    assert_true(sample_at(terrain, (vec3){0, 16, 0}).solid);
+    assert_false(sample_at(terrain, (vec3){0, 40, 0}).is_solid);
+    assert_true(sample_at(terrain, (vec3){0, 16, 0}).is_solid);
 
     scree_context *context = scree_context_create(SCREE_API_VERSION, NULL, NULL);
     scree_solid *solid = scree_solid_from_piece(context, result.pieces[0], NULL);
@@ -107,7 +107,7 @@ TEST(a_part_over_128_cells_across_stays)
 
         apply_edit(terrain, cuboid_edit(SCREE_ADD, (vec3){0, -130, 0}, (vec3){2, 130 + extra, 2}));
         assert_int_equal(apply_edit(terrain, cut_at(0)).piece_count, 2 - extra);
-        assert_int_equal(sample_at(terrain, (vec3){1, 50, 1}).solid, extra);
+        assert_int_equal(sample_at(terrain, (vec3){1, 50, 1}).is_solid, extra);
         scree_world_destroy(terrain);
     }
 }
@@ -120,7 +120,7 @@ TEST(without_anchors_a_bounded_terrain_keeps_its_largest_part)
         /* The smaller part reaches the bounds, which hold nothing. */
         add_pillar(terrain, -20 * side, 40 * side, 0);
         assert_int_equal(apply_and_weigh(terrain, cut_at(5 * side)).piece_count, 1);
-        assert_true(sample_at(terrain, (vec3){0, -9 * side, 0}).solid);
+        assert_true(sample_at(terrain, (vec3){0, -9 * side, 0}).is_solid);
         assert_int_equal(apply_and_weigh(terrain, cut_at(3 * side)).piece_count, 0);
         scree_world_destroy(terrain);
     }
@@ -142,8 +142,8 @@ TEST(anchors_and_indestructible_materials_hold_even_the_smaller_part)
         }
 
         assert_int_equal(apply_and_weigh(terrain, cut_at(-15)).piece_count, 1);
-        assert_true(sample_at(terrain, (vec3){0, -20, 0}).solid);
-        assert_false(sample_at(terrain, (vec3){0, 0, 0}).solid);
+        assert_true(sample_at(terrain, (vec3){0, -20, 0}).is_solid);
+        assert_false(sample_at(terrain, (vec3){0, 0, 0}).is_solid);
         scree_world_destroy(terrain);
     }
 }
@@ -159,13 +159,13 @@ TEST(samples_that_meet_at_a_slant_are_separate_crumbs_and_other_parts_are_left_a
 
     scree_edit_result result = apply_edit(terrain, with_detach(ball_edit(SCREE_PAINT, (vec3){0}, 4)));
 
-    assert_true(result.changed);
+    assert_true(result.has_changed);
     assert_int_equal(result.piece_count, 5);
 
     for (uint32_t i = 0; i < result.piece_count; i++)
         assert_near(assert_piece_is_sound(result.pieces[i]), 4 * 0.6 * 0.6 * 0.6 / 3, 0.01);
 
-    assert_true(sample_at(terrain, (vec3){4, -4, 4}).solid);
+    assert_true(sample_at(terrain, (vec3){4, -4, 4}).is_solid);
     scree_world_destroy(terrain);
 }
 

@@ -136,14 +136,14 @@ TEST(a_ray_hits_the_first_triangle_of_the_mesh)
             scree_hit expected = first_crossing(&place, from, unit(step));
 
             if (dot(expected.normal, step) > 0) {
-                assert_true(hit.found && hit.distance == 0 && taxicab_norm(hit.normal) == 0);
+                assert_true(hit.is_found && hit.distance == 0 && taxicab_norm(hit.normal) == 0);
                 assert_int_equal(hit.material, sample_at(place.terrain, from).material);
                 inside_count++;
-            } else if (!expected.found || (limit > 0 && expected.distance > limit)) {
-                assert_false(hit.found);
+            } else if (!expected.is_found || (limit > 0 && expected.distance > limit)) {
+                assert_false(hit.is_found);
                 miss_count++;
             } else {
-                assert_true(hit.found);
+                assert_true(hit.is_found);
                 assert_near(hit.distance, expected.distance, 1e-9);
                 assert_near(length_of(minus(hit.normal, expected.normal)), 0, 1e-9);
                 assert_near(length_of(minus(minus(hit.point, from), scaled(unit(step), hit.distance))), 0,
@@ -182,7 +182,7 @@ TEST(no_ray_slips_through_a_vertex_or_an_edge)
         }
 
         assert_near(hit_of(place.terrain, (scree_ray){target, scaled(target, -1), 0}).distance, 0, 1e-9);
-        assert_true(hit_of(place.terrain, (scree_ray){target, scaled(target, -1), 0.1}).found);
+        assert_true(hit_of(place.terrain, (scree_ray){target, scaled(target, -1), 0.1}).is_found);
     }
 
     close_scene(&place);
@@ -207,7 +207,7 @@ TEST(a_point_is_solid_exactly_when_it_is_inside_the_mesh)
             if (k % 8 == 0)
                 point.z = round(point.z / place.cell_size) * place.cell_size;
 
-            assert_int_equal(sample_at(place.terrain, point).solid, is_inside_mesh(&place, point));
+            assert_int_equal(sample_at(place.terrain, point).is_solid, is_inside_mesh(&place, point));
         }
 
         assert_int_equal(sample_at(place.terrain, place.center).material, 7);
@@ -227,8 +227,8 @@ TEST(a_solid_point_has_the_material_of_the_nearest_solid_sample)
     assert_int_equal(sample_at(terrain, (vec3){0.2, 3.4, 5}).material, 0);
     assert_int_equal(sample_at(terrain, (vec3){0.2, 3.6, 5}).material, 1);
     assert_int_equal(sample_at(terrain, (vec3){0.2, 7.8, 5}).material, 1);
-    assert_false(sample_at(terrain, (vec3){0.2, 7.95, 5}).solid);
-    assert_false(sample_at(terrain, (vec3){1e300, 0, 0}).solid);
+    assert_false(sample_at(terrain, (vec3){0.2, 7.95, 5}).is_solid);
+    assert_false(sample_at(terrain, (vec3){1e300, 0, 0}).is_solid);
     scree_world_destroy(terrain);
 }
 
@@ -352,12 +352,12 @@ TEST(queries_give_the_same_answers_whatever_is_loaded)
         scree_ray ray = {from, minus(random_point_near(&random, (vec3){0, -50, 0}, 100), from), 0};
         scree_hit hit = hit_of(viewed, ray), other = hit_of(unseen, ray);
 
-        assert_true(hit.found == other.found && hit.distance == other.distance);
+        assert_true(hit.is_found == other.is_found && hit.distance == other.distance);
         assert_int_equal(other.chunk, 0);
 
         if (hit.distance > 0) {
-            assert_true(sample_at(unseen, plus(hit.point, scaled(hit.normal, -1e-7))).solid);
-            assert_false(sample_at(unseen, plus(hit.point, scaled(hit.normal, 1e-7))).solid);
+            assert_true(sample_at(unseen, plus(hit.point, scaled(hit.normal, -1e-7))).is_solid);
+            assert_false(sample_at(unseen, plus(hit.point, scaled(hit.normal, 1e-7))).is_solid);
             hit_count += hit.chunk != 0;
         }
     }
@@ -375,8 +375,8 @@ TEST(a_ray_without_a_limit_has_its_reach_and_then_ends)
 
     assert_near(hit_of(terrain, (scree_ray){.direction = {1, 0, 0}}).distance, SCREE_RAY_REACH_CELLS - 4.5,
                 0.01);
-    assert_false(hit_of(terrain, (scree_ray){.direction = {0, 0, -1}}).found);
-    assert_false(hit_of(hills, (scree_ray){.from = {0, 5000, 0}, .direction = {1, 0, 1}}).found);
+    assert_false(hit_of(terrain, (scree_ray){.direction = {0, 0, -1}}).is_found);
+    assert_false(hit_of(hills, (scree_ray){.from = {0, 5000, 0}, .direction = {1, 0, 1}}).is_found);
     scree_world_destroy(terrain);
     scree_world_destroy(hills);
 }
@@ -388,7 +388,7 @@ TEST(a_ray_may_start_anywhere_and_its_direction_have_any_length)
     scree_world *hills = new_terrain(NULL);
     scree_hit expected = hit_of(hills, (scree_ray){{0.3, 2000, 0.6}, {0, -1, 0}, 0});
 
-    assert_true(expected.found && expected.distance > 0);
+    assert_true(expected.is_found && expected.distance > 0);
 
     for (size_t i = 0; i < COUNT_OF(heights) * COUNT_OF(lengths); i++) {
         vec3 from = {0.3, heights[i / COUNT_OF(lengths)], 0.6},
@@ -397,8 +397,8 @@ TEST(a_ray_may_start_anywhere_and_its_direction_have_any_length)
 
         assert_near(hit.point.y, expected.point.y, 1e-5);
         assert_near(hit.distance, from.y - expected.point.y, 1e-14 * from.y);
-        assert_false(hit_of(hills, (scree_ray){from, down, from.y / 2}).found);
-        assert_false(hit_of(hills, (scree_ray){from, scaled(down, -1), INFINITY}).found);
+        assert_false(hit_of(hills, (scree_ray){from, down, from.y / 2}).is_found);
+        assert_false(hit_of(hills, (scree_ray){from, scaled(down, -1), INFINITY}).is_found);
     }
 
     scree_world_destroy(hills);

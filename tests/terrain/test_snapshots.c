@@ -115,7 +115,7 @@ TEST(restoring_keeps_the_viewers_and_reports_only_what_differs)
 
     uint64_t skin = skin_hash_of(terrain);
 
-    assert_true(apply_edit(terrain, ball_edit(SCREE_ADD, plus(away.at, (vec3){16, 16, 16}), 3)).changed);
+    assert_true(apply_edit(terrain, ball_edit(SCREE_ADD, plus(away.at, (vec3){16, 16, 16}), 3)).has_changed);
     mirror_read(&drawn);
     assert_ok(scree_world_restore(terrain, before, NULL));
     assert_in_range(mirror_read(&drawn), 1, 2);

@@ -207,7 +207,7 @@ TEST(small_digs_on_the_borders_of_chunks_leave_no_crack)
         double radius = i % 4 == 1 ? 1 : random_between(&random, 0.2, 1.6);
 
         changed_count +=
-            apply_edit(terrain, ball_edit(i % 3 ? SCREE_SUBTRACT : SCREE_ADD, at, radius)).changed;
+            apply_edit(terrain, ball_edit(i % 3 ? SCREE_SUBTRACT : SCREE_ADD, at, radius)).has_changed;
         mirror_read(&copy);
 
         /* A neighbour's normals, too, must be those of a fresh mesh. */

@@ -467,8 +467,8 @@ TEST(the_surface_is_closed_at_the_limit_of_the_terrain)
 
     set_viewer(terrain, 0, viewer);
     assert_true(survey_update(&drawn, &viewer, 1).triangle_count > 0);
-    assert_true(sample_at(terrain, plus(viewer.at, (vec3){-2, 0, 2})).solid);
-    assert_false(sample_at(terrain, plus(viewer.at, (vec3){2, 0, 2})).solid);
+    assert_true(sample_at(terrain, plus(viewer.at, (vec3){-2, 0, 2})).is_solid);
+    assert_false(sample_at(terrain, plus(viewer.at, (vec3){2, 0, 2})).is_solid);
     mirror_destroy(&drawn);
     scree_world_destroy(terrain);
 }

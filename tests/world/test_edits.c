@@ -52,10 +52,10 @@ TEST(edits_apply_in_order_and_each_has_its_result)
     for (size_t i = 0; i < COUNT_OF(ops); i++) {
         assert_that(scree_world_next_result(map, &result));
         assert_int_equal(result.edit, i + 1);
-        assert_int_equal(result.changed, gains[i] != 0);
+        assert_int_equal(result.has_changed, gains[i] != 0);
         assert_int_equal(result.amount_count, gains[i] != 0);
 
-        if (result.changed)
+        if (result.has_changed)
             assert_near(result.amounts[0].added - result.amounts[0].removed, gains[i], 0);
         else
             assert_memory_equal(&result.bounds, &(scree_box){0}, sizeof(scree_box));

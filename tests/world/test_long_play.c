@@ -84,7 +84,7 @@ static void check_pieces(scree_world *map)
             scree_piece_data piece;
 
             assert_ok(scree_piece_get_data(result.pieces[i], &piece, NULL));
-            assert_true(result.changed && piece.volume > 0 && piece.inertia[8] > 0);
+            assert_true(result.has_changed && piece.volume > 0 && piece.inertia[8] > 0);
             assert_near(mesh_area(piece.mesh), piece.volume, 1e-9 * piece.volume);
         }
     }

@@ -38,7 +38,7 @@ static scree_world *new_map_in_mid_game(void)
 
     assert_ok(scree_world_set_anchor(map, 3, &anchor, NULL));
     assert_ok(scree_world_set_material(map, 2, &(scree_material){true, 0x808080FF}, NULL));
-    assert_true(map_info_of(map).merges_pending);
+    assert_true(map_info_of(map).has_pending_merges);
     return map;
 }
 

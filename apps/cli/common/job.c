@@ -166,7 +166,7 @@ scree_status job_apply_edits(job *run, const char *path, scree_world *world, edi
 
 scree_status job_write_outputs(job *run)
 {
-    scree_write_desc desc = {.page = run->source.page, .frame = &run->source.frame, .mesh = run->mesh};
+    scree_world_write_desc desc = {.page = run->source.page, .frame = &run->source.frame, .mesh = run->mesh};
     scree_report report;
 
     for (uint32_t i = 0; i < run->outputs.count; i++) {

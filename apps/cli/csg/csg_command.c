@@ -13,14 +13,14 @@ enum {
 };
 
 typedef struct csg_options {
-    scree_scene_desc level;
+    scree_scene_read_desc level;
     int32_t void_volume;
     const char *edits;
 } csg_options;
 
 static void warn_of_idle_options(const job *run, const csg_options *options)
 {
-    const scree_scene_desc *level = &options->level;
+    const scree_scene_read_desc *level = &options->level;
     bool shapes_level = options->void_volume != VOID_NOT_GIVEN || level->all_solid || level->scale > 0;
 
     if (run->quiet)

@@ -8,7 +8,7 @@ bool file_is_level(const job *run)
            scree_format_of_path(run->file, NULL) == SCREE_FORMAT_QUAKE_MAP;
 }
 
-scree_status read_level_file(job *run, scree_scene_desc desc, scree_scene_data *data)
+scree_status read_level_file(job *run, scree_scene_read_desc desc, scree_scene_data *data)
 {
     scree_report report;
 

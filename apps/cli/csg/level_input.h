@@ -5,7 +5,7 @@
 
 #include "cli/common/job.h"
 
-/* The rows of an option table that say which brushes count, and fill in a scree_scene_desc. */
+/* The rows of an option table that say which brushes count, and fill in a scree_scene_read_desc. */
 /* clang-format off */
 #define LEVEL_INPUT_OPTIONS(desc)                                                                           \
     {"--world-only", NULL, NULL, "leaves out a level's doors, lifts and other entities",                    \
@@ -18,6 +18,6 @@
 bool file_is_level(const job *run);
 
 /* Makes the job's scene from its file. */
-scree_status read_level_file(job *run, scree_scene_desc desc, scree_scene_data *data);
+scree_status read_level_file(job *run, scree_scene_read_desc desc, scree_scene_data *data);
 
 #endif

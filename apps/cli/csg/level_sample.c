@@ -52,7 +52,7 @@ typedef enum axis {
     ALONG_Z
 } axis;
 
-static double scale_of(const scree_scene_desc *desc)
+static double scale_of(const scree_scene_read_desc *desc)
 {
     return desc->scale > 0 ? desc->scale : 1;
 }
@@ -145,7 +145,7 @@ static void build_pool(const builder *build, bool is_frozen)
     /* The water reaches into the rim, and floods only what is air. */
     place(build,
           (scree_brush_desc){
-              SCREE_BRUSH_CYLINDER, upright(x, z, 3.75, -1.75, 0.25), .operation = SCREE_BRUSH_CONVERT,
+              SCREE_BRUSH_CYLINDER, upright(x, z, 3.75, -1.75, 0.25), .action = SCREE_BRUSH_CONVERT,
               .volume = is_frozen ? SCREE_VOLUME_SOLID : SCREE_VOLUME_WATER, .material = WATER},
           ALONG_Y);
 }
@@ -174,7 +174,7 @@ static void build_outside(const builder *build)
     }
 }
 
-scree_world *make_level_sample(scree_context *context, const scree_scene_desc *desc, scree_error *error)
+scree_world *make_level_sample(scree_context *context, const scree_scene_read_desc *desc, scree_error *error)
 {
     scree_level_desc settings = {.void_volume = desc->solid_void ? SCREE_VOLUME_SOLID : SCREE_VOLUME_AIR};
     builder build = {scree_level_create(context, &settings, error), scale_of(desc), error};
@@ -190,7 +190,8 @@ scree_world *make_level_sample(scree_context *context, const scree_scene_desc *d
     return build.level;
 }
 
-void carve_level_sample(scree_world *level, const scree_scene_desc *desc, uint64_t seed, scree_error *error)
+void carve_level_sample(scree_world *level, const scree_scene_read_desc *desc, uint64_t seed,
+                        scree_error *error)
 {
     double scale = scale_of(desc);
     random_stream random = {seed};

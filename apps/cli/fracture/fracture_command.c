@@ -35,7 +35,7 @@ static scree_status read_level(breaking *work)
     job *run = work->run;
     scree_scene_data scene;
 
-    TRY(read_level_file(run, (scree_scene_desc){.world_only = true}, &scene));
+    TRY(read_level_file(run, (scree_scene_read_desc){.world_only = true}, &scene));
 
     if (scene.material_count >= SCREE_MAX_MATERIALS)
         return FAIL(&run->error, SCREE_OUT_OF_RANGE,
@@ -62,7 +62,7 @@ static scree_status read_file(breaking *work)
     if (!file_is_level(run) && !file_is_terrain(run)) {
         job_begin_step(run, "reading", 0);
         run->model =
-            scree_model_read(run->context, &(scree_source){.path = run->file}, &run->source, &refusal);
+            scree_model_read(run->context, &(scree_source){.path = run->file}, NULL, &run->source, &refusal);
         job_end_step(run, READING);
     }
 
@@ -129,10 +129,10 @@ static scree_status write_outputs(breaking *work, const scree_solid *solid)
 {
     job *run = work->run;
     scree_report report;
-    scree_export_desc desc = {.materials = work->model.materials,
-                              .material_count = work->model.material_count,
-                              .colliders = work->options.colliders,
-                              .explode = work->options.explode};
+    scree_model_write_desc desc = {.materials = work->model.materials,
+                                   .material_count = work->model.material_count,
+                                   .colliders = work->options.colliders,
+                                   .explode = work->options.explode};
 
     for (uint32_t i = 0; i < run->outputs.count; i++) {
         const char *path = run->outputs.paths[i];

@@ -10,7 +10,7 @@
 
 /* Reads the job's file. */
 scree_status describe_map(job *run, const map_input *input);
-scree_status describe_level(job *run, const scree_scene_desc *desc);
+scree_status describe_level(job *run, const scree_scene_read_desc *desc);
 scree_status describe_terrain(job *run, const terrain_input *input);
 scree_status describe_pattern(job *run);
 

@@ -2,7 +2,7 @@
 
 #include "cli/info/info.h"
 
-static scree_status describe(job *run, const map_input *input, const scree_scene_desc *level,
+static scree_status describe(job *run, const map_input *input, const scree_scene_read_desc *level,
                              const terrain_input *terrain)
 {
     int32_t named = scree_format_of_path(run->file, NULL);
@@ -19,7 +19,8 @@ static scree_status describe(job *run, const map_input *input, const scree_scene
     scree_error refusal = {0};
 
     job_begin_step(run, "reading", 0);
-    run->model = scree_model_read(run->context, &(scree_source){.path = run->file}, &run->source, &refusal);
+    run->model =
+        scree_model_read(run->context, &(scree_source){.path = run->file}, NULL, &run->source, &refusal);
     job_end_step(run, READING);
 
     if (run->model)
@@ -46,7 +47,7 @@ static int run_info(const command *self, char **arguments)
 {
     job run = {0};
     map_input input = {0};
-    scree_scene_desc level = {0};
+    scree_scene_read_desc level = {0};
     terrain_input terrain = {0};
     const option table[] = {
         MAP_INPUT_OPTIONS(&input), LEVEL_INPUT_OPTIONS(&level), TERRAIN_INPUT_OPTIONS(&terrain), {0}};

@@ -30,7 +30,7 @@ static void print_text(const scree_scene_data *scene, const level_figures *figur
         printf("  material %-5u`%s`\n", i, scene->materials[i]->name);
 }
 
-scree_status describe_level(job *run, const scree_scene_desc *desc)
+scree_status describe_level(job *run, const scree_scene_read_desc *desc)
 {
     scree_scene_data scene;
     level_figures figures;

@@ -12,9 +12,9 @@ static void print_reason(uint64_t count, const char *thing, const char *reason)
         printf("%16s%" PRIu64 " %s%s%s\n", "", count, thing, plural(count), reason);
 }
 
-static void print_check(const scree_mesh_data *mesh, const scree_mesh_check *check)
+static void print_check(const scree_mesh_data *mesh, const scree_mesh_inspection *check)
 {
-    printf("  closed        %s\n", check->closed ? "yes" : "no");
+    printf("  closed        %s\n", check->is_closed ? "yes" : "no");
     print_reason(check->open_edges, "open edge", ", with one triangle only");
     print_reason(check->branching_edges, "branching edge", ", with more than two triangles");
     print_reason(check->misoriented_edges, "misoriented edge", ", between triangles that face opposite ways");
@@ -29,14 +29,14 @@ static void print_check(const scree_mesh_data *mesh, const scree_mesh_check *che
            plural(check->crossing_pairs));
     printf("  area          %.10g\n", check->area);
 
-    if (check->closed)
+    if (check->is_closed)
         printf("  volume        %.10g%s\n", check->volume, check->volume < 0 ? ", so it is inside out" : "");
 }
 
-static void print_json_check(const scree_mesh_data *mesh, const scree_mesh_check *check)
+static void print_json_check(const scree_mesh_data *mesh, const scree_mesh_inspection *check)
 {
     printf("\"closed\": %s, \"open_edges\": %u, \"branching_edges\": %u, \"misoriented_edges\": %u, ",
-           check->closed ? "true" : "false", check->open_edges, check->branching_edges,
+           check->is_closed ? "true" : "false", check->open_edges, check->branching_edges,
            check->misoriented_edges);
     printf("\"triangles\": %u, \"collapsed_triangles\": %u, \"parts\": %u, \"crossing_pairs\": %" PRIu64 ", ",
            mesh->triangle_count, check->collapsed_triangles, check->parts, check->crossing_pairs);
@@ -47,7 +47,7 @@ static void print_json_check(const scree_mesh_data *mesh, const scree_mesh_check
 static scree_status describe_mesh(job *run, const scree_mesh *mesh)
 {
     scree_mesh_data data;
-    scree_mesh_check check;
+    scree_mesh_inspection check;
 
     job_begin_step(run, "inspecting", 0);
     scree_mesh_get_data(mesh, &data, &run->error);

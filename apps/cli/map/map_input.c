@@ -11,7 +11,7 @@ scree_map_desc map_desc_of(const map_input *input)
 scree_status read_map_file(job *run, const map_input *input)
 {
     scree_map_desc map = map_desc_of(input);
-    scree_read_desc desc = {
+    scree_map_read_desc desc = {
         .map = &map, .trace = input->trace, .materials = input->materials, .no_update = true};
 
     job_begin_step(run, "reading", 0);

@@ -38,7 +38,7 @@ static scree_status make_palace(open_level *level, scree_error *error)
 
 static scree_status read_level(open_level *level, const char *path, scree_report *report, scree_error *error)
 {
-    scree_scene_desc desc = {.scale = 1 / QUAKE_UNITS_PER_METRE};
+    scree_scene_read_desc desc = {.scale = 1 / QUAKE_UNITS_PER_METRE};
 
     level->file = scree_scene_read(level->context, &(scree_source){.path = path}, &desc, report, error);
     TRY(level->file ? scree_scene_get_data(level->file, &level->contents, error) : error->code);

@@ -61,7 +61,7 @@ uint64_t add_planned_brush(scree_world *level, const brush_plan *plan, scree_err
     scree_brush_desc desc = {.shape = forms[plan->form].shape,
                              .box = {{-size.x / 2, 0, -size.z / 2}, {size.x / 2, size.y, size.z / 2}},
                              .segments = segments_around(size.x),
-                             .operation = plan->role == ROLE_FLOOD ? SCREE_BRUSH_CONVERT : SCREE_BRUSH_FILL,
+                             .action = plan->role == ROLE_FLOOD ? SCREE_BRUSH_CONVERT : SCREE_BRUSH_FILL,
                              .volume = volumes[plan->role],
                              .time = plan->time,
                              .material = plan->material};

@@ -96,12 +96,12 @@ scree_status torches_burn(level_torches *torches, const open_level *level, parti
     for (uint32_t i = 0; i < torches->all.count; i++) {
         level_torch *torch = &torches->all.items[i];
         particle_source wick = {torch->light.at, {0, 1, 0}, .scale = level->metre};
-        scree_sample wall = {.solid = true};
+        scree_sample wall = {.is_solid = true};
 
         if (torch->is_mounted)
             TRY(scree_world_query_point(level->world, &torch->mount, &wall, error));
 
-        torch->is_out = !wall.solid;
+        torch->is_out = !wall.is_solid;
 
         if (torch->has_flame)
             TRY(emit_steadily(effects, &torch->flame, &fire, &wick, torch->is_out ? 0 : FLAME_RATE, error));

@@ -142,7 +142,8 @@ static scree_status gather_pieces(const exhibit *show, const rubble *pile, arena
 
 scree_status exhibit_write(const exhibit *show, const debris *loose, const char *path, scree_error *error)
 {
-    scree_export_desc desc = {.materials = show->data.materials, .material_count = show->data.material_count};
+    scree_model_write_desc desc = {.materials = show->data.materials,
+                                   .material_count = show->data.material_count};
     arena scratch = {.memory = show->context->memory};
     piece_list pieces = {0};
     scree_status status = gather_pieces(show, loose->pile, &scratch, &pieces, error);

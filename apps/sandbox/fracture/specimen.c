@@ -59,7 +59,7 @@ static scree_status read_level(specimen *read, scree_error *error)
     scree_scene_data data;
 
     show->level = scree_scene_read(show->context, &(scree_source){.path = read->path},
-                                   &(scree_scene_desc){.world_only = true}, read->report, error);
+                                   &(scree_scene_read_desc){.world_only = true}, read->report, error);
     TRY(scree_scene_get_data(show->level, &data, error));
     show->data = (scree_model_data){.materials = data.materials, .material_count = data.material_count};
 
@@ -134,7 +134,7 @@ static scree_status read_anything(specimen *read, scree_error *error)
     if (format == SCREE_FORMAT_NRRD || format == SCREE_FORMAT_VOX || format == SCREE_FORMAT_PNG)
         return read_terrain(read, error);
 
-    show->model = scree_model_read(show->context, &source, read->report, &refusal);
+    show->model = scree_model_read(show->context, &source, NULL, read->report, &refusal);
 
     if (show->model)
         return keep_model(read, error);

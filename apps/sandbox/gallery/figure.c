@@ -79,7 +79,8 @@ static scree_status stand_model(gallery_figure *figure, const stage *shared, con
     const scree_model_data *data = &figure->data;
     scree_mesh_data mesh;
 
-    figure->model = scree_model_read_rigged(shared->context, &(scree_source){.path = path}, report, error);
+    figure->model = scree_model_read(shared->context, &(scree_source){.path = path},
+                                     &(scree_model_read_desc){.rig = true}, report, error);
     TRY(figure->model ? scree_model_get_data(figure->model, &figure->data, error) : error->code);
 
     if (!data->mesh)

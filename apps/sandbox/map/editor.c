@@ -40,7 +40,7 @@ static void choose_tool(map_editor *editor, const input *controls)
     if (pressed[KEY_LEFT_BRACKET] || wheel < 0)
         editor->brush_share = greater(editor->brush_share / BRUSH_STEP, LEAST_BRUSH_SHARE);
 
-    if (pressed['C'] && map_editor_sample(editor).solid)
+    if (pressed['C'] && map_editor_sample(editor).is_solid)
         editor->material = map_editor_sample(editor).material;
 }
 
@@ -131,9 +131,9 @@ static scree_status merge_some_cells(map_editor *editor, scree_error *error)
     scree_map_info info;
 
     TRY(scree_map_get_info(editor->map, &info, error));
-    editor->is_merging = info.merges_pending;
+    editor->is_merging = info.has_pending_merges;
 
-    if (!info.merges_pending)
+    if (!info.has_pending_merges)
         return SCREE_OK;
 
     editor->insides.has_cells = false;

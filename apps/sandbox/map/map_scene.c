@@ -37,7 +37,7 @@ static scree_status read_map(map_editor *editor, const char *path, scree_report 
     scree_world_info info;
 
     editor->map = scree_map_read(editor->shared.context, &(scree_source){.path = path},
-                                 &(scree_read_desc){.materials = true}, report, error);
+                                 &(scree_map_read_desc){.materials = true}, report, error);
 
     if (!editor->map)
         return error->code;
@@ -131,7 +131,7 @@ static void draw_map(void *scene)
 {
     const map_editor *editor = scene;
     renderer *painter = editor->shared.painter;
-    bool is_lit = editor->lights_batch && editor->is_framed && map_editor_sample(editor).solid;
+    bool is_lit = editor->lights_batch && editor->is_framed && map_editor_sample(editor).is_solid;
     draw_style style = {
         .has_wireframe = editor->shows_wireframe,
         .lit_batch = is_lit ? world_batches_find(editor->batches, editor->pointer) : 0,
@@ -161,7 +161,7 @@ static scree_status write_map(void *scene, const char *path, scree_error *error)
     map_editor *editor = scene;
 
     return scree_world_write(editor->shared.context, editor->map, path,
-                             &(scree_write_desc){.page = editor->page}, NULL, error);
+                             &(scree_world_write_desc){.page = editor->page}, NULL, error);
 }
 
 static const key_help MAP_HELP[] = {

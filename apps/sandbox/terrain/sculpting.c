@@ -78,7 +78,7 @@ static scree_status aim_brush(sculptor *hand, const tract *land, const view_came
     ray.max_distance = camera->far;
     TRY(scree_world_query_ray(land->source.world, &ray, &hit, error));
 
-    hand->is_aimed = hit.found;
+    hand->is_aimed = hit.is_found;
     hand->at = hit.point;
     hand->normal = hit.distance > 0 ? hit.normal : ahead;
     hand->depth = hit.distance * dot(ray.direction, ahead);

@@ -37,7 +37,7 @@ static bool is_solid_at(const scree_world *world, vec3 point)
     scree_sample sample = {0};
 
     scree_world_query_point(world, &point, &sample, NULL);
-    return sample.solid;
+    return sample.is_solid;
 }
 
 /* Lifts a camera until it has some air under it. Where it finds none, it stays. */

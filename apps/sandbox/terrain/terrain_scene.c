@@ -156,7 +156,7 @@ static scree_status adapt_lamp(terrain_sandbox *scene, double seconds, scree_err
 
         TRY(scree_world_query_ray(
             source->world, &(scree_ray){scene->camera.at, *way, CAVE_CELLS * source->cell}, &hit, error));
-        shelter += hit.found;
+        shelter += hit.is_found;
     }
 
     scene->shelter += (shelter / count - scene->shelter) * lesser(1, seconds / LAMP_SECONDS);

@@ -276,7 +276,7 @@ static scree_world *copy_region(const scree_world *world, scree_context *context
 
 scree_status tract_write(tract *land, scree_context *context, vec3 eye, const char *path, scree_error *error)
 {
-    scree_write_desc desc = {.frame = &land->source.frame};
+    scree_world_write_desc desc = {.frame = &land->source.frame};
 
     TRY(tract_catch_up(land, error));
 

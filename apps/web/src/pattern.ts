@@ -1,6 +1,6 @@
 // A pattern: the cells into which a fracture divides space.
 
-import { putPoints } from './binding/arguments.js';
+import { formatHash, putPoints } from './binding/arguments.js';
 import { checkNoneLeft, checkObject, lengthOf } from './binding/checks.js';
 import { Choice } from './binding/choice.js';
 import type { Heap } from './binding/heap.js';
@@ -78,6 +78,11 @@ export class Pattern extends Resource {
         const address = heap.put(layouts.patternDesc, { ...desc, kind }, 'options');
 
         return new Pattern(runtime, api.patternCreate(context, address));
+    }
+
+    /** Sixteen hex digits for all that a save holds. */
+    hash(): string {
+        return this.use(({ api }, pattern) => formatHash(api.patternHash(pattern)));
     }
 
     save(): Uint8Array<ArrayBuffer> {

@@ -19,7 +19,7 @@ import { Solid } from './solid.js';
 import { Structure } from './structure.js';
 import { Terrain } from './terrain.js';
 import type { PatternOptions, SolidOptions } from './types/fracture.js';
-import type { Bytes, MeshCheck, MeshInput } from './types/geometry.js';
+import type { Bytes, MeshInspection, MeshInput } from './types/geometry.js';
 import type { LevelOptions } from './types/level.js';
 import type { MemoryInfo, SaveKind, ScreeOptions } from './types/scree.js';
 import type { TerrainLoadOptions, TerrainOptions } from './types/terrain.js';
@@ -83,12 +83,12 @@ export class Scree {
         });
     }
 
-    inspectMesh(mesh: MeshInput): MeshCheck {
+    inspectMesh(mesh: MeshInput): MeshInspection {
         return this.#runtime.call((library) => {
             const { api, heap, context } = library;
 
             return withMesh(library, mesh, (address) =>
-                heap.receive(layouts.meshCheck, (out) => api.meshInspect(context, address, out)),
+                heap.receive(layouts.meshInspection, (out) => api.meshInspect(context, address, out)),
             );
         });
     }

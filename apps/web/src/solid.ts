@@ -1,5 +1,6 @@
 // A solid: a model made ready to break.
 
+import { formatHash } from './binding/arguments.js';
 import type { Library } from './binding/runtime.js';
 import { ScreeError } from './error.js';
 import { Fracture, PendingFracture, putFractureOptions } from './fracture.js';
@@ -74,6 +75,11 @@ export class Solid extends Resource {
     /** Whatever cannot stand falls in the structure's first update. */
     toStructure(options: StructureOptions = {}): Structure {
         return this.use((library, solid) => Structure.create(this.runtime, library, solid, options));
+    }
+
+    /** Sixteen hex digits for all that a save holds. */
+    hash(): string {
+        return this.use(({ api }, solid) => formatHash(api.solidHash(solid)));
     }
 
     /** The save holds the decomposition too. */

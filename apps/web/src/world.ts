@@ -8,7 +8,6 @@ import { copyCollider, copyMesh } from './binding/meshes.js';
 import { Placement } from './binding/placement.js';
 import { Rounds } from './binding/rounds.js';
 import type { Library } from './binding/runtime.js';
-import { ScreeError } from './error.js';
 import { CollisionFeed, Feed } from './feed.js';
 import * as layouts from './generated/layouts.js';
 import { Piece } from './piece.js';
@@ -59,7 +58,6 @@ export abstract class World extends Resource {
 
     readonly #rounds = new Rounds();
     #loosePieces: Piece[] = [];
-    #isSpoiled = false;
 
     info(): WorldInfo {
         const { materialCount, chunkCount, vertexCount, triangleCount, amount, bounds } = this.use(
@@ -127,6 +125,11 @@ export abstract class World extends Resource {
         return this.use((library, world) =>
             this.#runJobs(library, world, deadline) ? this.#commit(library, world) : undefined,
         );
+    }
+
+    /** Gives up what `advance` began. Nothing has changed, and its edits are queued again. */
+    abandon(): void {
+        this.use((library, world) => this.#abandon(library, world));
     }
 
     /** A feed for drawing, which leaves out chunks that have no triangles. */
@@ -197,13 +200,13 @@ export abstract class World extends Resource {
 
     /** Where the ray first meets the solid. */
     queryRay(ray: Ray): Hit | undefined {
-        const { found, material, chunk, distance, point, normal } = this.use(({ api, heap }, world) => {
+        const { isFound, material, chunk, distance, point, normal } = this.use(({ api, heap }, world) => {
             const cast = putRay(heap, ray);
 
             return heap.receive(layouts.hit, (out) => api.worldQueryRay(world, cast, out));
         });
 
-        return found ? { material, chunk, distance, point, normal } : undefined;
+        return isFound ? { material, chunk, distance, point, normal } : undefined;
     }
 
     /** The chunks whose solid meets the box. Of a terrain, only those that are drawn. */
@@ -267,23 +270,23 @@ export abstract class World extends Resource {
         api.worldDestroy(world);
     }
 
-    #runJobs({ api, fields }: Library, world: number, deadline: number): boolean {
-        if (this.#isSpoiled) {
-            throw new ScreeError(
-                'bad-state',
-                'the field threw during an update: save the terrain and load it again',
-            );
-        }
-
+    #runJobs(library: Library, world: number, deadline: number): boolean {
+        const { api, fields } = library;
         const isReady = this.#rounds.run(
             () => api.worldPrepare(world),
             (index) => api.worldRunJob(world, index),
             () => fields.hasFailed || performance.now() >= deadline,
         );
 
-        this.#isSpoiled = fields.hasFailed;
+        if (fields.hasFailed) this.#abandon(library, world);
+
         fields.rethrow();
         return isReady;
+    }
+
+    #abandon({ api }: Library, world: number): void {
+        this.#rounds.reset();
+        api.worldAbandon(world);
     }
 
     #commit(library: Library, world: number): EditResult[] {
@@ -304,14 +307,14 @@ export abstract class World extends Resource {
 
     #readResult(library: Library, record: number): EditResult {
         const { heap } = library;
-        const { edit, changed, bounds, amounts, amountCount, pieces, pieceCount } = heap.read(
+        const { edit, hasChanged, bounds, amounts, amountCount, pieces, pieceCount } = heap.read(
             layouts.editResult,
             record,
         );
 
         return {
             edit,
-            changed,
+            hasChanged,
             bounds,
             amounts: heap.readList(layouts.amount, amounts, amountCount),
             pieces: heap

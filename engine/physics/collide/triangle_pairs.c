@@ -188,6 +188,6 @@ scree_status filter_in_context(void *user, const triangle_batch *batch, arena *s
         TRY(filter_on_processor(&(processor_filter){context->workers, context->simd}, batch, scratch));
     }
 
-    accelerator_count(offer, SCREE_KERNEL_TRIANGLE_PAIRS, decided, batch->pair_count - decided);
+    accelerator_count(offer, KERNEL_TRIANGLE_PAIRS, decided, batch->pair_count - decided);
     return SCREE_OK;
 }

@@ -140,7 +140,7 @@ scree_status edit_apply(level_world *level, const queued_edit *edit, convex *sha
     if (job.parts.count == 0)
         return SCREE_OK;
 
-    result->changed = true;
+    result->has_changed = true;
     result->bounds = job.bounds;
     TRY(report_amounts(&job, result));
     return edit->detach ? detach_loose_matter(&job.parts, edit, shape, scratch, result) : SCREE_OK;

@@ -118,7 +118,7 @@ scree_status level_cast_ray(const scree_world *world, const scree_ray *ray, scre
     *hit = (scree_hit){0};
 
     if (is_solid(level->rules, start.volume))
-        *hit = (scree_hit){.found = true,
+        *hit = (scree_hit){.is_found = true,
                            .material = start.material,
                            .chunk = chunk_at(world, maker, ray->from),
                            .point = ray->from};

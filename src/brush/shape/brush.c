@@ -44,13 +44,13 @@ void brush_release(brush *shared)
 
 static scree_status check_operation(const scree_brush_desc *desc, scree_error *error)
 {
-    if (desc->operation < SCREE_BRUSH_FILL || desc->operation > SCREE_BRUSH_TABLE)
-        return FAIL(error, SCREE_INVALID_ARGUMENT, "%d is not an operation of a brush", desc->operation);
+    if (desc->action < SCREE_BRUSH_FILL || desc->action > SCREE_BRUSH_TABLE)
+        return FAIL(error, SCREE_INVALID_ARGUMENT, "%d is not an operation of a brush", desc->action);
 
     TRY(check_volume(desc->volume, error));
     TRY(check_volume(desc->from_volume, error));
 
-    for (int i = 0; desc->operation == SCREE_BRUSH_TABLE && i < SCREE_MAX_VOLUMES; i++)
+    for (int i = 0; desc->action == SCREE_BRUSH_TABLE && i < SCREE_MAX_VOLUMES; i++)
         TRY(check_volume(desc->table[i], error));
 
     return check_material(desc->material, error);
@@ -58,12 +58,12 @@ static scree_status check_operation(const scree_brush_desc *desc, scree_error *e
 
 static void set_operation(brush *made, const scree_brush_desc *desc)
 {
-    made->operation = (uint8_t)desc->operation;
+    made->operation = (uint8_t)desc->action;
     made->volume = (uint8_t)desc->volume;
     made->from_volume = (uint8_t)desc->from_volume;
     made->fills = true;
 
-    if (desc->operation == SCREE_BRUSH_FILL) {
+    if (desc->action == SCREE_BRUSH_FILL) {
         memset(made->table, made->volume, sizeof(made->table));
         made->claims = 1U << made->volume;
         return;
@@ -72,7 +72,7 @@ static void set_operation(brush *made, const scree_brush_desc *desc)
     for (uint8_t volume = 0; volume < SCREE_MAX_VOLUMES; volume++) {
         uint8_t converted = volume == made->from_volume ? made->volume : volume;
 
-        made->table[volume] = desc->operation == SCREE_BRUSH_TABLE ? desc->table[volume] : converted;
+        made->table[volume] = desc->action == SCREE_BRUSH_TABLE ? desc->table[volume] : converted;
         made->claims |= made->table[volume] != volume ? 1U << made->table[volume] : 0;
         made->fills &= made->table[volume] == made->table[0];
     }
@@ -205,7 +205,7 @@ brush *brush_from_edit(heap *memory, convex *shape, int32_t op, uint32_t materia
 void brush_describe(const brush *source, scree_brush_desc *desc)
 {
     *desc = (scree_brush_desc){.shape = SCREE_BRUSH_SAME,
-                               .operation = source->operation,
+                               .action = source->operation,
                                .volume = source->volume,
                                .from_volume = source->from_volume,
                                .time = source->time,

@@ -60,8 +60,8 @@ void count_shared_work(const cut_state *cut)
 {
     const harvest *all = &cut->all;
 
-    accelerator_count(accelerator_of(cut), SCREE_KERNEL_LABELS, all->surveyed_labels,
+    accelerator_count(accelerator_of(cut), KERNEL_LABELS, all->surveyed_labels,
                       solid_point_count(cut) - all->surveyed_labels);
-    accelerator_count(accelerator_of(cut), SCREE_KERNEL_CLIPS, all->surveyed_polygons,
+    accelerator_count(accelerator_of(cut), KERNEL_CLIPS, all->surveyed_polygons,
                       all->polygons.count - all->surveyed_polygons);
 }

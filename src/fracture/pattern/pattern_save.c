@@ -44,6 +44,14 @@ void pattern_write(save_writer *writer, const scree_pattern *pattern)
     save_recipe(&pattern->recipe, writer);
 }
 
+uint64_t scree_pattern_hash(const scree_pattern *pattern, scree_error *error)
+{
+    if (REQUIRE(error, pattern) != SCREE_OK)
+        return 0;
+
+    return save_hash(SCREE_KIND_PATTERN, save_recipe, &pattern->recipe);
+}
+
 size_t scree_pattern_save(const scree_pattern *pattern, void *buffer, size_t capacity, scree_error *error)
 {
     if (REQUIRE(error, pattern) != SCREE_OK)

@@ -8,6 +8,12 @@
 
 #include <stdio.h>
 
+_Static_assert((int)KERNEL_FIELD == SCREE_KERNEL_FIELD &&
+                   (int)KERNEL_MARCHING_CUBES == SCREE_KERNEL_MARCHING_CUBES &&
+                   (int)KERNEL_LABELS == SCREE_KERNEL_LABELS && (int)KERNEL_CLIPS == SCREE_KERNEL_CLIPS &&
+                   (int)KERNEL_TRIANGLE_PAIRS == SCREE_KERNEL_TRIANGLE_PAIRS,
+               "the lower layers number the kernels as gpu.h does");
+
 static const char *const kernel_names[SCREE_KERNEL_COUNT] = {
     [SCREE_KERNEL_FIELD] = "field",
     [SCREE_KERNEL_MARCHING_CUBES] = "marching-cubes",

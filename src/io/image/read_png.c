@@ -133,7 +133,7 @@ static scree_status label_by_color(png_reader *reader, drawing *art)
     return absorb_specks(&reader->image, &reader->in->scratch);
 }
 
-scree_status read_png(drawing *art, const scree_read_desc *desc)
+scree_status read_png(drawing *art, const scree_map_read_desc *desc)
 {
     png_reader reader = {.in = art->in, .least_alpha = UINT8_MAX};
 

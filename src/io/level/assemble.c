@@ -21,7 +21,7 @@ typedef LIST_OF(const scree_brush_desc *) desc_list;
 
 typedef struct assembly {
     const quake_map *map;
-    const scree_scene_desc *desc;
+    const scree_scene_read_desc *desc;
     scree_scene *scene;
     map_materials materials;
 } assembly;
@@ -64,7 +64,7 @@ static void set_operation(scree_brush_desc *desc, contents held, bool digs)
         desc->volume = digs ? SCREE_VOLUME_AIR : SCREE_VOLUME_SOLID;
         desc->time = held == CONTENTS_CAULK ? TIME_OF_CAULK : TIME_OF_SOLIDS;
     } else {
-        desc->operation = SCREE_BRUSH_CONVERT;
+        desc->action = SCREE_BRUSH_CONVERT;
         desc->from_volume = SCREE_VOLUME_AIR;
         desc->volume = volumes[held];
         desc->time = is_liquid(held) ? TIME_OF_LIQUIDS : TIME_OF_HIDDEN;
@@ -211,7 +211,7 @@ static scree_status add_entity(assembly *work, uint32_t index)
     return SCREE_OK;
 }
 
-scree_status assemble_scene(const quake_map *map, const scree_scene_desc *desc, scree_scene *scene)
+scree_status assemble_scene(const quake_map *map, const scree_scene_read_desc *desc, scree_scene *scene)
 {
     assembly work = {.map = map, .desc = desc, .scene = scene};
 

@@ -46,6 +46,6 @@ typedef struct quake_map {
 scree_status parse_quake_map(quake_map *map);
 
 /* Gives a scene its entities, their brushes and the materials. */
-scree_status assemble_scene(const quake_map *map, const scree_scene_desc *desc, scree_scene *scene);
+scree_status assemble_scene(const quake_map *map, const scree_scene_read_desc *desc, scree_scene *scene);
 
 #endif

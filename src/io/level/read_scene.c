@@ -16,7 +16,7 @@ static void drop_padding(input *in)
         in->size += in->size % 2;
 }
 
-static scree_status read_quake_map(input *in, const scree_scene_desc *desc, scree_scene *scene)
+static scree_status read_quake_map(input *in, const scree_scene_read_desc *desc, scree_scene *scene)
 {
     quake_map map = {.in = in, .brush_memory = &scene->brush_memory};
 
@@ -26,7 +26,7 @@ static scree_status read_quake_map(input *in, const scree_scene_desc *desc, scre
     return assemble_scene(&map, desc, scene);
 }
 
-static scree_status read_scene(input *in, const scree_scene_desc *desc, scree_scene *scene)
+static scree_status read_scene(input *in, const scree_scene_read_desc *desc, scree_scene *scene)
 {
     int32_t named = scree_format_of_path(in->name, NULL);
 
@@ -67,9 +67,9 @@ static scree_scene *create_scene(scree_context *context, bool solid_void)
 }
 
 scree_scene *scree_scene_read(scree_context *context, const scree_source *source,
-                              const scree_scene_desc *desc, scree_report *report, scree_error *error)
+                              const scree_scene_read_desc *desc, scree_report *report, scree_error *error)
 {
-    const scree_scene_desc settings = desc ? *desc : (scree_scene_desc){0};
+    const scree_scene_read_desc settings = desc ? *desc : (scree_scene_read_desc){0};
 
     if (report)
         *report = (scree_report){0};

@@ -104,7 +104,7 @@ scree_status write_lone_level(writer *to, scree_world *level)
 }
 
 scree_status scree_scene_write(scree_context *context, const scree_scene_data *data, const char *path,
-                               const scree_write_desc *desc, scree_report *report, scree_error *error)
+                               const scree_world_write_desc *desc, scree_report *report, scree_error *error)
 {
     if (report)
         *report = (scree_report){0};

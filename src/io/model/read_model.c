@@ -67,8 +67,8 @@ static scree_status read_model(model_reader *from)
     return import_model(from);
 }
 
-static scree_model *make_model(scree_context *context, const scree_source *source, bool keeps_rig,
-                               scree_report *report, scree_error *error)
+scree_model *scree_model_read(scree_context *context, const scree_source *source,
+                              const scree_model_read_desc *desc, scree_report *report, scree_error *error)
 {
     if (report)
         *report = (scree_report){0};
@@ -81,7 +81,7 @@ static scree_model *make_model(scree_context *context, const scree_source *sourc
     model_reader from = {.in = &in,
                          .context = context,
                          .model = HEAP_NEW(context->memory, scree_model),
-                         .keeps_rig = keeps_rig,
+                         .keeps_rig = desc && desc->rig,
                          .gltf = &gltf};
     scree_status status = input_open(&in, context, source, report);
 
@@ -103,16 +103,4 @@ static scree_model *make_model(scree_context *context, const scree_source *sourc
 
     scree_model_destroy(from.model);
     return NULL;
-}
-
-scree_model *scree_model_read(scree_context *context, const scree_source *source, scree_report *report,
-                              scree_error *error)
-{
-    return make_model(context, source, false, report, error);
-}
-
-scree_model *scree_model_read_rigged(scree_context *context, const scree_source *source, scree_report *report,
-                                     scree_error *error)
-{
-    return make_model(context, source, true, report, error);
 }

@@ -51,7 +51,7 @@ static vec3 center_of_all(const scree_piece_data *pieces, uint32_t count)
 }
 
 static scree_status write_objects(writer *to, scree_piece *const *pieces, uint32_t count,
-                                  const scree_export_desc *desc, object_writer *write)
+                                  const scree_model_write_desc *desc, object_writer *write)
 {
     scree_piece_data *data = ARENA_ARRAY(&to->scratch, scree_piece_data, count);
     scree_mesh_data *meshes = ARENA_ARRAY(&to->scratch, scree_mesh_data, count);
@@ -103,7 +103,7 @@ static size_t save_source(writer *to, export_source source, void *buffer, size_t
                         : scree_pieces_save(source.pieces, source.count, buffer, capacity, &to->error);
 }
 
-static scree_status write_save(writer *to, export_source source, const scree_export_desc *desc)
+static scree_status write_save(writer *to, export_source source, const scree_model_write_desc *desc)
 {
     size_t size = save_source(to, source, NULL, 0);
     uint8_t *save = arena_take(&to->scratch, size, 1);
@@ -118,7 +118,7 @@ static scree_status write_save(writer *to, export_source source, const scree_exp
     return write_saved_model(to, (byte_span){save, size}, desc->material_count);
 }
 
-static scree_status write_source(writer *to, export_source source, const scree_export_desc *desc)
+static scree_status write_source(writer *to, export_source source, const scree_model_write_desc *desc)
 {
     object_writer *write = object_writer_of(to);
 
@@ -141,9 +141,9 @@ static scree_status write_source(writer *to, export_source source, const scree_e
 }
 
 static scree_status export_file(scree_context *context, export_source source, const char *path,
-                                const scree_export_desc *desc, scree_report *report, scree_error *error)
+                                const scree_model_write_desc *desc, scree_report *report, scree_error *error)
 {
-    const scree_export_desc settings = desc ? *desc : (scree_export_desc){0};
+    const scree_model_write_desc settings = desc ? *desc : (scree_model_write_desc){0};
 
     if (report)
         *report = (scree_report){0};
@@ -161,14 +161,14 @@ static scree_status export_file(scree_context *context, export_source source, co
 }
 
 scree_status scree_pieces_write(scree_context *context, scree_piece *const *pieces, uint32_t count,
-                                const char *path, const scree_export_desc *desc, scree_report *report,
+                                const char *path, const scree_model_write_desc *desc, scree_report *report,
                                 scree_error *error)
 {
     return export_file(context, (export_source){.pieces = pieces, .count = count}, path, desc, report, error);
 }
 
 scree_status scree_solid_write(scree_context *context, const scree_solid *solid, const char *path,
-                               const scree_export_desc *desc, scree_report *report, scree_error *error)
+                               const scree_model_write_desc *desc, scree_report *report, scree_error *error)
 {
     return export_file(context, (export_source){.solid = solid}, path, desc, report, error);
 }

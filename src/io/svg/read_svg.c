@@ -317,7 +317,7 @@ static void turn_y_up(drawing *art)
         art->points.items[i].y = page.min.y + page.max.y - art->points.items[i].y;
 }
 
-scree_status read_svg(drawing *art, const scree_read_desc *desc)
+scree_status read_svg(drawing *art, const scree_map_read_desc *desc)
 {
     svg_reader svg = {.art = art, .with_materials = desc->materials};
 

@@ -17,7 +17,7 @@ static scree_status gather_loaded_chunks(writer *to, scree_world *terrain, expor
     return writer_gather_chunks(to, terrain, object);
 }
 
-scree_status write_terrain_meshes(writer *to, scree_world *terrain, const scree_write_desc *desc)
+scree_status write_terrain_meshes(writer *to, scree_world *terrain, const scree_world_write_desc *desc)
 {
     object_writer *write = object_writer_of(to);
     export_object object = {.name = "terrain", .omits_uvs = true};

@@ -5,6 +5,6 @@
 
 #include "io/writer.h"
 
-scree_status write_terrain_meshes(writer *to, scree_world *terrain, const scree_write_desc *desc);
+scree_status write_terrain_meshes(writer *to, scree_world *terrain, const scree_world_write_desc *desc);
 
 #endif

@@ -10,14 +10,14 @@
 #include <scree/solid.h>
 
 static scree_status check_edges(const side_links *links, uint32_t point_count, arena *scratch,
-                                scree_mesh_check *check)
+                                scree_mesh_inspection *check)
 {
     uint32_t *parts = sets_create(scratch, point_count);
     bool *is_seen = ARENA_ZEROED(scratch, bool, links->count);
 
     TRY_MEMORY(parts);
     TRY_MEMORY(is_seen);
-    check->closed = true;
+    check->is_closed = true;
 
     for (uint32_t first = 0; first < links->count; first++) {
         uint32_t count = 0, forward = 0;
@@ -28,7 +28,7 @@ static scree_status check_edges(const side_links *links, uint32_t point_count, a
         }
 
         sets_unite(parts, links->starts[first], side_end(links, first));
-        check->closed &= 2 * forward == count;
+        check->is_closed &= 2 * forward == count;
 
         check->open_edges += count == 1;
         check->misoriented_edges += count == 2 && links->twins[first] == NO_INDEX;
@@ -41,7 +41,7 @@ static scree_status check_edges(const side_links *links, uint32_t point_count, a
     return SCREE_OK;
 }
 
-static void measure(const surface *skin, scree_box bounds, scree_mesh_check *check)
+static void measure(const surface *skin, scree_box bounds, scree_mesh_inspection *check)
 {
     vec3 center = box_center(bounds);
 
@@ -78,7 +78,7 @@ static scree_status count_crossings(const surface *skin, const side_links *links
 }
 
 static scree_status inspect(const scree_mesh *mesh, uint32_t triangle_count, arena *scratch,
-                            scree_mesh_check *check)
+                            scree_mesh_inspection *check)
 {
     surface skin;
     side_links links;
@@ -99,21 +99,21 @@ static scree_status inspect(const scree_mesh *mesh, uint32_t triangle_count, are
     return count_crossings(&skin, &links, bounds, scratch, &check->crossing_pairs);
 }
 
-scree_status scree_mesh_inspect(scree_context *context, const scree_mesh *mesh, scree_mesh_check *check,
-                                scree_error *error)
+scree_status scree_mesh_inspect(scree_context *context, const scree_mesh *mesh,
+                                scree_mesh_inspection *inspection, scree_error *error)
 {
     scree_mesh_data data;
 
     TRY(REQUIRE(error, context));
     TRY(scree_mesh_get_data(mesh, &data, error));
-    TRY(REQUIRE(error, check));
+    TRY(REQUIRE(error, inspection));
 
     arena scratch = {.memory = context->memory};
-    scree_mesh_check result = {0};
+    scree_mesh_inspection result = {0};
     scree_status status = inspect(mesh, data.triangle_count, &scratch, &result);
 
     if (status == SCREE_OK)
-        *check = result;
+        *inspection = result;
 
     arena_destroy(&scratch);
     return error_explain(error, status);

@@ -179,9 +179,9 @@ scree_status terrain_edit_apply(scree_world *world, ground *staged, const queued
     if (edit->detach)
         TRY(detach_from_ground(world, staged, run.edit, scratch, changed, result, &run.total.bounds));
 
-    result->changed = !cells_are_none(run.total.bounds);
+    result->has_changed = !cells_are_none(run.total.bounds);
 
-    if (result->changed)
+    if (result->has_changed)
         result->bounds = space_of_cells(staged, &run.total.bounds);
 
     return SCREE_OK;

@@ -69,7 +69,7 @@ static scree_status probe_middle(box_search *search, const cell_box *cells)
     scree_sample sample;
 
     TRY(ground_at_point(search->source, box_center(part_within(search, cells)), &search->scratch, &sample));
-    search->is_found = sample.solid;
+    search->is_found = sample.is_solid;
     return SCREE_OK;
 }
 

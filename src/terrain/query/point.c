@@ -105,7 +105,7 @@ scree_status ground_at_point(const ground *source, vec3 point, arena *scratch, s
         is_solid ^= is_parted_from_corner(mesh, source->cell_size, offset, is_last);
 
     scree_mesh_release(mesh);
-    *sample = (scree_sample){.solid = is_solid};
+    *sample = (scree_sample){.is_solid = is_solid};
 
     if (is_solid)
         sample->material = material_of_nearest_solid(&block, scaled(offset, 1 / source->cell_size));

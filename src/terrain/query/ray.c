@@ -104,7 +104,7 @@ static void meet_triangle(ray_walk *walk, const vec3 corners[3], uint32_t materi
         return;
 
     walk->end = distance;
-    walk->hit = (scree_hit){.found = true,
+    walk->hit = (scree_hit){.is_found = true,
                             .material = material,
                             .distance = walk->skipped + distance,
                             .point = point_along(walk, distance),
@@ -179,10 +179,10 @@ static scree_status follow_ray(ray_walk *walk, const scree_ray *ray)
 
     TRY(ground_at_point(walk->source, ray->from, &walk->scratch, &at_start));
 
-    if (!at_start.solid)
+    if (!at_start.is_solid)
         return walk_from(walk, approach(walk, ray->max_distance > 0 ? ray->max_distance : INFINITY));
 
-    walk->hit = (scree_hit){.found = true, .material = at_start.material, .point = ray->from};
+    walk->hit = (scree_hit){.is_found = true, .material = at_start.material, .point = ray->from};
     return SCREE_OK;
 }
 
@@ -205,7 +205,7 @@ scree_status terrain_cast_ray(const scree_world *world, const scree_ray *ray, sc
     arena_destroy(&walk.scratch);
     TRY(error_explain(error, status));
 
-    if (walk.hit.found)
+    if (walk.hit.is_found)
         walk.hit.chunk = terrain_chunk_at(terrain, walk.hit.point);
 
     *hit = walk.hit;

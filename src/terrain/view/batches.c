@@ -43,8 +43,8 @@ static uint64_t count_samples(const terrain_update *update)
 
 static void count_chunks(const accelerator *offer, uint32_t all, uint32_t sampled, uint32_t meshed)
 {
-    accelerator_count(offer, SCREE_KERNEL_FIELD, sampled, all - sampled);
-    accelerator_count(offer, SCREE_KERNEL_MARCHING_CUBES, meshed, all - meshed);
+    accelerator_count(offer, KERNEL_FIELD, sampled, all - sampled);
+    accelerator_count(offer, KERNEL_MARCHING_CUBES, meshed, all - meshed);
 }
 
 void plan_chunk_batches(terrain_update *update, const scree_context *context, job_round *round)

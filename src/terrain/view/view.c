@@ -82,7 +82,7 @@ static scree_status add_viewer(terrain_view *view, heap *memory)
     return SCREE_OK;
 }
 
-scree_status scree_terrain_set_viewer(scree_world *terrain, uint32_t index, const scree_viewer *camera,
+scree_status scree_terrain_set_viewer(scree_world *terrain, uint32_t index, const scree_viewer *new_viewer,
                                       scree_error *error)
 {
     TRY(require_terrain(terrain, error));
@@ -98,13 +98,13 @@ scree_status scree_terrain_set_viewer(scree_world *terrain, uint32_t index, cons
     while (place < view->viewer_count && view->viewers[place].index != index)
         place++;
 
-    if (camera) {
-        TRY(check_viewer(camera, cell_size, error));
+    if (new_viewer) {
+        TRY(check_viewer(new_viewer, cell_size, error));
 
         if (place == view->viewer_count)
             TRY(error_explain(error, add_viewer(view, terrain->memory)));
 
-        viewer moved = viewer_in_cells(camera, index, cell_size);
+        viewer moved = viewer_in_cells(new_viewer, index, cell_size);
 
         if (are_alike(&moved, &view->viewers[place]))
             return SCREE_OK;

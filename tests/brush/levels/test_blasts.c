@@ -16,7 +16,7 @@ static scree_world *read_level(const char *name, scree_scene **scene)
     scree_scene_data data;
 
     *scene = scree_scene_read(context, &(scree_source){.path = path.text},
-                              &(scree_scene_desc){.world_only = true}, NULL, &error);
+                              &(scree_scene_read_desc){.world_only = true}, NULL, &error);
     scree_scene_get_data(*scene, &data, &error);
     scree_context_destroy(context);
     assert_no_error(&error);

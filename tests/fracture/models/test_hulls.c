@@ -8,7 +8,7 @@
 static void assert_colliders_are_close(const char *file, double most_solid_excess)
 {
     scree_context *context = scree_context_create(SCREE_API_VERSION, NULL, NULL);
-    scree_model *model = scree_model_read(context, &(scree_source){.path = file}, NULL, NULL);
+    scree_model *model = scree_model_read(context, &(scree_source){.path = file}, NULL, NULL, NULL);
     scree_model_data contents;
 
     assert_ok(scree_model_get_data(model, &contents, NULL));

@@ -26,7 +26,7 @@ static scree_solid *read_solid(const char *file)
     test_path path = test_data_path(relative);
     scree_error error = {0};
     scree_context *context = scree_context_create(SCREE_API_VERSION, NULL, &error);
-    scree_model *model = scree_model_read(context, &(scree_source){.path = path.text}, NULL, &error);
+    scree_model *model = scree_model_read(context, &(scree_source){.path = path.text}, NULL, NULL, &error);
     scree_model_data contents = {0};
 
     scree_model_get_data(model, &contents, &error);

@@ -15,7 +15,7 @@ enum {
 static twin_solids read_twins(compute_rig *rig, const char *path)
 {
     scree_error error = {0};
-    scree_model *model = scree_model_read(rig->plain, &(scree_source){.path = path}, NULL, &error);
+    scree_model *model = scree_model_read(rig->plain, &(scree_source){.path = path}, NULL, NULL, &error);
     scree_model_data contents = {0};
 
     scree_model_get_data(model, &contents, &error);

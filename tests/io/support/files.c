@@ -21,7 +21,7 @@ scree_context *shared_context(void)
     return context;
 }
 
-scree_world *read_source(scree_source source, const scree_read_desc *desc, scree_report *report)
+scree_world *read_source(scree_source source, const scree_map_read_desc *desc, scree_report *report)
 {
     scree_error error = {0};
     scree_world *map = scree_map_read(shared_context(), &source, desc, report, &error);
@@ -36,7 +36,7 @@ scree_world *read_text(const char *text)
     return read_source(text_source(text), NULL, NULL);
 }
 
-scree_world *read_path(const char *path, const scree_read_desc *desc)
+scree_world *read_path(const char *path, const scree_map_read_desc *desc)
 {
     return read_source((scree_source){.path = path}, desc, NULL);
 }

@@ -20,9 +20,9 @@ static inline scree_source text_source(const char *text)
 }
 
 /* These must succeed. `desc` and `report` may be NULL. */
-scree_world *read_source(scree_source source, const scree_read_desc *desc, scree_report *report);
+scree_world *read_source(scree_source source, const scree_map_read_desc *desc, scree_report *report);
 scree_world *read_text(const char *text);
-scree_world *read_path(const char *path, const scree_read_desc *desc);
+scree_world *read_path(const char *path, const scree_map_read_desc *desc);
 test_path write_map(scree_world *map, const char *name);
 
 /* Both destroy the map. */

@@ -146,7 +146,8 @@ const read_model *model_at(test_path path)
 
     scree_model_destroy(last.model);
     last = (read_model){0};
-    last.model = scree_model_read(shared_context(), &(scree_source){.path = path.text}, &last.report, &error);
+    last.model =
+        scree_model_read(shared_context(), &(scree_source){.path = path.text}, NULL, &last.report, &error);
     assert_no_error(&error);
     assert_ok(scree_model_get_data(last.model, &last.data, NULL));
 
@@ -160,7 +161,7 @@ void assert_model_refused(test_path path, int64_t line, const char *words)
 {
     scree_error error = {0};
 
-    assert_null(scree_model_read(shared_context(), &(scree_source){.path = path.text}, NULL, &error));
+    assert_null(scree_model_read(shared_context(), &(scree_source){.path = path.text}, NULL, NULL, &error));
     assert_contains(error.message, path.text);
     assert_contains(error.message, words);
     assert_int_equal(error.element, line);

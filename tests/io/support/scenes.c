@@ -21,7 +21,7 @@ static void forget_latest(void)
     latest.scene = NULL;
 }
 
-const read_scene *scene_from(scree_source source, const scree_scene_desc *desc)
+const read_scene *scene_from(scree_source source, const scree_scene_read_desc *desc)
 {
     scree_error error = {0};
 
@@ -33,7 +33,7 @@ const read_scene *scene_from(scree_source source, const scree_scene_desc *desc)
     return &latest;
 }
 
-const read_scene *scene_of(const char *text, const scree_scene_desc *desc)
+const read_scene *scene_of(const char *text, const scree_scene_read_desc *desc)
 {
     return scene_from(text_source(text), desc);
 }

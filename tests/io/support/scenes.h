@@ -45,8 +45,8 @@ typedef struct read_scene {
 } read_scene;
 
 /* They must succeed, and `desc` may be NULL. What they give is valid until the next call of either. */
-const read_scene *scene_from(scree_source source, const scree_scene_desc *desc);
-const read_scene *scene_of(const char *text, const scree_scene_desc *desc);
+const read_scene *scene_from(scree_source source, const scree_scene_read_desc *desc);
+const read_scene *scene_of(const char *text, const scree_scene_read_desc *desc);
 
 /* Reading must fail with this code, at this line (or -1), with a message that holds `words`. */
 void assert_scene_refused(scree_source source, scree_status code, int64_t line, const char *words);

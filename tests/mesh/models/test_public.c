@@ -22,10 +22,10 @@ enum {
 static void check_inspection(scree_context *context, const scree_mesh *mesh, char *const *row)
 {
     const double crossing_pairs = strtod(row[CROSSING_PAIRS], NULL);
-    scree_mesh_check check;
+    scree_mesh_inspection check;
 
     assert_ok(scree_mesh_inspect(context, mesh, &check, NULL));
-    assert_int_equal(check.closed, strcmp(row[CLOSED], "yes") == 0);
+    assert_int_equal(check.is_closed, strcmp(row[CLOSED], "yes") == 0);
     assert_near(check.parts, strtod(row[PARTS], NULL), 0);
     assert_near(check.area / strtod(row[AREA], NULL), 1, 1e-6);
 
@@ -33,7 +33,7 @@ static void check_inspection(scree_context *context, const scree_mesh *mesh, cha
     assert_that(fabs((double)check.crossing_pairs - crossing_pairs) <=
                 (crossing_pairs > 0 ? 2 + crossing_pairs / 50 : 0));
 
-    if (check.closed)
+    if (check.is_closed)
         assert_near(check.volume / strtod(row[VOLUME], NULL), 1, 1e-6);
 }
 
@@ -60,7 +60,7 @@ static void check_model(char *const *row)
     scree_error error = {0};
     test_path path = test_data_path(relative);
     scree_context *context = scree_context_create(SCREE_API_VERSION, NULL, &error);
-    scree_model *model = scree_model_read(context, &(scree_source){.path = path.text}, NULL, &error);
+    scree_model *model = scree_model_read(context, &(scree_source){.path = path.text}, NULL, NULL, &error);
     scree_model_data data = {0};
 
     scree_model_get_data(model, &data, &error);

@@ -320,7 +320,8 @@ TEST(a_real_model_shows_its_texture_as_its_file_has_it)
 {
     test_path path = test_data_path("models/kaykit-dungeon/crates_stacked.gltf.glb");
     studio *room = room_of_size(16, 16);
-    scree_model *model = scree_model_read(room->context, &(scree_source){.path = path.text}, NULL, NULL);
+    scree_model *model =
+        scree_model_read(room->context, &(scree_source){.path = path.text}, NULL, NULL, NULL);
     scree_model_data held;
     scree_mesh_data mesh;
 

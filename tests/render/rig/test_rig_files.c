@@ -81,7 +81,8 @@ static void check_file(const char *path)
 
     studio *room = shared_studio();
     scree_error error = {0};
-    scree_model *model = scree_model_read_rigged(room->context, &(scree_source){.path = path}, NULL, &error);
+    scree_model *model = scree_model_read(room->context, &(scree_source){.path = path},
+                                          &(scree_model_read_desc){.rig = true}, NULL, &error);
     material_set *materials = material_set_create(room->painter, &(material_desc){0}, 1, &error);
     scree_model_data data = {0};
 

@@ -92,7 +92,7 @@ static double shoot_off(scree_world *station, vec3 from, vec3 arm)
         vec3 aside = {0, 0.05 * step, 0};
         scree_hit hit = first_hit(station, plus(from, aside), plus(mix(from, arm, 1.3), aside));
 
-        if (!hit.found)
+        if (!hit.is_found)
             continue;
 
         scree_edit_result result = blast(station, hit.point, CRATER_RADIUS);
@@ -151,7 +151,7 @@ TEST(bolts_from_all_sides_leave_one_closed_body)
         vec3 from = scaled(unit((vec3){ends[0], ends[1], ends[2]}), 100);
         scree_hit hit = first_hit(station, from, (vec3){ends[3], ends[4], ends[5]});
 
-        if (hit.found) {
+        if (hit.is_found) {
             blast(station, hit.point, CRATER_RADIUS);
             hits++;
         }
@@ -168,8 +168,8 @@ TEST(the_core_outlasts_a_blast_that_swallows_the_station)
 
     assert_int_equal(result.amount_count, 1);
     assert_int_equal(result.amounts[0].material, MATERIAL_SCORCH);
-    assert_that(first_hit(station, (vec3){20, 20, 0}, (vec3){0, 20, 0}).found);
-    assert_that(!first_hit(station, (vec3){60, 0, 60}, (vec3){5, 0, 5}).found);
+    assert_that(first_hit(station, (vec3){20, 20, 0}, (vec3){0, 20, 0}).is_found);
+    assert_that(!first_hit(station, (vec3){60, 0, 60}, (vec3){5, 0, 5}).is_found);
     assert_is_one_closed_body(station);
     scree_world_destroy(station);
 }

@@ -55,7 +55,7 @@ TEST(every_asteroid_is_one_closed_rock_of_its_size_and_32_cells_or_more)
     for (uint64_t seed = 0; seed < 48; seed++) {
         double radius = seed < 40 ? 8 + (double)seed / 2 : 45;
         thing_id id = quarry_grow(pit, seed, radius);
-        scree_mesh_check check = assert_lump_is_sound(pit, id);
+        scree_mesh_inspection check = assert_lump_is_sound(pit, id);
         rock_form form;
 
         rock_form_draw(&form, NULL, seed, radius);

@@ -141,13 +141,13 @@ saved_matter quarry_save(const quarry *pit, thing_id id)
     return saved;
 }
 
-scree_mesh_check assert_lump_is_sound(const quarry *pit, thing_id id)
+scree_mesh_inspection assert_lump_is_sound(const quarry *pit, thing_id id)
 {
     const lump *found = quarry_lump(pit, id);
-    scree_mesh_check check;
+    scree_mesh_inspection check;
 
     assert_ok(scree_mesh_inspect(pit->context, found->mesh, &check, NULL));
-    assert_that(check.closed && check.volume > 0);
+    assert_that(check.is_closed && check.volume > 0);
     assert_near(found->volume, check.volume, 1e-5 * check.volume);
     assert_int_equal(found->piece == NULL, found->kind == THING_ASTEROID || found->kind == THING_STATION);
 

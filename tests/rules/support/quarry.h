@@ -49,7 +49,7 @@ saved_matter quarry_save(const quarry *pit, thing_id id);
 const lump *quarry_lump(const quarry *pit, thing_id id);
 
 /* Its mesh is closed and has its volume, and it has hulls if it is debris. */
-scree_mesh_check assert_lump_is_sound(const quarry *pit, thing_id id);
+scree_mesh_inspection assert_lump_is_sound(const quarry *pit, thing_id id);
 
 /* Checks each, and sums their volumes. */
 double volume_of_new_things(const quarry *pit, blow_outcome outcome);

@@ -20,7 +20,7 @@ static scree_solid *read_model_as_solid(const char *row)
 
     test_path path = test_data_path(relative);
     scree_context *context = scree_context_create(SCREE_API_VERSION, NULL, NULL);
-    scree_model *model = scree_model_read(context, &(scree_source){.path = path.text}, NULL, NULL);
+    scree_model *model = scree_model_read(context, &(scree_source){.path = path.text}, NULL, NULL, NULL);
     scree_model_data contents;
 
     assert_ok(scree_model_get_data(model, &contents, NULL));

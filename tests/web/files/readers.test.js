@@ -114,9 +114,9 @@ for (const [name, contents] of Object.entries({
     'plain.glb': glb(),
 })) {
     test(`${name} is the tetrahedron`, async () => {
-        const { closed, volume } = await inspect(name, contents);
+        const { isClosed, volume } = await inspect(name, contents);
 
-        assert.ok(closed);
+        assert.ok(isClosed);
         assert.ok(Math.abs(volume - 1) < 1e-9, `its volume is ${volume}`);
     });
 }

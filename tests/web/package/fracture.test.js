@@ -22,7 +22,7 @@ test('a solid knows its measures and its repairs', () => {
     assert.deepEqual(info.bounds, { min: { x: 10, y: 0, z: 0 }, max: { x: 11, y: 2, z: 3 } });
     assert.equal(info.filledHoles, 1);
     assert.equal(scree.inspectMesh(open).openEdges, 4);
-    assert.equal(scree.inspectMesh(boxMesh()).closed, true);
+    assert.equal(scree.inspectMesh(boxMesh()).isClosed, true);
 });
 
 test('a sheet needs a thickness', () => {
@@ -59,7 +59,7 @@ test('the pieces are closed, and their meshes have their volumes', () => {
     for (const piece of fracture) {
         const mesh = piece.mesh();
 
-        assert.equal(scree.inspectMesh(mesh).closed, true);
+        assert.equal(scree.inspectMesh(mesh).isClosed, true);
         assert.equal(mesh.normals.length, 3 * mesh.vertexCount);
         assert.equal(mesh.uvs.length, 2 * mesh.vertexCount);
         assert.equal(piece.collider(), undefined);

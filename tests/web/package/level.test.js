@@ -54,11 +54,11 @@ test('brushes fill, convert and look up volumes, in the order of time', () => {
     const flood = {
         shape: 'box',
         box: around(3),
-        operation: 'convert',
+        action: 'convert',
         fromVolume: Volume.air,
         volume: Volume.water,
     };
-    const swap = { shape: 'box', box: around(3), operation: 'table', table: [Volume.solid, Volume.air] };
+    const swap = { shape: 'box', box: around(3), action: 'table', table: [Volume.solid, Volume.air] };
     const volumesOf = (level) => [0, 2, 4].map((x) => level.queryVolume([x, 0, 0]).volume);
 
     assert.deepEqual(volumesOf(levelOf(cube, flood)), [Volume.solid, Volume.water, Volume.air]);

@@ -80,7 +80,7 @@ test('long lists come whole', () => {
     assert.equal(map.cells().length, cellCount);
     assert.equal(new Set(map.queryBox(around(1e4))).size, chunkCount);
     assert.equal(cloud.length, 1000);
-    assert.equal(map.queryPoint(cloud.subarray(-2)).solid, true);
+    assert.equal(map.queryPoint(cloud.subarray(-2)).isSolid, true);
     assertNear(
         sum(
             map.outline().flatMap(({ rings }) => rings),

@@ -67,7 +67,7 @@ test('what is needed cannot be left out', () => {
         [() => map.queryRay({ direction: [1, 0] }), /^ray.from is missing/],
         [() => level.addBrush({ box: around(1) }), /^brush.shape is missing/],
         [() => level.addBrushes([brush, { shape: 'cone' }]), /^brushes\[1\].box is missing/],
-        [() => level.addBrush({ ...brush, operation: 'table' }), /^brush.table is missing/],
+        [() => level.addBrush({ ...brush, action: 'table' }), /^brush.table is missing/],
         [() => terrain.setViewer(0, { radius: 5 }), /^viewer.at is missing/],
     ]);
 });

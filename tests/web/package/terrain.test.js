@@ -174,8 +174,15 @@ test("a field's exception reaches the caller, and nothing of a failed update is 
     assert.throws(() => terrain.update(), failure);
 
     isBroken = false;
-    assertRefused(() => terrain.update(), 'bad-state', /load it again/);
-    assert.equal(scree.loadTerrain(terrain.save(), { field }).hash(), hash);
+    assert.equal(terrain.hash(), hash);
+
+    const twin = scree.loadTerrain(terrain.save(), { field });
+
+    twin.edit({ ...dig, op: 'add', at: [100, 0, 0] });
+    assert.deepEqual(terrain.update()[0].amounts, twin.update()[0].amounts);
+    assert.notEqual(terrain.hash(), hash);
+    assert.equal(terrain.hash(), twin.hash());
+    twin.dispose();
     terrain.dispose();
 });
 

@@ -156,8 +156,8 @@ for (const { kind, create, load, measure, amount } of KINDS) {
             const ray = { from: [-20, 10.5, 0.5], direction: [2, 0, 0] };
             const hit = world.queryRay({ ...ray, maxDistance: Infinity });
 
-            assert.deepEqual(world.queryPoint({ x: 1, y: 10, z: 1 }), { solid: true, material: 2 });
-            assert.equal(world.queryPoint([9, 10, 0]).solid, false);
+            assert.deepEqual(world.queryPoint({ x: 1, y: 10, z: 1 }), { isSolid: true, material: 2 });
+            assert.equal(world.queryPoint([9, 10, 0]).isSolid, false);
             assertNear(hit.distance, 15, 0.05);
             assertNear(hit.normal.x, -1, 0.05);
             assert.equal(world.queryRay({ ...ray, maxDistance: 10 }), undefined);
@@ -195,7 +195,7 @@ for (const { kind, create, load, measure, amount } of KINDS) {
             world.edit(cut);
 
             assert.deepEqual(world.getMaterial(2), { indestructible: true, color: 0xff8000ff });
-            assert.equal(world.update()[0].changed, false);
+            assert.equal(world.update()[0].hasChanged, false);
         });
 
         test('goes back to a snapshot, but not to that of another world', () => {

@@ -32,7 +32,7 @@ function assertPiecesOfCrate(objects, count) {
     const volume = checks.reduce((sum, check) => sum + check.volume, 0);
 
     assert.equal(checks.length, count);
-    assert.equal(checks.filter((check) => check.closed).length, count);
+    assert.equal(checks.filter((check) => check.isClosed).length, count);
     assert.ok(Math.abs(volume / CRATE_VOLUME - 1) < 1e-4, `their volume is ${volume}`);
 }
 

@@ -36,7 +36,7 @@ function brush(dice, center) {
         {volume: Volume.solid},
         {volume: Volume.solid, lockUvs: true},
         {volume: Volume.air, time: dice.whole(-2, 2)},
-        {operation: 'convert', fromVolume: Volume.air, volume: Volume.water},
+        {action: 'convert', fromVolume: Volume.air, volume: Volume.water},
     ]);
 
     return ['addBrush', {...brushShape(dice), ...effect, transform: placement(dice, center), material: dice.whole(0, 5)}];

@@ -56,7 +56,7 @@ static void strew_lumps(sketch *pen, uint32_t material, uint32_t host, uint32_t 
         double radius = size * sketch_random(pen, 0.45, 1);
         scree_hit above = sketch_probe(pen, (scree_vec2){x, y + radius}, -1);
 
-        if (above.found && above.distance == 0 && above.material == host)
+        if (above.is_found && above.distance == 0 && above.material == host)
             sketch_blob(pen, (scree_vec2){x, y}, radius, 0.7 * radius);
     }
 }

@@ -76,7 +76,7 @@ void grow_grass(sketch *pen, double left, double right, double height)
         scree_hit turf = sketch_probe(pen, (scree_vec2){x, height}, -1);
         double y = turf.point.y;
 
-        if (turf.found && turf.material == LAND_GRASS && turf.normal.y > 0.8)
+        if (turf.is_found && turf.material == LAND_GRASS && turf.normal.y > 0.8)
             sketch_polygon(pen,
                            POINTS({x - 7, y - 7}, {x - 14, y + 0.7 * h}, {x - 4, y + 0.3 * h}, {x + 1, y + h},
                                   {x + 5, y + 0.3 * h}, {x + 14, y + 0.6 * h}, {x + 8, y - 7}));

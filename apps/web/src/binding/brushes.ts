@@ -20,7 +20,7 @@ const SHAPES = new Choice<BrushShape['shape']>({
     points: c.SCREE_BRUSH_POINTS,
 });
 
-const OPERATIONS = new Choice<BrushSettings['operation']>({
+const ACTIONS = new Choice<BrushSettings['action']>({
     fill: c.SCREE_BRUSH_FILL,
     convert: c.SCREE_BRUSH_CONVERT,
     table: c.SCREE_BRUSH_TABLE,
@@ -82,7 +82,7 @@ function completeTable(table: ArrayLike<number>, name: string): number[] {
 export function writeBrush(heap: Heap, address: number, brush: BrushChange, name: string): void {
     const {
         transform,
-        operation,
+        action,
         volume,
         fromVolume,
         table,
@@ -94,12 +94,12 @@ export function writeBrush(heap: Heap, address: number, brush: BrushChange, name
         ...shape
     } = checkObject(brush, name);
 
-    if (operation === 'table') checkGiven(table, `${name}.table`);
+    if (action === 'table') checkGiven(table, `${name}.table`);
 
     const desc = {
         ...describeShape(heap, shape, name),
         transform: transform === undefined ? undefined : toRows(transform, `${name}.transform`),
-        operation: operation === undefined ? undefined : OPERATIONS.numberOf(operation, `${name}.operation`),
+        action: action === undefined ? undefined : ACTIONS.numberOf(action, `${name}.action`),
         table: table === undefined ? undefined : completeTable(table, `${name}.table`),
         styles: styles === undefined ? undefined : heap.putList(layouts.faceStyle, styles, `${name}.styles`),
         styleCount: styles?.length,
@@ -125,9 +125,9 @@ export function putNewBrush(heap: Heap, brush: BrushChange, name: string): numbe
 export function toSettings(desc: ReturnType<typeof layouts.brushDesc.read>): BrushSettings {
     const { volume, fromVolume, table, time, material, lockUvs, userData } = desc;
     const transform = desc.transform.every((element) => element === 0) ? [...IDENTITY] : desc.transform;
-    const operation = OPERATIONS.nameOf(desc.operation);
+    const action = ACTIONS.nameOf(desc.action);
 
-    return { transform, operation, volume, fromVolume, table, time, material, lockUvs, userData };
+    return { transform, action, volume, fromVolume, table, time, material, lockUvs, userData };
 }
 
 export function copyFaces({ api, heap }: Library, address: number): BrushFaces {

@@ -6,7 +6,7 @@ export class Rounds {
     #jobCount = 0;
     #nextJob = 0;
 
-    /** To call at a commit, which runs whatever jobs are left. */
+    /** To call when the work is abandoned, or at a commit, which runs whatever jobs are left. */
     reset(): void {
         this.#jobCount = 0;
     }

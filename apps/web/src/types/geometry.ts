@@ -98,8 +98,8 @@ export interface MaterialGroup {
 }
 
 /** What keeps a mesh from being a solid as it stands, once vertices at equal positions count as one. */
-export interface MeshCheck {
-    closed: boolean;
+export interface MeshInspection {
+    isClosed: boolean;
     openEdges: number;
     branchingEdges: number;
     misorientedEdges: number;

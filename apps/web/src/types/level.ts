@@ -53,7 +53,7 @@ export interface BrushSettings {
      */
     transform: ArrayLike<number>;
     /** "fill" (the default) turns all into `volume`, "convert" only `fromVolume`, "table" v into table[v]. */
-    operation: 'fill' | 'convert' | 'table';
+    action: 'fill' | 'convert' | 'table';
     /** Volume.solid by default. Volume.air digs. */
     volume: number;
     fromVolume: number;

@@ -34,7 +34,7 @@ export interface Amount {
 export interface EditResult {
     /** The id that `edit` returned. */
     edit: number;
-    changed: boolean;
+    hasChanged: boolean;
     bounds: Box;
     amounts: Amount[];
     /** What came loose. The world disposes of them in its next update or restore: retain those you keep. */
@@ -59,7 +59,7 @@ export interface WorldInfo {
 }
 
 export interface Sample {
-    solid: boolean;
+    isSolid: boolean;
     material: number;
 }
 
@@ -111,7 +111,7 @@ export interface MapInfo extends WorldInfo {
     resolution: number;
     outlineVertices: number;
     cellCount: number;
-    mergesPending: boolean;
+    hasPendingMerges: boolean;
     uvScale: number;
 }
 

@@ -56,7 +56,7 @@ static void check_overlaps(const char *name)
     compute_rig gpu;
 
     compute_rig_open(&gpu, 1);
-    scree_model *model = scree_model_read(gpu.plain, &(scree_source){.path = path.text}, NULL, NULL);
+    scree_model *model = scree_model_read(gpu.plain, &(scree_source){.path = path.text}, NULL, NULL, NULL);
     assert_ok(scree_model_get_data(model, &parts, NULL));
 
     shape *body = shape_create_mesh(gpu.plain, parts.mesh, NULL);

@@ -10,9 +10,9 @@ static scree_solid *read_placed_solid(const yard *site, const char *file)
     test_path path = test_data_path(file);
     scree_error error = {0};
     scree_model *model =
-        scree_model_read(site->scene.context, &(scree_source){.path = path.text}, NULL, &error);
+        scree_model_read(site->scene.context, &(scree_source){.path = path.text}, NULL, NULL, &error);
     scree_model_data contents = {0};
-    scree_mesh_check check = {0};
+    scree_mesh_inspection check = {0};
 
     scree_model_get_data(model, &contents, &error);
     scree_mesh_inspect(site->scene.context, contents.mesh, &check, &error);

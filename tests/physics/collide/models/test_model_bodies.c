@@ -11,7 +11,8 @@
 static shape *read_shape(const rig *scene, const char *name, double volume)
 {
     test_path path = test_data_path(name);
-    scree_model *model = scree_model_read(scene->context, &(scree_source){.path = path.text}, NULL, NULL);
+    scree_model *model =
+        scree_model_read(scene->context, &(scree_source){.path = path.text}, NULL, NULL, NULL);
     scree_model_data parts;
     scree_mesh_data data;
 

@@ -49,7 +49,7 @@ static void add_brush(player *self, options given)
 {
     static const char *const shapes[] = {"box",    "wedge", "cylinder", "cone",
                                          "sphere", "hull",  "planes",   NULL};
-    static const char *const operations[] = {"fill", "convert", NULL};
+    static const char *const actions[] = {"fill", "convert", NULL};
 
     scree_brush_desc desc = {.shape = choice_of(given, "shape", shapes),
                              .box = box_of(given, "box"),
@@ -57,7 +57,7 @@ static void add_brush(player *self, options given)
                              .planes = planes_of(given, "planes"),
                              .points = (const scree_vec3 *)doubles_of(given, "points"),
                              .count = length_of_list(given, "planes") + length_of_list(given, "points") / 3,
-                             .operation = choice_of(given, "operation", operations),
+                             .action = choice_of(given, "action", actions),
                              .volume = whole_of(given, "volume"),
                              .from_volume = whole_of(given, "fromVolume"),
                              .time = (int32_t)number_of(given, "time"),

@@ -25,7 +25,7 @@ export const Role = {
     hole: { time: Time.hole, volume: Volume.air, material: Stuff.cut, userData: MOVABLE },
     water: {
         time: Time.water,
-        operation: 'convert',
+        action: 'convert',
         fromVolume: Volume.air,
         volume: Volume.water,
         material: Stuff.water,

@@ -49,7 +49,7 @@ export class Editor<Kind extends World> {
             });
 
             // Changes to brushes have no results.
-            const isChanged = results.length === 0 || results.some((result) => result.changed);
+            const isChanged = results.length === 0 || results.some((result) => result.hasChanged);
             if (before && isChanged) this.remember(before);
 
             for (const piece of results.flatMap((result) => result.pieces)) {
