@@ -62,6 +62,8 @@ int read_server_arguments(char **words, server_arguments *given)
          0, MOST_KILLS_TO_WIN},
         {"--round-seconds", NULL, "N", "that a round lasts; 0 for no such end (default 600)", parse_whole,
          &seconds, 0, DAY_SECONDS},
+        {"--timeout", NULL, "SECONDS", "of silence, after which a client is dropped (default 10)",
+         parse_whole, &given->timeout, 1, DAY_SECONDS},
         {"--ticks", NULL, "N", "ends after this many, at 60 a second", parse_given_whole, &given->ticks, 0,
          UINT64_MAX},
         {"--threads", NULL, "N", "threads to use; 0 for one a core (default 1)", parse_whole, &given->threads,

@@ -13,6 +13,7 @@ typedef struct server_arguments {
     match_desc round;
     given_whole ticks;
     uint64_t status_seconds; /* 0 for no such lines */
+    uint64_t timeout;        /* seconds; 0 for the usual */
     bool json;
 } server_arguments;
 

@@ -72,6 +72,8 @@ static scree_status serve(scree_context *context, const shipyard *yard, const se
                         .bot_count = (uint32_t)given->bots,
                         .skill = given->skill,
                         .round = &given->round,
+                        .hello_seconds = (double)given->timeout,
+                        .silence_seconds = (double)given->timeout,
                         .log = say_line};
     server *host = server_create(context, &desc, yard, error);
     TRY_MEMORY(host);

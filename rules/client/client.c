@@ -301,9 +301,10 @@ client_stats client_get_stats(const match_source *source)
                           .round_trip_seconds = traffic->round_trip_seconds,
                           .stall_seconds = self->link.stall};
 
-    if (self->ticks > 0)
-        stats.bytes_per_second =
-            (double)traffic->received_bytes / greater(traffic->seconds, (double)self->ticks * TICK_SECONDS);
+    double seconds = greater(traffic->seconds, (double)self->ticks * TICK_SECONDS);
+
+    if (seconds > 0)
+        stats.bytes_per_second = (double)traffic->received_bytes / seconds;
 
     if (self->seen) {
         stats.round = self->seen->round;

@@ -24,6 +24,7 @@ TEST(the_help_names_every_option_and_the_version_is_told)
                                           "--asteroids N",
                                           "--round-kills N",
                                           "--ticks N",
+                                          "--timeout SECONDS",
                                           "--threads N",
                                           "--status SECONDS",
                                           "--json",

@@ -14,7 +14,7 @@ enum {
     MOST_WAITING_TICKS = 300 * TICKS_PER_SECOND
 };
 
-#define FOUL_MATCH "--asteroids 40 --bots 8 --difficulty hard --seed 3 --round-kills 0 "
+#define FOUL_MATCH PATIENTLY "--asteroids 40 --bots 8 --difficulty hard --seed 3 --round-kills 0 "
 
 static relay *between;
 
@@ -127,7 +127,7 @@ static void assert_recovers_from(blow fault, match_source *client, metronome *be
 TEST(a_client_whose_state_is_altered_recovers)
 {
     const shipyard *yard = stage_shipyard();
-    process *host = start_server("--asteroids 3 --bots 0");
+    process *host = start_server(PATIENTLY "--asteroids 3 --bots 0");
     scree_context *context =
         scree_context_create(SCREE_API_VERSION, &(scree_context_desc){.threads = 1}, NULL);
     address_text address = loopback_address(open_foul_way_to(host));

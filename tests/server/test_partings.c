@@ -41,7 +41,7 @@ static void await_parting(process *host, const char *name, const char *words)
 
 TEST(a_client_that_leaves_or_vanishes_is_named_and_the_match_goes_on)
 {
-    process *host = start_server(SMALL_MATCH);
+    process *host = start_server("--asteroids 0 --bots 2");
     uint16_t port = await_port(host);
     process *steady = start_client(port, "--name Steady"), *ghost = start_client(port, "--name Ghost");
 

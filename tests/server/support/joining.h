@@ -7,7 +7,9 @@
 
 #include <signal.h>
 
-#define SMALL_MATCH "--asteroids 3 --bots 2 "
+/* A client is silent while it loads the field, which on a busy machine under sanitizers takes long. */
+#define PATIENTLY "--timeout 300 "
+#define SMALL_MATCH PATIENTLY "--asteroids 3 --bots 2 "
 
 static inline process *start_client(uint16_t port, const char *options)
 {
