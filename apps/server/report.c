@@ -36,10 +36,11 @@ void say_status(const server_report *report, const server *host)
     match_counts counts = total_counts(report);
     uint32_t seconds = state->tick / TICKS_PER_SECOND;
 
-    say("status: round %u at %u:%02u, %s %u, %s %u; players %u, carves %" PRIu64 ", fractures %" PRIu64,
+    say("status: round %u at %u:%02u, %s %u, %s %u; players %u, flying %u, carves %" PRIu64
+        ", fractures %" PRIu64,
         stats.round, seconds / 60, seconds % 60, side_name(SIDE_CONCORD), state->scores[SIDE_CONCORD],
-        side_name(SIDE_DRIFT), state->scores[SIDE_DRIFT], stats.player_count, counts.carves,
-        counts.fractures);
+        side_name(SIDE_DRIFT), state->scores[SIDE_DRIFT], stats.player_count, stats.flying_count,
+        counts.carves, counts.fractures);
 }
 
 void print_report(const server_report *report)

@@ -178,8 +178,10 @@ server_stats server_get_stats(const server *host)
 {
     server_stats stats = host->stats;
 
-    for (uint32_t i = 0; i < MOST_GUESTS; i++)
+    for (uint32_t i = 0; i < MOST_GUESTS; i++) {
         stats.most_bytes_per_second = greater(stats.most_bytes_per_second, host->guests[i].bytes_per_second);
+        stats.flying_count += host->guests[i].inputs.newest > 0;
+    }
 
     stats.geometry_hash = matter_hash(matter_of(host));
     return stats;

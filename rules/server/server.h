@@ -27,6 +27,7 @@ typedef struct server_desc {
 typedef struct server_stats {
     uint16_t port;
     uint32_t round, player_count;
+    uint32_t flying_count;    /* players whose controls have come, so they have loaded a field */
     uint64_t ticks;           /* of all rounds */
     uint64_t joined, dropped; /* the dropped are all that went without a goodbye, the refused too */
     uint64_t fetches;         /* that were answered */

@@ -38,9 +38,10 @@ static inline uint32_t await_status(process *host, const char *words, uint32_t l
     fail_with("`%s` never came to %u in:\n%s", words, least, host->log);
 }
 
+/* Until so many have loaded the field and fly. */
 static inline void await_players(process *host, uint32_t count)
 {
-    await_status(host, "; players ", count);
+    await_status(host, ", flying ", count);
 }
 
 static inline void await_more_carves(process *host, uint32_t count)
