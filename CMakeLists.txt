@@ -22,7 +22,8 @@ option(SCREE_REQUIRE_ENGINES "Stop if Chipmunk2D or Bullet is missing, rather th
 option(SCREE_BUILD_TESTS "Build the tests, which need cmocka and GEOS" ${PROJECT_IS_TOP_LEVEL})
 option(SCREE_TEST_WEB "Test the npm package and the page too, which needs their tools and Chromium" OFF)
 option(SCREE_BUILD_BENCH "Build the benchmarks, which need their peers" OFF)
-option(SCREE_INSTALL "Offer the libraries and their headers to cmake --install" ${PROJECT_IS_TOP_LEVEL})
+option(SCREE_INSTALL "Offer what is built to cmake --install and to CPack" ${PROJECT_IS_TOP_LEVEL})
+option(SCREE_SHARED "Let scree::scree, scree::io and scree::gpu be the shared libraries" ${BUILD_SHARED_LIBS})
 option(SCREE_WARNINGS_AS_ERRORS "Stop at the first compiler warning" OFF)
 set(SCREE_SANITIZERS "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
@@ -66,7 +67,10 @@ scree_add_objects(scree_api_objects src/core/context.c ${geometry_sources})
 scree_add_vector_kernels(scree_api_objects)
 
 # libscree.
-scree_add_library(scree OBJECTS scree_core_objects scree_api_objects LINK ${SCREE_SYSTEM_LIBRARIES})
+file(GLOB headers CONFIGURE_DEPENDS include/scree/*.h)
+list(FILTER headers EXCLUDE REGEX "/(io|gpu)\\.h$")
+scree_add_library(scree HEADERS ${headers} OBJECTS scree_core_objects scree_api_objects
+                  LINK ${SCREE_SYSTEM_LIBRARIES})
 
 # src/core without its public functions, and the ear clipper. They have no state of their own,
 # so a program may link them beside libscree.
@@ -117,6 +121,10 @@ endif()
 
 if(SCREE_BUILD_NET)
     add_subdirectory(apps/server)
+endif()
+
+if(SCREE_INSTALL)
+    add_subdirectory(packaging)
 endif()
 
 if(SCREE_BUILD_EXAMPLES)

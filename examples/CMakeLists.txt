@@ -19,8 +19,8 @@ add_example(shared_world.c)
 add_example(own_allocator.c)
 add_example(own_jobs.cpp Threads::Threads)
 
-if(TARGET scree::scree-gpu)
-    add_example(first_gpu.c scree::scree-gpu)
+if(TARGET scree::gpu)
+    add_example(first_gpu.c scree::gpu)
 endif()
 
 # The rest need a physics engine.

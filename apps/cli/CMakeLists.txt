@@ -8,6 +8,7 @@ target_link_libraries(scree_cli PRIVATE scree_program scree-io $<TARGET_NAME_IF_
 target_compile_definitions(scree_cli PRIVATE SCREE_VERSION="${scree_VERSION}"
                                              $<$<NOT:$<PLATFORM_ID:Windows>>:_POSIX_C_SOURCE=200809L>)
 
-if(SCREE_INSTALL)
-    install(TARGETS scree_cli)
+if(SCREE_BUILD_GPU AND CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF")
+    include(late_vulkan.cmake)
+    scree_load_vulkan_late(scree_cli)
 endif()

@@ -13,7 +13,3 @@ scree_link_objects_first(scree_game_parts)
 add_executable(scree_game shell/main.c)
 set_target_properties(scree_game PROPERTIES OUTPUT_NAME scree-game)
 target_link_libraries(scree_game PRIVATE scree_game_parts)
-
-if(SCREE_INSTALL)
-    install(TARGETS scree_game)
-endif()

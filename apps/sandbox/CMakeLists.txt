@@ -14,7 +14,3 @@ scree_link_objects_first(scree_scenes)
 add_executable(scree_sandbox shell/main.c)
 set_target_properties(scree_sandbox PROPERTIES OUTPUT_NAME scree-sandbox)
 target_link_libraries(scree_sandbox PRIVATE scree_scenes)
-
-if(SCREE_INSTALL)
-    install(TARGETS scree_sandbox)
-endif()

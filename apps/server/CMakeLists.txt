@@ -6,7 +6,3 @@ set_target_properties(scree_server PROPERTIES OUTPUT_NAME scree-server)
 target_include_directories(scree_server PRIVATE ..)
 target_link_libraries(scree_server PRIVATE scree_console scree_multiplayer)
 target_compile_definitions(scree_server PRIVATE SCREE_VERSION="${scree_VERSION}")
-
-if(SCREE_INSTALL)
-    install(TARGETS scree_server)
-endif()

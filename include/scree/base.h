@@ -34,9 +34,8 @@
    Pass it to scree_context_create. */
 #define SCREE_API_VERSION 1
 
-#if defined(_WIN32) && defined(SCREE_BUILDING_DLL)
-#define SCREE_API __declspec(dllexport)
-#elif defined(__GNUC__)
+/* On Windows the build lists a DLL's exports, so the same declarations suit a static library and a DLL. */
+#if defined(__GNUC__) && !defined(_WIN32)
 #define SCREE_API __attribute__((visibility("default")))
 #else
 #define SCREE_API

@@ -15,8 +15,9 @@ scree_add_objects(scree_compute_objects ${compute_sources})
 scree_add_shaders(scree_compute_objects FOLDERS ${shader_folders} INCLUDE ${shader_folders} terrain ..)
 target_link_libraries(scree_compute_objects PRIVATE Vulkan::Vulkan)
 
-scree_add_library(scree-gpu OBJECTS scree_compute_objects scree_device_objects scree_core_objects
-                  LINK scree Vulkan::Vulkan)
+scree_add_library(scree-gpu HEADERS ${scree_SOURCE_DIR}/include/scree/gpu.h
+                  OBJECTS scree_compute_objects scree_device_objects scree_core_objects
+                  LINK Vulkan::Vulkan ${SCREE_SYSTEM_LIBRARIES})
 
 # The device alone, for the renderer. Its users link libscree themselves, in whichever form they need.
 scree_add_internal_archive(scree_gpu scree_device_objects)

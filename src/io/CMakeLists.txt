@@ -17,6 +17,6 @@ target_include_directories(scree_io_objects SYSTEM PRIVATE ${SCREE_CJSON_INCLUDE
 target_link_libraries(scree_io_objects PRIVATE PNG::PNG ZLIB::ZLIB EXPAT::EXPAT)
 target_compile_definitions(scree_io_objects PRIVATE $<$<NOT:$<PLATFORM_ID:Windows>>:_XOPEN_SOURCE=700>)
 
-scree_add_library(scree-io OBJECTS scree_io_objects scree_core_objects
-                  LINK scree PNG::PNG ZLIB::ZLIB EXPAT::EXPAT ${SCREE_CJSON_LIBRARY} ${SCREE_ASSIMP_LIBRARY}
-                       ${SCREE_MESHOPT_LIBRARY})
+scree_add_library(scree-io HEADERS ${scree_SOURCE_DIR}/include/scree/io.h OBJECTS scree_io_objects scree_core_objects
+                  LINK PNG::PNG ZLIB::ZLIB EXPAT::EXPAT ${SCREE_CJSON_LIBRARY} ${SCREE_ASSIMP_LIBRARY}
+                       ${SCREE_MESHOPT_LIBRARY} ${SCREE_SYSTEM_LIBRARIES})

@@ -30,38 +30,17 @@ add_test(NAME project/headers COMMAND test_project_headers)
 
 # A library exports the functions that its headers declare, and nothing else.
 function(add_exports_test target nm_option)
-    list(TRANSFORM ARGN PREPEND ${scree_SOURCE_DIR}/include/)
     add_test(NAME project/exports_of_${target}
              COMMAND ${CMAKE_COMMAND} -DNM=${CMAKE_NM} -DOPTION=${nm_option} -DLIBRARY=$<TARGET_FILE:${target}>
-                     "-DHEADERS=${ARGN}" -P ${here}/test_exports.cmake)
+                     -DHEADERS=$<TARGET_PROPERTY:${target},SCREE_HEADERS> -P ${here}/test_exports.cmake)
 endfunction()
 
-if(SCREE_CAN_SEAL_ARCHIVES)
-    list(REMOVE_ITEM headers scree/io.h scree/gpu.h)
-
-    foreach(type STATIC SHARED)
-        string(TOLOWER scree_${type} target)
-        scree_add_library_of_type(${target} ${type} OBJECTS scree_core_objects scree_api_objects
-                                  LINK ${SCREE_SYSTEM_LIBRARIES})
-    endforeach()
-
-    add_exports_test(scree_static --extern-only ${headers})
-    add_exports_test(scree_shared --dynamic ${headers})
-
-    if(TARGET scree-io)
-        add_exports_test(scree-io --extern-only scree/io.h)
+foreach(library scree scree-io scree-gpu)
+    if(SCREE_CAN_SEAL_ARCHIVES AND TARGET ${library})
+        add_exports_test(${library} --extern-only)
+        add_exports_test(${library}-shared --dynamic)
     endif()
-
-    # The shared one links only if it needs nothing that a shared libscree hides.
-    if(TARGET scree-gpu)
-        scree_add_library_of_type(scree_gpu_shared SHARED
-                                  OBJECTS scree_compute_objects scree_device_objects scree_core_objects
-                                  LINK scree_shared Vulkan::Vulkan)
-        target_link_options(scree_gpu_shared PRIVATE LINKER:--no-undefined)
-        add_exports_test(scree-gpu --extern-only scree/gpu.h)
-        add_exports_test(scree_gpu_shared --dynamic scree/gpu.h)
-    endif()
-endif()
+endforeach()
 
 add_test(NAME project/as_a_subdirectory
          COMMAND ${CMAKE_CTEST_COMMAND} --build-and-test ${here}/game ${CMAKE_CURRENT_BINARY_DIR}/game

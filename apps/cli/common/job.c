@@ -2,6 +2,8 @@
 
 #include "cli/common/job.h"
 
+#include "cli/common/vulkan_loader.h"
+
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -22,7 +24,10 @@ int job_refuse(job *run, const command *self, const char *mistake)
 scree_status job_attach_gpu(job *run)
 {
     job_begin_step(run, "opening the GPU", 0);
-    program_gpu_attach(&run->gpu, run->context, false, &run->error);
+
+    if (vulkan_loader_open(&run->error) == SCREE_OK)
+        program_gpu_attach(&run->gpu, run->context, false, &run->error);
+
     return job_end_step(run, WORKING);
 }
 
