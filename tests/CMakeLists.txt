@@ -56,6 +56,7 @@ add_subdirectory(terrain/tables)
 scree_add_test_folder(structure LINK scree_internal)
 add_subdirectory(golden)
 add_subdirectory(project)
+add_subdirectory(docs)
 
 if(SCREE_BUILD_EXAMPLES)
     add_subdirectory(examples)

@@ -1,4 +1,4 @@
-/* A level's part of a save is its options and state, and then its brushes (see docs/saves.md).
+/* A level's part of a save is its options and state, and then its brushes (see docs/formats/scree.md).
    Fragments and meshes are not saved, since they follow from the brushes. */
 
 #ifndef BRUSH_SAVE_FORMAT_H

@@ -1,4 +1,4 @@
-/* A map's part of a save is its options, and then its tree from the top down (see docs/saves.md).
+/* A map's part of a save is its options, and then its tree from the top down (see docs/formats/scree.md).
    Meshes are not saved, since they follow from the chunks. */
 
 #ifndef MAP_SAVE_FORMAT_H

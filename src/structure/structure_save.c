@@ -1,4 +1,5 @@
-/* A structure's save (see docs/saves.md). Bonds are saved, not found again, since some may have cracked. */
+/* A structure's save (see docs/formats/scree.md).
+   Bonds are saved, not found again, since some may have cracked. */
 
 #include "core/groups.h"
 #include "fracture/pattern/pattern.h"

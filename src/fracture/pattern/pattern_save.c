@@ -1,4 +1,5 @@
-/* A pattern's save is its recipe (see docs/saves.md). Loading makes the diagram again, to the same bits. */
+/* A pattern's save is its recipe (see docs/formats/scree.md).
+   Loading makes the diagram again, to the same bits. */
 
 #include "core/save.h"
 #include "fracture/pattern/pattern.h"

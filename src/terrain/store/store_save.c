@@ -1,4 +1,4 @@
-/* Saving and loading the edited bricks. docs/saves.md has the format. */
+/* Saving and loading the edited bricks. docs/formats/scree.md has the format. */
 
 #include "terrain/store/store.h"
 
