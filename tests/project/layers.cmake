@@ -57,7 +57,7 @@ function(resolve root file header variable)
     foreach(base ${own_folder} ${top_folder} include src engine apps tests bench .)
         cmake_path(SET path NORMALIZE ${base}/${header})
 
-        if(EXISTS ${root}/${path})
+        if(EXISTS ${root}/${path} AND NOT IS_DIRECTORY ${root}/${path})
             set(${variable} ${path} PARENT_SCOPE)
             return()
         endif()

@@ -30,6 +30,7 @@ expect(0 engine/platform <SDL.h>)
 expect(0 apps/cli [["core/it.h"]])
 expect(0 apps/server [["rules/it.h"]])
 expect(0 examples <scree/it.h>)
+expect(0 examples <map>)
 expect(0 tests/map [["map/it.h"]])
 
 expect(1 src/world [["map/it.h"]])
