@@ -3,6 +3,7 @@
 import { BufferAttribute, BufferGeometry, Matrix3, Matrix4, Mesh, Vector3 } from 'three';
 import type { InstancedMesh, InterleavedBufferAttribute, Material, Object3D } from 'three';
 
+import { wrongType } from './binding/checks.js';
 import { groupByMaterial } from './index.js';
 import type { Piece, Mesh as ScreeMesh, MeshInput } from './index.js';
 
@@ -36,6 +37,11 @@ interface Streams {
 }
 
 const FULL_BYTE = 255;
+
+/** Goes by a property that tells the type, since a page may hold a second copy of three.js. */
+function checkHas(value: unknown, property: string, name: string, expected: string): void {
+    if (!(property in Object(value))) throw wrongType(name, expected, value);
+}
 
 function attributeOf(geometry: BufferGeometry, name: string): Attribute | undefined {
     return geometry.hasAttribute(name) ? geometry.getAttribute(name) : undefined;
@@ -172,6 +178,7 @@ function join(parts: Part[]): MeshInput {
 export function fromGeometry(geometry: BufferGeometry, options: GeometryOptions = {}): MeshInput {
     const { matrix = new Matrix4(), useGroups = true } = options;
 
+    checkHas(geometry, 'isBufferGeometry', 'geometry', 'a BufferGeometry, such as mesh.geometry');
     return join([{ geometry, matrix, materialOf: (index) => (useGroups ? index : 0) }]);
 }
 
@@ -204,6 +211,7 @@ export function fromObject(root: Object3D): { mesh: MeshInput; materials: Materi
         return number;
     };
 
+    checkHas(root, 'isObject3D', 'root', 'an Object3D, such as a Mesh or gltf.scene');
     root.parent?.updateWorldMatrix(true, false);
     root.updateMatrixWorld(true);
     root.traverseVisible((object) => {
@@ -226,6 +234,8 @@ export function fromObject(root: Object3D): { mesh: MeshInput; materials: Materi
 export function toGeometry(mesh: ScreeMesh): BufferGeometry {
     const geometry = new BufferGeometry();
 
+    checkHas(mesh, 'positions', 'mesh', 'a mesh from scree, such as piece.mesh()');
+
     for (const { start, count, material } of groupByMaterial(mesh)) geometry.addGroup(start, count, material);
 
     geometry.setIndex(new BufferAttribute(mesh.indices, 1));
@@ -243,13 +253,25 @@ function facingZ(vertexCount: number): Float32Array {
     return normals;
 }
 
+/** three.js would leave out the faces of a missing material without a word. */
+function checkMaterials({ groups }: BufferGeometry, materials: Material[]): void {
+    for (const { materialIndex = 0 } of groups) {
+        if (!materials[materialIndex]) {
+            throw new RangeError(`The piece has faces of material ${materialIndex}, which materials lacks.`);
+        }
+    }
+}
+
 /** A piece in its place, with its origin at its centre of mass, as a rigid body wants it. */
 export function toMesh<Materials extends Material | Material[]>(
     piece: Piece,
     materials: Materials,
 ): Mesh<BufferGeometry, Materials> {
+    checkHas(piece, 'center', 'piece', 'one piece');
+
     const mesh = new Mesh(toGeometry(piece.mesh({ origin: piece.center })), materials);
 
+    if (Array.isArray(materials)) checkMaterials(mesh.geometry, materials);
     mesh.position.copy(piece.center);
     return mesh;
 }

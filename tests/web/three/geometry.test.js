@@ -215,3 +215,21 @@ test("a map's mesh, which has no normals, faces +Z", () => {
     assert.ok(normals.count >= 3);
     assert.deepEqual([...normals.array], Array(normals.count).fill([0, 0, 1]).flat());
 });
+
+test('a thing of the wrong kind is refused with what to give instead', () => {
+    const mesh = new THREE.Mesh(box(), material());
+    const piece = scree.createSolid(fromGeometry(box())).toPiece();
+
+    assert.throws(() => fromGeometry(mesh), /^TypeError: geometry must be .* mesh\.geometry/);
+    assert.throws(() => fromObject({ scene: mesh }), /^TypeError: root must be .* gltf\.scene/);
+    assert.throws(() => fromObject(undefined), /^TypeError: root must be .* undefined$/);
+    assert.throws(() => toGeometry(piece), /^TypeError: mesh must be .* piece\.mesh\(\)/);
+    assert.throws(() => toMesh(piece.mesh(), material()), /^TypeError: piece must be one piece/);
+});
+
+test('too few materials are refused, since their faces would not be drawn', () => {
+    const piece = scree.createSolid(fromGeometry(box())).toPiece();
+
+    assert.throws(() => toMesh(piece, [material(), material()]), /^RangeError: .* material 2/);
+    assert.equal(toMesh(piece, material()).geometry.groups.length, 6);
+});
