@@ -11,6 +11,7 @@ const beside = (path) => fileURLToPath(new URL(path, import.meta.url));
 await build({
     entryPoints: {
         main: beside('src/main.ts'),
+        worker: beside('src/fracture/worker.ts'),
         index: beside('index.html'),
         style: beside('style.css'),
         icon: beside('icon.svg'),

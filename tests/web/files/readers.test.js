@@ -4,26 +4,14 @@ import assert from 'node:assert/strict';
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { fileURLToPath } from 'node:url';
 
-import { build } from 'esbuild';
 import { createScree } from 'scree';
 import { fromObject } from 'scree/three';
 
-const scree = await createScree();
+import { importFromPage } from '../bundle.js';
 
-const { outputFiles } = await build({
-    entryPoints: [
-        fileURLToPath(new URL('../../../apps/web/page/src/fracture/files/read.ts', import.meta.url)),
-    ],
-    bundle: true,
-    minify: true,
-    format: 'esm',
-    write: false,
-});
-const { readModel } = await import(
-    `data:text/javascript;base64,${Buffer.from(outputFiles[0].contents).toString('base64')}`
-);
+const { readModel } = await importFromPage('fracture/files/read');
+const scree = await createScree();
 
 const read = (name, contents) => readModel(new File([contents], name));
 const inspect = async (name, contents) =>

@@ -2,41 +2,22 @@
 
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { fileURLToPath } from 'node:url';
 
-import { build } from 'esbuild';
 import { createScree, ScreeError } from 'scree';
 import { Box3, MeshBasicMaterial } from 'three';
 
+import { importFromPage } from '../bundle.js';
+
 const FRAME_SECONDS = 1 / 60;
-const MODULES = [
+
+const page = await importFromPage(
     'worlds/editor',
     'worlds/skin',
     'shell/physics',
     'map/island',
     'brush/castle',
     'terrain/lands',
-];
-
-/* Packages stay outside the bundle, so that it shares their classes with this file. */
-const sharePackages = {
-    name: 'share packages',
-    setup: ({ onResolve }) =>
-        onResolve({ filter: /^[^.]/ }, ({ path }) => ({ path: import.meta.resolve(path), external: true })),
-};
-
-const { outputFiles } = await build({
-    stdin: {
-        contents: MODULES.map((name) => `export * from './${name}.ts';`).join('\n'),
-        resolveDir: fileURLToPath(new URL('../../../apps/web/page/src', import.meta.url)),
-    },
-    plugins: [sharePackages],
-    bundle: true,
-    format: 'esm',
-    target: 'es2022',
-    write: false,
-});
-const page = await import(`data:text/javascript,${encodeURIComponent(outputFiles[0].text)}`);
+);
 const scree = await createScree();
 
 /* Each cut frees one piece, which has ground at about that height under it. */

@@ -94,6 +94,7 @@ test('a bad file gets a sentence, and leaves the model that was there', () =>
             'prose.obj': 'This is no model at all.',
             'cut.glb': 'glTF\x02\0\0\0\x7f\x01\0\0',
             'cut.stl': new STLExporter().parse(CRATE, { binary: true }).buffer.slice(0, 300),
+            'flat.obj': 'v 0 0 0\nv 1 0 0\nv 2 0 0\nf 1 2 3\n',
             'astray.obj': 'v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 9\n',
         };
 
@@ -108,6 +109,26 @@ test('a bad file gets a sentence, and leaves the model that was there', () =>
 
         await user.click(CENTER);
         assert.ok((await user.number('Pieces')) > 10);
+    }));
+
+test('the page says that it is opening a model, and a reset gives that up', () =>
+    visit('fracture', DESKTOP, async (user) => {
+        const isChosen = (label) => user.page.getByLabel(label, { exact: true }).isChecked();
+
+        // A worker that gets no order stands for a repair that takes long.
+        await user.page.evaluate(() => (Worker.prototype.postMessage = () => {}));
+        const [worker] = await Promise.all([user.page.waitForEvent('worker'), user.choose('Knot')]);
+        await user.message('busy', 'Knot');
+
+        await Promise.all([worker.waitForEvent('close'), user.press('Reset')]);
+        assert.equal(await user.fact('Model'), 'Vase');
+        assert.ok(await isChosen('Vase'));
+
+        await user.page.reload();
+        await user.untilTab('fracture');
+        await user.choose('Wall');
+        await user.page.locator('.facts dd', { hasText: 'Wall' }).waitFor();
+        assert.ok((await isChosen('Wall')) && (await isChosen('Bricks')));
     }));
 
 test("a file's name is shown as text, whatever markup it holds", () =>

@@ -99,8 +99,9 @@ test('the mouse moves, adds, resizes and deletes brushes, and blasts the level',
 test('a finger moves a brush', () =>
     visit('brushes', PHONE, async (user) => {
         assert.ok(
-            (await gain(user, 'Volume', 'Move', () => user.swipe({ from: [0.7, 0.43], to: [0.55, 0.6] }))) !==
-                0,
+            (await gain(user, 'Volume', 'Move', () =>
+                user.swipe({ from: [0.655, 0.445], to: [0.54, 0.58] }),
+            )) !== 0,
         );
     }));
 
@@ -125,7 +126,7 @@ test('the mouse digs the terrain, builds on it and cuts a tower down', () =>
 
 test('a finger digs the terrain, unless it only looks', () =>
     visit('terrain', PHONE, async (user) => {
-        const across = { from: [0.3, 0.54], to: [0.6, 0.56] };
+        const across = { from: [0.33, 0.53], to: [0.58, 0.55] };
         assert.ok((await gain(user, 'Volume', 'Dig', () => user.swipe(across))) < -100);
 
         await user.choose('Look');

@@ -1,30 +1,20 @@
 /* The fracture tab without its browser: pieces in scree, three.js and Rapier at once. */
 
 import assert from 'node:assert/strict';
-import { Buffer } from 'node:buffer';
 import { test } from 'node:test';
-import { fileURLToPath } from 'node:url';
 
-import { build } from 'esbuild';
 import { createScree } from 'scree';
+import { BoxGeometry, Mesh, MeshBasicMaterial, PerspectiveCamera, Raycaster, Vector3 } from 'three';
 
-const { outputFiles } = await build({
-    stdin: {
-        resolveDir: fileURLToPath(new URL('../../../apps/web/page/src', import.meta.url)),
-        contents: `export * from 'three';
-                   export * from './fracture/grip.js';
-                   export * from './fracture/pile.js';
-                   export * from './shell/physics.js';`,
-    },
-    bundle: true,
-    format: 'esm',
-    write: false,
-});
-const page = await import(
-    `data:text/javascript;base64,${Buffer.from(outputFiles[0].contents).toString('base64')}`
+import { importFromPage } from '../bundle.js';
+
+const { Grip, Physics, Pile, prepare, repair } = await importFromPage(
+    'fracture/grip',
+    'fracture/pile',
+    'fracture/prepare',
+    'fracture/repair',
+    'shell/physics',
 );
-const { BoxGeometry, Grip, Mesh, MeshBasicMaterial, PerspectiveCamera, Physics, Pile, Raycaster, Vector3 } =
-    page;
 
 const scree = await createScree();
 const FORWARD = new Vector3(0, 0, -1);
@@ -37,12 +27,10 @@ async function standWall() {
     const physics = await Physics.create();
     const material = new MeshBasicMaterial();
     const object = new Mesh(new BoxGeometry(2000, 1500, 200).translate(9000, -4000, 0), material);
+    const wall = await prepare({ object, inside: material }, (order) => repair(scree, order));
 
     physics.addFloor();
-    return {
-        physics,
-        pile: new Pile({ scree, physics, readout, wire: material }, { object, inside: material }),
-    };
+    return { physics, pile: new Pile({ scree, physics, readout, wire: material }, wall) };
 }
 
 function click(pile, pointer, settings) {
@@ -54,6 +42,19 @@ function run({ physics, pile }, steps, beforeStep = () => {}) {
     for (let step = 0; step < steps; step++) physics.advance(1 / 60, beforeStep);
     for (const shard of pile.shards) shard.followBody();
 }
+
+// This comes first, while Rapier has not started.
+test('tabs that load at the same time share one instance of Rapier', async ({ mock }) => {
+    const instantiate = mock.method(WebAssembly, 'instantiate');
+
+    await Promise.all([Physics.create(), Physics.create()]);
+
+    // Node instantiates a compiled module of its own when `Response` is first named.
+    const fromBytes = instantiate.mock.calls.filter(
+        (call) => !(call.arguments[0] instanceof WebAssembly.Module),
+    );
+    assert.equal(fromBytes.length, 1);
+});
 
 test('pieces break again, keep the volume, come to rest on the floor and leave nothing behind', async () => {
     const objects = scree.memory().objects;

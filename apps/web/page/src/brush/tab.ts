@@ -19,6 +19,7 @@ import { createMaterials, Stuff } from './materials.js';
 
 const EYE = new Vector3(10, 13.5, 28.5);
 const TARGET = new Vector3(0.3, 1.6, 0);
+const SCENE_ASPECT = 1.3;
 const SHADOW_REACH = 15;
 const FILL_LIGHT = 0.8;
 const UP = new Vector3(0, 1, 0);
@@ -39,7 +40,7 @@ const TOOLS = { slide: 'Slide', lift: 'Lift', blast: 'Blast' };
 const FORMS = { sphere: 'Ball', box: 'Box', cylinder: 'Drum', cone: 'Cone' };
 
 class BrushTab implements Tab {
-    readonly view = View.orbiting(EYE, TARGET);
+    readonly view = View.orbiting(EYE, TARGET, SCENE_ASPECT);
 
     private readonly level: Level;
     private readonly editor: Editor<Level>;

@@ -1,7 +1,7 @@
 /* A model on the stage, and all the pieces that have come of it. */
 
 import type { Piece, Scree, Solid, SolidInfo } from 'scree';
-import { fromObject, toMesh } from 'scree/three';
+import { toMesh } from 'scree/three';
 import { Box3, Group, Mesh, Quaternion, Vector3 } from 'three';
 import type { Material, Raycaster } from 'three';
 
@@ -13,6 +13,8 @@ import { kickOf } from './burst.js';
 import type { Burst } from './burst.js';
 import { disposeMaterial } from './model.js';
 import type { Model } from './model.js';
+import { longestSide } from './prepare.js';
+import type { Prepared } from './prepare.js';
 import { Shard } from './shard.js';
 import type { ShardMesh } from './shard.js';
 
@@ -21,9 +23,6 @@ const STAGE_SIDE = 2;
 const STAGE_DIAGONAL = 2.7;
 
 const MOST_PIECES = 1200;
-const MOST_MATERIALS = 254; // of scree's 256, one is for cut faces and one for the pattern's display
-const SHEET_THICKNESS = 0.01; // of the model's size
-const MOST_HULLS = 32;
 
 export interface PileTools {
     readonly scree: Scree;
@@ -34,39 +33,8 @@ export interface PileTools {
     readonly wire: Material;
 }
 
-function longestSide(box: Box3): number {
-    return Math.max(...box.getSize(new Vector3()).toArray());
-}
-
-/** Repairs the model and gives it colliders, or says why that cannot be done. */
-function prepare({ scree, readout }: PileTools, model: Model): { solid: Solid; materials: Material[] } {
-    const { mesh, materials } = fromObject(model.object);
-    const size = longestSide(new Box3().setFromArray(mesh.positions));
-
-    if (!mesh.indices?.length) throw new Error('It holds no triangles.');
-    if (!Number.isFinite(size))
-        throw new Error('Some of its vertices are missing or are not finite numbers.');
-    if (materials.length > MOST_MATERIALS) {
-        throw new Error(`It has ${materials.length} materials, and this page takes ${MOST_MATERIALS}.`);
-    }
-
-    const start = performance.now();
-    const solid = scree.createSolid(mesh, { thickness: SHEET_THICKNESS * size });
-    const repaired = performance.now();
-    try {
-        solid.decompose({ maxHulls: MOST_HULLS });
-    } catch (error) {
-        solid.dispose();
-        throw error;
-    }
-
-    readout.clearTimes();
-    readout.record('Repair', repaired - start);
-    readout.record('Convex hulls', performance.now() - repaired);
-    return { solid, materials };
-}
-
 export class Pile {
+    readonly model: Model;
     readonly group = new Group();
     readonly shards = new Set<Shard>();
 
@@ -86,12 +54,16 @@ export class Pile {
     /** If this throws, the stage is as it was. */
     constructor(
         private readonly tools: PileTools,
-        readonly model: Model,
+        { model, materials, save, repairMs, hullsMs }: Prepared,
     ) {
-        const { solid, materials } = prepare(tools, model);
-        this.solid = solid;
+        this.model = model;
+        this.solid = tools.scree.loadSolid(save);
         this.materials = [...materials, model.inside];
-        this.whole = solid.info();
+        this.whole = this.solid.info();
+
+        tools.readout.clearTimes();
+        tools.readout.record('Repair', repairMs);
+        tools.readout.record('Convex hulls', hullsMs);
 
         if (model.isZUp) this.upright.setFromAxisAngle(new Vector3(1, 0, 0), -Math.PI / 2);
         const fromCenter = (point: Piece['center']) =>

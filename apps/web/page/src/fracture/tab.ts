@@ -17,6 +17,8 @@ import { Grip } from './grip.js';
 import type { Model } from './model.js';
 import { Pile } from './pile.js';
 import type { PileTools } from './pile.js';
+import { prepare, repairInWorker } from './prepare.js';
+import type { Prepared } from './prepare.js';
 import { SAMPLE_LABELS, SAMPLES } from './samples.js';
 import type { SampleName } from './samples.js';
 import type { Shard } from './shard.js';
@@ -49,17 +51,19 @@ class FractureTab implements Tab {
     private readonly cracks: Cracks;
     private readonly controls: ReturnType<FractureTab['addControls']>;
     private pile: Pile;
+    private sample: SampleName | undefined = 'vase';
     private grip: Grip | undefined;
     private aim: Aim | undefined;
     private areCracksStale = false;
     private seed = 1;
 
-    /** The pieces wait for it. A later choice takes its place, so that a slow file cannot undo that. */
-    private opening: File | undefined;
+    /** Of the model that is being opened, for which the pieces wait. A later choice or a reset gives it up. */
+    private opening: AbortController | undefined;
 
     constructor(
         private readonly shell: Shell,
         physics: Physics,
+        vase: Prepared,
     ) {
         const wire = new MeshBasicMaterial({ color: 0x10141a, wireframe: true, visible: false });
 
@@ -67,7 +71,7 @@ class FractureTab implements Tab {
         this.tools = { scree: shell.scree, readout: shell.readout, physics, wire };
         this.cracks = new Cracks(shell.scree);
         this.controls = this.addControls();
-        this.pile = new Pile(this.tools, SAMPLES.vase.make());
+        this.pile = new Pile(this.tools, vase);
         this.pileChanged();
 
         // Browsers compile WebAssembly when it first runs, which would make the first click stutter.
@@ -106,7 +110,7 @@ class FractureTab implements Tab {
 
     press(pointer: Raycaster): Drag | undefined {
         const hit = this.pile.pick(pointer);
-        if (!hit) return undefined;
+        if (!hit || this.opening) return undefined;
 
         const grip = new Grip(hit.shard, hit.point, this.view.camera);
         return {
@@ -122,7 +126,7 @@ class FractureTab implements Tab {
 
     tap(pointer: Raycaster): void {
         const aim = this.aimWith(pointer);
-        if (!aim) return;
+        if (!aim || this.opening) return;
 
         this.pile.shatter(this.blowAt(aim), pointer.ray.direction);
         this.seed++;
@@ -159,46 +163,68 @@ class FractureTab implements Tab {
 
     async open(file: File): Promise<void> {
         const { messages, readout } = this.shell;
+        let readMs = 0;
 
-        this.opening = file;
-        messages.busy(`Opening ${file.name}…`);
-        await painted();
-
-        try {
+        const read = async () => {
             const start = performance.now();
             const model = await readModel(file);
-            const readMs = performance.now() - start;
-            if (this.opening !== file) return;
 
-            this.show(model);
-            readout.record('Read', readMs);
-            this.controls.sample.unmark();
+            readMs = performance.now() - start;
+            return model;
+        };
+        if (!(await this.show(file.name, read))) return;
 
-            const remarks = [...describeRepairs(this.pile.whole), ...(model.remarks ?? [])];
-            messages.news([`Opened ${file.name}.`, ...remarks].join(' '));
-        } catch (error) {
-            if (this.opening === file) messages.error(`Could not open ${file.name}. ${describeError(error)}`);
-        } finally {
-            if (this.opening === file) this.opening = undefined;
-        }
+        const remarks = [...describeRepairs(this.pile.whole), ...(this.pile.model.remarks ?? [])];
+        readout.record('Read', readMs);
+        messages.news([`Opened ${file.name}.`, ...remarks].join(' '));
     }
 
-    private showSample(name: SampleName): void {
-        this.opening = undefined;
-        this.show(SAMPLES[name].make());
+    private async showSample(name: SampleName): Promise<void> {
+        if (!(await this.show(SAMPLE_LABELS[name], SAMPLES[name].make, name))) return;
+
         this.controls.kind.value = SAMPLES[name].pattern;
         this.shell.messages.clear();
     }
 
-    private show(model: Model): void {
-        const pile = new Pile(this.tools, model);
+    /** False if the model could not be opened or was given up, which leaves the one that was there. */
+    private async show(
+        name: string,
+        make: () => Model | Promise<Model>,
+        sample?: SampleName,
+    ): Promise<boolean> {
+        const { messages } = this.shell;
+        const opening = new AbortController();
 
-        this.pile.dispose();
-        this.pile = pile;
-        this.pileChanged();
+        this.opening?.abort();
+        this.opening = opening;
+        messages.busy(`Opening ${name}…`);
+        await painted();
+
+        try {
+            const prepared = await prepare(await make(), (order) => repairInWorker(order, opening.signal));
+            const pile = new Pile(this.tools, prepared);
+
+            this.pile.dispose();
+            this.pile = pile;
+            this.sample = sample;
+            this.pileChanged();
+            return true;
+        } catch (error) {
+            if (!opening.signal.aborted) messages.error(`Could not open ${name}. ${describeError(error)}`);
+            return false;
+        } finally {
+            if (this.opening === opening) this.endOpening();
+        }
+    }
+
+    private endOpening(): void {
+        this.opening?.abort();
+        this.opening = undefined;
+        this.controls.sample.mark(this.sample);
     }
 
     private reset(): void {
+        this.endOpening();
         this.pile.reset();
         this.shell.messages.clear();
         this.pileChanged();
@@ -266,5 +292,11 @@ export const fractureTab: TabDefinition = {
     id: 'fracture',
     title: 'Fracture',
     hint: 'Click or tap to shatter · Drag a piece to throw it, or the floor to orbit',
-    create: async (shell) => new FractureTab(shell, await Physics.create()),
+    create: async (shell) => {
+        const [physics, vase] = await Promise.all([
+            Physics.create(),
+            prepare(SAMPLES.vase.make(), repairInWorker),
+        ]);
+        return new FractureTab(shell, physics, vase);
+    },
 };

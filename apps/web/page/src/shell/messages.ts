@@ -1,10 +1,15 @@
 /* The one line in which the page speaks: news fades, and an error stays until it is dismissed or replaced. */
 
+import { ScreeError } from 'scree';
+
 import { element } from './dom.js';
 
 const NEWS_MS = 7000;
 
+/** scree's messages are clauses, which this makes into sentences. */
 export function describeError(error: unknown): string {
+    if (error instanceof ScreeError) return `${error.message.replace(/^./, (first) => first.toUpperCase())}.`;
+
     return error instanceof Error ? error.message : String(error);
 }
 

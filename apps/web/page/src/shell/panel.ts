@@ -11,8 +11,8 @@ export interface Control<Value> {
 }
 
 export interface Choice<Value> extends Control<Value> {
-    /** Shows no option as chosen, until one is chosen again. */
-    unmark(): void;
+    /** Shows that option as chosen, or none. */
+    mark(option: Value | undefined): void;
 }
 
 export interface SliderRange {
@@ -68,7 +68,7 @@ export class Panel {
             () => chosen,
             (next) => mark((chosen = next)),
         );
-        return Object.assign(choice, { unmark: () => mark() });
+        return Object.assign(choice, { mark });
     }
 
     slider(label: string, range: SliderRange, changed?: (value: number) => unknown): Control<number> {

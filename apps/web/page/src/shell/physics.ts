@@ -30,6 +30,9 @@ function setGroups(body: Body, groups: number): void {
 }
 
 export class Physics {
+    /** Two calls of `init` that overlap make two instances, and the second wipes out the worlds of the first. */
+    private static started: Promise<void> | undefined;
+
     private readonly world = new Rapier.World(GRAVITY);
     private secondsOwed = 0;
     private stepsLeftAlone = 0;
@@ -40,7 +43,7 @@ export class Physics {
     }
 
     static async create(): Promise<Physics> {
-        await Rapier.init();
+        await (Physics.started ??= Rapier.init());
         return new Physics();
     }
 

@@ -12,7 +12,7 @@ import {
 } from 'three';
 import { OrbitControls } from 'three/addons/controls/OrbitControls.js';
 
-const FIELD_OF_VIEW = 38; // degrees, across the stage's shorter side
+const FIELD_OF_VIEW = 38; // degrees, from top to bottom of a stage that is wide enough
 const SUN_DIRECTION = new Vector3(-0.45, 0.8, 0.55).normalize();
 const SHADOW_TEXELS = 2048;
 
@@ -28,15 +28,18 @@ export class View {
         this.lendMainPointer(false);
     }
 
-    /** A camera that orbits `target`. It sees from a fiftieth to fifty times its first distance. */
-    static orbiting(eye: Vector3, target: Vector3): View {
+    /**
+     * A camera that orbits `target`. It sees from a fiftieth to fifty times its first distance.
+     * `sceneAspect` is the width that the scene needs for its height: a narrower stage zooms out.
+     */
+    static orbiting(eye: Vector3, target: Vector3, sceneAspect = 1): View {
         const distance = eye.distanceTo(target);
         const camera = new PerspectiveCamera(FIELD_OF_VIEW, 1, distance / 50, distance * 50);
         camera.position.copy(eye);
 
         const view = new View(camera, (aspect) => {
             camera.aspect = aspect;
-            camera.zoom = Math.min(1, aspect);
+            camera.zoom = Math.min(1, aspect / sceneAspect);
         });
         view.controls.target.copy(target);
         view.controls.minDistance = distance / 10;

@@ -4,6 +4,7 @@ import type { Shape, Terrain } from 'scree';
 import { AmbientLight, Fog, MeshLambertMaterial, Plane, Vector3 } from 'three';
 import type { DirectionalLight, Raycaster } from 'three';
 
+import { painted } from '../shell/dom.js';
 import type { Control } from '../shell/panel.js';
 import { Physics } from '../shell/physics.js';
 import type { Drag, Shell, Tab, TabDefinition } from '../shell/tab.js';
@@ -17,6 +18,7 @@ import { LAND_LABELS, LANDS } from './lands.js';
 import type { Land } from './lands.js';
 import { createSky, HAZE } from './sky.js';
 
+const SCENE_ASPECT = 1.2;
 const SHADOW_REACH = 45;
 const FILL_LIGHT = 0.8;
 const LONGEST_RAY = 500;
@@ -32,7 +34,7 @@ const LONGEST_JOIN = 3;
 const TOOLS = { subtract: 'Dig', add: 'Build', smooth: 'Smooth', look: 'Look' };
 
 class TerrainTab implements Tab {
-    readonly view = View.orbiting(LANDS.island.eye, LANDS.island.target);
+    readonly view = View.orbiting(LANDS.island.eye, LANDS.island.target, SCENE_ASPECT);
 
     private readonly skin = new Skin(
         new MeshLambertMaterial({ vertexColors: true, flatShading: true }),
@@ -56,12 +58,7 @@ class TerrainTab implements Tab {
         this.editor = this.enter(this.land);
         this.view.scene.add(this.cursor, this.sky, new AmbientLight('white', FILL_LIGHT));
 
-        panel.choice('Land', LAND_LABELS, 'island', (name) => {
-            const left = this.editor;
-
-            this.editor = this.enter(LANDS[name]);
-            left.dispose();
-        });
+        panel.choice('Land', LAND_LABELS, 'island', (name) => this.travel(LANDS[name]));
         this.tool = panel.choice('Tool', TOOLS, 'subtract');
         this.radius = panel.slider('Radius', { min: 1, max: 6, step: 0.25, value: 2.5 });
 
@@ -129,6 +126,16 @@ class TerrainTab implements Tab {
         this.sun.position.sub(this.sun.target.position).add(controls.target);
         this.sun.target.position.copy(controls.target);
         return this.editor.step(seconds) || isLoading;
+    }
+
+    private async travel(land: Land): Promise<void> {
+        this.shell.messages.busy('Loading…');
+        await painted();
+
+        const left = this.editor;
+        this.editor = this.enter(land);
+        left.dispose();
+        this.shell.messages.clear();
     }
 
     private enter(land: Land): Editor<Terrain> {
