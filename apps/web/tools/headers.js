@@ -1,11 +1,11 @@
-// Asks clang what libscree's public headers declare, as they are laid out in WebAssembly.
+// Asks clang what libscree's public headers declare, and how their structs are laid out.
 
 import { execFileSync } from 'node:child_process';
 
 function askClang(includeFolder, ...flags) {
     const input = ['-I', includeFolder, '-x', 'c', `${includeFolder}/scree/scree.h`];
 
-    return execFileSync('clang', ['--target=wasm32-wasi', '-ffreestanding', ...flags, ...input], {
+    return execFileSync('clang', ['-ffreestanding', ...flags, ...input], {
         encoding: 'utf8',
         maxBuffer: 1 << 28,
     });
@@ -48,11 +48,18 @@ function readEnumerators(declarations) {
         });
 }
 
-function readWholeMacros(definitions) {
-    return [...definitions.matchAll(/^#define (SCREE_\w+) (\d+)$/gm)].map(([, name, value]) => ({
-        name,
-        value: Number(value),
-    }));
+function readMacros(definitions) {
+    return [...definitions.matchAll(/^#define (SCREE_\w+) (.+)$/gm)].map(([, name, text]) => ({ name, text }));
+}
+
+function pickWholeNumbers(macros) {
+    return macros.filter(({ text }) => /^\d+$/.test(text)).map(({ name, text }) => ({ name, value: Number(text) }));
+}
+
+function readTypes(declarations) {
+    return declarations
+        .filter((node) => node.kind === 'TypedefDecl' && node.name.startsWith('scree_'))
+        .map((node) => ({ name: node.name, type: node.type.qualType }));
 }
 
 function readFunctions(declarations) {
@@ -67,15 +74,16 @@ function readFunctions(declarations) {
         }));
 }
 
-export function readHeaders(includeFolder) {
-    const dump = (flag) => askClang(includeFolder, '-fsyntax-only', '-Xclang', flag);
+/** `flags` name the target, and any headers beside scree.h. */
+export function readHeaders(includeFolder, flags = ['--target=wasm32-wasi']) {
+    const dump = (flag) => askClang(includeFolder, ...flags, '-fsyntax-only', '-Xclang', flag);
     const declarations = JSON.parse(dump('-ast-dump=json')).inner;
+    const macros = readMacros(askClang(includeFolder, ...flags, '-E', '-dM'));
 
     return {
-        constants: [
-            ...readWholeMacros(askClang(includeFolder, '-E', '-dM')),
-            ...readEnumerators(declarations),
-        ],
+        macros,
+        constants: [...pickWholeNumbers(macros), ...readEnumerators(declarations)],
+        types: readTypes(declarations),
         structs: readStructs(dump('-fdump-record-layouts-complete')),
         functions: readFunctions(declarations),
     };
