@@ -57,6 +57,7 @@ scree_add_test_folder(structure LINK scree_internal)
 add_subdirectory(golden)
 add_subdirectory(project)
 add_subdirectory(docs)
+add_subdirectory(compatibility)
 
 if(SCREE_BUILD_EXAMPLES)
     add_subdirectory(examples)

@@ -36,6 +36,7 @@ TEST(a_null_handle_is_an_error)
     assert_gives_nothing(scree_pattern_load(NULL, "", 1, &error), INVALID);
     assert_gives_nothing(scree_pattern_load(context, NULL, 64, &error), INVALID);
     assert_gives_nothing(scree_pattern_save(NULL, NULL, 0, &error), INVALID);
+    assert_gives_nothing(scree_pattern_hash(NULL, &error), INVALID);
     assert_gives_nothing(scree_fracture_create(NULL, pattern, NULL, &error), INVALID);
     assert_gives_nothing(scree_fracture_create(cube, NULL, NULL, &error), INVALID);
     assert_gives_nothing(scree_fracture_begin(NULL, pattern, NULL, &error), INVALID);

@@ -235,6 +235,8 @@ TEST(wrong_arguments_and_saves_of_another_kind_are_errors)
     assert_error(&error, SCREE_INVALID_ARGUMENT);
     assert_false(try_to_load(context, SCREE_KIND_PIECES, (saved){0}, &error));
     assert_error(&error, SCREE_INVALID_ARGUMENT);
+    assert_int_equal(scree_solid_hash(NULL, &error), 0);
+    assert_error(&error, SCREE_INVALID_ARGUMENT);
     assert_int_equal(scree_solid_save(NULL, NULL, 0, &error), 0);
     assert_error(&error, SCREE_INVALID_ARGUMENT);
     assert_int_equal(scree_pieces_hash((scree_piece *[]){NULL}, 1, &error), 0);

@@ -27,6 +27,7 @@ TEST(a_null_world_is_an_error)
     assert_invalid(scree_world_update(NULL, &error));
     assert_invalid(scree_world_run_job(NULL, 0, &error));
     assert_invalid(scree_world_commit(NULL, &error));
+    assert_invalid(scree_world_abandon(NULL, &error));
     assert_invalid(scree_world_query_point(NULL, &unit_box.min, &(scree_sample){0}, &error));
     assert_invalid(scree_world_query_ray(NULL, &level_ray, &(scree_hit){0}, &error));
     assert_invalid(scree_world_restore(NULL, NULL, &error));

@@ -234,6 +234,25 @@ TEST(a_buffer_that_is_too_small_is_refused)
     scree_world_destroy(map);
 }
 
+TEST(user_data_is_no_part_of_the_state)
+{
+    scree_world *map = new_map(NULL);
+    scree_snapshot *before = scree_snapshot_create(map, NULL);
+    uint64_t hash = hash_of(map);
+
+    assert_null(scree_world_get_user_data(map));
+    scree_world_set_user_data(map, &hash);
+    assert_int_equal(hash_of(map), hash);
+    assert_ok(scree_world_restore(map, before, NULL));
+    assert_ptr_equal(scree_world_get_user_data(map), &hash);
+
+    scree_world_set_user_data(NULL, &hash);
+    assert_null(scree_world_get_user_data(NULL));
+
+    scree_snapshot_destroy(before);
+    scree_world_destroy(map);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -245,6 +264,7 @@ int main(void)
         cmocka_unit_test(a_loaded_world_goes_on_exactly_as_the_saved_one),
         cmocka_unit_test(a_cloud_that_is_still_to_come_survives_a_save),
         cmocka_unit_test(a_buffer_that_is_too_small_is_refused),
+        cmocka_unit_test(user_data_is_no_part_of_the_state),
     };
 
     return RUN_TESTS(tests);
