@@ -165,6 +165,13 @@ test('a piece can be broken again', () => {
     );
 });
 
+test('solids and patterns have hashes, which their saves keep', () => {
+    assert.equal(scree.loadSolid(cube.save()).hash(), cube.hash());
+    assert.equal(scree.loadPattern(pattern.save()).hash(), pattern.hash());
+    assert.notEqual(cube.fracture(pattern).pieces[0].toSolid().hash(), cube.hash());
+    assert.notEqual(scree.createPattern({ count: 3 }).hash(), pattern.hash());
+});
+
 test('a fracture in steps gives the same pieces, and outlives its solid and pattern', () => {
     const solid = scree.loadSolid(cube.save());
     const cells = scree.loadPattern(pattern.save());

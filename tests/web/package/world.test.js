@@ -238,6 +238,22 @@ for (const { kind, create, load, measure, amount } of KINDS) {
             assert.equal(stepped.hash(), direct.hash());
         });
 
+        test('abandons an update, and has its edits queued again', () => {
+            const [world, direct] = [standColumn(), standColumn()];
+            const before = world.hash();
+
+            for (const each of [world, direct]) each.edit(cut);
+
+            assert.equal(world.advance(0), undefined);
+            world.abandon();
+            assert.equal(world.hash(), before);
+            world.setAnchor(0, null);
+            direct.setAnchor(0, null);
+
+            assert.deepEqual(advanceToEnd(world).result, direct.update());
+            assert.equal(world.hash(), direct.hash());
+        });
+
         test(kind === 'map' ? 'gives no solid' : 'gives a solid to fracture', () => {
             const world = standColumn();
 
