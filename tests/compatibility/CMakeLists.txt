@@ -33,7 +33,8 @@ find_program(SCREE_NODE NAMES node nodejs)
 find_program(SCREE_CLANG clang)
 
 function(add_record_test name)
-    add_test(NAME compatibility/${name} COMMAND ${SCREE_NODE} --test ${CMAKE_CURRENT_SOURCE_DIR}/records/${name}.test.js)
+    add_test(NAME compatibility/${name}
+             COMMAND ${SCREE_NODE} --test ${CMAKE_CURRENT_SOURCE_DIR}/records/${name}.test.js)
 
     foreach(requirement ${ARGN})
         if(NOT ${requirement})

@@ -15,7 +15,6 @@ const TARGET = '--target=x86_64-linux-gnu';
 const LIBRARIES = {'io.h': 'libscree-io', 'gpu.h': 'libscree-gpu'};
 const VERSION = 'constant SCREE_API_VERSION';
 const RISING_CONSTANTS = [VERSION, 'constant SCREE_KERNEL_COUNT'];
-const MACROS_OF_THE_BUILD = ['SCREE_API'];
 const FIXED = 'never grows';
 
 function readTexts(includeFolder) {
@@ -50,7 +49,7 @@ export function describeApi(includeFolder) {
     return new Map([
         ...headers.map(({name}) => [`header scree/${name}`, 'public']),
         ...constants.map(({name, value}) => [`constant ${name}`, `${value}`]),
-        ...macros.filter(({name}) => !MACROS_OF_THE_BUILD.includes(name)).map(({name, text}) => [`constant ${name}`, text]),
+        ...macros.filter(({name}) => name !== 'SCREE_API').map(({name, text}) => [`constant ${name}`, text]),
         ...types.filter(({name}) => !isDefined(name)).map(({name, type}) => [`type ${name}`, type]),
         ...structs.flatMap(struct => describeStruct(struct, headers)),
         ...functions.map(declaration => describeFunction(declaration, headers)),
@@ -84,16 +83,20 @@ function checkNewField(field, released, current) {
         : `${field} is new, so SCREE_API_VERSION must rise`;
 }
 
-// A struct counts as nested where it is a field's type, and as in an array where a pointer to it has a plural name.
-function findUnfixedStructs(current) {
-    return [...current].flatMap(([thing, description]) => {
-        const declarations = thing.startsWith('field ') ? description.replace(/at \d+$/, thing.split('.')[1]) : description;
-        const uses = /^(field|function) /.test(thing) ? declarations.matchAll(/\b(scree_\w+)(?: \w|\[| \* ?\w+s\b)/g) : [];
+// The structs that a field or a function holds by value, or points to under a plural name, as it does an array.
+function listEmbedded(thing, description) {
+    const [kind, , field] = thing.split(/[ .]/);
+    const declarations = {field: description.replace(/at \d+$/, field), function: description}[kind] ?? '';
 
-        return [...uses]
-            .filter(([, struct]) => mayGrow(current.get(`struct ${struct}`)))
-            .map(([, struct]) => `${thing} nests ${struct} or takes an array of it, so that must say "Never grows."`);
-    });
+    return [...declarations.matchAll(/\b(scree_\w+)(?: \w|\[| \* ?\w+s\b)/g)].map(([, struct]) => struct);
+}
+
+function findUnfixedStructs(current) {
+    return [...current].flatMap(([thing, description]) =>
+        listEmbedded(thing, description)
+            .filter(struct => mayGrow(current.get(`struct ${struct}`)))
+            .map(struct => `${thing} nests ${struct} or takes an array of it, so that must say "Never grows."`),
+    );
 }
 
 /** A sentence for each way in which `current` breaks a program that was made for `released`. */

@@ -53,7 +53,10 @@ test('new functions, constants and structs need no new version', () => {
 });
 
 test('a struct grows only with the version, even into its padding', () => {
-    const growth = [appending('world.h', 'scree_ray', 'double width'), appending('world.h', 'scree_frustum', 'bool flat')];
+    const growth = [
+        appending('world.h', 'scree_ray', 'double width'),
+        appending('world.h', 'scree_frustum', 'bool flat'),
+    ];
 
     assert.match(faultsAfter(...growth), /scree_ray.width .* must rise\n.*scree_frustum.flat .* must rise$/);
     assert.equal(faultsAfter(...growth, withVersion(version + 1)), '');

@@ -25,7 +25,10 @@ function describeProgram(path) {
     const help = helpOf();
     const commands = [...help.matchAll(new RegExp(`^ {2}${name} ([a-z]+) `, 'gm'))].map(([, command]) => command);
 
-    return [...describeHelp(name, help), ...commands.flatMap(command => describeHelp(`${name} ${command}`, helpOf(command)))];
+    return [
+        ...describeHelp(name, help),
+        ...commands.flatMap(command => describeHelp(`${name} ${command}`, helpOf(command))),
+    ];
 }
 
 export const describeFlags = paths => new Map(paths.flatMap(describeProgram));

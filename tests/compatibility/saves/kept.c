@@ -1,4 +1,4 @@
-/* A save's header is read here as docs/saves.md describes it. */
+/* A save's header is read here as docs/formats/scree.md describes it. */
 
 #include "kept.h"
 

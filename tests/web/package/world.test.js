@@ -67,7 +67,7 @@ for (const { kind, create, load, measure, amount } of KINDS) {
                 ids,
             );
             assert.deepEqual(
-                results.map(({ changed }) => changed),
+                results.map(({ hasChanged }) => hasChanged),
                 [true, true, false],
             );
             assert.equal(results[0].amounts[0].material, 2);
