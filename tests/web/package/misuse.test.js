@@ -163,6 +163,19 @@ test('a damaged save, or one of another kind, is refused', () => {
     }
 });
 
+test("a mesh's array under another library's name is refused, not overlooked", () => {
+    const { positions, indices } = mesh;
+
+    assertEachThrows('TypeError', [
+        [
+            () => scree.createSolid({ positions, index: indices }),
+            /^mesh\.index must be called mesh\.indices$/,
+        ],
+        [() => scree.createSolid({ positions, indices, uv: [] }), /^mesh\.uv must be called mesh\.uvs$/],
+    ]);
+    assert.ok(scree.inspectMesh({ positions, indices, faces: 12, tangents: [] }).isClosed);
+});
+
 test('an object of another instance is refused', async () => {
     const other = await createScree();
 

@@ -7,6 +7,24 @@ import type { Heap } from './heap.js';
 import { type Placement, reverseTriangles } from './placement.js';
 import type { Library } from './runtime.js';
 
+/* A mesh may be an engine's own object, with any properties. But to overlook these would lose what they hold. */
+const OTHER_NAMES: Record<string, keyof MeshInput> = {
+    index: 'indices',
+    faces: 'indices',
+    triangles: 'indices',
+    cells: 'indices',
+    normal: 'normals',
+    uv: 'uvs',
+    color: 'colors',
+};
+
+function checkNames(mesh: MeshInput): void {
+    for (const [other, name] of Object.entries(OTHER_NAMES)) {
+        if (other in mesh && !(name in mesh))
+            throw new TypeError(`mesh.${other} must be called mesh.${name}`);
+    }
+}
+
 function putIndices(heap: Heap, mesh: MeshInput, count: number): number {
     const isReversed = checkBoolean(mesh.reverseWinding ?? false, 'mesh.reverseWinding');
     const indices =
@@ -23,6 +41,8 @@ function putIndices(heap: Heap, mesh: MeshInput, count: number): number {
 
 function putMesh(heap: Heap, mesh: MeshInput): number {
     const vertexCount = countItems(checkObject(mesh, 'mesh').positions, 'mesh.positions', 3);
+
+    checkNames(mesh);
 
     const triangleCount =
         mesh.indices === undefined || mesh.indices === null
