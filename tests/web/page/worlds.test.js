@@ -124,11 +124,14 @@ test('the mouse digs the terrain, builds on it and cuts a tower down', () =>
         assert.ok((await user.number('Loose pieces')) > 0);
     }));
 
-test('a finger digs the terrain, unless it only looks', () =>
+test('a finger digs the terrain, unless it only looks, and the hills stream in', () =>
     visit('terrain', PHONE, async (user) => {
         const across = { from: [0.33, 0.53], to: [0.58, 0.55] };
         assert.ok((await gain(user, 'Volume', 'Dig', () => user.swipe(across))) < -100);
 
         await user.choose('Look');
         assert.equal(await gain(user, 'Volume', 'Dig', () => user.swipe(across)), 0);
+
+        await user.choose('Endless hills');
+        await user.assertTimed('Stream');
     }));
