@@ -98,8 +98,8 @@
 #define CLOAK_ENERGY 12.0       /* a second */
 #define CLOAK_LEAST_ENERGY 10.0 /* to begin */
 #define CLOAK_PAUSE 3.0
-#define AMBUSH_SECONDS 3.0 /* after it was hidden, in which its bolts */
-#define AMBUSH_DAMAGE 1.6  /* do this many times their damage to ships */
+#define AMBUSH_SECONDS 1.5 /* after it was hidden, in which its bolts */
+#define AMBUSH_DAMAGE 1.4  /* do this many times their damage to ships */
 
 #define BURST_RADIUS 45.0
 #define BURST_DAMAGE 35.0 /* This and the next are at the middle, and fall to a third at the edge. */
@@ -116,14 +116,14 @@
 #define TORPEDO_CRATER_RADIUS 9.0 /* in the station */
 #define TORPEDO_ROCK_DAMAGE 1e6
 #define BLAST_RADIUS 35.0
-#define BLAST_DAMAGE 60.0 /* This and the next fall as a burst's do. */
+#define BLAST_DAMAGE 75.0 /* This and the next fall as a burst's do. */
 #define BLAST_SPEED 25.0
 
 #define BEAM_RANGE 100.0
 #define BEAM_ENERGY 16.0 /* a second */
 #define BEAM_PAUSE 2.0   /* after it has run dry */
 #define BEAM_TICKS 10    /* from one bite to the next */
-#define BEAM_DAMAGE 8.0  /* a bite */
+#define BEAM_DAMAGE 12.0 /* a bite */
 #define BEAM_DEBRIS_DAMAGE 60.0
 #define BEAM_MARGIN 1.5
 #define BEAM_CLEARANCE 5.5 /* it bores until a ball of this radius passes */

@@ -5,6 +5,8 @@
 #define STUCK_DISTANCE 15.0 /* A ship is stuck that keeps within this of one place */
 #define STUCK_SECONDS 15    /* for so long, which is longer than any rests behind cover. */
 
+#define LEAST_KILL_SHARE 0.4 /* of a side, over all matches between equals */
+
 typedef struct whereabouts {
     vec3 place;
     uint32_t since;
@@ -58,8 +60,10 @@ static void play(sortie *flight)
     shape_release(core);
 }
 
-TEST(matches_end_with_kills_on_both_sides_and_no_ship_stuck_or_in_rock)
+TEST(equal_bots_share_the_wins_and_kills_and_no_ship_is_stuck_or_in_rock)
 {
+    uint32_t wins[SIDE_COUNT + 1] = {0}, kills[SIDE_COUNT] = {0};
+
     for (uint64_t seed = 1; seed <= 8; seed++) {
         match_desc desc = {seed, ASTEROID_COUNT / 2, true, .kills_to_win = 7, .seconds = 120};
         sortie flight = open_match(&desc, DIFFICULTY_HARD, DIFFICULTY_HARD);
@@ -68,7 +72,16 @@ TEST(matches_end_with_kills_on_both_sides_and_no_ship_stuck_or_in_rock)
         play(&flight);
         assert_that(scores[SIDE_CONCORD] > 0 && scores[SIDE_DRIFT] > 0);
         assert_that(scores[flight.scene.state->winner % SIDE_COUNT] >= desc.kills_to_win);
+
+        wins[flight.scene.state->winner]++;
+        kills[SIDE_CONCORD] += scores[SIDE_CONCORD];
+        kills[SIDE_DRIFT] += scores[SIDE_DRIFT];
         sortie_close(&flight);
+    }
+
+    for (side team = 0; team < SIDE_COUNT; team++) {
+        assert_that(wins[team] > 0);
+        assert_that(kills[team] >= LEAST_KILL_SHARE * (kills[SIDE_CONCORD] + kills[SIDE_DRIFT]));
     }
 }
 
@@ -93,7 +106,7 @@ TEST(the_harder_side_wins_whichever_it_is)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(matches_end_with_kills_on_both_sides_and_no_ship_stuck_or_in_rock),
+        cmocka_unit_test(equal_bots_share_the_wins_and_kills_and_no_ship_is_stuck_or_in_rock),
         cmocka_unit_test(the_harder_side_wins_whichever_it_is),
     };
 
