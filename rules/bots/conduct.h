@@ -4,7 +4,7 @@
 #ifndef RULES_BOTS_CONDUCT_H
 #define RULES_BOTS_CONDUCT_H
 
-#include "rules/bots/pilot.h"
+#include "rules/bots/mind.h"
 
 /* senses.c */
 
@@ -14,6 +14,7 @@ void perceive(pilot *self, const uint32_t *crowding);
 bool must_retreat(const pilot *self);
 bool senses_foe(const pilot *self);
 bool has_lost_foe(const pilot *self);
+bool is_foe_in_range(const pilot *self);
 bool is_foe_near(const pilot *self);
 bool is_foe_in_the_open(const pilot *self);
 bool is_foe_behind_thin_rock(const pilot *self);
@@ -31,7 +32,6 @@ bool is_running_away(const pilot *self);
 
 /* gunnery.c */
 
-bool is_foe_in_range(const pilot *self);
 bool has_energy_to_spare(const pilot *self);
 
 outcome lead_foe(pilot *self);

@@ -5,11 +5,6 @@
 
 #include "rules/terms/aiming.h"
 
-bool is_foe_in_range(const pilot *self)
-{
-    return senses_foe(self) && self->foe.distance < BOT_GUN_RANGE;
-}
-
 bool has_energy_to_spare(const pilot *self)
 {
     return self->own->energy > BOT_SPARE_ENERGY;

@@ -1,5 +1,7 @@
 /* How a bot behaves: it perceives, its tree decides, and the navigator carries that out. */
 
+#include "rules/bots/pilot.h"
+
 #include "rules/bots/conduct.h"
 
 /* clang-format off */

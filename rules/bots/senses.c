@@ -140,6 +140,11 @@ bool has_lost_foe(const pilot *self)
     return self->foe.ship != NO_SHIP && !self->foe.is_sensed;
 }
 
+bool is_foe_in_range(const pilot *self)
+{
+    return senses_foe(self) && self->foe.distance < BOT_GUN_RANGE;
+}
+
 bool is_foe_near(const pilot *self)
 {
     return senses_foe(self) && self->foe.distance < BOT_FIGHT_DISTANCE;
