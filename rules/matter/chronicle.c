@@ -6,7 +6,7 @@
 #include "rules/matter/chronicle.h"
 
 #include "core/error.h"
-#include "rules/matter/inventory.h"
+#include "rules/matter/taking.h"
 
 enum {
     FIRST_CAPACITY = 256,

@@ -6,9 +6,7 @@
 
 #include "core/arena.h"
 #include "core/save.h"
-#include "rules/matter/substance.h"
-
-typedef struct inventory inventory;
+#include "rules/matter/inventory.h"
 
 enum {
     LONGEST_HISTORY = 128, /* blows, of one thing and those that it came from */

@@ -14,7 +14,7 @@
 #include "core/context.h"
 #include "core/error.h"
 #include "core/save.h"
-#include "rules/matter/inventory.h"
+#include "rules/matter/members.h"
 
 enum {
     MATTER_SAVE_KIND = 0x7474616D, /* "matt" */

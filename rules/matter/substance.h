@@ -5,7 +5,8 @@
 #ifndef RULES_MATTER_SUBSTANCE_H
 #define RULES_MATTER_SUBSTANCE_H
 
-#include "rules/matter/matter.h"
+#include "rules/craft/ships.h"
+#include "rules/matter/blows.h"
 #include "rules/matter/patchwork.h"
 #include "rules/matter/rock_form.h"
 
