@@ -1,6 +1,7 @@
 /* scree-server: plays the game's rounds in real time, for whoever connects. */
 
 #include "core/error.h"
+#include "program/clock.h"
 #include "program/interruption.h"
 #include "program/metronome.h"
 #include "program/terminal.h"

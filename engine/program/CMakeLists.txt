@@ -8,7 +8,7 @@ function(add_program_library target)
 endfunction()
 
 # The part that needs nothing but the system, for a program that reads and draws nothing.
-add_program_library(scree_console interruption.c metronome.c options.c terminal.c timings.c)
+add_program_library(scree_console clock.c interruption.c metronome.c options.c terminal.c timings.c)
 target_link_libraries(scree_console PUBLIC scree_core)
 
 if(SCREE_BUILD_IO)

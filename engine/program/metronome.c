@@ -2,29 +2,9 @@
 
 #include "program/metronome.h"
 
-#include "program/terminal.h"
-
-#ifdef _WIN32
-#include <windows.h>
-#else
-#include <time.h>
-#endif
+#include "program/clock.h"
 
 #define MOST_ARREARS 500.0 /* milliseconds */
-
-void sleep_milliseconds(double milliseconds)
-{
-    if (milliseconds <= 0)
-        return;
-
-#ifdef _WIN32
-    Sleep((DWORD)milliseconds);
-#else
-    time_t seconds = (time_t)(milliseconds / 1e3);
-
-    (void)nanosleep(&(struct timespec){seconds, (long)((milliseconds - 1e3 * (double)seconds) * 1e6)}, NULL);
-#endif
-}
 
 metronome metronome_start(double beats_per_second)
 {

@@ -12,6 +12,4 @@ metronome metronome_start(double beats_per_second);
 /* Sleeps until the next beat. A loop that is late catches up, by half a second at the most. */
 void metronome_wait(metronome *beat);
 
-void sleep_milliseconds(double milliseconds);
-
 #endif

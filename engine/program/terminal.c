@@ -2,7 +2,7 @@
 
 #include "program/terminal.h"
 
-#include "program/metronome.h"
+#include "program/clock.h"
 
 #include <errno.h>
 #include <inttypes.h>
@@ -10,7 +10,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <time.h>
 
 #ifdef _WIN32
 #include <io.h>
@@ -66,18 +65,6 @@ int exit_status_after_output(int status)
 
     say("cannot write to standard output: %s", strerror(errno));
     return EXIT_FAILURE;
-}
-
-double milliseconds_now(void)
-{
-    struct timespec now;
-
-#ifdef _WIN32
-    (void)timespec_get(&now, TIME_UTC);
-#else
-    (void)clock_gettime(CLOCK_MONOTONIC, &now);
-#endif
-    return (double)now.tv_sec * 1e3 + (double)now.tv_nsec / 1e6;
 }
 
 static void tick(void *argument)

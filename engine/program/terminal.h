@@ -20,9 +20,6 @@ void say_warnings(const char *file, const scree_report *report);
 /* Flushes standard output, and gives `status`, or a failure if that could not be written. */
 int exit_status_after_output(int status);
 
-/* From an arbitrary start. */
-double milliseconds_now(void);
-
 /* Shows what the program is busy with, once that has taken a while. Zeroed shows nothing. */
 typedef struct progress {
     bool is_shown;

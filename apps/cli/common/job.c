@@ -3,6 +3,7 @@
 #include "cli/common/job.h"
 
 #include "cli/common/vulkan_loader.h"
+#include "program/clock.h"
 
 #include <inttypes.h>
 #include <stdio.h>

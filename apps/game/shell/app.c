@@ -7,6 +7,7 @@
 #include "core/error.h"
 #include "game/common/easel.h"
 #include "game/shell/matches.h"
+#include "program/clock.h"
 #include "program/terminal.h"
 #include "rules/protocol/partings.h"
 

@@ -3,9 +3,9 @@
 #include "game/shell/session.h"
 
 #include "core/error.h"
+#include "program/clock.h"
 #include "program/interruption.h"
 #include "program/metronome.h"
-#include "program/terminal.h"
 #include "program/whole_file.h"
 #include "rules/play/local_source.h"
 #include "rules/play/replay.h"

@@ -2,7 +2,7 @@
 
 #include "game/shell/understudy.h"
 
-#include "program/metronome.h"
+#include "program/clock.h"
 
 #define REST_MILLISECONDS 4.0
 

@@ -5,7 +5,7 @@
 #include "core/error.h"
 #include "game/shell/app.h"
 #include "platform/window.h"
-#include "program/terminal.h"
+#include "program/clock.h"
 
 static const char *title_of(const game_app *app)
 {

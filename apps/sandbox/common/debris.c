@@ -4,6 +4,7 @@
 #include "sandbox/common/debris.h"
 
 #include "core/error.h"
+#include "program/clock.h"
 
 #define DEFAULT_LOWEST (-1e4)
 #define DUST_COLOR ((linear_color){0.6F, 0.52F, 0.42F})

@@ -3,6 +3,7 @@
 #include "sandbox/common/history.h"
 
 #include "core/error.h"
+#include "program/clock.h"
 
 static void push_snapshot(snapshot_stack *stack, scree_snapshot *snapshot)
 {

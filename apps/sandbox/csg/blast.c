@@ -5,6 +5,7 @@
 
 #include "core/error.h"
 #include "core/random.h"
+#include "program/clock.h"
 
 #define SHARD_BOX 0.55     /* of the radius: half the side of a cube that fits in the hole */
 #define SHARD_SPEED 6.0    /* metres a second */

@@ -3,6 +3,7 @@
 #include "sandbox/csg/editor.h"
 
 #include "core/error.h"
+#include "program/clock.h"
 #include "sandbox/csg/blast.h"
 
 #define GRAVITY 9.81

@@ -2,6 +2,7 @@
 
 #include "core/context.h"
 #include "core/error.h"
+#include "program/clock.h"
 #include "sandbox/common/cameras.h"
 #include "sandbox/fracture/balls.h"
 #include "sandbox/fracture/blast.h"

@@ -3,6 +3,7 @@
 #include "sandbox/map/editor.h"
 
 #include "core/error.h"
+#include "program/clock.h"
 
 #define BRUSH_STEP 1.25
 #define LEAST_BRUSH_SHARE 0.004

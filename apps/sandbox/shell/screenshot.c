@@ -3,6 +3,7 @@
 #include "sandbox/shell/modes.h"
 
 #include "core/error.h"
+#include "program/clock.h"
 #include "sandbox/common/script.h"
 #include "sandbox/shell/shell.h"
 

@@ -4,6 +4,7 @@
 
 #include "core/error.h"
 #include "platform/window.h"
+#include "program/clock.h"
 #include "sandbox/shell/shell.h"
 
 #define LONGEST_STEP 0.1 /* seconds */

@@ -4,8 +4,7 @@
 #include "game/scene/placing.h"
 #include "game/shell/app.h"
 #include "game/support/home.h"
-#include "program/metronome.h"
-#include "program/terminal.h"
+#include "program/clock.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -2,8 +2,7 @@
 
 #include "server/support/process.h"
 
-#include "program/metronome.h"
-#include "program/terminal.h"
+#include "program/clock.h"
 
 #include <signal.h>
 #include <stdio.h>
