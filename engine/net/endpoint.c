@@ -18,7 +18,6 @@ enum {
     SPARE_WAITING_BYTES = 4 << 20,
     SOCKET_BUFFER_SIZE = 1 << 20,
     MOST_READS_IN_RUN = 32, /* each of up to 256 datagrams */
-    NAP_MILLISECONDS = 10,
     LOOPBACK_NETWORK = 127,
 };
 
@@ -48,6 +47,8 @@ static double seconds_since(uint32_t moment)
 
 static void destroy(endpoint *end)
 {
+    deputy_dismiss(&end->second);
+
     for (size_t i = 0; end->lines && i < end->host->peerCount; i++)
         connection_cut(&end->lines[i], PARTING_GOODBYE);
 
@@ -304,14 +305,6 @@ static reading exchange(endpoint *end, arrival *next)
     return result != 0 || end->host->totalReceivedPackets != datagrams_before ? READ_SOMETHING : READ_NOTHING;
 }
 
-static void nap(const endpoint *end, double seconds)
-{
-    uint32_t condition = ENET_SOCKET_WAIT_RECEIVE;
-
-    (void)enet_socket_wait(end->host->socket, &condition,
-                           (uint32_t)lesser(ceil(seconds * 1e3), NAP_MILLISECONDS));
-}
-
 bool endpoint_poll(endpoint *end, double seconds, arrival *next)
 {
     uint32_t began = enet_time_get();
@@ -343,10 +336,21 @@ bool endpoint_poll(endpoint *end, double seconds, arrival *next)
         if (!(left > 0))
             return false;
 
-        nap(end, left);
+        nap_on_socket(end->host, (uint32_t)lesser(ceil(left * 1e3), NAP_MILLISECONDS));
     }
 
     return true;
+}
+
+void endpoint_step_away(endpoint *end)
+{
+    deputy_call(&end->second, end->host);
+}
+
+void endpoint_come_back(endpoint *end)
+{
+    deputy_relieve(&end->second);
+    count_last_datagram(end);
 }
 
 /* Sending */

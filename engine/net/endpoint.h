@@ -76,6 +76,11 @@ uint16_t endpoint_port(const endpoint *end);
    now and then even in a flood, so a loop over it ends. */
 bool endpoint_poll(endpoint *end, double seconds, arrival *next);
 
+/* Around work that may take long. Meanwhile a thread answers the peers, so that none takes this end for
+   silent, and keeps what arrives for later polls. No other call may come between the two. */
+void endpoint_step_away(endpoint *end);
+void endpoint_come_back(endpoint *end);
+
 /* Queues a message until the next flush or poll. A peer that is gone is no error, but one that has not
    arrived yet is. */
 scree_status endpoint_send(endpoint *end, peer_id peer, delivery way, const void *bytes, size_t size,

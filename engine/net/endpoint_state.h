@@ -4,6 +4,7 @@
 #define NET_ENDPOINT_STATE_H
 
 #include "net/connection.h"
+#include "net/deputy.h"
 
 struct endpoint {
     ENetHost *host;
@@ -15,6 +16,8 @@ struct endpoint {
     uint32_t read_count; /* since a poll last found nothing */
     uint32_t tended_at;  /* by ENet's clock */
     size_t uncounted;    /* the size of the last datagram that was sent */
+
+    deputy second;
 };
 
 /* From now on each datagram is counted for its connection, and floods are kept from ENet. */

@@ -36,7 +36,11 @@ static scree_status begin_round(client *self, const message *said, scree_error *
     self->base.ship = NO_SHIP;
     viewing_destroy(self->seen);
     self->seen = NULL;
-    TRY(viewing_create(self->context, self->yard, &self->copy, said, &self->seen, error));
+
+    endpoint_step_away(self->link.end);
+    scree_status status = viewing_create(self->context, self->yard, &self->copy, said, &self->seen, error);
+    endpoint_come_back(self->link.end);
+    TRY(status);
 
     if (!self->is_bot)
         return SCREE_OK;
@@ -187,10 +191,21 @@ static scree_status answer(client *self, scree_error *error)
     return SCREE_OK;
 }
 
+/* Any step may be long: it may have a field's shapes to build, a save to load, or many blows to catch up. */
+static scree_status step_viewing(client *self, ship_controls controls, scree_error *error)
+{
+    scree_error fault = {0};
+
+    endpoint_step_away(self->link.end);
+    scree_status status = viewing_step(self->seen, &controls, &self->inputs, &self->state, &fault);
+    endpoint_come_back(self->link.end);
+
+    return error_explain(&fault, status) == SCREE_OK ? SCREE_OK : blame_server(&fault, error);
+}
+
 static scree_status play_tick(client *self, const ship_controls *player, scree_error *error)
 {
     ship_controls controls = player && !self->is_bot ? *player : (ship_controls){0};
-    scree_error fault = {0};
 
     /* Before anything is heard, while the state is the one that the last step left. */
     if (self->is_bot && self->base.ship != NO_SHIP)
@@ -210,12 +225,7 @@ static scree_status play_tick(client *self, const ship_controls *player, scree_e
     if (!viewing_has_begun(self->seen))
         return SCREE_OK;
 
-    controls = lawful(&controls);
-
-    if (error_explain(&fault, viewing_step(self->seen, &controls, &self->inputs, &self->state, &fault)) !=
-        SCREE_OK)
-        return blame_server(&fault, error);
-
+    TRY(step_viewing(self, lawful(&controls), error));
     label_ships(self);
     self->base.ship = self->state.ships[self->seen->ship].is_present ? self->seen->ship : NO_SHIP;
     return answer(self, error);

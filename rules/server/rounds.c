@@ -18,7 +18,11 @@ scree_status begin_round(server *host, scree_error *error)
 
     terms.seed = host->desc.seed + host->stats.round;
     terms.round = host->stats.round + 1;
+
+    endpoint_step_away(host->end);
     next.game = match_create(host->context, &terms, host->yard, error);
+    endpoint_come_back(host->end);
+
     next.crew = next.game ? bots_create(host->context, terms.seed, error) : NULL;
 
     if (!next.crew) {

@@ -320,6 +320,34 @@ TEST(silence_ends_a_connection_but_idleness_and_a_pause_do_not)
     gathering_close(&party);
 }
 
+TEST(one_who_steps_away_is_not_silent_and_misses_nothing)
+{
+    endpoint_limits limits = roomy;
+
+    limits.silence_seconds = 2;
+
+    gathering party = gathering_open(limits, NULL);
+    guest *busy = gathering_admit(&party), *frozen = gathering_admit(&party);
+
+    endpoint_step_away(busy->end);
+    busy->is_asleep = frozen->is_asleep = true;
+    STEP_UNTIL(&party, frozen->at_host.has_parted);
+    gathering_wait(&party, 1);
+    assert_false(busy->at_host.has_parted);
+
+    /* More than can be under way without receipts. */
+    send_numbered(party.host, &busy->at_host, DELIVER_SURELY, 200000);
+
+    uint64_t sent = endpoint_traffic(party.host, busy->at_host.peer).sent_bytes;
+
+    STEP_UNTIL(&party, endpoint_traffic(party.host, busy->at_host.peer).sent_bytes > sent + 200000);
+
+    endpoint_come_back(busy->end);
+    busy->is_asleep = false;
+    expect_to_be_served(&party, busy);
+    gathering_close(&party);
+}
+
 TEST(a_call_that_nobody_answers_has_only_a_parting)
 {
     int deaf = loopback_open();
@@ -354,6 +382,7 @@ int main(void)
         cmocka_unit_test(junk_from_a_stranger_harms_nobody),
         cmocka_unit_test(a_peer_that_takes_nothing_is_dropped_before_memory_fills),
         cmocka_unit_test(silence_ends_a_connection_but_idleness_and_a_pause_do_not),
+        cmocka_unit_test(one_who_steps_away_is_not_silent_and_misses_nothing),
         cmocka_unit_test(a_call_that_nobody_answers_has_only_a_parting),
     };
 

@@ -7,7 +7,7 @@
 
 #include <signal.h>
 
-/* A client is silent while it loads the field, which on a busy machine under sanitizers takes long. */
+/* A busy machine can hold up a whole process for long. */
 #define PATIENTLY "--timeout 300 "
 #define SMALL_MATCH PATIENTLY "--asteroids 3 --bots 2 "
 
