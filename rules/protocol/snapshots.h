@@ -35,11 +35,9 @@ typedef struct snapshot {
     uint32_t last_input; /* of this client's, that the server had flown by then */
 
     /* The tick, the scores, the sides, the ships and the shots; no roster, controls, bodies, things or
-       events. The client's own ship is fine enough to predict from. */
+       events. The client's own ship is fine enough to predict from. A cloaked enemy that is too far away
+       to shimmer has a false place, far outside the field. */
     match_state state;
-
-    /* Cloaked enemies that are too far away to shimmer. Their places are far outside the field, and false. */
-    bool is_hidden[MOST_SHIPS];
 
     thing_motion motions[MOST_MOTIONS]; /* some of them */
     uint32_t motion_count;

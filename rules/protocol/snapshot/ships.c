@@ -157,7 +157,6 @@ bool take_ships(frame_reading *reading)
 
         dequantise(&layout, record->numbers, &seen);
         reading->told->state.ships[index] = ship_as_shown(&seen);
-        reading->told->is_hidden[index] = seen.is_hidden;
     }
 
     return true;

@@ -213,6 +213,11 @@ TEST(changes_are_far_smaller_than_whole_states)
     downlink_close(unheard);
 }
 
+static bool is_hidden(const downlink *line, int32_t ship)
+{
+    return length_of(line->newest.state.ships[ship].at.position) > 2 * FIELD_RADIUS;
+}
+
 /* The bytes that tell of a cloaked ship at some distance, which is hit. */
 static parcel sighting(downlink *line, int32_t cloaked, vec3 offset, int32_t attacker)
 {
@@ -230,7 +235,7 @@ static parcel sighting(downlink *line, int32_t cloaked, vec3 offset, int32_t att
 
     bool is_placed = gap_between(line->newest.state.ships[cloaked].at.position, ship->at.position) < 0.1;
 
-    assert_true(line->newest.is_hidden[cloaked] != is_placed && line->newest.state.ships[cloaked].is_alive);
+    assert_true(is_hidden(line, cloaked) != is_placed && line->newest.state.ships[cloaked].is_alive);
     free(made);
     return line->written;
 }
@@ -242,18 +247,18 @@ TEST(a_far_cloaked_enemy_leaves_no_trace_in_the_bytes)
     downlink *line = downlink_open((line_faults){0}), *other = downlink_open((line_faults){0});
     parcel here = sighting(line, enemy, far, ally), there = sighting(other, enemy, (vec3){300, 0, 9}, ally);
 
-    assert_true(line->newest.is_hidden[enemy] && line->newest.event_count == 0);
+    assert_true(is_hidden(line, enemy) && line->newest.event_count == 0);
     assert_int_equal(here.size, there.size);
     assert_memory_equal(here.bytes, there.bytes, here.size);
 
     sighting(line, enemy, far, VIEWER);
-    assert_true(line->newest.is_hidden[enemy] && line->newest.event_count == 1);
+    assert_true(is_hidden(line, enemy) && line->newest.event_count == 1);
 
     sighting(line, enemy, near, ally);
-    assert_true(!line->newest.is_hidden[enemy] && line->newest.event_count == 1);
+    assert_true(!is_hidden(line, enemy) && line->newest.event_count == 1);
 
     sighting(line, ally, far, enemy);
-    assert_true(!line->newest.is_hidden[ally] && line->newest.event_count == 1);
+    assert_true(!is_hidden(line, ally) && line->newest.event_count == 1);
 
     downlink_close(line);
     downlink_close(other);
