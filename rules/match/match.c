@@ -4,6 +4,7 @@
 #include "core/heap.h"
 #include "rules/match/hook.h"
 #include "rules/match/lives.h"
+#include "rules/match/ore.h"
 #include "rules/terms/text.h"
 
 #include <string.h>
@@ -145,6 +146,15 @@ void match_leave(match *game, int32_t ship)
 
     /* The next pilot in this place is to get no credit for what this one did. */
     disown_deeds(game, ship);
+}
+
+void match_forfeit_ship(match *game, int32_t ship)
+{
+    if (!has_place(game, ship) || !game->state.ships[ship].is_alive)
+        return;
+
+    order_new_ship(game, ship);
+    retire_ship(game, ship);
 }
 
 scree_status match_choose_faction(match *game, int32_t ship, faction which, scree_error *error)

@@ -31,6 +31,10 @@ void match_destroy(match *game);
 int32_t match_join(match *game, faction which, const char *name, scree_error *error);
 void match_leave(match *game, int32_t ship);
 
+/* Takes a pilot's ship away, with no wreck and no score. The next costs the ore and the wait of a lost one.
+ */
+void match_forfeit_ship(match *game, int32_t ship);
+
 /* From the pilot's next life on. It may be of the other side. */
 scree_status match_choose_faction(match *game, int32_t ship, faction which, scree_error *error);
 

@@ -1,5 +1,8 @@
 /* There is room for more guests than players. When it runs out, the one that has been silent longest makes
-   way, so that connections which say nothing keep nobody out. */
+   way, so that connections which say nothing keep nobody out.
+
+   A machine that has guessed wrong too often has its hellos answered slowly, in the order of their coming.
+   Right ones wait too, or the lack of a quick answer would tell a guesser all that he needs. */
 
 #include "rules/server/greeting.h"
 
@@ -24,10 +27,11 @@ void admit_guest(server *host, peer_id peer)
     guest *who = longest_waiting(host);
 
     if (who->peer)
-        drop_guest(host, who, REFUSAL_NO_HELLO, NULL);
+        drop_guest(host, who, who->is_in_line ? REFUSAL_FULL : REFUSAL_NO_HELLO, NULL);
 
     *who = (guest){.peer = peer, .first_tick = host->stats.ticks, .ship = NO_SHIP};
     memcpy(who->address, endpoint_traffic(host->end, peer).address, ADDRESS_SIZE);
+    who->from = machine_of(who->address);
 }
 
 /* Its time tells nothing of the right one. */
@@ -42,10 +46,13 @@ static bool is_password(const server *host, const char given[PASSWORD_SIZE])
     return difference == 0;
 }
 
-static void make_player(server *host, guest *who, const message *hello)
+static void make_player(server *host, guest *who)
 {
-    choose_unique_name(host, hello->name, who->name);
-    who->faction = hello->faction;
+    char wanted[NAME_SIZE];
+
+    memcpy(wanted, who->name, NAME_SIZE);
+    choose_unique_name(host, wanted, who->name);
+    who->is_in_line = false;
     who->is_player = true;
     host->stats.player_count++;
     host->stats.joined++;
@@ -53,24 +60,57 @@ static void make_player(server *host, guest *who, const message *hello)
              faction_traits_of(who->faction)->name);
 }
 
+static void join_line(const server *host, guest *who, const message *hello)
+{
+    memcpy(who->name, hello->name, NAME_SIZE);
+    who->faction = hello->faction;
+    who->knows_password = !host->password[0] || is_password(host, hello->password);
+    who->is_in_line = true;
+}
+
 void hear_hello(server *host, guest *who, const message *hello)
 {
-    if (hello->kind != MESSAGE_HELLO)
+    if (hello->kind != MESSAGE_HELLO) {
         drop_guest(host, who, REFUSAL_NONSENSE, "it spoke before its hello");
-    else if (hello->version != PROTOCOL_VERSION)
+    } else if (hello->version != PROTOCOL_VERSION) {
         drop_guest(host, who, REFUSAL_VERSION, NULL);
-    else if (host->password[0] && !is_password(host, hello->password))
-        drop_guest(host, who, REFUSAL_PASSWORD, NULL);
-    else if (host->stats.player_count == MOST_SHIPS)
-        drop_guest(host, who, REFUSAL_FULL, NULL);
-    else
-        make_player(host, who, hello);
+    } else {
+        join_line(host, who, hello);
+        answer_hellos(host);
+    }
+}
+
+/* NULL if it is nobody's turn. */
+static guest *next_in_line(server *host)
+{
+    guest *first = NULL;
+
+    FOR_EACH_GUEST(each, host)
+        if (each->is_in_line && (!first || each->peer < first->peer) &&
+            may_guess(&host->guessers, &each->from, host->stats.ticks))
+            first = each;
+
+    return first;
+}
+
+void answer_hellos(server *host)
+{
+    for (guest *who; (who = next_in_line(host));) {
+        if (!who->knows_password) {
+            note_wrong_guess(&host->guessers, &who->from, host->stats.ticks);
+            drop_guest(host, who, REFUSAL_PASSWORD, NULL);
+        } else if (host->stats.player_count == MOST_SHIPS) {
+            drop_guest(host, who, REFUSAL_FULL, NULL);
+        } else {
+            make_player(host, who);
+        }
+    }
 }
 
 void drop_silent_guests(server *host)
 {
     FOR_EACH_GUEST(each, host)
-        if (each->peer && !each->is_player &&
+        if (each->peer && !each->is_player && !each->is_in_line &&
             endpoint_traffic(host->end, each->peer).seconds > host->desc.hello_seconds)
             drop_guest(host, each, REFUSAL_NO_HELLO, NULL);
 }

@@ -10,6 +10,9 @@ void admit_guest(server *host, peer_id peer);
 /* The first message of a guest. */
 void hear_hello(server *host, guest *who, const message *hello);
 
+/* Those whose turn has come. */
+void answer_hellos(server *host);
+
 void drop_silent_guests(server *host);
 
 #endif

@@ -57,6 +57,9 @@ static void see_off(server *host, guest *who, uint32_t reason, const char *detai
     if (reason != PARTING_GOODBYE)
         host->stats.dropped++;
 
+    if (who->ship != NO_SHIP)
+        note_leaver(&host->round.leavers, &who->from);
+
     if (who->is_player) {
         match_leave(host->round.game, who->ship);
         host->is_roster_stale = true;

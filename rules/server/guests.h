@@ -11,6 +11,7 @@
 #include "rules/protocol/partings.h"
 #include "rules/protocol/snapshots.h"
 #include "rules/server/input_queue.h"
+#include "rules/server/records.h"
 #include "rules/server/server.h"
 
 enum {
@@ -29,11 +30,15 @@ typedef struct wish_list {
 typedef struct guest {
     peer_id peer; /* 0 where there is none */
     char address[ADDRESS_SIZE];
+    machine from;
     uint64_t first_tick;
     double heard_until; /* the second of its stay by which its messages are within their rate */
 
+    bool is_in_line; /* its hello has come, and is not answered yet */
+    bool knows_password;
+
     bool is_player;
-    char name[NAME_SIZE];
+    char name[NAME_SIZE]; /* in line, the one that it asks for */
     faction faction;
     input_queue inputs;
     wish_list wishes;
@@ -49,6 +54,7 @@ typedef struct round_state {
     match *game;
     bots *crew;
     bool is_bot[MOST_SHIPS];
+    leaver_list leavers;
     uint32_t ticks_since_end;
     bool has_failed;
 
@@ -64,6 +70,7 @@ struct server {
     server_desc desc; /* without its strings and its round */
     match_desc terms;
     char password[PASSWORD_SIZE]; /* filled up with zeros */
+    guesser_list guessers;
 
     guest guests[MOST_GUESTS];
     round_state round;

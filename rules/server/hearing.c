@@ -51,11 +51,11 @@ static scree_status hear_message(server *host, guest *who, const arrival *heard,
 
     TRY(message_read(heard->bytes, heard->size, &said, error));
 
-    if (!who->is_player)
+    if (!who->is_player && !who->is_in_line)
         hear_hello(host, who, &said);
     else if (said.kind == MESSAGE_FACTION)
         who->faction = said.faction;
-    else if (said.kind == MESSAGE_FETCH)
+    else if (said.kind == MESSAGE_FETCH && who->is_player)
         add_wish(&who->wishes, said.thing);
     else
         return refuse("it spoke out of turn", error);
@@ -98,5 +98,6 @@ void hear_guests(server *host)
             hear_guest(host, who, &heard);
     }
 
+    answer_hellos(host);
     drop_silent_guests(host);
 }

@@ -170,6 +170,10 @@ static scree_status seat_players(server *host, scree_error *error)
         each->ship = match_join(host->round.game, each->faction, each->name, error);
         if (each->ship == NO_SHIP)
             return error->code;
+
+        /* Or leaving would be a free repair, and a way around the wait. */
+        if (claim_leaver(&host->round.leavers, &each->from))
+            match_forfeit_ship(host->round.game, each->ship);
     }
 
     return SCREE_OK;

@@ -193,6 +193,25 @@ TEST(flight_is_smooth_on_a_foul_network)
     lobby_close(room);
 }
 
+TEST(a_client_that_comes_back_is_shown_its_wait_and_then_flies)
+{
+    lobby *room = lobby_open((server_desc){.round = &(match_desc){0}}, NULL);
+    match_source *client = lobby_join(room, (client_desc){0});
+
+    client->close(client);
+    room->client_count = 0;
+    LOBBY_RUN_UNTIL(room, server_get_stats(room->host).player_count == 0);
+
+    client = lobby_join(room, (client_desc){0});
+
+    const ship_state *own = &client->state->ships[client->ship];
+
+    assert_that(!own->is_alive && own->respawn_wait > 0);
+    room->controls[0].thrust = FULL_AXIS;
+    LOBBY_RUN_UNTIL(room, own->is_alive && length_of(own->velocity) > 10);
+    lobby_close(room);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -201,6 +220,7 @@ int main(void)
         cmocka_unit_test(others_are_shown_as_they_were_with_their_shots_and_names),
         cmocka_unit_test(a_pilot_who_is_shot_down_flies_again),
         cmocka_unit_test(flight_is_smooth_on_a_foul_network),
+        cmocka_unit_test(a_client_that_comes_back_is_shown_its_wait_and_then_flies),
     };
 
     return RUN_TESTS(tests);

@@ -36,6 +36,68 @@ TEST(only_the_very_password_is_accepted_and_none_is_logged)
     venue_close(place);
 }
 
+TEST(guesses_are_answered_slowly_and_one_who_knows_gets_his_turn)
+{
+    enum {
+        GUESSES = FREE_GUESSES + 6
+    };
+
+    venue *place = venue_open((server_desc){.password = "sesame", .hello_seconds = 1000});
+    caller *good = greet_server(place, hello_of("Good", FACTION_VEIL, "sesame"));
+    const message wrong = hello_of("Guess", FACTION_VEIL, "barley");
+    const message right = hello_of("Late", FACTION_VEIL, "sesame");
+
+    /* One who knows calls amid the guesses, and from the same machine. */
+    for (int i = 0; i < GUESSES; i++)
+        call_server(place);
+
+    caller *late = call_server(place), *last = call_server(place);
+    uint64_t start = server_get_stats(place->host).ticks;
+
+    for (caller *each = good + 1; each <= last; each++)
+        say(each, each == late ? &right : &wrong);
+
+    say(late, &(message){.kind = MESSAGE_FACTION, .faction = FACTION_DELVER});
+    STEP_UNTIL(place, late->round > 0 || late->has_parted);
+
+    /* A right guess is told no sooner than a wrong one would be. */
+    assert_that(server_get_stats(place->host).ticks - start >=
+                (uint64_t)(GUESSES + 1 - FREE_GUESSES) * TICKS_PER_GUESS);
+    assert_plays_on(place, late);
+    assert_int_equal(served_state(place)->ships[late->ship].faction, FACTION_DELVER);
+
+    assert_dropped(place, last, REFUSAL_PASSWORD);
+    assert_int_equal(server_get_stats(place->host).dropped, GUESSES + 1);
+    assert_plays_on(place, good);
+    venue_close(place);
+}
+
+TEST(a_guesser_holds_up_only_his_own_machine_and_is_forgiven_in_time)
+{
+    guesser_list guessers = {0};
+    const machine own = machine_of("127.0.0.1:1000"), again = machine_of("127.0.0.1:2000");
+    const machine other = machine_of("127.0.0.11:1000");
+
+    for (uint64_t tick = 0; tick < 2000; tick += 1000) {
+        for (int i = 0; i < FREE_GUESSES; i++) {
+            assert_true(may_guess(&guessers, &own, tick));
+            note_wrong_guess(&guessers, &own, tick);
+        }
+
+        /* No crowd of single guesses makes the server forget him. */
+        for (int i = 0; i < 2 * MOST_GUESSERS; i++) {
+            machine stranger;
+
+            snprintf(stranger.address, sizeof stranger.address, "127.1.%d.%d", i / 256, i % 256);
+            note_wrong_guess(&guessers, &stranger, tick);
+        }
+
+        assert_true(may_guess(&guessers, &other, tick));
+        assert_false(may_guess(&guessers, &again, tick + TICKS_PER_GUESS - 1));
+        assert_true(may_guess(&guessers, &again, tick + TICKS_PER_GUESS));
+    }
+}
+
 TEST(an_open_server_ignores_a_password)
 {
     venue *place = venue_open((server_desc){0});
@@ -142,6 +204,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(another_version_is_refused),
         cmocka_unit_test(only_the_very_password_is_accepted_and_none_is_logged),
+        cmocka_unit_test(guesses_are_answered_slowly_and_one_who_knows_gets_his_turn),
+        cmocka_unit_test(a_guesser_holds_up_only_his_own_machine_and_is_forgiven_in_time),
         cmocka_unit_test(an_open_server_ignores_a_password),
         cmocka_unit_test(a_full_server_refuses_until_a_player_leaves),
         cmocka_unit_test(a_connection_that_says_nothing_is_dropped_in_time),

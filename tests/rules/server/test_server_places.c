@@ -75,6 +75,32 @@ TEST(a_player_changes_sides_with_his_next_life_and_a_bot_makes_up_for_it)
     venue_close(place);
 }
 
+TEST(one_who_leaves_and_comes_back_waits_and_pays_as_for_a_lost_ship)
+{
+    venue *place = venue_open((server_desc){0});
+    const match_state *truth = served_state(place);
+    const uint32_t *ore = &truth->sides[SIDE_DRIFT].ore;
+
+    join_server(place, "Witness", FACTION_VEIL);
+    leave_server(place, join_server(place, "Pilot", FACTION_REAVER));
+    assert_int_equal(*ore, STARTING_ORE);
+
+    caller *back = call_server(place);
+    const message hello = hello_of("Alias", FACTION_REAVER, "");
+    uint32_t start = truth->tick;
+
+    say(back, &hello);
+    STEP_UNTIL(place, back->round > 0 && truth->ships[back->ship].is_alive);
+    assert_that(truth->tick - start >= RESPAWN_SECONDS * TICKS_PER_SECOND);
+    assert_int_equal(*ore, STARTING_ORE - RESPAWN_ORE);
+    assert_plays_on(place, back);
+
+    /* That is paid once. */
+    assert_true(truth->ships[join_server(place, "New", FACTION_DELVER)->ship].is_alive);
+    assert_int_equal(*ore, STARTING_ORE - RESPAWN_ORE);
+    venue_close(place);
+}
+
 TEST(the_roster_comes_again_with_pings)
 {
     venue *place = venue_open((server_desc){.bot_count = 2});
@@ -93,6 +119,7 @@ int main(void)
         cmocka_unit_test(bots_give_way_to_players_and_come_back),
         cmocka_unit_test(bots_fly_and_leave_a_players_ship_alone),
         cmocka_unit_test(a_player_changes_sides_with_his_next_life_and_a_bot_makes_up_for_it),
+        cmocka_unit_test(one_who_leaves_and_comes_back_waits_and_pays_as_for_a_lost_ship),
         cmocka_unit_test(the_roster_comes_again_with_pings),
     };
 
