@@ -40,6 +40,11 @@ if(CMAKE_C_COMPILER_ID MATCHES "Clang" AND CMAKE_C_COMPILER_VERSION VERSION_GREA
     add_compile_options(-Wno-enum-float-conversion)
 endif()
 
+if(MINGW)
+    # Its isfinite and isnan convert a double to a float, in a branch that is never taken.
+    add_compile_options(-Wno-float-conversion)
+endif()
+
 if(SCREE_SANITIZERS)
     add_compile_options(-fsanitize=${SCREE_SANITIZERS} -fno-sanitize-recover=all -fno-omit-frame-pointer)
     add_link_options(-fsanitize=${SCREE_SANITIZERS})

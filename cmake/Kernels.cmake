@@ -1,5 +1,6 @@
 # Compiling a kernel once for each instruction set. src/core/lanes.h shows how to write one.
 
+include(CheckCCompilerFlag)
 include(CheckCSourceCompiles)
 
 # These ask the compiler, not CMAKE_SYSTEM_PROCESSOR, so that flags such as -m32 and --target count.
@@ -14,6 +15,16 @@ _scree_check_target(SCREE_HAS_WASM_KERNELS "defined(__wasm_simd128__)")
 
 set(SCREE_AVX2_FLAGS -mavx2)
 set(SCREE_AVX512_FLAGS -mavx512f -mavx512bw -mavx512dq -mavx512vl)
+
+# On Windows GCC keeps wide vectors on a stack that is aligned to 16 bytes only (its bug 54412), where an aligned move
+# faults. Since binutils 2.38 the assembler can put unaligned moves in their place. Before, all kernels are scalar.
+if(SCREE_HAS_X86_KERNELS AND WIN32 AND CMAKE_C_COMPILER_ID STREQUAL "GNU")
+    set(unaligned_moves -Wa,-muse-unaligned-vector-move)
+    check_c_compiler_flag(${unaligned_moves} SCREE_HAS_UNALIGNED_MOVES)
+    set(SCREE_HAS_X86_KERNELS ${SCREE_HAS_UNALIGNED_MOVES})
+    list(APPEND SCREE_AVX2_FLAGS ${unaligned_moves})
+    list(APPEND SCREE_AVX512_FLAGS ${unaligned_moves})
+endif()
 
 # scree_add_vector_kernels(<target>): each source named *_kernel.c, which as it stands is the scalar kernel,
 # is compiled again for each vector instruction set of the target's processor.

@@ -3,6 +3,9 @@
 include(CMakePackageConfigHelpers)
 include(GNUInstallDirs)
 
+# Builds all that is installed, and nothing else.
+add_custom_target(scree_installed)
+
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/scree)
 
 # The prefix, as seen from the folder of the .pc files.
@@ -32,6 +35,7 @@ function(install_library target description private_flags)
     get_target_property(headers ${target} SCREE_HEADERS)
     configure_file(library.pc.in ${target}.pc @ONLY)
 
+    add_dependencies(scree_installed ${targets})
     install(TARGETS ${targets} EXPORT scree INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
     install(FILES ${headers} DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/scree)
     install(FILES ${CMAKE_CURRENT_BINARY_DIR}/${target}.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
@@ -54,6 +58,7 @@ install(FILES scree-config.cmake ${CMAKE_CURRENT_BINARY_DIR}/scree-config-versio
 # The programs link scree statically, and hold their own shaders.
 foreach(program scree_cli scree_sandbox scree_game scree_server)
     if(TARGET ${program})
+        add_dependencies(scree_installed ${program})
         install(TARGETS ${program})
     endif()
 endforeach()
@@ -64,6 +69,7 @@ install(DIRECTORY ../docs DESTINATION ${CMAKE_INSTALL_DATAROOTDIR}/doc/scree)
 # These are made by running the command.
 if(TARGET scree_cli AND (NOT CMAKE_CROSSCOMPILING OR CMAKE_CROSSCOMPILING_EMULATOR))
     add_subdirectory(manual)
+    add_dependencies(scree_installed scree_manual)
 endif()
 
 if(PROJECT_IS_TOP_LEVEL)

@@ -109,8 +109,8 @@ size_t save_to_buffer(int32_t kind, save_function *write, const void *source, vo
 
     if (buffer && writer.size > capacity) {
         error_record(error, SCREE_OUT_OF_RANGE, NO_ELEMENT,
-                     "the save needs %llu bytes, but the buffer has %zu", (unsigned long long)writer.size,
-                     capacity);
+                     "the save needs %llu bytes, but the buffer has %llu", (unsigned long long)writer.size,
+                     (unsigned long long)capacity);
         return 0;
     }
 

@@ -69,7 +69,7 @@ static scree_status gather_floats(float *target, const void *source, size_t stri
     for (size_t i = 0; i < count * width; i++)
         if (!isfinite(target[i]))
             return FAIL_AT(error, SCREE_INVALID_ARGUMENT, (int64_t)(i / width),
-                           "the %s of vertex %zu is not finite", name, i / width);
+                           "the %s of vertex %u is not finite", name, (unsigned)(i / width));
 
     return SCREE_OK;
 }

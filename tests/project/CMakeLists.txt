@@ -42,6 +42,10 @@ foreach(library scree scree-io scree-gpu)
     endif()
 endforeach()
 
+# tests/package/run builds these against an installation. Here they only meet the warnings and the linter.
+add_library(scree_package_users OBJECT ../package/user/use_scree.c ../package/user/use_io.c ../package/user/use_gpu.c)
+target_include_directories(scree_package_users PRIVATE ${scree_SOURCE_DIR}/include)
+
 add_test(NAME project/as_a_subdirectory
          COMMAND ${CMAKE_CTEST_COMMAND} --build-and-test ${here}/game ${CMAKE_CURRENT_BINARY_DIR}/game
                  --build-generator ${CMAKE_GENERATOR} --build-noclean

@@ -40,12 +40,29 @@ static inline sight_line sight_along(vec3 from, vec3 direction)
                         .depth_scale = 1 / forward};
 }
 
+/* The upper 26 bits of a number. The rest then fits in as many (Dekker 1971). */
+static inline double upper_half(double number)
+{
+    double spread = number * (0x1p27 + 1);
+
+    return spread - (spread - number);
+}
+
+/* What rounding takes from a * b, exactly. fma would give it too, but MinGW's is not exact. */
+static inline double product_error(double a, double b)
+{
+    double a_high = upper_half(a), a_low = a - a_high;
+    double b_high = upper_half(b), b_low = b - b_high;
+
+    return a_high * b_high - a * b + a_high * b_low + a_low * b_high + a_low * b_low;
+}
+
 /* Rounding keeps the order of two products, but may make them equal. Then their errors decide. */
 static inline double swept_area(vec3 from, vec3 to)
 {
     double first = from.x * to.y, second = from.y * to.x;
 
-    return first != second ? first - second : fma(from.x, to.y, -first) - fma(from.y, to.x, -second);
+    return first != second ? first - second : product_error(from.x, to.y) - product_error(from.y, to.x);
 }
 
 static inline seen_triangle see_triangle(const sight_line *line, const vec3 corners[3])
