@@ -113,3 +113,7 @@ endif()
 if(SCREE_BUILD_GAME)
     add_subdirectory(game)
 endif()
+
+if(SCREE_BUILD_NET AND SCREE_BUILD_IO)
+    add_subdirectory(fuzz)
+endif()
