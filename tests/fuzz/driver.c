@@ -10,6 +10,7 @@
 #include "fuzz/target.h"
 
 #include "core/save.h"
+#include "fuzz/support/save_bytes.h"
 
 #include <signal.h>
 #include <stdio.h>
@@ -25,42 +26,14 @@ enum {
 
 int LLVMFuzzerInitialize(const int *count, char ***arguments);
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size);
+size_t LLVMFuzzerCustomMutator(uint8_t *bytes, size_t size, size_t capacity, unsigned seed);
+size_t LLVMFuzzerMutate(uint8_t *bytes, size_t size, size_t capacity);
 
 static const fuzz_target *const target_lists[] = {save_targets, file_targets, model_targets, sequence_targets,
                                                   game_targets};
 static const fuzz_target *target;
 static const char *corpus;
 static double most_seconds;
-
-static void copy_words(const void *source, save_writer *writer)
-{
-    for (save_reader words = *(const save_reader *)source; words.words_left > 0;)
-        save_word(writer, load_word(&words));
-}
-
-/* The save that begins the bytes reaches to their end. Those within it, which come first, keep their lengths.
- */
-static void seal_saves(uint8_t *bytes, size_t size)
-{
-    for (size_t word = size / sizeof(uint32_t); word-- > 0;) {
-        uint8_t *save = bytes + word * sizeof(uint32_t);
-        size_t room = size - word * sizeof(uint32_t);
-        uint32_t kind = save_claimed_kind(save, room);
-
-        if (kind == 0)
-            continue;
-
-        save_reader words = {.next = save + SAVE_HEADER_SIZE,
-                             .words_left = (room - SAVE_HEADER_SIZE) / sizeof(uint32_t)};
-        uint64_t claimed =
-            load_long(&(save_reader){.next = words.next - 2 * sizeof claimed, .words_left = 2});
-
-        if (word > 0 && claimed < words.words_left)
-            words.words_left = claimed;
-
-        save_to_buffer((int32_t)kind, copy_words, &words, save, room, NULL);
-    }
-}
 
 static void set_alarm(int seconds)
 {
@@ -193,4 +166,15 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
         assert_int_equal(raise(SIGUSR1), 0);
 
     return 0;
+}
+
+/* Most of libFuzzer's own mutations shift a save's words, and so end at its first check. */
+size_t LLVMFuzzerCustomMutator(uint8_t *bytes, size_t size, size_t capacity, unsigned seed)
+{
+    random_stream random = {seed};
+
+    if (target->is_save && random_below(&random, 4) > 0 && alter_saved_number(bytes, size, &random))
+        return size;
+
+    return LLVMFuzzerMutate(bytes, size, capacity);
 }
