@@ -61,7 +61,7 @@ function(check_links root page text)
 endfunction()
 
 function(check_paths root page text)
-    string(REGEX MATCHALL "`(include|src|engine|rules|apps|examples|tests|bench|scripts|cmake|docs)/[^` ]*" paths "${text}")
+    string(REGEX MATCHALL "`(include|src|engine|rules|apps|examples|tests|bench|scripts|cmake|packaging|docs)/[^` ]*" paths "${text}")
     list(TRANSFORM paths REPLACE "`" "")
     list(FILTER paths EXCLUDE REGEX "/(dist|build)")
 
