@@ -20,7 +20,7 @@ void log_line(const server *host, const char *format, ...)
         return;
 
     va_start(arguments, format);
-    vsnprintf(line, sizeof line, format, arguments);
+    (void)vsnprintf(line, sizeof line, format, arguments);
     va_end(arguments);
     host->desc.log(host->desc.user, line);
 }

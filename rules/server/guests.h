@@ -81,7 +81,7 @@ struct server {
 };
 
 #define FOR_EACH_GUEST(each, host) \
-    for (guest *each = (host)->guests; each < (host)->guests + MOST_GUESTS; each++)
+    for (guest * (each) = (host)->guests; (each) < (host)->guests + MOST_GUESTS; (each)++)
 
 static inline const match_state *state_of(const server *host)
 {

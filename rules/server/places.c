@@ -32,11 +32,11 @@ static bool is_name_taken(server *host, const char *name)
 
 void choose_unique_name(server *host, const char *wanted, char name[NAME_SIZE])
 {
-    snprintf(name, NAME_SIZE, "%s", wanted);
+    (void)snprintf(name, NAME_SIZE, "%s", wanted);
 
     for (uint8_t number = 2; is_name_taken(host, name); number++)
-        snprintf(name, NAME_SIZE, "%.*s %d", (int)length_within(wanted, NAME_SIZE - sizeof " 255"), wanted,
-                 number);
+        (void)snprintf(name, NAME_SIZE, "%.*s %d", (int)length_within(wanted, NAME_SIZE - sizeof " 255"),
+                       wanted, number);
 }
 
 static const char *free_call_sign(server *host)

@@ -10,7 +10,7 @@ machine machine_of(const char *address)
     const char *port = strrchr(address, ':');
     machine made = {0};
 
-    snprintf(made.address, sizeof made.address, "%.*s", port ? (int)(port - address) : 0, address);
+    (void)snprintf(made.address, sizeof made.address, "%.*s", port ? (int)(port - address) : 0, address);
     return made;
 }
 

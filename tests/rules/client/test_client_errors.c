@@ -32,7 +32,7 @@ static impostor *impostor_open(double silence_seconds)
 
     fake->context = scree_context_create(SCREE_API_VERSION, &memory, NULL);
     fake->end = endpoint_listen("127.0.0.1:0", &limits, NULL);
-    snprintf(address, sizeof address, "127.0.0.1:%u", endpoint_port(fake->end));
+    (void)snprintf(address, sizeof address, "127.0.0.1:%u", endpoint_port(fake->end));
     fake->client =
         open_client(fake->context, &(client_desc){.address = address, .silence_seconds = silence_seconds},
                     stage_shipyard(), NULL);

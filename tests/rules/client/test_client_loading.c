@@ -86,7 +86,7 @@ static void join_slowly(bool ends_server)
 
     slow.host = server_create(servers, &desc, stage_shipyard(), NULL);
     assert_non_null(slow.host);
-    snprintf(address, sizeof address, "127.0.0.1:%u", server_get_stats(slow.host).port);
+    (void)snprintf(address, sizeof address, "127.0.0.1:%u", server_get_stats(slow.host).port);
 
     match_source *client = open_client(clients, &(client_desc){.address = address}, stage_shipyard(), NULL);
     double start = clock_seconds();

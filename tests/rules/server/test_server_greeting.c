@@ -88,7 +88,7 @@ TEST(a_guesser_holds_up_only_his_own_machine_and_is_forgiven_in_time)
         for (int i = 0; i < 2 * MOST_GUESSERS; i++) {
             machine stranger;
 
-            snprintf(stranger.address, sizeof stranger.address, "127.1.%d.%d", i / 256, i % 256);
+            (void)snprintf(stranger.address, sizeof stranger.address, "127.1.%d.%d", i / 256, i % 256);
             note_wrong_guess(&guessers, &stranger, tick);
         }
 
@@ -180,7 +180,7 @@ TEST(a_server_that_cannot_be_is_refused)
     char password[PASSWORD_SIZE + 1] = {0}, taken[32];
 
     memset(password, 'x', PASSWORD_SIZE);
-    snprintf(taken, sizeof taken, "127.0.0.1:%d", server_get_stats(place->host).port);
+    (void)snprintf(taken, sizeof taken, "127.0.0.1:%d", server_get_stats(place->host).port);
 
     const server_desc wrong[] = {{.address = "127.0.0.1:0", .bot_count = MOST_SHIPS + 1},
                                  {.address = "127.0.0.1:0", .skill = DIFFICULTY_COUNT},

@@ -60,7 +60,7 @@ static inline void keep_line(void *user, const char *line)
     for (const char *letter = line; *letter; letter++)
         assert_that((unsigned char)*letter >= ' ');
 
-    snprintf(place->log + length, sizeof place->log - length, "%s\n", line);
+    (void)snprintf(place->log + length, sizeof place->log - length, "%s\n", line);
 }
 
 #define assert_logged(place, words) \
@@ -169,7 +169,9 @@ static inline void take_snapshot(caller *who, const arrival *heard)
 
 static inline void listen_to_server(venue *place, caller *who, double seconds)
 {
-    for (arrival heard; !who->is_frozen && endpoint_poll(who->end, seconds, &heard); seconds = 0) {
+    for (arrival heard; !who->is_frozen && endpoint_poll(who->end, seconds, &heard);) {
+        seconds = 0;
+
         if (heard.kind == ARRIVAL_PEER) {
             who->host = heard.peer;
         } else if (heard.kind == ARRIVAL_PARTING) {
@@ -254,7 +256,7 @@ static inline caller *call_server(venue *place)
 
     caller *who = &place->callers[place->caller_count++];
 
-    snprintf(address, sizeof address, "127.0.0.1:%d", server_get_stats(place->host).port);
+    (void)snprintf(address, sizeof address, "127.0.0.1:%d", server_get_stats(place->host).port);
     who->end = endpoint_connect(address, &limits, NULL);
     assert_that(who->end);
     STEP_UNTIL(place, who->host != 0);
@@ -265,8 +267,8 @@ static inline message hello_of(const char *name, faction which, const char *pass
 {
     message hello = {.kind = MESSAGE_HELLO, .version = PROTOCOL_VERSION, .faction = which};
 
-    snprintf(hello.name, sizeof hello.name, "%s", name);
-    snprintf(hello.password, sizeof hello.password, "%s", password);
+    (void)snprintf(hello.name, sizeof hello.name, "%s", name);
+    (void)snprintf(hello.password, sizeof hello.password, "%s", password);
     return hello;
 }
 

@@ -28,7 +28,7 @@ lobby *lobby_open(server_desc desc, const relay_weather *weather)
         port = relay_port(room->between);
     }
 
-    snprintf(room->address, sizeof room->address, "127.0.0.1:%u", port);
+    (void)snprintf(room->address, sizeof room->address, "127.0.0.1:%u", port);
     return room;
 }
 
