@@ -26,8 +26,8 @@ function(add_short_runs runs)
     endforeach()
 endfunction()
 
-add_short_runs(5000 packet snapshots hdr map_save nrrd vox)
-add_short_runs(2000 level_save terrain_save solid_save pattern_save pieces_save structure_save scene_save)
-add_short_runs(1000 side_file quake_map svg wkt geojson edits_file sites model settings)
-add_short_runs(100 obj map_edits replay)
-add_short_runs(30 matter_save level_edits terrain_edits structure_hits)
+add_short_runs(5000 packet map_save level_save terrain_save solid_save pattern_save pieces_save structure_save
+               scene_save quake_map svg wkt geojson nrrd vox edits_file sites model)
+add_short_runs(1000 snapshots hdr side_file obj settings)
+add_short_runs(200 map_edits replay)
+add_short_runs(50 matter_save level_edits terrain_edits structure_hits)

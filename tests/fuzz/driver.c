@@ -11,6 +11,7 @@
 
 #include "core/save.h"
 #include "fuzz/support/save_bytes.h"
+#include "fuzz/support/text_numbers.h"
 
 #include <signal.h>
 #include <stdio.h>
@@ -49,7 +50,7 @@ static void end_slow_input(int signal_number)
 
 static bool try_input(const uint8_t *bytes, size_t size)
 {
-    if (target->is_save && save_claimed_kind(bytes, size) != 0)
+    if (target->form == FORM_SAVE && save_claimed_kind(bytes, size) != 0)
         size -= size % sizeof(uint32_t);
 
     test_allocator allocator = {0};
@@ -59,7 +60,7 @@ static bool try_input(const uint8_t *bytes, size_t size)
     assert_that(copy != NULL);
     memcpy(copy, bytes, size);
 
-    if (target->is_save)
+    if (target->form == FORM_SAVE)
         seal_saves(copy, size);
 
     desc.memory_limit = MEMORY_LIMIT;
@@ -168,13 +169,17 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
     return 0;
 }
 
-/* Most of libFuzzer's own mutations shift a save's words, and so end at its first check. */
+/* Most of libFuzzer's own mutations spoil the syntax or shift a save's words, and so end at the first check.
+ */
 size_t LLVMFuzzerCustomMutator(uint8_t *bytes, size_t size, size_t capacity, unsigned seed)
 {
     random_stream random = {seed};
+    size_t new_size = 0;
 
-    if (target->is_save && random_below(&random, 4) > 0 && alter_saved_number(bytes, size, &random))
-        return size;
+    if (target->form == FORM_SAVE && random_below(&random, 4) > 0)
+        new_size = alter_saved_number(bytes, size, &random) ? size : 0;
+    else if (target->form == FORM_TEXT && random_below(&random, 3) > 0)
+        new_size = alter_spelled_number(bytes, size, capacity, &random);
 
-    return LLVMFuzzerMutate(bytes, size, capacity);
+    return new_size > 0 ? new_size : LLVMFuzzerMutate(bytes, size, capacity);
 }

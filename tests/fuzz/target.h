@@ -18,6 +18,12 @@ typedef struct trial {
     test_allocator *allocator;
 } trial;
 
+typedef enum input_form {
+    FORM_BYTES,
+    FORM_TEXT,
+    FORM_SAVE, /* its length and checksum are put right first, so that a mutation reaches the loader */
+} input_form;
+
 typedef struct fuzz_target {
     const char *name; /* NULL ends a list */
 
@@ -27,7 +33,7 @@ typedef struct fuzz_target {
     /* Calls add_seed. May be NULL, since the files in seeds/NAME/ are seeds too. */
     void (*make_seeds)(scree_context *context);
 
-    bool is_save; /* its length and checksum are put right first, so that a mutation reaches the loader */
+    input_form form;
 } fuzz_target;
 
 extern const fuzz_target save_targets[], file_targets[], model_targets[], sequence_targets[], game_targets[];

@@ -150,13 +150,13 @@ static bool run_sites(const trial *input)
 }
 
 const fuzz_target file_targets[] = {
-    {.name = "quake_map", .run = read_and_use_scene},
-    {.name = "svg", .run = run_drawing},
-    {.name = "wkt", .run = run_drawing},
-    {.name = "geojson", .run = run_drawing},
-    {.name = "nrrd", .run = run_volume, .make_seeds = seed_nrrds},
-    {.name = "vox", .run = run_volume, .make_seeds = seed_voxels},
-    {.name = "edits_file", .run = run_edits},
-    {.name = "sites", .run = run_sites},
+    {"quake_map", read_and_use_scene, NULL, FORM_TEXT},
+    {"svg", run_drawing, NULL, FORM_TEXT},
+    {"wkt", run_drawing, NULL, FORM_TEXT},
+    {"geojson", run_drawing, NULL, FORM_TEXT},
+    {"nrrd", run_volume, seed_nrrds, FORM_TEXT},
+    {"vox", run_volume, seed_voxels, FORM_BYTES},
+    {"edits_file", run_edits, NULL, FORM_TEXT},
+    {"sites", run_sites, NULL, FORM_TEXT},
     {0},
 };

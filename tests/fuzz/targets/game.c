@@ -346,11 +346,11 @@ static void seed_hdrs(scree_context *context)
 }
 
 const fuzz_target game_targets[] = {
-    {.name = "packet", .run = run_packet, .make_seeds = seed_packets},
-    {.name = "snapshots", .run = run_snapshots, .make_seeds = seed_snapshots},
-    {"matter_save", run_matter, seed_matter, true},
-    {"replay", run_replay, seed_replays, true},
-    {.name = "settings", .run = run_settings, .make_seeds = seed_settings},
-    {.name = "hdr", .run = run_hdr, .make_seeds = seed_hdrs},
+    {"packet", run_packet, seed_packets, FORM_BYTES},
+    {"snapshots", run_snapshots, seed_snapshots, FORM_BYTES},
+    {"matter_save", run_matter, seed_matter, FORM_SAVE},
+    {"replay", run_replay, seed_replays, FORM_SAVE},
+    {"settings", run_settings, seed_settings, FORM_TEXT},
+    {"hdr", run_hdr, seed_hdrs, FORM_BYTES},
     {0},
 };

@@ -98,7 +98,7 @@ static void seed_objs(scree_context *context)
 }
 
 const fuzz_target model_targets[] = {
-    {.name = "model", .run = run_model, .make_seeds = seed_models},
-    {.name = "obj", .run = run_obj, .make_seeds = seed_objs},
+    {"model", run_model, seed_models, FORM_TEXT},
+    {"obj", run_obj, seed_objs, FORM_TEXT},
     {0},
 };

@@ -295,14 +295,14 @@ static void seed_side_files(scree_context *context)
 }
 
 const fuzz_target save_targets[] = {
-    {"map_save", run_map, seed_maps, true},
-    {"level_save", run_level, seed_levels, true},
-    {"terrain_save", run_terrain, seed_terrains, true},
-    {"solid_save", run_solid, seed_solids, true},
-    {"pattern_save", run_pattern, seed_patterns, true},
-    {"pieces_save", run_pieces, seed_pieces, true},
-    {"structure_save", run_structure, seed_structures, true},
-    {"scene_save", read_and_use_scene, seed_scenes, true},
-    {"side_file", run_side_file, seed_side_files, true},
+    {"map_save", run_map, seed_maps, FORM_SAVE},
+    {"level_save", run_level, seed_levels, FORM_SAVE},
+    {"terrain_save", run_terrain, seed_terrains, FORM_SAVE},
+    {"solid_save", run_solid, seed_solids, FORM_SAVE},
+    {"pattern_save", run_pattern, seed_patterns, FORM_SAVE},
+    {"pieces_save", run_pieces, seed_pieces, FORM_SAVE},
+    {"structure_save", run_structure, seed_structures, FORM_SAVE},
+    {"scene_save", read_and_use_scene, seed_scenes, FORM_SAVE},
+    {"side_file", run_side_file, seed_side_files, FORM_SAVE},
     {0},
 };

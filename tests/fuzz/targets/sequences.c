@@ -231,9 +231,9 @@ static bool run_structure(const trial *input)
 }
 
 const fuzz_target sequence_targets[] = {
-    {.name = "map_edits", .run = run_map, .make_seeds = seed_choices},
-    {.name = "level_edits", .run = run_level, .make_seeds = seed_choices},
-    {.name = "terrain_edits", .run = run_terrain, .make_seeds = seed_choices},
-    {.name = "structure_hits", .run = run_structure, .make_seeds = seed_choices},
+    {"map_edits", run_map, seed_choices, FORM_BYTES},
+    {"level_edits", run_level, seed_choices, FORM_BYTES},
+    {"terrain_edits", run_terrain, seed_choices, FORM_BYTES},
+    {"structure_hits", run_structure, seed_choices, FORM_BYTES},
     {0},
 };
