@@ -42,6 +42,19 @@ function(scree_add_test_folder folder)
     endforeach()
 endfunction()
 
+# scree_use_threads(<test>...): gives the label `threads` to tests of the caller's folder. CI builds the target
+# threaded_tests and runs that label under ThreadSanitizer.
+add_custom_target(threaded_tests)
+
+function(scree_use_threads)
+    set_property(TEST ${ARGN} APPEND PROPERTY LABELS threads)
+
+    foreach(test ${ARGN})
+        string(REPLACE / _ program ${test})
+        add_dependencies(threaded_tests test_${program})
+    endforeach()
+endfunction()
+
 scree_add_test_folder(core)
 scree_add_test_folder(polygon LINK scree_internal)
 scree_add_test_folder(mesh LINK scree_internal)
@@ -54,6 +67,8 @@ scree_add_test_folder(terrain)
 scree_add_test_folder(terrain/kernels LINK scree_internal)
 add_subdirectory(terrain/tables)
 scree_add_test_folder(structure LINK scree_internal)
+scree_use_threads(core/pool mesh/mesh world/jobs world/memory fracture/jobs fracture/memory brush/jobs brush/changes
+                  brush/pieces brush/memory terrain/jobs terrain/saves structure/jobs)
 add_subdirectory(golden)
 add_subdirectory(project)
 add_subdirectory(docs)
@@ -65,6 +80,7 @@ endif()
 
 if(TARGET scree_program)
     scree_add_test_folder(program LINK scree_program scree_internal)
+    scree_use_threads(program/background_update)
 endif()
 
 if(SCREE_BUILD_NET)

@@ -15,3 +15,5 @@ foreach(source ${io_tests})
     cmake_path(GET source STEM stem)
     scree_add_test(io/${stem} SOURCES ${source} LINK scree_io_test_support)
 endforeach()
+
+scree_use_threads(io/threads)

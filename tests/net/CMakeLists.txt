@@ -12,3 +12,5 @@ foreach(source ${sources})
     string(REGEX REPLACE "^test_" "" stem ${stem})
     scree_add_test(net/${stem} SOURCES ${source} LINK scree_net_test_support)
 endforeach()
+
+scree_use_threads(net/bad_networks net/relay)

@@ -12,6 +12,8 @@ foreach(source ${sources})
     scree_add_test(physics/${stem} SOURCES ${source} LINK scree_physics_test_support)
 endforeach()
 
+scree_use_threads(physics/jobs physics/shape_trees)
+
 if(SCREE_BUILD_IO)
     scree_add_test(physics/model_bodies SOURCES collide/models/test_model_bodies.c
                    LINK scree_physics_test_support scree_internal scree-io)

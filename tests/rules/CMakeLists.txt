@@ -17,3 +17,5 @@ foreach(source ${sources})
     string(REGEX REPLACE "^test_" "" stem ${stem})
     scree_add_test(rules/${stem} SOURCES ${source} LINK scree_rules_test_support)
 endforeach()
+
+scree_use_threads(rules/blows rules/match rules/replay rules/ships)
