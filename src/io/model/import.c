@@ -140,6 +140,9 @@ static scree_status fail_as_assimp_did(input *in)
 {
     text_span cause = span_trim(span_of(aiGetErrorString()));
 
+    if (span_is(cause, "std::bad_alloc") || span_is(cause, "bad allocation"))
+        return SCREE_OUT_OF_MEMORY;
+
     if (strstr(cause.start, STAND_IN))
         return FAIL(&in->error, SCREE_BAD_DATA, "the file is damaged");
 

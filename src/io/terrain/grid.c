@@ -7,11 +7,11 @@
 
 scree_status grid_set_size(sample_grid *grid, const double size[3])
 {
-    if (fmax(size[0], fmax(size[1], size[2])) > LONGEST_GRID_SIDE ||
+    if (fmax(size[0], fmax(size[1], size[2])) > SCREE_MAX_FIELD_SIDE ||
         size[0] * size[1] * size[2] > MOST_GRID_SAMPLES)
         return FAIL(&grid->in->error, SCREE_OUT_OF_RANGE,
                     "%.10g x %.10g x %.10g samples are over the limit of %d a side or %d in all", size[0],
-                    size[1], size[2], LONGEST_GRID_SIDE, MOST_GRID_SAMPLES);
+                    size[1], size[2], SCREE_MAX_FIELD_SIDE, MOST_GRID_SAMPLES);
 
     for (int axis = 0; axis < 3; axis++)
         grid->size[axis] = (uint32_t)size[axis];

@@ -10,8 +10,7 @@
 #define VOX_MARK "VOX "
 
 enum {
-    MOST_GRID_SAMPLES = 1 << 28,
-    LONGEST_GRID_SIDE = 1 << 16,
+    MOST_GRID_SAMPLES = 1 << 28
 };
 
 /* Its arrays are in the input's scratch memory. */
