@@ -2,6 +2,7 @@
 
 #include "program/terminal.h"
 
+#include "core/unicode.h"
 #include "program/clock.h"
 
 #include <errno.h>
@@ -30,16 +31,26 @@ void set_program_name(const char *name)
     program_name = name;
 }
 
+printable_text printable(const char *text)
+{
+    printable_text shown;
+
+    (void)snprintf(shown.text, sizeof shown.text, "%s", text);
+    make_printable(shown.text, "", '?');
+    return shown;
+}
+
 void say(const char *format, ...)
 {
+    char line[PRINTABLE_SIZE];
     va_list arguments;
 
-    (void)fflush(stdout);
-    (void)fprintf(stderr, "%s: ", program_name);
     va_start(arguments, format);
-    (void)vfprintf(stderr, format, arguments);
+    (void)vsnprintf(line, sizeof line, format, arguments);
     va_end(arguments);
-    (void)fputc('\n', stderr);
+
+    (void)fflush(stdout);
+    (void)fprintf(stderr, "%s: %s\n", program_name, printable(line).text);
 }
 
 void say_warnings(const char *file, const scree_report *report)

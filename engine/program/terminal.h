@@ -11,7 +11,18 @@
 /* It is "scree" until this is called. The name must last. */
 void set_program_name(const char *name);
 
-/* Prints a line that begins with the program's name. */
+enum {
+    PRINTABLE_SIZE = 8192 /* room for the longest path, and a message */
+};
+
+typedef struct printable_text {
+    char text[PRINTABLE_SIZE];
+} printable_text;
+
+/* A name from a file or from the user, with a `?` for whatever would break a line or steer a terminal. */
+printable_text printable(const char *text);
+
+/* Prints one printable line, which begins with the program's name. */
 void say(const char *format, ...) PRINTF_LIKE(1, 2);
 
 /* What reading or writing a file met with. */

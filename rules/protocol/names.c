@@ -3,14 +3,14 @@
 #include "rules/protocol/names.h"
 
 #include "core/compiler.h"
+#include "core/unicode.h"
 
 #include <string.h>
 
 #define NAME_OF_THE_NAMELESS "Pilot"
 
 enum {
-    NO_CHARACTER = 0x110000,
-    MOST_ACCENTS_IN_ROW = 2, /* more would pile up over other lines */
+    MOST_ACCENTS_IN_ROW = 2 /* more would pile up over other lines */
 };
 
 typedef struct character_range {
@@ -23,31 +23,19 @@ static const character_range spaces[] = {
     {0x205F, 0x205F}, {0x2800, 0x2800}, {0x3000, 0x3000},
 };
 
-/* Controls, surrogates, and what Unicode calls default-ignorable, which has all marks of direction. */
+/* Controls, and what Unicode calls default-ignorable, which has all marks of direction. */
 static const character_range unseen[] = {
-    {0x00, 0x1F},
-    {0x7F, 0x9F},
-    {0xAD, 0xAD},
-    {0x034F, 0x034F},
-    {0x061C, 0x061C},
-    {0x115F, 0x1160},
-    {0x17B4, 0x17B5},
-    {0x180B, 0x180F},
-    {0x200B, 0x200F},
-    {0x202A, 0x202E},
-    {0x2060, 0x206F},
-    {0x3164, 0x3164},
-    {0xD800, 0xDFFF},
-    {0xFDD0, 0xFDEF},
-    {0xFE00, 0xFE0F},
-    {0xFEFF, 0xFEFF},
-    {0xFFA0, 0xFFA0},
-    {0xFFF0, 0xFFFB},
-    {0xFFFE, 0xFFFF},
-    {0x1BCA0, 0x1BCA3},
-    {0x1D173, 0x1D17A},
-    {0xE0000, 0xE0FFF},
-    {NO_CHARACTER, UINT32_MAX},
+    {0x00, 0x1F},       {0x7F, 0x9F},
+    {0xAD, 0xAD},       {0x034F, 0x034F},
+    {0x061C, 0x061C},   {0x115F, 0x1160},
+    {0x17B4, 0x17B5},   {0x180B, 0x180F},
+    {0x200B, 0x200F},   {0x202A, 0x202E},
+    {0x2060, 0x206F},   {0x3164, 0x3164},
+    {0xFDD0, 0xFDEF},   {0xFE00, 0xFE0F},
+    {0xFEFF, 0xFEFF},   {0xFFA0, 0xFFA0},
+    {0xFFF0, 0xFFFB},   {0xFFFE, 0xFFFF},
+    {0x1BCA0, 0x1BCA3}, {0x1D173, 0x1D17A},
+    {0xE0000, 0xE0FFF}, {NO_CHARACTER, UINT32_MAX},
 };
 
 static const character_range accents[] = {
@@ -63,33 +51,6 @@ static bool is_among(uint32_t character, const character_range *ranges, size_t c
     return false;
 }
 
-/* The character at the start of some UTF-8, and its length. A byte that begins none is NO_CHARACTER. */
-static uint32_t decode(const uint8_t *bytes, size_t *length)
-{
-    static const uint32_t least_of_length[] = {0, 0, 0x80, 0x800, 0x10000};
-    uint32_t lead = bytes[0];
-    size_t claimed = lead >= 0xF0 ? 4 : lead >= 0xE0 ? 3 : 2;
-    uint32_t character = lead & (0x7FU >> claimed);
-
-    *length = 1;
-
-    if (lead < 0x80)
-        return lead;
-
-    if (lead < 0xC0 || lead >= 0xF8)
-        return NO_CHARACTER;
-
-    for (size_t i = 1; i < claimed; i++) {
-        if ((bytes[i] & 0xC0) != 0x80)
-            return NO_CHARACTER;
-
-        character = character << 6 | (bytes[i] & 0x3FU);
-    }
-
-    *length = claimed;
-    return character >= least_of_length[claimed] ? character : NO_CHARACTER;
-}
-
 void make_plain_name(const char *given, char name[NAME_SIZE])
 {
     char plain[NAME_SIZE] = "";
@@ -98,7 +59,7 @@ void make_plain_name(const char *given, char name[NAME_SIZE])
     bool is_space_due = false;
 
     for (const char *next = given ? given : ""; *next; next += length) {
-        uint32_t character = decode((const uint8_t *)next, &length);
+        uint32_t character = character_at(next, &length);
         bool is_accent = is_among(character, accents, COUNT_OF(accents));
 
         if (is_among(character, spaces, COUNT_OF(spaces))) {

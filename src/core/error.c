@@ -2,6 +2,8 @@
 
 #include "core/error.h"
 
+#include "core/unicode.h"
+
 #include <stdarg.h>
 #include <stdio.h>
 
@@ -17,4 +19,7 @@ void error_record(scree_error *error, scree_status code, int64_t element, const 
     va_start(arguments, format);
     (void)vsnprintf(error->message, sizeof error->message, format, arguments);
     va_end(arguments);
+
+    /* It may quote a file, or have been cut within a character. */
+    make_printable(error->message, "", '?');
 }

@@ -3,6 +3,7 @@
 #include "io/input.h"
 
 #include "core/context.h"
+#include "core/unicode.h"
 #include "io/text.h"
 
 #include <errno.h>
@@ -10,11 +11,7 @@
 #include <sys/stat.h>
 
 enum {
-    FIRST_READ_SIZE = 4096,
-
-    /* Text that was copied from a web page often has these for spaces. */
-    NO_BREAK_SPACE = 0xA0,
-    FIRST_BYTE_OF_NO_BREAK_SPACE = 0xC2, /* in UTF-8 */
+    FIRST_READ_SIZE = 4096
 };
 
 void *copy_bytes(arena *memory, const void *bytes, size_t size)
@@ -126,58 +123,30 @@ scree_status load_plain_file(scree_context *context, const char *path, arena *me
     return status == SCREE_OUT_OF_MEMORY ? status : SCREE_OK;
 }
 
-/* Only names and comments hold more than ASCII, so half of a surrogate pair is encoded on its own. */
-static char *put_utf8(char *out, uint32_t code)
-{
-    if (code >= 0x800) {
-        *out++ = (char)(0xE0 | code >> 12);
-        *out++ = (char)(0x80 | (code >> 6 & 0x3F));
-    } else {
-        *out++ = (char)(0xC0 | code >> 6);
-    }
-
-    *out++ = (char)(0x80 | (code & 0x3F));
-    return out;
-}
-
 scree_status input_decode_text(input *in)
 {
-    byte_span start = {in->bytes, in->size};
-    bool big_endian = begins_with(start, "\xFE\xFF");
-    bool wide = big_endian || begins_with(start, "\xFF\xFE");
-    size_t unit_size = wide ? 2 : 1;
-    size_t mark_size = wide ? 2 : 3 * (size_t)begins_with(start, "\xEF\xBB\xBF");
-
-    if (in->size % unit_size != 0)
+    if (is_utf16(in->bytes, in->size) && in->size % 2 != 0 && in->bytes[in->size - 1] != END_OF_TEXT)
         return FAIL(&in->error, SCREE_BAD_DATA, "the file ends in the middle of a UTF-16 character");
 
-    char *out = ARENA_ARRAY(&in->scratch, char, (wide ? in->size / 2 * 3 : in->size) + 1);
-    TRY_MEMORY(out);
-    in->text = out;
+    char *text = ARENA_ARRAY(&in->scratch, char, decoded_room(in->bytes, in->size));
+    TRY_MEMORY(text);
 
-    uint32_t previous = 0;
+    size_t length = decode_text(in->bytes, in->size, text);
 
-    for (size_t i = mark_size; i < in->size; i += unit_size) {
-        uint32_t code = wide ? in->bytes[i + big_endian] + 256U * in->bytes[i + !big_endian] : in->bytes[i];
+    if (strlen(text) < length)
+        return FAIL(&in->error, SCREE_BAD_DATA,
+                    "the file is not text, nor a binary format that scree reads (byte %zu is zero)",
+                    strlen(text));
 
-        if (code == 0)
-            return FAIL(&in->error, SCREE_BAD_DATA,
-                        "the file is not text, nor a binary format that scree reads (byte %zu is zero)", i);
+    in->text = text;
+    return SCREE_OK;
+}
 
-        if (code == NO_BREAK_SPACE && (wide || previous == FIRST_BYTE_OF_NO_BREAK_SPACE)) {
-            out -= !wide;
-            code = ' ';
-        }
-
-        if (wide && code >= 0x80)
-            out = put_utf8(out, code);
-        else if (code != '\n' || previous != '\r')
-            *out++ = (char)(code == '\r' ? '\n' : code);
-
-        previous = code;
-    }
-
-    *out = '\0';
+scree_status input_replace_by_text(input *in)
+{
+    TRY(input_decode_text(in));
+    in->bytes = (const uint8_t *)in->text;
+    in->size = strlen(in->text);
     return SCREE_OK;
 }
 

@@ -56,9 +56,11 @@ scree_status load_plain_file(scree_context *context, const char *path, arena *me
 /* Frees the scratch memory. If `status` is a failure, gives its cause to the caller's `error`. */
 scree_status input_close(input *in, scree_status status, scree_error *error);
 
-/* Sets `text`, from UTF-8 or any other extension of ASCII, or from UTF-16 with a byte-order mark.
-   It has no such mark, and each line ends with one line feed. */
+/* Sets `text`, as decode_text makes it. */
 scree_status input_decode_text(input *in);
+
+/* The same, and the text takes the place of the bytes. */
+scree_status input_replace_by_text(input *in);
 
 /* The line of a place in `text`, counted from 1. It takes a walk from the start. */
 int64_t input_line_at(const input *in, const char *place);

@@ -3,6 +3,7 @@
 #include "io/report.h"
 
 #include "core/error.h"
+#include "core/unicode.h"
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -23,6 +24,7 @@ void report_warning(scree_report *report, int64_t line, const char *format, ...)
     va_start(arguments, format);
     (void)vsnprintf(warning.message, sizeof warning.message, format, arguments);
     va_end(arguments);
+    make_printable(warning.message, "", '?');
 
     for (uint32_t i = 0; i < report->warning_count; i++) {
         if (strcmp(report->warnings[i].message, warning.message) == 0) {

@@ -1,6 +1,7 @@
 /* The materials that meshes are written with: the caller's, one for the inside, and plain ones for the rest.
  */
 
+#include "core/unicode.h"
 #include "io/color.h"
 #include "io/writer.h"
 
@@ -12,45 +13,6 @@ enum {
 };
 
 #define INSIDE_COLOR 0xC9BBA5FF /* freshly broken stone */
-
-/* The length of the UTF-8 character at `text`, or 0 if it is none. */
-static size_t character_length(const uint8_t *text)
-{
-    if (text[0] < 0x80)
-        return 1;
-
-    size_t length = 2 + (size_t)(text[0] >= 0xE0) + (size_t)(text[0] >= 0xF0);
-    uint32_t code = text[0] & (0x7FU >> length);
-
-    for (size_t i = 1; i < length; i++) {
-        if ((text[i] & 0xC0) != 0x80)
-            return 0;
-
-        code = code << 6 | (text[i] & 0x3FU);
-    }
-
-    const uint32_t lowest[] = {[2] = 0x80, [3] = 0x800, [4] = 0x10000};
-    bool is_surrogate = code >= 0xD800 && code < 0xE000;
-
-    return text[0] >= 0xC0 && text[0] < 0xF8 && code >= lowest[length] && code < 0x110000 && !is_surrogate
-               ? length
-               : 0;
-}
-
-static void copy_plainly(char *copy, const char *name, const char *unwanted)
-{
-    size_t at = 0;
-
-    while (name[at] && at < LONGEST_NAME) {
-        size_t length = character_length((const uint8_t *)name + at);
-        bool is_plain = length > 0 && (uint8_t)name[at] >= ' ' && !strchr(unwanted, name[at]);
-
-        memcpy(copy + at, is_plain ? name + at : "_", is_plain ? length : 1);
-        at += is_plain ? length : 1;
-    }
-
-    copy[at] = '\0';
-}
 
 /* The names so far, by their hashes, and for each how many materials have asked for it. */
 typedef struct name_register {
@@ -100,10 +62,11 @@ static scree_status settle_name(writer *to, name_register *names, uint32_t numbe
     TRY_MEMORY(name);
 
     if (wanted && *wanted)
-        copy_plainly(name, wanted, to->format == SCREE_FORMAT_OBJ ? " #\\" : "\"\\");
+        (void)snprintf(name, LONGEST_NAME + 1, "%s", wanted);
     else
         (void)snprintf(name, NAME_SIZE, "material_%u", number);
 
+    make_printable(name, to->format == SCREE_FORMAT_OBJ ? " #\\" : "\"\\", '_');
     to->materials[number].name = name;
     return make_distinct(names, name);
 }

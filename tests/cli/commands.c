@@ -133,6 +133,16 @@ TEST(options_reach_the_reader)
     assert_contains(printed, "material 1    area 276, #0000ff");
 }
 
+TEST(names_are_printed_as_plain_text)
+{
+    scratch_text("a\nb.obj", "usemtl \x1B[2J\xE9\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\nl 1 2\n");
+
+    assert_int_equal(scree("info a\nb.obj"), 0);
+    assert_contains(printed, "a?b.obj: a model");
+    assert_contains(printed, "`?[2J?`");
+    assert_contains(complained, "scree: a?b.obj:");
+}
+
 TEST(warnings_go_to_standard_error_unless_quiet)
 {
     scratch_text("words.svg", "<svg>\n<text/><text/><rect width='9' height='9'/></svg>");
@@ -158,6 +168,7 @@ int main(void)
         cmocka_unit_test(the_sample_is_carved_only_without_edits),
         cmocka_unit_test(one_run_writes_every_format_and_a_save_keeps_its_hash),
         cmocka_unit_test(options_reach_the_reader),
+        cmocka_unit_test(names_are_printed_as_plain_text),
         cmocka_unit_test(warnings_go_to_standard_error_unless_quiet),
     };
 

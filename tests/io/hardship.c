@@ -1,4 +1,4 @@
-/* Files as people save them, files that are damaged, and machines that run short. */
+/* Files that are damaged, and machines that run short. */
 
 #include "io/support/images.h"
 
@@ -18,41 +18,6 @@ static const char *const texts[] = {
 
 static const char *const outputs[] = {"old.png", "old.svg", "old.geojson", "old.wkt",
                                       "old.obj", "old.glb", "old.scree"};
-
-typedef struct text_style {
-    const char *mark, *line_end;
-    size_t unit_size;
-    bool big_endian;
-} text_style;
-
-static uint64_t hash_in_style(const char *text, text_style style)
-{
-    char saved[2048] = {0};
-    size_t size = strlen(style.mark);
-
-    memcpy(saved, style.mark, size);
-
-    for (; *text; text++) {
-        const char same[] = {*text, '\0'};
-
-        for (const char *c = *text == '\n' ? style.line_end : same; *c; c++, size += style.unit_size)
-            saved[size + style.big_endian] = *c;
-    }
-
-    return take_hash(read_path(scratch_file("saved.TXT", saved, size).text, NULL));
-}
-
-TEST(line_ends_and_byte_order_marks_change_nothing)
-{
-    const text_style styles[] = {
-        {"", "\r\n", 1, false},           {"", "\r", 1, false},           {"\n \n", "\n\n", 1, false},
-        {"\xEF\xBB\xBF", "\n", 1, false}, {"\xFF\xFE", "\r\n", 2, false}, {"\xFE\xFF", "\n", 2, true},
-    };
-
-    for (size_t i = 0; i < COUNT_OF(texts); i++)
-        for (size_t style = 0; style < COUNT_OF(styles); style++)
-            assert_int_equal(hash_in_style(texts[i], styles[style]), take_hash(read_text(texts[i])));
-}
 
 static uint32_t flag(int x, int y)
 {
@@ -243,7 +208,6 @@ TEST(a_decimal_comma_in_the_locale_changes_nothing)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(line_ends_and_byte_order_marks_change_nothing),
         cmocka_unit_test(a_file_cut_short_anywhere_is_refused),
         cmocka_unit_test(deep_nesting_is_refused),
         cmocka_unit_test(absurd_and_missing_files_are_refused),

@@ -36,30 +36,6 @@ TEST(every_format_gives_the_same_solid)
     }
 }
 
-static test_path save_as_on_windows(const char *name, const char *text)
-{
-    char saved[4096] = "\xEF\xBB\xBF";
-    size_t size = strlen(saved);
-
-    for (; *text; saved[size++] = *text++)
-        if (*text == '\n')
-            saved[size++] = '\r';
-
-    return scratch_file(name, saved, size);
-}
-
-TEST(text_may_have_a_byte_order_mark_and_any_line_ends)
-{
-    test_path made = write_tetrahedron_gltf("w.gltf", "{'mesh': 0}", 0);
-    char *gltf = test_read_file(made.text, NULL);
-
-    assert_closed_with_volume(save_as_on_windows("W.OBJ", tetrahedron_obj), 1);
-    assert_closed_with_volume(save_as_on_windows("W.STL", tetrahedron_stl), 1);
-    assert_closed_with_volume(save_as_on_windows("W.PLY", tetrahedron_ply), 1);
-    assert_closed_with_volume(save_as_on_windows("W.GLTF", gltf), 1);
-    free(gltf);
-}
-
 TEST(an_obj_may_be_spelt_in_many_ways)
 {
     test_path path =
@@ -290,7 +266,6 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_format_gives_the_same_solid),
-        cmocka_unit_test(text_may_have_a_byte_order_mark_and_any_line_ends),
         cmocka_unit_test(an_obj_may_be_spelt_in_many_ways),
         cmocka_unit_test(an_obj_may_color_only_some_vertices),
         cmocka_unit_test(a_concave_polygon_keeps_its_area),

@@ -200,7 +200,7 @@ void job_print_ending(const job *run)
            run->milliseconds[WORKING], run->milliseconds[WRITING]);
 
     for (uint32_t i = 0; i < run->outputs.count; i++)
-        printf("wrote %s\n", run->outputs.paths[i]);
+        printf("wrote %s\n", printable(run->outputs.paths[i]).text);
 }
 
 scree_status job_print_json_members(job *run)

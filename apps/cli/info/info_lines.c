@@ -9,7 +9,8 @@ void print_heading(const job *run, const char *kind, const char *in_words)
     if (run->json)
         printf("{\"kind\": \"%s\", \"format\": \"%s\", ", kind, format_name(run->source.format));
     else
-        printf("%s: %s, in %s format\n", run->file, in_words, format_name(run->source.format));
+        printf("%s: %s, in %s format\n", printable(run->file).text, in_words,
+               format_name(run->source.format));
 }
 
 void print_bounds(scree_box box)

@@ -22,12 +22,12 @@ static void print_text(const scree_scene_data *scene, const level_figures *figur
 
         if (scree_world_get_info(scene->entities[i]->level, &info, NULL) == SCREE_OK &&
             info.triangle_count > 0)
-            printf("  entity %-7u`%s`, with %" PRIu64 " triangles\n", i, scene->entities[i]->name,
-                   info.triangle_count);
+            printf("  entity %-7u`%s`, with %" PRIu64 " triangles\n", i,
+                   printable(scene->entities[i]->name).text, info.triangle_count);
     }
 
     for (uint32_t i = 0; i < scene->material_count; i++)
-        printf("  material %-5u`%s`\n", i, scene->materials[i]->name);
+        printf("  material %-5u`%s`\n", i, printable(scene->materials[i]->name).text);
 }
 
 scree_status describe_level(job *run, const scree_scene_read_desc *desc)

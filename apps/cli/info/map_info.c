@@ -110,7 +110,7 @@ static void print_box(const char *label, scree_box box)
 
 static scree_status print_text(job *run, const map_figures *figures)
 {
-    printf("%s: a map, in %s format\n", run->file, figures->format);
+    printf("%s: a map, in %s format\n", printable(run->file).text, figures->format);
     print_box("page", run->source.page);
     print_box("bounds", figures->world.bounds);
     printf("  area          %.10g\n", figures->world.amount);

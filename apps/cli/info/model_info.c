@@ -117,8 +117,8 @@ static void print_materials(const job *run, const scree_model_data *model)
         if (run->json)
             printf("%s{\"index\": %u, \"textures\": %u}", i > 0 ? ", " : "", i, textures);
         else
-            printf("  material %-5u`%s`, with %u texture%s\n", i, model->materials[i]->name, textures,
-                   plural(textures));
+            printf("  material %-5u`%s`, with %u texture%s\n", i, printable(model->materials[i]->name).text,
+                   textures, plural(textures));
     }
 
     printf("%s", run->json ? "], " : "");

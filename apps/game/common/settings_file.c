@@ -4,6 +4,7 @@
 #include "game/common/settings.h"
 
 #include "core/error.h"
+#include "core/unicode.h"
 #include "program/whole_file.h"
 
 #include <ctype.h>
@@ -12,8 +13,6 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
-
-#define BYTE_ORDER_MARK "\xEF\xBB\xBF"
 
 enum {
     LARGEST_SETTINGS = 16384, /* bytes */
@@ -56,24 +55,15 @@ static phrase allowed_values(setting_id which)
     return allowed;
 }
 
-/* Short, and safe for a terminal. */
-static phrase quoted(const char *word)
-{
-    phrase shown;
-
-    (void)snprintf(shown.text, sizeof shown.text, "\"%.*s\"", LONGEST_WORD, word);
-
-    for (char *letter = shown.text; *letter; letter++)
-        if (!isprint((unsigned char)*letter))
-            *letter = '?';
-
-    return shown;
-}
-
 static scree_status refuse_line(const settings_reader *reader, const char *wanted, const char *found)
 {
+    phrase shown = {"nothing"};
+
+    if (*found)
+        (void)snprintf(shown.text, sizeof shown.text, "\"%.*s\"", LONGEST_WORD, found);
+
     return FAIL_AT(reader->error, SCREE_BAD_DATA, reader->line, "%s: line %d: expected %s, but found %s",
-                   reader->path, reader->line, wanted, *found ? quoted(found).text : "nothing");
+                   reader->path, reader->line, wanted, shown.text);
 }
 
 static char *trimmed(char *text)
@@ -195,10 +185,8 @@ static scree_status read_lines(settings_reader *reader, char *text, const char *
     while (text < end) {
         size_t length = 0;
 
-        while (text + length < end && text[length] != '\n' && text[length] != '\r')
+        while (text + length < end && text[length] != '\n')
             length++;
-
-        size_t ending = strncmp(text + length, "\r\n", 2) == 0 ? 2 : 1;
 
         text[length] = '\0';
         reader->line++;
@@ -206,7 +194,7 @@ static scree_status read_lines(settings_reader *reader, char *text, const char *
         if (read_line(reader, text, length) != SCREE_OK)
             status = SCREE_BAD_DATA;
 
-        text += length + ending;
+        text += length + 1;
     }
 
     return status;
@@ -226,12 +214,11 @@ scree_status settings_read(const char *path, game_settings *chosen, scree_error 
 
     TRY(read_whole_file(path, LARGEST_SETTINGS, &bytes, &size, error));
 
-    char *text = bytes;
-    size_t mark = strncmp(text, BYTE_ORDER_MARK, strlen(BYTE_ORDER_MARK)) == 0 ? strlen(BYTE_ORDER_MARK) : 0;
-    scree_status status = read_lines(&reader, text + mark, text + size);
+    char text[2 * LARGEST_SETTINGS];
+    size_t length = decode_text(bytes, size, text);
 
     free(bytes);
-    return status;
+    return read_lines(&reader, text, text + length);
 }
 
 scree_status settings_write(const char *path, const game_settings *chosen, scree_error *error)

@@ -15,6 +15,28 @@ static text_span stem_of(const writer *to)
     return scree_format_of_path(to->path, NULL) == SCREE_FORMAT_OBJ ? path_stem(to->path) : span_of(to->path);
 }
 
+/* The stem of a file that a line of text will name. Puts `_` for what would end that line or begin a comment,
+   for the characters in `unwanted`, and for a first one that would be dropped or taken for an option. */
+static char *citable_stem(writer *to, const char *unwanted)
+{
+    char *stem = path_join(&to->scratch, stem_of(to), "");
+
+    if (!stem)
+        return NULL;
+
+    char *name = stem + (path_file_name(stem) - stem);
+
+    for (char *at = name; *at; at++) {
+        bool begins_comment = *at == '#' && (at == name || at[-1] == ' ');
+
+        if ((uint8_t)*at < ' ' || begins_comment || strchr(unwanted, *at) ||
+            (at == name && strchr(" -", *at)))
+            *at = '_';
+    }
+
+    return stem;
+}
+
 static void write_line(output *out, const char *keyword, const float *numbers, size_t count)
 {
     output_text(out, keyword);
@@ -35,18 +57,15 @@ static void write_color(output *out, const char *keyword, const float *linear)
 /* Many readers end a texture's name at a space. */
 static scree_status write_images(writer *to, const char **names)
 {
-    char *stem = path_join(&to->scratch, stem_of(to), "_texture_");
+    const char *stem = citable_stem(to, " ");
     TRY_MEMORY(stem);
-
-    for (char *at = stem + (path_file_name(stem) - stem); (at = strchr(at, ' ')) != NULL;)
-        *at = '_';
 
     for (uint32_t i = 0; i < to->images.count; i++) {
         const scree_texture *image = to->images.items[i];
         char ending[NUMBER_TEXT_SIZE];
         output *out;
 
-        (void)snprintf(ending, sizeof ending, "%u%s", i, image->extension);
+        (void)snprintf(ending, sizeof ending, "_texture_%u%s", i, image->extension);
         TRY(writer_add_companion(to, span_of(stem), ending, &out));
         output_bytes(out, image->data, image->size);
         TRY(output_close(out, &to->error));
@@ -90,13 +109,15 @@ static void write_material(writer *to, output *out, const scree_model_material *
 static scree_status write_library(writer *to, const welded_object *objects, uint32_t object_count)
 {
     const char **images = ARENA_ARRAY(&to->scratch, const char *, to->images.count);
+    const char *stem = citable_stem(to, "");
     index_list used = {0};
     output *library;
 
     TRY_MEMORY(images);
+    TRY_MEMORY(stem);
     TRY(list_used_materials(to, objects, object_count, &used));
     TRY(write_images(to, images));
-    TRY(writer_add_companion(to, stem_of(to), ".mtl", &library));
+    TRY(writer_add_companion(to, span_of(stem), ".mtl", &library));
 
     output_text(library, "# Written by scree\n");
     output_format(&to->out, "# Written by scree\nmtllib %s\n", path_file_name(library->path));

@@ -1,6 +1,7 @@
 /* Reading a scene: finds the format from the contents, and hands over to its reader. */
 
 #include "core/context.h"
+#include "core/unicode.h"
 #include "io/gzip.h"
 #include "io/level/quake_map.h"
 
@@ -12,7 +13,7 @@ static void drop_padding(input *in)
     while (in->size > 0 && in->bytes[in->size - 1] == 0)
         in->size--;
 
-    if (in->size < all.size && (begins_with(all, "\xFF\xFE") || begins_with(all, "\xFE\xFF")))
+    if (in->size < all.size && is_utf16(all.bytes, all.size))
         in->size += in->size % 2;
 }
 

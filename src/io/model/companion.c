@@ -3,6 +3,7 @@
    Names come from other machines, so each is tried as it stands, with its URL escapes undone, and then
    without its folders. */
 
+#include "io/beside.h"
 #include "io/model/model.h"
 #include "io/path.h"
 #include "io/text.h"
@@ -11,12 +12,7 @@
 
 static scree_status try_name(model_reader *from, const char *name, byte_span *contents)
 {
-    input *in = from->in;
-    size_t folder_length = name[0] == '/' ? 0 : (size_t)(path_file_name(in->name) - in->name);
-    const char *path = path_join(&in->scratch, (text_span){in->name, folder_length}, name);
-    TRY_MEMORY(path);
-
-    return contents->bytes ? SCREE_OK : load_plain_file(from->context, path, &in->scratch, contents);
+    return contents->bytes ? SCREE_OK : load_file_beside(from->in, from->context, name, contents);
 }
 
 static void undo_escapes(char *name)
@@ -38,9 +34,6 @@ scree_status load_companion(model_reader *from, const char *name, byte_span *con
 
     char *spelling = copy_bytes(&from->in->scratch, name, strlen(name));
     TRY_MEMORY(spelling);
-
-    for (char *at = spelling; (at = strchr(at, '\\')) != NULL;)
-        *at = '/';
 
     TRY(try_name(from, spelling, contents));
     undo_escapes(spelling);

@@ -2,6 +2,7 @@
 
 #include "io/terrain/nrrd_header.h"
 
+#include "core/unicode.h"
 #include "io/text.h"
 
 enum {
@@ -117,6 +118,16 @@ static bool lists_data_files(const header_reader *reader)
     return reader->values[DATA_FILE] && span_is(token_at(reader->values[DATA_FILE]), "list");
 }
 
+/* As "slice%03d.raw 1 64 1" does. */
+static bool numbers_data_files(const header_reader *reader)
+{
+    const char *value = reader->values[DATA_FILE];
+    const char *after = value ? value + token_at(value).length : NULL;
+    double first, last;
+
+    return value && strchr(value, '%') && scan_number(&after, &first) && scan_number(&after, &last);
+}
+
 static scree_status gather_fields(header_reader *reader)
 {
     input *in = reader->in;
@@ -131,6 +142,9 @@ static scree_status gather_fields(header_reader *reader)
 
         if (*at > LONGEST_HEADER)
             return FAIL(&in->error, SCREE_BAD_DATA, "no empty line ends the header within 16 MiB");
+
+        if (!end && text.length > 0 && text.start[text.length - 1] == END_OF_TEXT)
+            text.length--;
 
         if (text.length == 0)
             break;
@@ -381,8 +395,7 @@ scree_status read_nrrd_header(input *in, nrrd_header *header)
 
     header->data_file = reader.values[DATA_FILE];
 
-    if (lists_data_files(&reader) ||
-        (header->data_file && strchr(header->data_file, '%') && strchr(header->data_file, ' ')))
+    if (lists_data_files(&reader) || numbers_data_files(&reader))
         return refuse(&reader, DATA_FILE, "one file for all slices");
 
     return SCREE_OK;

@@ -1,10 +1,11 @@
 /* Reads an NRRD's samples. The level of the surface is taken off them in doubles, so that a float's few
    digits are spent where they place the surface. */
 
+#include "io/beside.h"
 #include "io/gzip.h"
-#include "io/path.h"
 #include "io/terrain/grid.h"
 #include "io/terrain/nrrd_header.h"
+#include "io/text.h"
 
 #include <float.h>
 
@@ -29,14 +30,10 @@ static void skip_bytes(input *in, size_t count)
 static scree_status load_data_file(sample_grid *grid, const char *name)
 {
     input *in = grid->in;
-    text_span folder = {in->name, name[0] == '/' ? 0 : (size_t)(path_file_name(in->name) - in->name)};
-    const char *path = path_join(&in->scratch, folder, name);
     byte_span file = {0};
 
-    TRY_MEMORY(path);
-
     if (grid->has_path)
-        TRY(load_plain_file(grid->context, path, &in->scratch, &file));
+        TRY(load_file_beside(in, grid->context, name, &file));
 
     if (!file.bytes)
         return FAIL(&in->error, SCREE_FILE_ERROR,
@@ -77,6 +74,14 @@ static scree_status find_data(sample_grid *grid, const nrrd_header *header)
 
     if (header->data_file)
         TRY(load_data_file(grid, header->data_file));
+    else if (in->text && header->encoding != NRRD_TEXT)
+        return FAIL(
+            &in->error, SCREE_BAD_DATA,
+            "binary samples cannot follow a header in UTF-16, or one whose lines end in lone returns");
+
+    /* Bytes to skip are counted as they are stored. */
+    if (header->encoding == NRRD_TEXT && skip == 0)
+        TRY(input_replace_by_text(in));
 
     for (int64_t left = header->line_skip; left > 0 && in->size > 0; skip_bytes(in, 1))
         left -= in->bytes[0] == '\n';

@@ -1,8 +1,10 @@
 /* Reading a terrain: finds the format from the contents, and makes a terrain of its reader's samples. */
 
+#include "core/unicode.h"
 #include "io/gzip.h"
 #include "io/terrain/frame_file.h"
 #include "io/terrain/grid.h"
+#include "io/text.h"
 
 #define UTF8_MARK "\xEF\xBB\xBF"
 #define SMALLEST_CELL 0x1p-20
@@ -31,6 +33,24 @@ static scree_status check_desc(scree_terrain_read_desc *desc, scree_error *error
     return SCREE_OK;
 }
 
+/* An NRRD's header is text, and may have been through an editor. Binary samples may follow it, so the file is
+   decoded only where it could not be read otherwise. */
+static scree_status undo_editing(input *in)
+{
+    const size_t first_line = strlen("NRRD0004");
+
+    if (begins_with((byte_span){in->bytes, in->size}, UTF8_MARK NRRD_MARK)) {
+        in->bytes += strlen(UTF8_MARK);
+        in->size -= strlen(UTF8_MARK);
+    }
+
+    bool has_lone_return = begins_with((byte_span){in->bytes, in->size}, NRRD_MARK) &&
+                           in->size > first_line + 1 && in->bytes[first_line] == '\r' &&
+                           !is_space((char)in->bytes[first_line + 1]);
+
+    return has_lone_return || is_utf16(in->bytes, in->size) ? input_replace_by_text(in) : SCREE_OK;
+}
+
 static scree_status find_format(input *in, int32_t *format)
 {
     static const struct {
@@ -46,10 +66,7 @@ static scree_status find_format(input *in, int32_t *format)
 
     TRY(input_unzip(in));
 
-    if (begins_with((byte_span){in->bytes, in->size}, UTF8_MARK NRRD_MARK)) {
-        in->bytes += strlen(UTF8_MARK);
-        in->size -= strlen(UTF8_MARK);
-    }
+    TRY(undo_editing(in));
 
     for (size_t i = 0; i < COUNT_OF(marks); i++) {
         if (begins_with((byte_span){in->bytes, in->size}, marks[i].mark)) {

@@ -90,6 +90,20 @@ TEST(a_file_may_be_typed_by_hand_in_any_editor)
     assert_same_settings(&read, &expected);
 }
 
+TEST(a_file_may_be_in_utf16_and_end_with_ctrl_z)
+{
+    const char *text = "bots = 3\r\nname = Zo\xEB\x1A";
+    char saved[64] = "\xFF\xFE";
+    game_settings read;
+
+    for (size_t i = 0; text[i]; i++)
+        saved[2 + 2 * i] = text[i];
+
+    assert_ok(settings_read(scratch_file("wide.txt", saved, 2 + 2 * strlen(text)).text, &read, NULL));
+    assert_int_equal(read.bot_count, 3);
+    assert_string_equal(read.texts[TEXT_NAME], "Zo\xC3\xAB");
+}
+
 static void expect_refusal(const char *third_line, size_t size, const char *words)
 {
     char text[256] = "bots = 3\r\n\n";
@@ -180,6 +194,7 @@ int main(void)
         cmocka_unit_test(texts_are_read_back_and_passwords_are_never_written),
         cmocka_unit_test(a_missing_or_empty_file_gives_the_usual_settings),
         cmocka_unit_test(a_file_may_be_typed_by_hand_in_any_editor),
+        cmocka_unit_test(a_file_may_be_in_utf16_and_end_with_ctrl_z),
         cmocka_unit_test(a_bad_line_is_named_and_the_others_still_count),
         cmocka_unit_test(what_is_no_settings_file_is_refused),
         cmocka_unit_test(values_out_of_range_are_written_as_the_nearest_that_can_be_read),
