@@ -49,12 +49,12 @@ if(NOT CMAKE_SYSTEM_PROCESSOR STREQUAL "wasm32")
     list(PREPEND SCREE_SYSTEM_LIBRARIES Threads::Threads)
 endif()
 
-scree_glob(core_sources src/core)
+scree_glob(core_sources src/core src/core/spatial)
 scree_glob(geometry_sources src/polygon src/mesh src/mesh/convex src/mesh/repair src/world src/map
            src/brush src/brush/exact src/brush/matter src/brush/query src/brush/shape src/brush/state
            src/brush/surface src/brush/update
-           src/terrain src/terrain/edit src/terrain/field src/terrain/mesher src/terrain/query
-           src/terrain/samples src/terrain/store src/terrain/view
+           src/terrain src/terrain/edit src/terrain/field src/terrain/field/noise src/terrain/mesher
+           src/terrain/query src/terrain/samples src/terrain/store src/terrain/view
            src/fracture src/fracture/cut src/fracture/hulls src/fracture/pattern src/structure)
 list(FILTER core_sources EXCLUDE REGEX "/src/core/context\\.c$")
 

@@ -4,7 +4,7 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(cmocka REQUIRED IMPORTED_TARGET cmocka)
 pkg_check_modules(geos REQUIRED IMPORTED_TARGET geos)
 
-scree_glob(support_sources support)
+scree_glob(support_sources support support/brush support/fracture support/map support/terrain)
 add_library(scree_test_support STATIC ${support_sources})
 target_include_directories(scree_test_support PUBLIC . ../include ../src)
 target_link_libraries(scree_test_support PUBLIC PkgConfig::cmocka PkgConfig::geos)

@@ -3,7 +3,7 @@
 
 #include "physics/octree.h"
 
-#include "core/box_node.h"
+#include "core/spatial/box_node.h"
 #include "harness.h"
 
 #include <stdlib.h>

@@ -10,7 +10,7 @@ find_library(SCREE_ASSIMP_LIBRARY assimp REQUIRED)
 find_path(SCREE_MESHOPT_INCLUDE_DIR meshoptimizer.h REQUIRED)
 find_library(SCREE_MESHOPT_LIBRARY meshoptimizer REQUIRED)
 
-scree_glob(io_sources . export fbx gltf image level model optimize rig svg terrain)
+scree_glob(io_sources . export fbx gltf image level map model optimize rig svg terrain)
 scree_add_objects(scree_io_objects ${io_sources})
 target_include_directories(scree_io_objects SYSTEM PRIVATE ${SCREE_CJSON_INCLUDE_DIR} ${SCREE_ASSIMP_INCLUDE_DIR}
                                                            ${SCREE_MESHOPT_INCLUDE_DIR})

@@ -1,7 +1,7 @@
 /* Writing a world: gathers what the format's writer needs, and publishes the file if all went well. */
 
 #include "io/level/write_scene.h"
-#include "io/page.h"
+#include "io/map/page.h"
 #include "io/terrain/frame_file.h"
 #include "io/terrain/write_terrain.h"
 #include "io/writer.h"

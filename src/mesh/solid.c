@@ -4,7 +4,7 @@
 
 #include "core/error.h"
 #include "core/groups.h"
-#include "core/morton.h"
+#include "core/spatial/morton.h"
 #include "mesh/collider.h"
 #include "mesh/facets.h"
 #include "mesh/mesh.h"

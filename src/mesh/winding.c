@@ -4,8 +4,8 @@
 
 #include "mesh/winding.h"
 
-#include "core/aabb_tree.h"
 #include "core/error.h"
+#include "core/spatial/aabb_tree.h"
 #include "core/wide.h"
 
 #define LATTICE_STEPS 0x1p60 /* across the surface, so that differences fit 64 bits */

@@ -2,8 +2,8 @@
 
 #include "world/query.h"
 
-#include "core/frustum.h"
 #include "core/space.h"
+#include "core/spatial/frustum.h"
 #include "mesh/mesh.h"
 #include "world/chunks.h"
 

@@ -1,6 +1,6 @@
 /* Bad arguments to the functions of brush.h. Each is refused with words, and changes nothing. */
 
-#include "support/levels.h"
+#include "support/brush/levels.h"
 
 static scree_error error;
 
@@ -20,7 +20,7 @@ static scree_world *new_level_with_cube(void)
     scree_world *level = new_level(NULL);
 
     add_brush(level, cube);
-    update_map(level);
+    update_world(level);
     return level;
 }
 
@@ -28,7 +28,7 @@ static void assert_nothing_was_queued(scree_world *level)
 {
     uint64_t hash = hash_of(level);
 
-    update_map(level);
+    update_world(level);
     assert_int_equal(hash_of(level), hash);
     finish_level(level);
 }
@@ -155,7 +155,7 @@ TEST(unknown_brushes_are_refused)
     scree_brush_desc desc;
 
     remove_brush(level, add_brush(level, cube));
-    update_map(level);
+    update_world(level);
 
     for (size_t i = 0; i < COUNT_OF(ids); i++) {
         assert_fails(scree_brush_get(level, ids[i], &desc, &error), SCREE_INVALID_ARGUMENT);

@@ -1,6 +1,6 @@
 /* Subtractions that trim the fragments as they stand must give what carving everything again would. */
 
-#include "support/blasts.h"
+#include "support/brush/blasts.h"
 
 static void assert_as_if_freshly_built(scree_world *level)
 {
@@ -74,7 +74,7 @@ TEST(blasts_among_other_edits_liquids_and_posts_equal_a_fresh_build)
             queue_edit(level, edit);
 
             if (step % 5 != 0) {
-                update_map(level);
+                update_world(level);
                 assert_int_equal(survey_level(level).open_edges, 0);
             }
 
@@ -114,7 +114,7 @@ TEST(over_a_thousand_brushes_may_cut_one_face_in_turn)
     for (int i = 0; i < 1050; i++)
         add_brush(level, made_of(1, box_brush(2000 - i, 0.5, 0, 4096, 1, 1)));
 
-    update_map(level);
+    update_world(level);
     assert_near(world_info_of(level).amount, 4096, 1e-6);
     scree_world_destroy(level);
 }
@@ -126,7 +126,7 @@ TEST(an_intersection_in_the_queue_keeps_a_solid_void_from_being_restored)
     scree_error error = {0};
 
     assert_ok(scree_level_set_void(level, SCREE_VOLUME_AIR, NULL));
-    update_map(level);
+    update_world(level);
     queue_edit(level, sphere_edit(SCREE_INTERSECT, 0, 0, 0, 1));
 
     scree_world_restore(level, dug, &error);

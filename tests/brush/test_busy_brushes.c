@@ -1,7 +1,7 @@
 /* Large brushes that hundreds of small ones touch, and that are split into several chunks for it. */
 
 #include "brush/state/level.h"
-#include "support/levels.h"
+#include "support/brush/levels.h"
 
 enum {
     FLOOR_WIDTH = 128,
@@ -34,7 +34,7 @@ static scree_world *new_floor(const scree_brush_desc *crates, uint32_t count)
     for (uint32_t i = 0; i < count; i++)
         add_brush(level, crates[i]);
 
-    update_map(level);
+    update_world(level);
     return level;
 }
 
@@ -60,7 +60,7 @@ static void edit_floor_back_and_forth(bool is_turned)
     for (uint32_t count = 1; count <= CRATE_COUNT; count++) {
         crates[count - 1] = random_crate(&random, is_turned);
         add_brush(level, crates[count - 1]);
-        update_map(level);
+        update_world(level);
 
         if (count % 50 == 0)
             assert_like_fresh_floor(&copy, crates, count, is_turned);
@@ -73,7 +73,7 @@ static void edit_floor_back_and_forth(bool is_turned)
 
         crates[index] = random_crate(&random, is_turned);
         change_brush(level, 2 + index, crates[index]);
-        update_map(level);
+        update_world(level);
 
         if (step % 50 == 0)
             assert_like_fresh_floor(&copy, crates, CRATE_COUNT, is_turned);
@@ -81,7 +81,7 @@ static void edit_floor_back_and_forth(bool is_turned)
 
     for (uint32_t count = CRATE_COUNT; count-- > 0;) {
         remove_brush(level, 2 + count);
-        update_map(level);
+        update_world(level);
 
         if (count % 50 == 0)
             assert_like_fresh_floor(&copy, crates, count, is_turned);
@@ -117,7 +117,7 @@ TEST(moving_one_crate_leaves_most_of_the_floor_alone)
 
     for (uint32_t i = 0; i < 50; i++) {
         change_brush(level, 2 + i, moved_by((vec3){1, 0, 0}, crates[i]));
-        update_map(level);
+        update_world(level);
         change_count += mirror_read(&copy);
     }
 
@@ -141,7 +141,7 @@ TEST(a_floor_is_restored_across_splits_and_joins)
             add_brush(level, crates[i]);
         }
 
-        update_map(level);
+        update_world(level);
         snapshots[stage] = scree_snapshot_create(level, NULL);
     }
 
@@ -171,7 +171,7 @@ TEST(a_wall_takes_two_thousand_carves)
     double volume = 80 * 40 * 2;
 
     add_brush(level, box_brush(0, 0, 0, 80, 40, 2));
-    update_map(level);
+    update_world(level);
 
     for (uint32_t count = 1; count <= 2000; count++) {
         scree_edit edit = {

@@ -1,6 +1,6 @@
 /* The queue of changes to brushes, and what an update says that it rebuilt. */
 
-#include "support/levels.h"
+#include "support/brush/levels.h"
 
 typedef uint32_t brush_lister(const scree_world *level, uint64_t *brushes, uint32_t capacity,
                               scree_error *error);
@@ -30,7 +30,7 @@ static scree_world *new_row(void)
         assert_int_equal(add_brush(level, box_brush(3 * i, i, i, 3 * i + 4, i + 4, i + 4)), i + 1);
 
     add_brush(level, box_brush(100, 0, 0, 101, 1, 1));
-    update_map(level);
+    update_world(level);
     return level;
 }
 
@@ -40,22 +40,22 @@ TEST(an_update_rebuilds_a_changed_brush_and_its_neighbours_alone)
     mirror copy = mirror_create(level);
 
     assert_lists(scree_level_get_rebuilt, level, 0x1E);
-    update_map(level);
+    update_world(level);
     assert_lists(scree_level_get_rebuilt, level, 0);
     assert_int_equal(mirror_read(&copy), 0);
 
     change_brush(level, 4, moved_by((vec3){1, 0, 0}, desc_of_brush(level, 4)));
-    update_map(level);
+    update_world(level);
     assert_lists(scree_level_get_rebuilt, level, 1 << 4);
     assert_int_equal(mirror_read(&copy), 1);
 
     remove_brush(level, 1);
-    update_map(level);
+    update_world(level);
     assert_lists(scree_level_get_rebuilt, level, 1 << 2);
     assert_lists(scree_level_get_brushes, level, 0x1C);
 
     change_brush(level, 3, box_brush(101.5, 0.5, 0.5, 103, 2, 2));
-    update_map(level);
+    update_world(level);
     assert_lists(scree_level_get_rebuilt, level, 0x1C);
 
     assert_level_mirror_catches_up(&copy);
@@ -86,7 +86,7 @@ TEST(a_brush_is_described_as_it_will_be_after_the_queue)
     given.lock_uvs = true;
 
     uint64_t brush = add_brush(level, box_brush(0, 0, 0, 1, 1, 1));
-    update_map(level);
+    update_world(level);
     change_brush(level, brush, given);
 
     for (int stage = 0; stage < 3; stage++) {
@@ -98,7 +98,7 @@ TEST(a_brush_is_described_as_it_will_be_after_the_queue)
         assert_int_equal(found.user_data, given.user_data);
         assert_memory_equal(found.transform, given.transform, sizeof given.transform);
 
-        update_map(level);
+        update_world(level);
 
         if (stage == 1) {
             scree_world *loaded = level_through_save(level);
@@ -168,7 +168,7 @@ TEST(changes_after_the_first_prepare_wait_and_can_be_discarded_alone)
     assert_ok(scree_world_commit(level, NULL));
     assert_lists(scree_level_get_brushes, level, 0x1E | (uint64_t)1 << early);
 
-    update_map(level);
+    update_world(level);
     assert_lists(scree_level_get_brushes, level, 0x1E | (uint64_t)1 << late);
     finish_level(level);
 }

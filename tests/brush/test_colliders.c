@@ -1,9 +1,9 @@
 /* The hulls of a level's chunks, tests of boxes against its solid, and the solid as a thing to fracture. */
 
-#include "support/blasts.h"
-#include "support/breaking.h"
-#include "support/colliders.h"
-#include "support/level_model.h"
+#include "support/brush/blasts.h"
+#include "support/brush/level_model.h"
+#include "support/fracture/breaking.h"
+#include "support/fracture/colliders.h"
 
 #include <stdlib.h>
 
@@ -20,7 +20,7 @@ static scree_world *new_battered_wall(uint64_t seed, uint32_t edit_count)
     for (uint32_t i = 0; i < edit_count; i++)
         queue_edit(level, random_blast(&random, wall_bounds, 3));
 
-    update_map(level);
+    update_world(level);
     return level;
 }
 
@@ -73,7 +73,7 @@ TEST(hulls_fill_random_levels_once)
 
         queue_random_changes(&model, 40);
         assert_ok(scree_level_set_void(model.level, SCREE_VOLUME_AIR, NULL));
-        update_map(model.level);
+        update_world(model.level);
         assert_hulls_fill_the_solid_once(model.level, (scree_box){{-6, -6, -6}, {6, 6, 6}});
         scree_world_destroy(model.level);
     }
@@ -104,7 +104,7 @@ TEST(a_brush_is_split_only_where_its_matter_changes)
     add_brush(level, converting(SCREE_VOLUME_AIR, SCREE_VOLUME_WATER, box_brush(-1, -1, -1, 2, 2, 2)));
     add_brush(level, filling(SCREE_VOLUME_AIR,
                              turned_by(0.7, (vec3){0, 0, 1}, (vec3){5, 5, 0}, box_brush(4, 4, -1, 6, 6, 5))));
-    update_map(level);
+    update_world(level);
     assert_int_equal(count_hulls(level, 1), 1);
     assert_int_equal(count_hulls(level, 2), 1);
 
@@ -137,7 +137,7 @@ TEST(a_solid_void_collides_to_its_thickness)
         new_level(&(scree_level_desc){.void_volume = SCREE_VOLUME_SOLID, .void_thickness = 0.5});
 
     add_brush(level, filling(SCREE_VOLUME_AIR, box_brush(0, 0, 0, 4, 3, 2)));
-    update_map(level);
+    update_world(level);
     assert_near(volume_of_colliders(level), 5 * 4 * 3 - 4 * 3 * 2, 1e-9);
 
     mirror physics = mirror_create_collision(level, NULL);
@@ -226,7 +226,7 @@ TEST(a_solid_keeps_high_materials_and_edges_with_four_faces)
     add_brush(level, block);
     add_brush(level, box_brush(2, 2, 0, 4, 4, 2));
     add_brush(level, filling(SCREE_VOLUME_WATER, box_brush(2, 0, 0, 4, 1, 2)));
-    update_map(level);
+    update_world(level);
 
     scree_solid *solid = solid_of(level, NULL, 16);
     size_t size = scree_solid_save(solid, NULL, 0, NULL);
@@ -269,7 +269,7 @@ TEST(a_solid_needs_some_matter_and_an_end)
     assert_gives_no_solid(level, &(scree_box){{1e30, 0, 0}, {1e31, 9, 9}}, SCREE_BAD_DATA);
 
     assert_ok(scree_level_set_void(level, SCREE_VOLUME_SOLID, NULL));
-    update_map(level);
+    update_world(level);
     assert_gives_no_solid(level, NULL, SCREE_OUT_OF_RANGE);
     assert_gives_no_solid(level, &(scree_box){{0, 0, 0}, {1, INFINITY, 1}}, SCREE_OUT_OF_RANGE);
     scree_solid_destroy(solid_of(level, &(scree_box){{-2, -2, -2}, {2, 4, 4}}, 4 * 6 * 6 - 4));

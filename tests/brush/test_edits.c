@@ -1,7 +1,7 @@
 /* Edits of a level: their shapes, and what they report. */
 
-#include "support/blasts.h"
-#include "support/breaking.h"
+#include "support/brush/blasts.h"
+#include "support/fracture/breaking.h"
 
 #include <stdlib.h>
 
@@ -16,7 +16,7 @@ static scree_world *new_wall(void)
 
     add_brush(level, made_of(1, box_brush(0, 0, 0, 10, 8, 2)));
     add_brush(level, made_of(2, box_brush(8, 0, 0, 16, 8, 2)));
-    update_map(level);
+    update_world(level);
     return level;
 }
 
@@ -214,7 +214,7 @@ TEST(an_intersection_leaves_the_shape_and_is_undone_as_one_brush)
     assert_near(survey_update(level).volume, left, 1e-3);
     assert_int_equal(scree_level_get_brushes(level, brushes, 4, NULL), 3);
     remove_brush(level, brushes[2]);
-    update_map(level);
+    update_world(level);
     assert_int_equal(triangle_hash_of(level), before);
 
     shape.op = SCREE_SUBTRACT;

@@ -1,6 +1,6 @@
 /* A brush's faces and fragments, those that are not drawn included. */
 
-#include "support/level_model.h"
+#include "support/brush/level_model.h"
 
 static double polygon_area(const scree_faces_data *data, uint32_t first, uint32_t count, vec3 normal)
 {
@@ -46,7 +46,7 @@ TEST(a_box_has_six_faces_in_the_documented_order)
     scree_world *level = new_level(NULL);
     uint64_t brush = add_brush(level, made_of(4, box_brush(1, 3, 6, 2, 5, 9)));
 
-    update_map(level);
+    update_world(level);
     brush_faces faces = faces_of(level, brush);
 
     /* They outlive their level. */
@@ -77,7 +77,7 @@ TEST(a_doorway_between_two_rooms_is_a_portal)
     uint64_t hall = add_brush(level, filling(SCREE_VOLUME_AIR, box_brush(8, 0, 3, 20, 3, 5)));
     double portal_area = 0, wall_area = 0;
 
-    update_map(level);
+    update_world(level);
     brush_faces faces = faces_of(level, room);
 
     for (uint32_t i = 0; i < faces.data.fragment_count; i++) {
@@ -106,7 +106,7 @@ TEST(a_plane_that_repeats_or_misses_keeps_its_number_and_is_empty)
     uint64_t brush =
         add_brush(level, (scree_brush_desc){.shape = SCREE_BRUSH_PLANES, .planes = planes, .count = 6});
 
-    update_map(level);
+    update_world(level);
     brush_faces faces = faces_of(level, brush);
 
     for (uint32_t i = 0; i < 6; i++) {
@@ -199,14 +199,14 @@ TEST(a_brush_of_another_brushs_exact_planes_takes_all_of_it_away)
             add_brush(level, shape_brush(SCREE_BRUSH_WEDGE, (scree_box){{0.3, 1, 0}, {size, 7.1, 3}}, 0));
         scree_plane planes[5];
 
-        update_map(level);
+        update_world(level);
         brush_faces faces = faces_of(level, wedge);
 
         for (size_t i = 0; i < COUNT_OF(planes); i++)
             planes[i] = faces.data.faces[i].exact_plane;
 
         add_brush(level, (scree_brush_desc){.shape = SCREE_BRUSH_PLANES, .planes = planes, .count = 5});
-        update_map(level);
+        update_world(level);
         assert_int_equal(level_info_of(level).fragment_count, 0);
 
         scree_faces_destroy(faces.handle);

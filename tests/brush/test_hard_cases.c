@@ -1,7 +1,7 @@
 /* Brushes that coincide, touch, or barely miss each other. */
 
 #include "core/trig.h"
-#include "support/levels.h"
+#include "support/brush/levels.h"
 
 static void assert_measures(level_survey survey, double volume, double area)
 {
@@ -66,7 +66,7 @@ TEST(cubes_that_touch_at_a_face_an_edge_or_a_point_are_closed)
             scree_world *level = new_level(&(scree_level_desc){.void_volume = void_volume});
 
             add_brush(level, filling(!void_volume, box_brush(0, 0, 0, 1, 1, 1)));
-            update_map(level);
+            update_world(level);
             add_brush(level, filling(!void_volume, box_brush(x, y, z, x + 1, y + 1, z + 1)));
             assert_measures(survey_exact_update(level), (apart ? 2 : 1) * (void_volume ? -1 : 1),
                             areas[apart]);

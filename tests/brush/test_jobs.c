@@ -1,7 +1,7 @@
 /* Updating a level on threads and on a caller's own job system: every way gives the same bits. */
 
+#include "support/brush/levels.h"
 #include "support/driving.h"
-#include "support/levels.h"
 
 typedef void update_method(scree_world *level);
 
@@ -63,10 +63,10 @@ static uint64_t digest_of_play(update_method *update, uint32_t threads)
 
 TEST(any_number_of_threads_gives_the_same_bits)
 {
-    uint64_t expected = digest_of_play(update_map, 1);
+    uint64_t expected = digest_of_play(update_world, 1);
 
     for (uint32_t threads = 2; threads <= 8; threads += 3)
-        assert_int_equal(digest_of_play(update_map, threads), expected);
+        assert_int_equal(digest_of_play(update_world, threads), expected);
 }
 
 /* Every compiler and platform must give this. It changes only with the primitives or with the save. */
@@ -75,7 +75,7 @@ TEST(the_state_has_the_same_bits_on_every_platform)
     scree_world *level = new_level(NULL);
 
     queue_town(level);
-    update_map(level);
+    update_world(level);
     assert_int_equal(hash_of(level), 0xFD34E9D00283D822U);
     finish_level(level);
 }
@@ -83,7 +83,7 @@ TEST(the_state_has_the_same_bits_on_every_platform)
 /* Likewise. This changes whenever faces are cut or triangulated in another way. */
 TEST(the_meshes_have_the_same_bits_on_every_platform)
 {
-    assert_int_equal(digest_of_play(update_map, 1), 0xD88A3C485547038U);
+    assert_int_equal(digest_of_play(update_world, 1), 0xD88A3C485547038U);
 }
 
 static void update_out_of_order(scree_world *level)
@@ -112,7 +112,7 @@ static void update_beside_queries(scree_world *level)
 
 TEST(jobs_in_any_order_and_beside_queries_give_the_bits_of_an_update)
 {
-    uint64_t expected = digest_of_play(update_map, 1);
+    uint64_t expected = digest_of_play(update_world, 1);
 
     assert_int_equal(digest_of_play(update_out_of_order, 1), expected);
     assert_int_equal(digest_of_play(update_beside_queries, 1), expected);

@@ -1,7 +1,7 @@
 /* Each allocation of each call on a level is refused in turn. */
 
+#include "support/brush/levels.h"
 #include "support/hoard.h"
-#include "support/levels.h"
 
 #include <stdlib.h>
 
@@ -12,7 +12,7 @@ typedef struct fixture {
     scree_world *level;
     mirror drawn;
     scree_snapshot *earlier;
-    saved_map save;
+    saved_world save;
 } fixture;
 
 typedef void level_call(fixture *scene, scree_error *error);
@@ -35,7 +35,7 @@ static void open_fixture(fixture *scene, uint32_t threads)
     add_brush(scene->level, box_brush(0, -1, 0, 40, 0, 40));
     add_brush(scene->level, shape_brush(SCREE_BRUSH_WEDGE, small_box, 0));
     add_brush(scene->level, box_brush(50, 0, 0, 51, 1, 1));
-    update_map(scene->level);
+    update_world(scene->level);
     scene->earlier = scree_snapshot_create(scene->level, NULL);
 
     remove_brush(scene->level, 3);
@@ -90,7 +90,7 @@ static uint64_t outcome_with_refusal(scenario play, uint64_t allowed_count, bool
         assert_no_error(&error);
     }
 
-    update_map(scene.level);
+    update_world(scene.level);
     assert_level_mirror_catches_up(&scene.drawn);
 
     uint64_t outcome = hash_of(scene.level) + triangle_hash_of(scene.level);

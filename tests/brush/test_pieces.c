@@ -1,9 +1,9 @@
 /* What comes loose from a level, and what holds. */
 
 #include "core/space.h"
-#include "support/blasts.h"
-#include "support/breaking.h"
-#include "support/colliders.h"
+#include "support/brush/blasts.h"
+#include "support/fracture/breaking.h"
+#include "support/fracture/colliders.h"
 #include "support/hoard.h"
 
 #include <stdlib.h>
@@ -22,7 +22,7 @@ static scree_world *build_bridge(scree_world *level)
     add_brush(level, box_brush(4, 0, -1, 6, 6, 1));
     add_brush(level, made_of(1, box_brush(-8, 6, -2, 8, 7, 2)));
     anchor_at(level, (scree_box){{-INFINITY, -INFINITY, -INFINITY}, {INFINITY, -1, INFINITY}});
-    update_map(level);
+    update_world(level);
     return level;
 }
 
@@ -203,7 +203,7 @@ TEST(a_piece_looks_as_it_did_in_the_level)
     cut = sphere_edit(SCREE_SUBTRACT, 5, 2, 0, 1.8);
     apply_edit(copy, cut);
     queue_edit(level, with_detach(cut));
-    update_map(level);
+    update_world(level);
 
     scree_edit_result result;
     assert_true(scree_world_next_result(level, &result) && scree_world_next_result(level, &result));

@@ -1,7 +1,7 @@
 /* Boxes, wedges, round shapes and hulls, against their formulas. */
 
 #include "core/trig.h"
-#include "support/levels.h"
+#include "support/brush/levels.h"
 
 #include <stdlib.h>
 
@@ -57,7 +57,7 @@ TEST(a_wedge_is_half_of_its_box_and_rises_along_x)
     assert_int_equal(corner_count(figures), 6);
 
     add_brush(level, wedge);
-    update_map(level);
+    update_world(level);
     assert_int_equal(level_sample_at(level, 2.8, 2.2, 1).volume, SCREE_VOLUME_SOLID);
     assert_int_equal(level_sample_at(level, -1, 0.4, 1).volume, SCREE_VOLUME_AIR);
 
@@ -122,7 +122,7 @@ TEST(round_shapes_fill_their_box_and_look_the_same_after_a_quarter_turn)
             add_brush(level, desc);
             desc.volume = SCREE_VOLUME_AIR;
             add_brush(level, turned_by(RADIANS_PER_TURN / 4, (vec3){0, 1, 0}, (vec3){0}, desc));
-            update_map(level);
+            update_world(level);
             assert_int_equal(level_info_of(level).fragment_count, 0);
             finish_level(level);
         }
@@ -165,7 +165,7 @@ static uint64_t hash_with_brush(scree_brush_desc desc)
     scree_world *level = new_level(NULL);
 
     add_brush(level, desc);
-    update_map(level);
+    update_world(level);
 
     uint64_t hash = hash_of(level);
     scree_world_destroy(level);

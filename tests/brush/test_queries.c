@@ -2,7 +2,7 @@
 
 #include "core/space.h"
 #include "support/allocator.h"
-#include "support/level_model.h"
+#include "support/brush/level_model.h"
 
 #include <string.h>
 
@@ -29,7 +29,7 @@ static inventory inventory_of(scree_world *level)
 {
     inventory all = {.level = level};
 
-    update_map(level);
+    update_world(level);
     all.count = scree_level_get_brushes(level, all.ids, MOST_BRUSHES, NULL);
     assert_in_range(all.count, 1, MOST_BRUSHES);
 
@@ -46,7 +46,7 @@ static inventory seeded_level(brush_family family, uint64_t seed, level_model *m
 
     *model = model_of(new_level(&desc), family, 20, seed);
     queue_random_changes(model, 40);
-    update_map(model->level);
+    update_world(model->level);
     queue_random_changes(model, 20);
     return inventory_of(model->level);
 }
@@ -263,7 +263,7 @@ TEST(a_ray_that_misses_by_one_fine_step_misses)
     hit_list hits;
 
     add_brush(level, box_brush(9999990, 10000000, -1, 10000000, 10000010, 1));
-    update_map(level);
+    update_world(level);
 
     find_hits(level, (scree_ray){{0, 1e-10, 0}, {0.3, 0.3, 0}, 0}, MOST_HITS, &hits);
     assert_that(hits.count == 2 && hits.items[0].face == 2 && hits.items[1].face == 1);
@@ -289,7 +289,7 @@ TEST(a_ray_through_many_slabs_gives_the_nearest_within_its_reach)
     for (int i = 0; i < 100; i++)
         add_brush(level, made_of(3, box_brush(2 * (i * 37 % 100) + 1, -1, -1, 2 * (i * 37 % 100) + 2, 1, 1)));
 
-    update_map(level);
+    update_world(level);
 
     for (size_t i = 0; i < COUNT_OF(capacities); i++) {
         find_hits(level, (scree_ray){{0}, {lengths[i % 4], 0, 0}, 150}, capacities[i], &hits);
@@ -353,7 +353,7 @@ TEST(a_region_in_a_solid_void_gets_the_chunks_whose_colliders_reach_it)
     scree_change change;
 
     add_brush(level, filling(SCREE_VOLUME_AIR, box_brush(0, 0, 0, 1, 1, 1)));
-    update_map(level);
+    update_world(level);
 
     assert_ok(scree_feed_set_region(feed, 0, &(scree_box){{4.1, 0, 0}, {INFINITY, 1, 1}}, NULL));
     assert_that(!scree_feed_next(feed, &change));
@@ -427,7 +427,7 @@ TEST(a_point_on_a_slope_or_at_a_decimal_lies_a_hair_along_x)
     scree_world *level = new_level(NULL);
 
     add_brush(level, shape_brush(SCREE_BRUSH_WEDGE, (scree_box){{0.3, 0, 0}, {1, 0.7, 1}}, 0));
-    update_map(level);
+    update_world(level);
 
     assert_int_equal(level_sample_at(level, 0.1 + 0.2, 0, 0).volume, SCREE_VOLUME_SOLID);
     assert_int_equal(level_sample_at(level, 0.7, 0.4, 0.5).volume, SCREE_VOLUME_SOLID);
@@ -464,7 +464,7 @@ TEST(a_point_in_a_deep_stack_meets_every_brush_in_order)
     }
 
     add_brush(level, at_time(FILLED_AT, filling(7, box_brush(1, -1, -1, 2, 1, 1))));
-    update_map(level);
+    update_world(level);
 
     assert_int_equal(level_sample_at(level, 0, 0, 0).volume, volumes[0]);
     assert_int_equal(level_sample_at(level, 1.5, 0, 0).volume, volumes[1]);

@@ -1,7 +1,7 @@
 /* Seeded runs of changes. After each update the level is held against its model, and against a fresh build.
  */
 
-#include "support/level_model.h"
+#include "support/brush/level_model.h"
 
 #include <stdlib.h>
 
@@ -132,7 +132,7 @@ static void run_changes(brush_family family, uint32_t brush_count, uint64_t seed
 
     for (uint32_t update = 0; update < (brush_count > 20 ? UPDATE_COUNT / 4 : UPDATE_COUNT); update++) {
         queue_random_changes(&model, update % 4 == 0 ? 6 : 1);
-        update_map(model.level);
+        update_world(model.level);
         mirror_read(&copy);
 
         level_triangles triangles = triangles_in_mirror(&copy);

@@ -1,8 +1,8 @@
 /* Saves and snapshots. */
 
 #include "core/save.h"
+#include "support/brush/level_model.h"
 #include "support/forgery.h"
-#include "support/level_model.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -38,7 +38,7 @@ static void play(level_model *model, uint32_t update_count)
         if (i % 2)
             queue_random_edit(model->level, &model->random);
 
-        update_map(model->level);
+        update_world(model->level);
     }
 }
 
@@ -91,7 +91,7 @@ TEST(the_hash_sees_all_that_a_brush_holds)
         scree_world *level = new_level(NULL);
 
         add_brush(level, variants[i]);
-        update_map(level);
+        update_world(level);
         hashes[i] = hash_of(level);
         finish_level(level);
 
@@ -105,11 +105,11 @@ TEST(a_plain_box_takes_under_128_bytes_of_a_save)
     scree_world *level = new_level(NULL);
 
     add_brush(level, box_brush(0, 0, 0, 1, 1, 1));
-    update_map(level);
+    update_world(level);
     size_t size_before = scree_world_save(level, NULL, 0, NULL);
 
     add_brush(level, box_brush(-64, 8, 1024, 0.5, 16, 4096));
-    update_map(level);
+    update_world(level);
     assert_in_range(scree_world_save(level, NULL, 0, NULL) - size_before, 1, 128);
     finish_level(level);
 }
@@ -173,7 +173,7 @@ TEST(restoring_reports_only_the_chunks_that_differ)
     for (int i = 0; i < 20; i++)
         add_brush(level, box_brush(2 * i, 0, 0, 2 * i + 1, 1, 1));
 
-    update_map(level);
+    update_world(level);
     scree_snapshot *snapshot = scree_snapshot_create(level, NULL);
     mirror copy = mirror_create(level);
 
@@ -182,7 +182,7 @@ TEST(restoring_reports_only_the_chunks_that_differ)
 
     remove_brush(level, 7);
     change_brush(level, 9, made_of(1, box_brush(16, 0, 0, 17, 2, 1)));
-    update_map(level);
+    update_world(level);
     assert_int_equal(mirror_read(&copy), 2);
 
     assert_ok(scree_world_restore(level, snapshot, NULL));
@@ -199,10 +199,10 @@ TEST(changes_that_are_queued_across_a_restore_still_apply)
     scree_world *level = new_level(NULL);
     uint64_t old = add_brush(level, box_brush(0, 0, 0, 1, 1, 1));
 
-    update_map(level);
+    update_world(level);
     scree_snapshot *snapshot = scree_snapshot_create(level, NULL);
     uint64_t undone = add_brush(level, box_brush(2, 0, 0, 4, 1, 1));
-    update_map(level);
+    update_world(level);
 
     uint64_t queued = add_brush(level, box_brush(5, 0, 0, 9, 1, 1));
     change_brush(level, old, box_brush(0, 0, 0, 1, 8, 1));
@@ -216,7 +216,7 @@ TEST(changes_that_are_queued_across_a_restore_still_apply)
 }
 
 /* Small, yet with a bit of everything. */
-static saved_map make_save(void)
+static saved_world make_save(void)
 {
     const scree_face_style style = {.material = 300, .u = {1, 0, 0, 0.5F}, .v = {0, 1, 1, 0}};
     scree_world *level = new_level(NULL);
@@ -234,7 +234,7 @@ static saved_map make_save(void)
     apply_edit(level,
                (scree_edit){.op = SCREE_SUBTRACT, .shape = SCREE_BOX, .at = {1, -1, 1}, .to = {3, 2, 3}});
 
-    saved_map save = save_of(level);
+    saved_world save = save_of(level);
     finish_level(level);
     return save;
 }
@@ -258,7 +258,7 @@ static scree_world *load_or_refuse(const uint8_t *bytes, size_t size)
 
 TEST(a_save_that_is_cut_short_or_damaged_is_refused)
 {
-    saved_map save = make_save();
+    saved_world save = make_save();
     uint8_t *forged = test_allocate(save.size, 1);
 
     for (size_t i = 0; i < save.size; i++) {
@@ -278,7 +278,7 @@ TEST(a_save_that_is_cut_short_or_damaged_is_refused)
 TEST(a_forged_save_is_refused_or_gives_a_level_that_works)
 {
     const uint32_t changes[] = {1, UINT32_MAX, 7, 1U << 8, 1U << 16, 1U << 24, 1U << 30, 1U << 31};
-    saved_map save = make_save();
+    saved_world save = make_save();
     uint8_t *forged = test_allocate(save.size, 1);
     uint32_t counts[2] = {0};
 
@@ -303,7 +303,7 @@ TEST(a_forged_save_is_refused_or_gives_a_level_that_works)
 TEST(a_map_is_not_loaded_as_a_level)
 {
     scree_world *map = new_map(NULL);
-    saved_map save = save_of(map);
+    saved_world save = save_of(map);
 
     assert_null(load_or_refuse(save.bytes, save.size));
     free(save.bytes);

@@ -1,7 +1,7 @@
 /* Transforms, and the textures that follow them or stay put. */
 
 #include "core/trig.h"
-#include "support/levels.h"
+#include "support/brush/levels.h"
 
 #include <stdlib.h>
 
@@ -39,7 +39,7 @@ static level_triangles triangles_of_brush(scree_brush_desc desc, double uv_scale
     scree_world *level = new_level(&(scree_level_desc){.uv_scale = uv_scale});
 
     add_brush(level, desc);
-    update_map(level);
+    update_world(level);
 
     level_triangles triangles = triangles_of(level);
     assert_int_equal(triangles.count, 12);

@@ -1,6 +1,6 @@
 /* Operations, their order, liquids, and which brush a shared face is drawn from. */
 
-#include "support/level_model.h"
+#include "support/brush/level_model.h"
 
 #include <stdlib.h>
 
@@ -193,14 +193,14 @@ TEST(each_face_has_the_material_of_its_style)
 
     /* A change that gives no styles keeps them. */
     change_brush(level, brush, moved_by((vec3){1, 0, 0}, desc_of_brush(level, brush)));
-    update_map(level);
+    update_world(level);
 
     for (uint32_t face = 0; face < 6; face++)
         assert_near(area_facing(level, normals[face], styles[face].material), 1, 1e-9);
 
     cube.style_count = 1;
     change_brush(level, brush, cube);
-    update_map(level);
+    update_world(level);
 
     for (uint32_t face = 0; face < 6; face++)
         assert_near(area_facing(level, normals[face], styles[0].material), 1, 1e-9);

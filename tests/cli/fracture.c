@@ -2,7 +2,7 @@
 
 #include "cli/support/program.h"
 #include "io/support/models.h"
-#include "support/breaking.h"
+#include "support/fracture/breaking.h"
 
 #include <stdio.h>
 

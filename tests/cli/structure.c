@@ -1,7 +1,7 @@
 /* scree info describes a saved structure. */
 
 #include "cli/support/program.h"
-#include "support/structures.h"
+#include "support/fracture/structures.h"
 
 #include <stdlib.h>
 

@@ -1,8 +1,8 @@
 /* The tree of boxes finds just what comparing all of them does. */
 
-#include "core/aabb_tree.h"
 #include "core/context.h"
 #include "core/random.h"
+#include "core/spatial/aabb_tree.h"
 #include "support/test.h"
 
 enum {

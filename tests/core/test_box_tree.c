@@ -1,8 +1,8 @@
 /* The changing tree of boxes finds what a loop over them does, and stays low. */
 
-#include "core/box_tree.h"
 #include "core/context.h"
 #include "core/random.h"
+#include "core/spatial/box_tree.h"
 #include "support/allocator.h"
 #include "support/test.h"
 

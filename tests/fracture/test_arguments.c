@@ -1,6 +1,6 @@
 /* NULL, NaN, values out of range and calls out of turn: each is an error with words. */
 
-#include "support/breaking.h"
+#include "support/fracture/breaking.h"
 
 #include <stdlib.h>
 

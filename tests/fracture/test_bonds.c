@@ -1,6 +1,6 @@
 /* Mass properties, bonds, and slivers that join their neighbours. */
 
-#include "support/breaking.h"
+#include "support/fracture/breaking.h"
 
 static uint32_t bond_count_at(const breakage *broken, vec3 point)
 {

@@ -1,7 +1,7 @@
 /* Partial fracture, and breaking what an earlier fracture left. */
 
 #include "core/random.h"
-#include "support/breaking.h"
+#include "support/fracture/breaking.h"
 
 enum {
     GENERATIONS = 5

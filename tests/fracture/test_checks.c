@@ -1,6 +1,6 @@
 /* The checks that the other tests rely on can fail. */
 
-#include "support/breaking.h"
+#include "support/fracture/breaking.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
 /* What the faces of pieces look like: the solid's attributes outside, and new ones on the cuts. */
 
-#include "support/breaking.h"
+#include "support/fracture/breaking.h"
 
 enum {
     LEFT_MATERIAL = 3,

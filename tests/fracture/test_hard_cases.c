@@ -1,6 +1,6 @@
 /* Cuts that meet the solid or each other exactly, and solids that are awkward in shape, size or place. */
 
-#include "support/breaking.h"
+#include "support/fracture/breaking.h"
 
 static void assert_clean(piece_tally tally, uint32_t pieces)
 {

@@ -1,8 +1,8 @@
 /* The colliders of fractured pieces. */
 
 #include "core/random.h"
-#include "support/breaking.h"
-#include "support/colliders.h"
+#include "support/fracture/breaking.h"
+#include "support/fracture/colliders.h"
 
 /* A decomposed solid, and its pieces. */
 typedef struct wreck {

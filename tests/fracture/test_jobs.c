@@ -2,7 +2,7 @@
 
 #include "core/random.h"
 #include "core/thread.h"
-#include "support/breaking.h"
+#include "support/fracture/breaking.h"
 
 #include <stdlib.h>
 

@@ -6,7 +6,7 @@
    and fill the solid exactly. Everywhere else they must pass every check. */
 
 #include "core/random.h"
-#include "support/breaking.h"
+#include "support/fracture/breaking.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 /* Running out of memory at any moment, giving up halfway, and breaking for a long time. */
 
 #include "support/allocator.h"
-#include "support/breaking.h"
+#include "support/fracture/breaking.h"
 
 typedef struct scene {
     int32_t kind;

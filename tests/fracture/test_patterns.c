@@ -1,7 +1,7 @@
 /* Each kind of pattern, and where a fracture puts it. */
 
 #include "core/random.h"
-#include "support/breaking.h"
+#include "support/fracture/breaking.h"
 
 #include <string.h>
 

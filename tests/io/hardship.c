@@ -41,7 +41,7 @@ static void assert_every_truncation_is_refused(const char *name, const void *byt
 TEST(a_file_cut_short_anywhere_is_refused)
 {
     scree_world *map = read_text(texts[0]);
-    saved_map save = save_of(map);
+    saved_world save = save_of(map);
     size_t size;
     char *png = test_read_file(write_image("flag.png", 12, 12, flag, PLAIN_PNG).text, &size);
 

@@ -3,7 +3,7 @@
 #include "io/support/models.h"
 
 #include "core/random.h"
-#include "support/breaking.h"
+#include "support/fracture/breaking.h"
 
 #include <stdio.h>
 

@@ -2,8 +2,8 @@
 
 #include "core/random.h"
 #include "io/support/volumes.h"
-#include "support/shapes.h"
-#include "support/terrains.h"
+#include "support/fracture/shapes.h"
+#include "support/terrain/terrains.h"
 
 static scree_mesh *optimized(scree_mesh *const *meshes, uint32_t count, scree_optimize_desc desc)
 {

@@ -1,7 +1,7 @@
 /* Writing pieces and solids, and reading back what was written. */
 
 #include "io/support/models.h"
-#include "support/breaking.h"
+#include "support/fracture/breaking.h"
 
 #include <cJSON.h>
 #include <stdio.h>

@@ -1,7 +1,7 @@
 /* Reading images: which pixels are solid, how they are traced, and their materials. */
 
 #include "io/support/images.h"
-#include "support/soundness.h"
+#include "support/map/soundness.h"
 
 #include <math.h>
 

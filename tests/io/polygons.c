@@ -1,7 +1,7 @@
 /* Reading WKT and GeoJSON, and choosing a resolution for them. */
 
 #include "io/support/files.h"
-#include "support/oracle.h"
+#include "support/map/oracle.h"
 
 #include <cJSON.h>
 #include <glob.h>

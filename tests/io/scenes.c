@@ -129,7 +129,7 @@ TEST(any_level_can_be_written)
     scree_error error = {0};
 
     add_brush(level, box);
-    update_map(level);
+    update_world(level);
     assert_near(model_at(write_map(level, "box.stl"))->survey.volume, 6, 1e-9);
 
     box = box_brush(5, 0, 0, 6, 1, 1);
@@ -138,7 +138,7 @@ TEST(any_level_can_be_written)
     add_brush(level, box);
     add_brush(level, made_of(2, filling(SCREE_VOLUME_WATER, box_brush(9, 0, 0, 10, 1, 1))));
     assert_ok(scree_world_set_material(level, 2, &(scree_material){.color = 0x2040FF80}, NULL));
-    update_map(level);
+    update_world(level);
 
     write_map(level, "own.glb");
     assert_int_equal(count_in_file("own.glb", "\"material_65535\""), 1);

@@ -1,7 +1,7 @@
 /* Writing maps, and reading back what was written. */
 
 #include "io/support/files.h"
-#include "support/oracle.h"
+#include "support/map/oracle.h"
 
 #include <cJSON.h>
 

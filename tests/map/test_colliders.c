@@ -1,8 +1,8 @@
 /* Hulls, and chains with their ghost vertices. */
 
-#include "support/maps.h"
+#include "support/map/maps.h"
+#include "support/map/soundness.h"
 #include "support/mirror.h"
-#include "support/soundness.h"
 
 #include <math.h>
 
@@ -16,7 +16,7 @@ static scree_world *new_map_with_slivers(double min_edge, uint64_t seed)
 
     queue_landscape(map, seed);
     queue_random_edits(map, &crumbs, 150);
-    update_map(map);
+    update_world(map);
     return map;
 }
 

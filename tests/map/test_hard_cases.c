@@ -1,9 +1,9 @@
 /* The inputs on which clippers and triangulators are known to fail. */
 
 #include "core/trig.h"
-#include "support/maps.h"
-#include "support/oracle.h"
-#include "support/soundness.h"
+#include "support/map/maps.h"
+#include "support/map/oracle.h"
+#include "support/map/soundness.h"
 
 #include <math.h>
 
@@ -196,7 +196,7 @@ static void cut_hairlines_through(scree_vec2 spot, uint32_t chunk_vertices, uint
         cut_area += 20 * 2 * half_width;
 
         if (i % cuts_per_update == 0)
-            update_map(map);
+            update_world(map);
 
         if (i % 50 == 0)
             assert_map_is_sound(map);

@@ -1,9 +1,9 @@
 /* What each operation, shape and fill rule does, on shapes whose answers are known exactly. */
 
 #include "core/trig.h"
-#include "support/maps.h"
+#include "support/map/maps.h"
+#include "support/map/soundness.h"
 #include "support/mirror.h"
-#include "support/soundness.h"
 
 #include <math.h>
 
@@ -109,7 +109,7 @@ TEST(a_material_setting_holds_for_the_edits_queued_after_it)
     queue_edit(map, rect_edit(SCREE_SUBTRACT, 10, 0, 20, 10));
     assert_ok(scree_world_set_material(map, 3, &(scree_material){.color = 0x11223344}, NULL));
     queue_edit(map, rect_edit(SCREE_SUBTRACT, 20, 0, 30, 10));
-    update_map(map);
+    update_world(map);
 
     assert_int_equal(material_at(map, 15, 5), 3);
     assert_near(area_of(map), 100, 0);
@@ -356,7 +356,7 @@ static scree_world *new_scattered_map(const scree_scatter_desc *desc)
     scree_world *map = new_map(NULL);
 
     assert_ok(scree_map_scatter(map, desc, NULL));
-    update_map(map);
+    update_world(map);
     return map;
 }
 

@@ -1,9 +1,9 @@
 /* Anchors, and the pieces that come loose from them. */
 
-#include "support/maps.h"
+#include "support/map/maps.h"
+#include "support/map/oracle.h"
+#include "support/map/soundness.h"
 #include "support/mirror.h"
-#include "support/oracle.h"
-#include "support/soundness.h"
 
 #include <math.h>
 
@@ -153,7 +153,7 @@ TEST(later_edits_of_the_same_update_find_the_piece_gone)
 
     queue_edit(map, with_detach(rect_edit(SCREE_SUBTRACT, -12, 0, -10, 6)));
     queue_edit(map, circle_edit(SCREE_SUBTRACT, 10, 3, 1));
-    update_map(map);
+    update_world(map);
 
     assert_that(scree_world_next_result(map, &sawn) && scree_world_next_result(map, &later));
     assert_int_equal(sawn.piece_count, 1);

@@ -1,8 +1,8 @@
 /* The test polygons of Clipper2 and of earcut, judged by GEOS. */
 
-#include "support/maps.h"
-#include "support/oracle.h"
-#include "support/soundness.h"
+#include "support/map/maps.h"
+#include "support/map/oracle.h"
+#include "support/map/soundness.h"
 
 #include <ctype.h>
 #include <dirent.h>

@@ -1,9 +1,9 @@
 /* Splitting, merging and the density cloud. */
 
 #include "core/trig.h"
-#include "support/maps.h"
+#include "support/map/maps.h"
+#include "support/map/soundness.h"
 #include "support/mirror.h"
-#include "support/soundness.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -30,7 +30,7 @@ static scree_world *new_carved_map(scree_map_desc desc)
     scree_world *map = new_map(&desc);
 
     queue_landscape(map, 1);
-    update_map(map);
+    update_world(map);
     return map;
 }
 
@@ -120,7 +120,7 @@ TEST(a_cleared_map_merges_back_to_nothing_a_little_at_a_time)
             uint64_t cell_count = map_info_of(map).cell_count;
 
             /* A merge takes three cells away. */
-            update_map(map);
+            update_world(map);
             assert_in_range(cell_count - map_info_of(map).cell_count, 3, 3 * merges);
             update_count++;
         }
@@ -169,7 +169,7 @@ TEST(a_settled_map_stays_as_it_is)
     mirror chunks = mirror_create(map);
     uint64_t hash = hash_of(map);
 
-    update_map(map);
+    update_world(map);
     assert_int_equal(mirror_read(&chunks), 0);
     assert_int_equal(hash_of(map), hash);
 
@@ -183,7 +183,7 @@ TEST(merging_can_be_turned_off)
     uint64_t cell_count = map_info_of(map).cell_count;
 
     apply_edit(map, rect_edit(SCREE_ADD, -1000, -1000, 1000, 1000));
-    update_map(map);
+    update_world(map);
 
     assert_false(map_info_of(map).has_pending_merges);
     assert_int_equal(map_info_of(map).cell_count, cell_count);
@@ -248,7 +248,7 @@ TEST(the_cloud_lies_in_the_solid_and_splits_where_it_is_dense)
     static scree_vec2 cloud[POINT_COUNT];
     scree_world *map = new_map(&(scree_map_desc){.cloud_points = POINT_COUNT, .never_merge = true});
 
-    update_map(map);
+    update_world(map);
     assert_int_equal(scree_map_get_cloud(map, NULL, 0, NULL), 0);
 
     queue_edit(map, rect_edit(SCREE_ADD, -300, 10, 0, 110));

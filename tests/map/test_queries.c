@@ -1,9 +1,9 @@
 /* Point, box and ray queries against brute force over the map's own triangles and outline. */
 
 #include "core/trig.h"
-#include "support/maps.h"
+#include "support/map/maps.h"
+#include "support/map/soundness.h"
 #include "support/mirror.h"
-#include "support/soundness.h"
 
 #include <math.h>
 

@@ -1,8 +1,8 @@
 /* Seeded random edits, judged by GEOS on the fine grid and by winding numbers where rounding bites. */
 
-#include "support/maps.h"
-#include "support/oracle.h"
-#include "support/soundness.h"
+#include "support/map/maps.h"
+#include "support/map/oracle.h"
+#include "support/map/soundness.h"
 
 #include <math.h>
 
@@ -80,7 +80,7 @@ static void compare_with_geos(uint64_t seed, uint32_t chunk_vertices, uint32_t e
         edit_model(&expected, &edit);
 
         if (i % edits_per_update == 0)
-            update_map(map);
+            update_world(map);
     }
 
     for (uint32_t material = 0; material < MATERIAL_COUNT; material++) {
@@ -219,7 +219,7 @@ TEST(batches_on_a_coarse_grid_leave_a_sound_map)
 
         for (int batch = 0; batch < 4; batch++) {
             queue_random_edits(map, &source, 50);
-            update_map(map);
+            update_world(map);
             assert_map_is_sound(map);
         }
 

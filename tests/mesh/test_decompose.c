@@ -2,9 +2,9 @@
 
 #include "core/random.h"
 #include "support/allocator.h"
-#include "support/colliders.h"
-#include "support/pieces.h"
-#include "support/shapes.h"
+#include "support/fracture/colliders.h"
+#include "support/fracture/pieces.h"
+#include "support/fracture/shapes.h"
 #include "support/test.h"
 
 typedef struct cover {

@@ -3,7 +3,7 @@
 #include "core/random.h"
 #include "mesh/convex/polytope.h"
 #include "mesh/convex/wrap.h"
-#include "support/colliders.h"
+#include "support/fracture/colliders.h"
 #include "support/test.h"
 
 enum {

@@ -2,7 +2,7 @@
 
 #include "core/context.h"
 #include "mesh/winding.h"
-#include "support/repairs.h"
+#include "support/fracture/repairs.h"
 
 #include <string.h>
 

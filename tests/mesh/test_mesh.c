@@ -2,7 +2,7 @@
 
 #include "core/thread.h"
 #include "support/allocator.h"
-#include "support/maps.h"
+#include "support/map/maps.h"
 #include "support/mirror.h"
 
 #include <math.h>

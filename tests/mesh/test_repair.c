@@ -2,7 +2,7 @@
 
 #include "core/random.h"
 #include "support/allocator.h"
-#include "support/repairs.h"
+#include "support/fracture/repairs.h"
 
 #include <string.h>
 

@@ -2,10 +2,10 @@
 
 #include "core/save.h"
 #include "support/allocator.h"
-#include "support/breaking.h"
-#include "support/colliders.h"
 #include "support/forgery.h"
-#include "support/maps.h"
+#include "support/fracture/breaking.h"
+#include "support/fracture/colliders.h"
+#include "support/map/maps.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,7 +1,7 @@
 /* Uniting parts that overlap or touch. `mesh_union FIRST COUNT` runs other seeds. */
 
 #include "core/random.h"
-#include "support/repairs.h"
+#include "support/fracture/repairs.h"
 
 #include <stdlib.h>
 

@@ -2,7 +2,7 @@
 
 #include "core/thread.h"
 #include "program/background_update.h"
-#include "support/terrains.h"
+#include "support/terrain/terrains.h"
 
 static void assert_same_terrain(scree_world *a, scree_world *b)
 {

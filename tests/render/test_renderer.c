@@ -1,7 +1,7 @@
 /* The renderer as an app drives it: frames, sizes, figures and mistakes. */
 
 #include "render/support/studio.h"
-#include "support/shapes.h"
+#include "support/fracture/shapes.h"
 
 #include <string.h>
 

@@ -4,7 +4,7 @@
 #include "structure/section.h"
 #include "structure/stress.h"
 #include "structure/structure.h"
-#include "support/structures.h"
+#include "support/fracture/structures.h"
 
 enum {
     INSIDE = 7

@@ -1,7 +1,7 @@
 /* Bad arguments, and running out of memory at any moment. */
 
 #include "support/allocator.h"
-#include "support/structures.h"
+#include "support/fracture/structures.h"
 
 #include <stdlib.h>
 

@@ -1,6 +1,6 @@
 /* What impacts do to walls and to free bodies, and what the budget lets through. */
 
-#include "support/structures.h"
+#include "support/fracture/structures.h"
 
 static const scree_impact cannonball = {.at = {3, 1.5, 0.3}, .impulse = {0, 0, -4000}};
 

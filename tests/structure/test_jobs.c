@@ -1,7 +1,7 @@
 /* A structure breaks to the same bits on any number of threads. */
 
 #include "core/random.h"
-#include "support/structures.h"
+#include "support/fracture/structures.h"
 
 /* Covers the debris too. */
 static uint64_t hash_of_shooting(scree_solid *solid, scree_structure_desc desc, uint32_t shot_count)

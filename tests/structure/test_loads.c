@@ -1,7 +1,7 @@
 /* Structures give way under their own weight where beam theory says that they do. */
 
 #include "core/trig.h"
-#include "support/structures.h"
+#include "support/fracture/structures.h"
 
 enum {
     DENSITY = 2000,

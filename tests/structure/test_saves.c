@@ -2,7 +2,7 @@
 
 #include "core/save.h"
 #include "support/forgery.h"
-#include "support/structures.h"
+#include "support/fracture/structures.h"
 
 #include <stdlib.h>
 

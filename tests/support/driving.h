@@ -3,7 +3,7 @@
 #ifndef SUPPORT_DRIVING_H
 #define SUPPORT_DRIVING_H
 
-#include "support/maps.h"
+#include "support/map/maps.h"
 
 typedef uint64_t mesh_hasher(scree_world *world);
 

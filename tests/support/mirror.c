@@ -2,7 +2,7 @@
 
 #include "support/mirror.h"
 
-#include "support/maps.h"
+#include "support/map/maps.h"
 
 #include <stdlib.h>
 #include <string.h>

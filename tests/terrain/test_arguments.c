@@ -1,6 +1,6 @@
 /* Bad arguments to a terrain's calls get an error, and change nothing. */
 
-#include "support/terrains.h"
+#include "support/terrain/terrains.h"
 
 static void assert_refused(scree_terrain_desc desc, scree_status expected)
 {
@@ -65,7 +65,7 @@ TEST(a_bad_viewer_is_refused_and_the_old_one_stays)
     scree_error error = {0};
 
     set_viewer(terrain, 0, (scree_viewer){.at = {500, 0, 0}, .radius = 20});
-    update_map(terrain);
+    update_world(terrain);
 
     mirror drawn = mirror_create(terrain);
 
@@ -75,12 +75,12 @@ TEST(a_bad_viewer_is_refused_and_the_old_one_stays)
         assert_error(&error, cases[i].expected);
     }
 
-    update_map(terrain);
+    update_world(terrain);
     assert_true(drawn.chunk_count > 0 && mirror_read(&drawn) == 0);
 
     /* Beyond the limit there is only air to see. */
     set_viewer(terrain, 0, (scree_viewer){.at = {1e300, 0, -1e18}, .radius = 20});
-    update_map(terrain);
+    update_world(terrain);
     assert_int_equal(world_info_of(terrain).chunk_count, 0);
     mirror_destroy(&drawn);
     scree_world_destroy(terrain);
@@ -125,7 +125,7 @@ TEST(a_region_with_too_many_chunks_is_refused)
         assert_error(&error, SCREE_OUT_OF_RANGE);
     }
 
-    update_map(terrain);
+    update_world(terrain);
     assert_int_equal(terrain_info_of(terrain).meshed_count, 0);
     scree_world_destroy(terrain);
 }
@@ -135,7 +135,7 @@ TEST(a_terrain_that_is_too_large_to_load_whole_waits_for_a_viewer)
     scree_terrain_desc desc = within_cube(-SCREE_TERRAIN_LIMIT, SCREE_TERRAIN_LIMIT, (scree_terrain_desc){0});
     scree_world *terrain = new_terrain(&desc);
 
-    update_map(terrain);
+    update_world(terrain);
     assert_false(terrain_info_of(terrain).is_whole);
     assert_int_equal(terrain_info_of(terrain).meshed_count, 0);
     scree_world_destroy(terrain);

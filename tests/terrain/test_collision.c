@@ -1,7 +1,7 @@
 /* Collision feeds: full detail in their regions after each update, whatever the viewers do. */
 
 #include "core/space.h"
-#include "support/terrains.h"
+#include "support/terrain/terrains.h"
 
 static const scree_noise_desc bumps = {.octaves = 2, .wavelength = 16, .relief = 8};
 
@@ -100,7 +100,7 @@ TEST(a_region_works_in_a_whole_terrain_and_outlasts_a_viewer)
         else
             remove_viewer(terrain, 0);
 
-        update_map(terrain);
+        update_world(terrain);
         assert_holds_region(&physics, &whole, region);
         assert_true(physics.chunk_count > 0);
     }
@@ -118,23 +118,23 @@ TEST(viewers_and_regions_do_not_disturb_each_other)
     mirror drawn = mirror_create(terrain);
 
     set_viewer(terrain, 0, (scree_viewer){.radius = 200, .detail = 64});
-    update_map(terrain);
+    update_world(terrain);
     mirror_read(&drawn);
 
     mirror physics = mirror_of_region(terrain, (scree_box){{-20, -20, -20}, {400, 20, 20}});
 
-    update_map(terrain);
+    update_world(terrain);
     assert_true(mirror_read(&physics) > 20);
     assert_int_equal(mirror_read(&drawn), 0);
     assert_int_equal(skin_hash_of(terrain), survey_mirror(&drawn, NULL).hash);
     assert_int_equal(scree_world_query_frustum(terrain, &everything, NULL, 0, NULL), drawn.chunk_count);
 
     set_viewer(terrain, 0, (scree_viewer){.at = {300, 0, 0}, .radius = 100});
-    update_map(terrain);
+    update_world(terrain);
     assert_int_equal(mirror_read(&physics), 0);
 
     assert_ok(scree_feed_set_region(physics.feed, 0, NULL, NULL));
-    update_map(terrain);
+    update_world(terrain);
     mirror_read(&physics);
     assert_int_equal(physics.chunk_count, 0);
 
@@ -150,7 +150,7 @@ TEST(the_collider_of_a_chunk_is_its_mesh)
     const mirrored_chunk *chunk = NULL;
     scree_error error = {0};
 
-    update_map(terrain);
+    update_world(terrain);
     mirror_read(&physics);
     assert_that(mirror_next(&physics, &chunk));
     assert_null(scree_collider_create(terrain, chunk->id, &error));

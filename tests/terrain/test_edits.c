@@ -1,6 +1,6 @@
 /* What edits make of a terrain, and what they report. */
 
-#include "support/terrains.h"
+#include "support/terrain/terrains.h"
 
 #include <math.h>
 

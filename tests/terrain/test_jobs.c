@@ -3,7 +3,7 @@
 
 #include "core/simd.h"
 #include "support/driving.h"
-#include "support/terrains.h"
+#include "support/terrain/terrains.h"
 
 typedef void update_method(scree_world *terrain);
 
@@ -50,7 +50,7 @@ static uint64_t digest_of_play(update_method *update, scree_context_desc context
 
 static uint64_t plain_digest(void)
 {
-    return digest_of_play(update_map, (scree_context_desc){.threads = 1});
+    return digest_of_play(update_world, (scree_context_desc){.threads = 1});
 }
 
 TEST(any_number_of_threads_gives_the_same_bits)
@@ -58,7 +58,7 @@ TEST(any_number_of_threads_gives_the_same_bits)
     uint64_t expected = plain_digest();
 
     for (uint32_t threads = 2; threads <= 8; threads += 3)
-        assert_int_equal(digest_of_play(update_map, (scree_context_desc){.threads = threads}), expected);
+        assert_int_equal(digest_of_play(update_world, (scree_context_desc){.threads = threads}), expected);
 }
 
 /* Every compiler and platform must give this. It changes with the mesher, the edits or the save. */
@@ -73,7 +73,7 @@ TEST(any_instruction_set_gives_the_same_bits)
 
     for (int32_t simd = SCREE_SIMD_SCALAR; simd <= SCREE_SIMD_NEON; simd++)
         if (simd_is_available(simd))
-            assert_int_equal(digest_of_play(update_map, (scree_context_desc){.threads = 1, .simd = simd}),
+            assert_int_equal(digest_of_play(update_world, (scree_context_desc){.threads = 1, .simd = simd}),
                              expected);
 }
 
@@ -132,13 +132,13 @@ TEST(a_viewer_that_moves_during_an_update_counts_for_the_next)
     assert_true(scree_world_prepare(terrain, NULL) > 0);
     set_viewer(terrain, 0, far);
     assert_ok(scree_world_commit(terrain, NULL));
-    update_map(twin);
+    update_world(twin);
     assert_int_equal(skin_hash_of(terrain), skin_hash_of(twin));
     assert_false(terrain_info_of(terrain).is_settled);
 
     set_viewer(twin, 0, far);
-    update_map(terrain);
-    update_map(twin);
+    update_world(terrain);
+    update_world(twin);
     assert_int_equal(skin_hash_of(terrain), skin_hash_of(twin));
     scree_world_destroy(terrain);
     scree_world_destroy(twin);

@@ -1,7 +1,7 @@
 /* Each allocation of each call on a terrain is refused in turn. */
 
 #include "support/hoard.h"
-#include "support/terrains.h"
+#include "support/terrain/terrains.h"
 
 #include <stdlib.h>
 
@@ -12,7 +12,7 @@ typedef struct fixture {
     scree_world *terrain;
     mirror drawn, physics;
     scree_snapshot *earlier;
-    saved_map save;
+    saved_world save;
     double answer; /* of the call, if it is a query */
 } fixture;
 
@@ -97,7 +97,7 @@ static uint64_t outcome_with_refusal(scenario play, uint64_t allowed_count, bool
         assert_no_error(&error);
     }
 
-    update_map(scene.terrain);
+    update_world(scene.terrain);
     mirror_read(&scene.drawn);
     mirror_read(&scene.physics);
 
@@ -240,7 +240,7 @@ TEST(a_view_that_is_over_the_memory_limit_fails_and_a_smaller_one_then_works)
     assert_int_equal(world_info_of(terrain).chunk_count, 0);
 
     set_viewer(terrain, 0, (scree_viewer){.radius = 20});
-    update_map(terrain);
+    update_world(terrain);
     assert_true(world_info_of(terrain).chunk_count > 0);
     scree_world_destroy(terrain);
 }

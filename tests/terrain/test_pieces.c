@@ -1,9 +1,9 @@
 /* What comes loose from a terrain, and solids made of one. */
 
-#include "support/colliders.h"
+#include "support/fracture/colliders.h"
+#include "support/fracture/pieces.h"
 #include "support/hoard.h"
-#include "support/pieces.h"
-#include "support/terrains.h"
+#include "support/terrain/terrains.h"
 
 static const scree_terrain_desc nothing = {.field = SCREE_FIELD_EMPTY};
 
@@ -294,7 +294,7 @@ static uint64_t cut_with_refusal(uint64_t allowed_count, bool *was_refused)
     if (scree_world_update(terrain, &error) != SCREE_OK) {
         assert_error(&error, SCREE_OUT_OF_MEMORY);
         assert_int_equal(hash_of(terrain) + skin_hash_of(terrain), hash);
-        update_map(terrain);
+        update_world(terrain);
     }
 
     scree_solid *solid = scree_solid_from_world(terrain, NULL, &error);

@@ -1,6 +1,6 @@
 /* Rays, points and boxes, against brute force on the triangles of the mesh. */
 
-#include "support/terrains.h"
+#include "support/terrain/terrains.h"
 
 #include <stdlib.h>
 
@@ -331,7 +331,7 @@ TEST(a_box_of_any_size_is_an_overlap_test_whatever_is_loaded)
             overlaps(hills, (scree_box){{-INFINITY, 5000, -INFINITY}, {INFINITY, INFINITY, INFINITY}}));
 
         set_viewer(terrain, 0, (scree_viewer){.radius = 100});
-        update_map(terrain);
+        update_world(terrain);
     }
 
     scree_world_destroy(terrain);
@@ -345,7 +345,7 @@ TEST(queries_give_the_same_answers_whatever_is_loaded)
     uint32_t hit_count = 0;
 
     set_viewer(viewed, 0, (scree_viewer){.radius = 200, .detail = 64});
-    update_map(viewed);
+    update_world(viewed);
 
     for (int i = 0; i < 200; i++) {
         vec3 from = random_point_near(&random, (vec3){0, 150, 0}, 100);
@@ -460,7 +460,7 @@ TEST(a_frustum_finds_the_chunks_that_none_of_its_six_planes_hides)
     uint32_t planes_that_counted = 0;
 
     set_viewer(terrain, 0, (scree_viewer){.radius = 130, .detail = 64});
-    update_map(terrain);
+    update_world(terrain);
 
     mirror drawn = mirror_create(terrain);
     uint64_t *chunks = test_allocate(drawn.chunk_count, sizeof *chunks);

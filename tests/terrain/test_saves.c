@@ -3,7 +3,7 @@
 #include "core/save.h"
 #include "support/allocator.h"
 #include "support/forgery.h"
-#include "support/terrains.h"
+#include "support/terrain/terrains.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -27,7 +27,7 @@ static void play(scree_world *terrain, uint64_t seed, uint32_t group)
         queue_edit(terrain, edit);
 
         if (i % group == 0)
-            update_map(terrain);
+            update_world(terrain);
     }
 }
 
@@ -123,7 +123,7 @@ TEST(a_save_grows_with_what_was_edited_and_not_with_the_view)
 }
 
 /* Small, yet with an anchor, and bricks of one material and of several. */
-static saved_map make_save(void)
+static saved_world make_save(void)
 {
     scree_terrain_desc desc = within_cube(-6, 12, (scree_terrain_desc){.field = SCREE_FIELD_PLAIN});
     scree_world *terrain = new_terrain(&desc);
@@ -132,7 +132,7 @@ static saved_map make_save(void)
     apply_edit(terrain, with_material(2, ball_edit(SCREE_PAINT, (vec3){6, 4, 4}, 0.5)));
     assert_ok(scree_world_set_anchor(terrain, 1, &(scree_box){{0, 0, 0}, {1, 1, 0}}, NULL));
 
-    saved_map save = save_of(terrain);
+    saved_world save = save_of(terrain);
 
     scree_world_destroy(terrain);
     return save;
@@ -156,7 +156,7 @@ TEST(damaged_saves_and_those_of_other_kinds_are_refused)
 {
     scree_context *context = scree_context_create(SCREE_API_VERSION, NULL, NULL);
     scree_world *map = new_map(NULL);
-    saved_map save = make_save(), other = save_of(map);
+    saved_world save = make_save(), other = save_of(map);
     uint8_t *forged = test_allocate(save.size, 1);
 
     for (size_t i = 0; i < save.size; i++) {
@@ -182,7 +182,7 @@ TEST(a_forged_save_is_refused_or_gives_a_terrain_that_works)
     const uint32_t changes[] = {1, UINT32_MAX, 8, 1U << 12, 1U << 31};
     scree_context *context =
         scree_context_create(SCREE_API_VERSION, &(scree_context_desc){.threads = 1}, NULL);
-    saved_map save = make_save();
+    saved_world save = make_save();
     uint8_t *forged = test_allocate(save.size, 1);
     uint32_t counts[2] = {0};
 
@@ -214,7 +214,7 @@ TEST(a_forged_save_is_refused_or_gives_a_terrain_that_works)
 
 TEST(a_load_that_is_refused_memory_leaks_nothing)
 {
-    saved_map save = make_save();
+    saved_world save = make_save();
     uint64_t allowed_count = 0;
 
     for (bool has_loaded = false; !has_loaded; allowed_count++) {

@@ -1,6 +1,6 @@
 /* A terrain's state is its edits alone: it outlives unloading, and goes back to a snapshot. */
 
-#include "support/terrains.h"
+#include "support/terrain/terrains.h"
 
 static const scree_noise_desc bumps = {.octaves = 2, .wavelength = 32, .relief = 8};
 static const scree_terrain_desc bumpy = {.field = SCREE_FIELD_NOISE, .noise = &bumps, .seed = 5};
@@ -38,8 +38,8 @@ TEST(edits_give_the_same_terrain_loaded_or_not_and_outlive_unloading_and_saving)
     assert_int_equal(hash_of(watched), hash_of(unseen));
     queue_digs(watched, 1);
     queue_digs(unseen, 1);
-    update_map(watched);
-    update_map(unseen);
+    update_world(watched);
+    update_world(unseen);
 
     uint64_t hash = hash_of(watched), skin = skin_hash_of(watched);
 
@@ -79,7 +79,7 @@ TEST(a_snapshot_brings_back_the_state_and_the_meshes_at_once)
         skins[i] = skin_hash_of(terrain);
         colliders[i] = survey_mirror(&physics, NULL).hash;
         queue_digs(terrain, i);
-        update_map(terrain);
+        update_world(terrain);
         assert_int_not_equal(hash_of(terrain), hashes[i]);
     }
 

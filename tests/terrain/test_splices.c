@@ -1,13 +1,13 @@
 /* An edit meshes only some slices of a chunk. The outcome must be the whole chunk's mesh, bit for bit. */
 
-#include "support/terrains.h"
+#include "support/terrain/terrains.h"
 
 static void assert_as_if_loaded(scree_world *terrain)
 {
     scree_world *loaded = terrain_through_save(terrain, NULL);
     uint64_t pair_count = 0;
 
-    update_map(loaded);
+    update_world(loaded);
     scree_feed *edited = scree_feed_create(terrain, NULL);
 
     for (scree_change own; scree_feed_next(edited, &own);) {
@@ -49,7 +49,7 @@ TEST(edited_chunks_have_the_meshes_of_freshly_loaded_ones)
                                                                   random_between(&random, 0.2, 1.5))));
 
             if (step % 4 != 1) {
-                update_map(terrain);
+                update_world(terrain);
                 assert_as_if_loaded(terrain);
             }
         }

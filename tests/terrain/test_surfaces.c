@@ -1,6 +1,6 @@
 /* The surface at full detail: true to its formula, closed and manifold. */
 
-#include "support/terrains.h"
+#include "support/terrain/terrains.h"
 
 #include <stdlib.h>
 
@@ -97,11 +97,11 @@ TEST(a_sphere_and_a_torus_of_radius_100000_match_their_formulas)
         scree_world *terrain = new_terrain(&desc);
 
         set_viewer(terrain, 0, viewer);
-        update_map(terrain);
+        update_world(terrain);
 
         mirror copy = mirror_of_region(terrain, cube_around(viewer.at, viewer.radius));
 
-        update_map(terrain);
+        update_world(terrain);
         mirror_read(&copy);
         assert_follows_shape(&copy, &shapes[i], 0.01);
         assert_sound_skin(survey_mirror(&copy, &(skin_options){.viewers = &viewer, .viewer_count = 1}));
@@ -121,7 +121,7 @@ TEST(all_of_a_sphere_of_radius_100000_is_closed_and_has_its_volume)
     scree_world *terrain = new_terrain(&desc);
 
     set_viewer(terrain, 0, (scree_viewer){.at = {60000, 80000, 0}, .radius = 3e5, .detail = 64});
-    update_map(terrain);
+    update_world(terrain);
 
     skin_survey survey = assert_sound_skin(survey_world(terrain, NULL));
 
@@ -213,7 +213,7 @@ TEST(small_digs_on_the_borders_of_chunks_leave_no_crack)
         /* A neighbour's normals, too, must be those of a fresh mesh. */
         scree_world *fresh = terrain_through_save(terrain, &desc);
 
-        update_map(fresh);
+        update_world(fresh);
         assert_int_equal(assert_sound_skin(survey_mirror(&copy, NULL)).hash, skin_hash_of(fresh));
         scree_world_destroy(fresh);
     }

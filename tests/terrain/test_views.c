@@ -1,6 +1,6 @@
 /* Chunks around viewers: levels of detail, budgets, and streaming. */
 
-#include "support/terrains.h"
+#include "support/terrain/terrains.h"
 
 /* Ridges and hollows that repeat every 64 cells along X and Z. */
 static double distance_to_waves(vec3 point, const double *numbers)
@@ -46,7 +46,7 @@ static uint32_t levels_in(const mirror *copy)
 
 static skin_survey survey_update(mirror *drawn, const scree_viewer *viewers, uint32_t viewer_count)
 {
-    update_map(drawn->world);
+    update_world(drawn->world);
     mirror_read(drawn);
     return assert_sound_skin(
         survey_mirror(drawn, &(skin_options){.viewers = viewers, .viewer_count = viewer_count}));
@@ -195,7 +195,7 @@ TEST(short_sighted_viewers_that_outrun_the_budget_leave_no_overlap_and_in_the_en
             set_viewer(terrain, i, viewers[i]);
         }
 
-        update_map(terrain);
+        update_world(terrain);
         mirror_read(&drawn);
 
         for (const mirrored_chunk *chunk = NULL; mirror_next(&drawn, &chunk);)
@@ -293,7 +293,7 @@ TEST(a_flight_on_a_small_budget_keeps_the_horizon_and_the_budget)
     for (uint32_t i = 0; i < update_count; i++) {
         viewer.at.x += 10;
         set_viewer(terrain, 0, viewer);
-        update_map(terrain);
+        update_world(terrain);
         assert_in_range(terrain_info_of(terrain).meshed_count - before, 0, budget + 25);
         before = terrain_info_of(terrain).meshed_count;
     }
@@ -316,7 +316,7 @@ TEST(a_flat_height_map_is_still_there_from_far_away)
         &(scree_terrain_desc){.field = SCREE_FIELD_HEIGHTS, .samples = heights, .size = {257, 0, 257}});
 
     set_viewer(terrain, 0, (scree_viewer){.at = {128, 900, 128}, .radius = 2000});
-    update_map(terrain);
+    update_world(terrain);
     assert_true(assert_sound_skin(survey_world(terrain, NULL)).area > 2 * 240 * 240);
     scree_world_destroy(terrain);
 }
@@ -327,8 +327,8 @@ TEST(a_terrain_larger_than_its_budget_is_not_loaded_whole)
     scree_world *rock =
         new_terrain(&(scree_terrain_desc){.field = SCREE_FIELD_ASTEROID, .radius = 16, .budget = 8});
 
-    update_map(planet);
-    update_map(rock);
+    update_world(planet);
+    update_world(rock);
     assert_int_equal(terrain_info_of(planet).meshed_count, 0);
     assert_true(terrain_info_of(rock).is_whole);
     scree_world_destroy(planet);
@@ -357,7 +357,7 @@ TEST(a_budget_spreads_the_work_nearest_first_and_ends_in_the_same_view)
             uint64_t before = terrain_info_of(terrain).meshed_count;
             double furthest_before = furthest;
 
-            update_map(terrain);
+            update_world(terrain);
 
             /* One split makes eight chunks, and changes the seams of up to eighteen neighbours. */
             assert_in_range(terrain_info_of(terrain).meshed_count - before, 0, budgets[i] + 26);
@@ -423,7 +423,7 @@ TEST(memory_stays_flat_on_a_long_flight)
 
         for (int step = 0; step < 600; step++) {
             set_viewer(terrain, 0, (scree_viewer){.at = {37.0 * step, 16, -11.0 * step}, .radius = 70});
-            update_map(terrain);
+            update_world(terrain);
             assert_ok(scree_context_get_info(context, step < 100 ? &early : &late, NULL));
         }
 
@@ -446,7 +446,7 @@ TEST(a_repeating_field_has_the_same_mesh_a_billion_cells_out)
 
         set_viewer(terrain, 0, viewer);
         queue_edit(terrain, ball_edit(SCREE_SUBTRACT, plus(shifts[i], (vec3){1.25, 12, 0.5}), 6.3));
-        update_map(terrain);
+        update_world(terrain);
 
         skin_survey survey = assert_sound_skin(survey_world(terrain, &(skin_options){shifts[i], &viewer, 1}));
 
@@ -479,12 +479,12 @@ TEST(a_bounded_terrain_is_whole_just_while_it_has_no_viewer)
     uint64_t hash = skin_hash_of(terrain), triangle_count = world_info_of(terrain).triangle_count;
 
     set_viewer(terrain, 0, (scree_viewer){.at = {500, 0, 0}, .radius = 1000});
-    update_map(terrain);
+    update_world(terrain);
     assert_in_range(assert_sound_skin(survey_world(terrain, NULL)).triangle_count, 1, triangle_count / 10);
     assert_true(!terrain_info_of(terrain).is_whole && terrain_info_of(terrain).volume == 0);
 
     remove_viewer(terrain, 0);
-    update_map(terrain);
+    update_world(terrain);
     assert_true(terrain_info_of(terrain).is_whole);
     assert_int_equal(skin_hash_of(terrain), hash);
     scree_world_destroy(terrain);

@@ -1,7 +1,7 @@
 /* An update that is abandoned after any of its jobs leaves no trace, in any kind of world. */
 
-#include "support/levels.h"
-#include "support/terrains.h"
+#include "support/brush/levels.h"
+#include "support/terrain/terrains.h"
 
 typedef scree_world *world_maker(void);
 
@@ -85,8 +85,8 @@ static void abandon_after_each_job(world_maker *make)
 
         queue_dent_and_cut(twin);
         queue_edit(twin, later);
-        update_map(twin);
-        update_map(world);
+        update_world(twin);
+        update_world(world);
         assert_same_outcome(world, twin);
 
         mirror_destroy(&copy);
@@ -118,7 +118,7 @@ TEST(the_edits_of_an_abandoned_update_can_be_discarded)
         assert_int_equal(scree_world_run_job(world, 0, NULL), SCREE_BAD_STATE);
         assert_ok(scree_world_discard(world, NULL));
 
-        update_map(world);
+        update_world(world);
         assert_that(hash_of(world) == hash && skin_hash_of(world) == meshes);
         scree_world_destroy(world);
     }
@@ -145,7 +145,7 @@ TEST(with_no_update_prepared_it_does_nothing)
 
     queue_dent_and_cut(map);
     assert_ok(scree_world_abandon(map, NULL));
-    update_map(map);
+    update_world(map);
     assert_int_not_equal(hash_of(map), hash);
     scree_world_destroy(map);
 }

@@ -1,7 +1,7 @@
 /* NULL, NaN and out-of-range arguments: each is an error with words, and changes nothing. */
 
-#include "support/maps.h"
-#include "support/soundness.h"
+#include "support/map/maps.h"
+#include "support/map/soundness.h"
 
 #include <math.h>
 
@@ -222,7 +222,7 @@ TEST(a_bad_scatter_queues_nothing)
         assert_value_was_refused();
     }
 
-    update_map(map);
+    update_world(map);
     assert_near(area_of(map), 1, 0);
     finish_map(map);
 }

@@ -2,14 +2,14 @@
 
 #include "core/save.h"
 #include "support/forgery.h"
-#include "support/maps.h"
-#include "support/soundness.h"
+#include "support/map/maps.h"
+#include "support/map/soundness.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 /* Small, yet with a bit of everything: splits, seams, materials and an anchor. */
-static saved_map make_save(void)
+static saved_world make_save(void)
 {
     scree_world *map = new_map(&(scree_map_desc){.resolution = 1, .chunk_vertices = 12});
     edit_source source = {.random = {1}, .spread = 20, .size = 15, .material_count = 3};
@@ -18,7 +18,7 @@ static saved_map make_save(void)
     make_indestructible(map, 1);
     assert_ok(scree_world_set_anchor(map, 5, &(scree_box){{0, 0, 0}, {1, 1, 0}}, NULL));
 
-    saved_map save = save_of(map);
+    saved_world save = save_of(map);
     finish_map(map);
     return save;
 }
@@ -49,7 +49,7 @@ static void assert_refused(const uint8_t *bytes, size_t size)
 
 TEST(each_truncation_is_refused)
 {
-    saved_map save = make_save();
+    saved_world save = make_save();
 
     for (size_t size = 0; size < save.size; size++)
         assert_refused(save.bytes, size);
@@ -59,7 +59,7 @@ TEST(each_truncation_is_refused)
 
 TEST(each_flipped_bit_is_refused)
 {
-    saved_map save = make_save();
+    saved_world save = make_save();
 
     for (size_t bit = 0; bit < 8 * save.size; bit++) {
         save.bytes[bit / 8] ^= (uint8_t)(1U << bit % 8);
@@ -73,7 +73,7 @@ TEST(each_flipped_bit_is_refused)
 TEST(a_forged_save_is_refused_or_gives_a_map_that_works)
 {
     const uint32_t changes[] = {1, UINT32_MAX, 7, 1U << 16, 1U << 31};
-    saved_map save = make_save();
+    saved_world save = make_save();
     uint8_t *forged = test_allocate(save.size, 1);
     uint32_t refused_count = 0, loaded_count = 0;
 

@@ -1,7 +1,7 @@
 /* The queue of edits, and their results. */
 
-#include "support/maps.h"
-#include "support/soundness.h"
+#include "support/map/maps.h"
+#include "support/map/soundness.h"
 
 #include <string.h>
 
@@ -31,7 +31,7 @@ TEST(nothing_sees_an_edit_before_the_update)
     assert_int_equal(hash_of(map), hash);
     assert_int_equal(count_results(map), 0);
 
-    update_map(map);
+    update_world(map);
     assert_int_equal(material_at(map, 1, 1), 9);
     assert_int_not_equal(hash_of(map), hash);
     finish_map(map);
@@ -47,7 +47,7 @@ TEST(edits_apply_in_order_and_each_has_its_result)
     for (size_t i = 0; i < COUNT_OF(ops); i++)
         assert_int_equal(queue_square(map, ops[i], -1), i + 1);
 
-    update_map(map);
+    update_world(map);
 
     for (size_t i = 0; i < COUNT_OF(ops); i++) {
         assert_that(scree_world_next_result(map, &result));
@@ -71,8 +71,8 @@ TEST(an_update_forgets_the_results_of_the_last)
     scree_world *map = new_map(NULL);
 
     queue_square(map, SCREE_ADD, 0);
-    update_map(map);
-    update_map(map);
+    update_world(map);
+    update_world(map);
     assert_int_equal(count_results(map), 0);
     finish_map(map);
 }
@@ -116,7 +116,7 @@ TEST(discarded_edits_leave_no_trace)
     queue_edit(map, with_material(9, circle_edit(SCREE_ADD, 0, 0, 50)));
     assert_ok(scree_world_discard(map, NULL));
     queue_square(map, SCREE_ADD, 10);
-    update_map(map);
+    update_world(map);
 
     assert_int_equal(count_results(map), 1);
     assert_int_equal(world_info_of(map).material_count, 1);
@@ -131,7 +131,7 @@ TEST(an_edit_copies_its_points)
 
     queue_edit(map, polygon_edit(SCREE_ADD, points, 3));
     memset(points, 0, sizeof points);
-    update_map(map);
+    update_world(map);
 
     assert_near(area_of(map), 8, 0);
     finish_map(map);

@@ -1,8 +1,8 @@
 /* Feeds. The mirror checks each change as it reads: its kind, its index, and that it comes once. */
 
-#include "support/maps.h"
+#include "support/map/maps.h"
+#include "support/map/soundness.h"
 #include "support/mirror.h"
-#include "support/soundness.h"
 
 TEST(a_new_feed_starts_with_every_chunk_and_then_falls_silent)
 {
@@ -90,7 +90,7 @@ TEST(ids_are_never_reused_but_their_indices_are)
         else
             queue_edit(map, circle_edit(SCREE_SUBTRACT, 0, 0, 300));
 
-        update_map(map);
+        update_world(map);
 
         if (world_info_of(map).chunk_count > most_chunks)
             most_chunks = (uint32_t)world_info_of(map).chunk_count;

@@ -1,9 +1,9 @@
 /* Updating on threads and on a caller's own job system: every way gives the same bits. */
 
 #include "core/atomic.h"
-#include "support/maps.h"
+#include "support/map/maps.h"
+#include "support/map/soundness.h"
 #include "support/mirror.h"
-#include "support/soundness.h"
 
 enum {
     BATCH_COUNT = 6
@@ -81,18 +81,18 @@ static uint64_t digest_of_play(void (*update)(scree_world *), uint32_t threads)
 
 TEST(one_two_and_eight_threads_give_the_same_bits)
 {
-    uint64_t expected = digest_of_play(update_map, 1);
+    uint64_t expected = digest_of_play(update_world, 1);
 
     for (int repeat = 0; repeat < 3; repeat++) {
-        assert_int_equal(digest_of_play(update_map, 2), expected);
-        assert_int_equal(digest_of_play(update_map, 8), expected);
+        assert_int_equal(digest_of_play(update_world, 2), expected);
+        assert_int_equal(digest_of_play(update_world, 8), expected);
     }
 }
 
 /* Every compiler and platform must give this. It changes only with a change of method or of the save. */
 TEST(the_bits_are_the_same_on_every_platform)
 {
-    assert_int_equal(digest_of_play(update_map, 1), 0x3E102D81FAD2F784U);
+    assert_int_equal(digest_of_play(update_world, 1), 0x3E102D81FAD2F784U);
 }
 
 static void update_backwards(scree_world *map)
@@ -158,7 +158,7 @@ static void update_on_own_threads(scree_world *map)
 
 TEST(jobs_in_any_order_give_the_bits_of_an_update)
 {
-    uint64_t expected = digest_of_play(update_map, 1);
+    uint64_t expected = digest_of_play(update_world, 1);
 
     assert_int_equal(digest_of_play(update_backwards, 1), expected);
     assert_int_equal(digest_of_play(update_leaving_jobs_out, 1), expected);
@@ -196,7 +196,7 @@ TEST(edits_queued_after_the_first_prepare_wait_for_the_next_update)
     scree_world *map = new_map(NULL), *twin = new_map(NULL);
 
     queue_batch(twin, 0);
-    update_map(twin);
+    update_world(twin);
 
     queue_batch(map, 0);
     assert_true(scree_world_prepare(map, NULL) > 0);
@@ -205,8 +205,8 @@ TEST(edits_queued_after_the_first_prepare_wait_for_the_next_update)
     assert_int_equal(hash_of(map), hash_of(twin));
 
     queue_batch(twin, 2);
-    update_map(twin);
-    update_map(map);
+    update_world(twin);
+    update_world(map);
     assert_int_equal(hash_of(map), hash_of(twin));
 
     scree_world_destroy(twin);
@@ -222,7 +222,7 @@ TEST(discard_spares_the_edits_that_prepare_has_taken)
     queue_edit(map, rect_edit(SCREE_ADD, 0, 0, 9, 9));
     assert_ok(scree_world_discard(map, NULL));
     assert_ok(scree_world_commit(map, NULL));
-    update_map(map);
+    update_world(map);
 
     assert_near(area_of(map), 4, 0);
     finish_map(map);

@@ -1,8 +1,8 @@
 /* Every feature at once, in random order, on grids so coarse that rounding is the rule. */
 
-#include "support/maps.h"
+#include "support/map/maps.h"
+#include "support/map/soundness.h"
 #include "support/mirror.h"
-#include "support/soundness.h"
 
 typedef struct game {
     scree_world *map;
@@ -71,8 +71,8 @@ static void play_batch(game *play)
         queue_edit(twin, edit);
     } while (!one_in(play, 4));
 
-    update_map(play->map);
-    update_map(twin);
+    update_world(play->map);
+    update_world(twin);
     assert_int_equal(hash_of(twin), hash_of(play->map));
     scree_world_destroy(twin);
 }

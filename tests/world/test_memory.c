@@ -2,9 +2,9 @@
 
 #include "core/context.h"
 #include "support/hoard.h"
-#include "support/maps.h"
+#include "support/map/maps.h"
+#include "support/map/soundness.h"
 #include "support/mirror.h"
-#include "support/soundness.h"
 
 #include <stdlib.h>
 
@@ -15,7 +15,7 @@ typedef struct trial {
     scree_world *map;
     mirror drawn, solid;
     scree_snapshot *earlier;
-    saved_map save;
+    saved_world save;
 
     hoard hoard;
     scree_error error;
@@ -42,7 +42,7 @@ static void begin_trial(trial *test, uint32_t threads)
     queue_random_edits(test->map, &source, 8);
     queue_edit(test->map, circle_edit(SCREE_SUBTRACT, -40000, 7, 4));
     apply_edit(test->map, rect_edit(SCREE_ADD, -25, 3, 25, 9));
-    update_map(test->map);
+    update_world(test->map);
 
     test->drawn = mirror_create(test->map);
     test->solid = mirror_create_collision(test->map, NULL);
@@ -85,7 +85,7 @@ static uint64_t run_with_refusal(trial *test, trial_step *step, uint64_t allocat
         assert_no_error(&test->error);
     }
 
-    update_map(test->map);
+    update_world(test->map);
     assert_mirror_catches_up(&test->drawn);
     assert_mirror_catches_up(&test->solid);
     return hash_of(test->map);

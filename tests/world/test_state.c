@@ -1,8 +1,8 @@
 /* Snapshots, hashes and saves. */
 
-#include "support/maps.h"
+#include "support/map/maps.h"
+#include "support/map/soundness.h"
 #include "support/mirror.h"
-#include "support/soundness.h"
 
 #include <stdlib.h>
 
@@ -33,7 +33,7 @@ static scree_world *new_map_in_mid_game(void)
                                                  .collider_min_edge = 0.5});
 
     queue_landscape(map, 1);
-    update_map(map);
+    update_world(map);
     apply_edit(map, circle_edit(SCREE_ADD, 40, 40, 60));
 
     assert_ok(scree_world_set_anchor(map, 3, &anchor, NULL));
@@ -95,7 +95,7 @@ TEST(a_restore_reports_only_the_chunks_that_differ_and_keeps_the_queue)
     assert_ok(scree_world_restore(map, snapshot, NULL));
     assert_int_equal(mirror_read(&copy), 1);
 
-    update_map(map);
+    update_world(map);
     assert_int_equal(material_at(map, 204.5, 204.5), 0);
     assert_int_equal(material_at(map, 207.5, 207.5), EMPTY);
 
@@ -192,7 +192,7 @@ TEST(a_loaded_world_goes_on_exactly_as_the_saved_one)
 
     for (uint64_t seed = 0; seed < 4; seed++) {
         scree_world *loaded = copy_through_save(map);
-        saved_map save = save_of(map), second_save = save_of(loaded);
+        saved_world save = save_of(map), second_save = save_of(loaded);
 
         assert_int_equal(scree_save_kind(save.bytes, save.size, NULL), SCREE_KIND_MAP);
         assert_int_equal(save.size, second_save.size);

@@ -23,7 +23,7 @@ set(hot_files
 
 # These have loops that are written for the vectoriser.
 set(vectorised_files
-    brush/surface/sieve.c core/box_tree_search.c terrain/edit/amounts.c terrain/edit/operations.c
+    brush/surface/sieve.c core/spatial/box_tree_search.c terrain/edit/amounts.c terrain/edit/operations.c
     terrain/edit/patch.c terrain/edit/shape.c terrain/store/brick.c)
 
 get_target_property(kernels scree_api_objects SOURCES)

@@ -5,8 +5,8 @@
 
 #include "physics/broad/broad_phase.h"
 
-#include "core/box_tree.h"
 #include "core/error.h"
+#include "core/spatial/box_tree.h"
 
 /* Wear is counted in shares of a node's area. An insertion counts as the most. */
 static const float MOST_WEAR_BY_ONE = 2, MOST_MEAN_WEAR = 0.3F;

@@ -4,8 +4,8 @@
 #ifndef PHYSICS_BROAD_BROAD_PHASE_H
 #define PHYSICS_BROAD_BROAD_PHASE_H
 
-#include "core/aabb_tree.h"
 #include "core/arena.h"
+#include "core/spatial/aabb_tree.h"
 
 typedef struct broad_phase broad_phase;
 

@@ -4,8 +4,8 @@
 #ifndef PHYSICS_SHAPE_SHAPE_H
 #define PHYSICS_SHAPE_SHAPE_H
 
-#include "core/aabb_tree.h"
 #include "core/atomic.h"
+#include "core/spatial/aabb_tree.h"
 #include "physics/math/pose.h"
 
 #include <scree/piece.h>

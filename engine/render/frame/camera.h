@@ -8,7 +8,7 @@
 #ifndef RENDER_FRAME_CAMERA_H
 #define RENDER_FRAME_CAMERA_H
 
-#include "core/frustum.h"
+#include "core/spatial/frustum.h"
 #include "render/description/view.h"
 
 /* Column by column, as in GLSL. */

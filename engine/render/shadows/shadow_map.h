@@ -3,7 +3,7 @@
 #ifndef RENDER_SHADOWS_SHADOW_MAP_H
 #define RENDER_SHADOWS_SHADOW_MAP_H
 
-#include "core/frustum.h"
+#include "core/spatial/frustum.h"
 
 #define SHADOW_FORMAT VK_FORMAT_D16_UNORM
 #define SHADOW_DEPTH_STEPS 65535.0

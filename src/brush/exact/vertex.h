@@ -4,7 +4,7 @@
 #define BRUSH_EXACT_VERTEX_H
 
 #include "brush/exact/plane.h"
-#include "core/aabb_tree.h"
+#include "core/spatial/aabb_tree.h"
 
 /* The point scaled / w. */
 typedef struct homogeneous {

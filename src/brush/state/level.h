@@ -8,7 +8,7 @@
 #define BRUSH_STATE_LEVEL_H
 
 #include "brush/surface/patch.h"
-#include "core/box_tree.h"
+#include "core/spatial/box_tree.h"
 #include "world/world.h"
 
 typedef struct tile {

@@ -3,9 +3,9 @@
 #include "fracture/pattern/pattern.h"
 
 #include "core/index_table.h"
-#include "core/morton.h"
 #include "core/random.h"
 #include "core/space.h"
+#include "core/spatial/morton.h"
 #include "fracture/pattern/envelope.h"
 
 /* Beyond this, squares of coordinates could overflow. */

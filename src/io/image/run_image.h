@@ -4,7 +4,7 @@
 #ifndef IO_IMAGE_RUN_IMAGE_H
 #define IO_IMAGE_RUN_IMAGE_H
 
-#include "io/drawing.h"
+#include "io/map/drawing.h"
 
 enum {
     EMPTY_LABEL = 0

@@ -3,7 +3,7 @@
 #ifndef IO_IMAGE_SMOOTH_H
 #define IO_IMAGE_SMOOTH_H
 
-#include "io/drawing.h"
+#include "io/map/drawing.h"
 
 /* A path that turns a right angle at each of its corners, which are whole numbers. */
 typedef struct staircase {

@@ -2,7 +2,7 @@
 
 #include "io/image/png_hooks.h"
 #include "io/image/raster.h"
-#include "io/page.h"
+#include "io/map/page.h"
 #include "io/text.h"
 #include "io/writer.h"
 

@@ -3,7 +3,7 @@
 #ifndef IO_SVG_PEN_H
 #define IO_SVG_PEN_H
 
-#include "io/drawing.h"
+#include "io/map/drawing.h"
 
 /* Takes (x, y) to (a x + c y + e, b x + d y + f), as SVG's matrix() does. */
 typedef struct affine {

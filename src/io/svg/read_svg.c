@@ -1,7 +1,7 @@
 /* Reads the filled shapes of an SVG by walking its tree in painting order. */
 
 #include "io/color.h"
-#include "io/page.h"
+#include "io/map/page.h"
 #include "io/svg/svg.h"
 
 #include <math.h>

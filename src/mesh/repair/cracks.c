@@ -2,8 +2,8 @@
 
 #include "mesh/repair/repair.h"
 
-#include "core/aabb_tree.h"
 #include "core/sort.h"
+#include "core/spatial/aabb_tree.h"
 
 enum {
     WIDENINGS = 2,

@@ -3,7 +3,7 @@
 #ifndef MESH_REPAIR_CROSSINGS_H
 #define MESH_REPAIR_CROSSINGS_H
 
-#include "core/aabb_tree.h"
+#include "core/spatial/aabb_tree.h"
 #include "mesh/repair/lattice.h"
 
 /* The segment that two triangles have in common. Seen from the front of the first, it has the front of the

@@ -3,9 +3,9 @@
 
 #include "mesh/repair/repair.h"
 
-#include "core/aabb_tree.h"
 #include "core/disjoint_sets.h"
 #include "core/sort.h"
+#include "core/spatial/aabb_tree.h"
 #include "mesh/repair/film.h"
 #include "polygon/untangle.h"
 

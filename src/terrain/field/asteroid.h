@@ -4,7 +4,7 @@
 #define TERRAIN_FIELD_ASTEROID_H
 
 #include "terrain/field/kind.h"
-#include "terrain/field/noise.h"
+#include "terrain/field/noise/noise.h"
 
 typedef struct asteroid_field {
     field base;

@@ -4,7 +4,7 @@
 #define TERRAIN_FIELD_FORMULA_H
 
 #include "terrain/field/kind.h"
-#include "terrain/field/noise.h"
+#include "terrain/field/noise/noise.h"
 
 /* All terms are scaled to cells. */
 typedef struct formula_field {

@@ -4,9 +4,9 @@
    neighbouring samples, and solid the slope down, so neither end of an edge through a cliff saturates. Within
    a step of the height both take the steeper, so that the surface meets the column exactly. */
 
-#include "terrain/field/arithmetic.h"
-#include "terrain/field/interval.h"
 #include "terrain/field/kind.h"
+#include "terrain/field/noise/arithmetic.h"
+#include "terrain/field/noise/interval.h"
 
 #define HIGHEST 0x1p20F
 #define FAINTEST_HEIGHT 0x1p-20F /* lower ones are zero, which keeps denormals away */

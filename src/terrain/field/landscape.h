@@ -11,7 +11,7 @@
 #define TERRAIN_FIELD_LANDSCAPE_H
 
 #include "terrain/field/kind.h"
-#include "terrain/field/noise.h"
+#include "terrain/field/noise/noise.h"
 
 typedef struct landscape_field {
     field base;

@@ -3,7 +3,7 @@
 #ifndef TERRAIN_FIELD_ORE_H
 #define TERRAIN_FIELD_ORE_H
 
-#include "terrain/field/stack.h"
+#include "terrain/field/noise/stack.h"
 
 static inline noise_layer add_ore_layer(noise_set *set)
 {

@@ -5,7 +5,7 @@
 #include "terrain/field/asteroid.h"
 #include "terrain/field/formula.h"
 #include "terrain/field/landscape.h"
-#include "terrain/field/stack.h"
+#include "terrain/field/noise/stack.h"
 
 static void split_long(uint32_t words[2], uint64_t number)
 {

@@ -3,7 +3,7 @@
 #ifndef TERRAIN_VIEW_VIEW_H
 #define TERRAIN_VIEW_VIEW_H
 
-#include "core/box_tree.h"
+#include "core/spatial/box_tree.h"
 #include "terrain/edit/edits.h"
 #include "terrain/terrain.h"
 #include "terrain/view/refine.h"

@@ -1,8 +1,8 @@
 /* Public levels, blasted and fractured. */
 
-#include "support/blasts.h"
-#include "support/breaking.h"
-#include "support/colliders.h"
+#include "support/brush/blasts.h"
+#include "support/fracture/breaking.h"
+#include "support/fracture/colliders.h"
 
 #include <scree/io.h>
 #include <stdlib.h>

@@ -1,9 +1,9 @@
 /* Writes a small save of each kind into the working folder, for a new version of the format to keep.
    Between them they use every optional part of it. */
 
-#include "support/levels.h"
-#include "support/structures.h"
-#include "support/terrains.h"
+#include "support/brush/levels.h"
+#include "support/fracture/structures.h"
+#include "support/terrain/terrains.h"
 
 #include <scree/io.h>
 
@@ -58,7 +58,7 @@ static scree_world *make_map(void)
     for (int x = 8; x <= 16; x += 4)
         queue_edit(map, rect_edit(SCREE_SUBTRACT, x, 1, x + 1, 2));
 
-    update_map(map);
+    update_world(map);
     make_indestructible(map, 2);
     assert_ok(scree_world_set_material(map, 1, &(scree_material){.color = 0x8040C0FF}, NULL));
     assert_ok(scree_world_set_anchor(map, 3, &(scree_box){{39, 0, 0}, {41, 4, 0}}, NULL));

@@ -2,7 +2,7 @@
 
 #include "kept.h"
 
-#include "support/levels.h"
+#include "support/brush/levels.h"
 #include "support/scratch.h"
 
 #include <scree/io.h>

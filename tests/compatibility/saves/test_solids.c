@@ -2,8 +2,8 @@
 
 #include "kept.h"
 
-#include "support/maps.h"
-#include "support/structures.h"
+#include "support/fracture/structures.h"
+#include "support/map/maps.h"
 
 static scree_context *context;
 static scree_error error;

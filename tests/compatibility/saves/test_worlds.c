@@ -2,9 +2,9 @@
 
 #include "kept.h"
 
-#include "support/levels.h"
-#include "support/soundness.h"
-#include "support/terrains.h"
+#include "support/brush/levels.h"
+#include "support/map/soundness.h"
+#include "support/terrain/terrains.h"
 
 static scree_context *context;
 static scree_error error;

@@ -1,7 +1,7 @@
 /* The colliders of public models and of their pieces. */
 
-#include "support/breaking.h"
-#include "support/colliders.h"
+#include "support/fracture/breaking.h"
+#include "support/fracture/colliders.h"
 
 #include <scree/io.h>
 

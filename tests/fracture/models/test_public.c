@@ -1,7 +1,7 @@
 /* Every public model in every pattern. `fracture_models_public FIRST COUNT` runs other seeds. */
 
 #include "core/random.h"
-#include "support/breaking.h"
+#include "support/fracture/breaking.h"
 
 #include <scree/io.h>
 

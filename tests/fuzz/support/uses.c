@@ -1,12 +1,12 @@
 #include "fuzz/support/uses.h"
 
-#include "support/levels.h"
-#include "support/pieces.h"
+#include "support/brush/levels.h"
+#include "support/fracture/pieces.h"
+#include "support/fracture/shapes.h"
+#include "support/fracture/structures.h"
+#include "support/map/soundness.h"
 #include "support/scratch.h"
-#include "support/shapes.h"
-#include "support/soundness.h"
-#include "support/structures.h"
-#include "support/terrains.h"
+#include "support/terrain/terrains.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -103,7 +103,7 @@ bool try_to_update(scree_world *world)
 static scree_world *copy_of_world(scree_context *context, const scree_world *world)
 {
     int32_t kind = world_info_of(world).kind;
-    saved_map save = save_of(world);
+    saved_world save = save_of(world);
     scree_error error = {0};
     scree_world *copy;
 

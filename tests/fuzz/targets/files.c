@@ -2,7 +2,7 @@
 
 #include "fuzz/support/uses.h"
 #include "io/support/volumes.h"
-#include "support/levels.h"
+#include "support/brush/levels.h"
 
 #include <string.h>
 

@@ -1,12 +1,12 @@
 /* Saves of every kind, and the files that go beside them. */
 
 #include "fuzz/support/uses.h"
-#include "support/levels.h"
-#include "support/pieces.h"
+#include "support/brush/levels.h"
+#include "support/fracture/pieces.h"
+#include "support/fracture/shapes.h"
+#include "support/fracture/structures.h"
 #include "support/scratch.h"
-#include "support/shapes.h"
-#include "support/structures.h"
-#include "support/terrains.h"
+#include "support/terrain/terrains.h"
 
 #include <stdlib.h>
 
@@ -19,7 +19,7 @@ static uint8_t saved[1 << 16];
 /* Destroys the world. */
 static void add_world_as_seed(scree_world *world)
 {
-    update_map(world);
+    update_world(world);
     add_seed(saved, scree_world_save(world, saved, sizeof saved, NULL));
     scree_world_destroy(world);
 }
@@ -69,7 +69,7 @@ static scree_world *make_level(scree_context *context, uint32_t void_volume, boo
         assert_ok(scree_world_set_anchor(level, 0, &(scree_box){{0, 0, 0}, {1, 1, 1}}, NULL));
     }
 
-    update_map(level);
+    update_world(level);
     return level;
 }
 

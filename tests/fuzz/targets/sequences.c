@@ -3,10 +3,10 @@
 
 #include "fuzz/support/choices.h"
 #include "fuzz/support/uses.h"
-#include "support/levels.h"
-#include "support/shapes.h"
-#include "support/structures.h"
-#include "support/terrains.h"
+#include "support/brush/levels.h"
+#include "support/fracture/shapes.h"
+#include "support/fracture/structures.h"
+#include "support/terrain/terrains.h"
 
 enum {
     MOST_STEPS = 24,
@@ -159,7 +159,7 @@ static bool play_on(const trial *input, scree_world *world)
                                         discard_queue};
     session play = {.from = {input->bytes, input->size}, .allocator = input->allocator, .world = world};
 
-    update_map(world);
+    update_world(world);
     play.chunks = mirror_create(world);
     take_snapshot(&play);
 

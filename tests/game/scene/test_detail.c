@@ -2,7 +2,7 @@
 
 #include "game/scene/detail.h"
 #include "support/allocator.h"
-#include "support/shapes.h"
+#include "support/fracture/shapes.h"
 #include "support/test.h"
 
 enum {

@@ -4,7 +4,7 @@
 #define GPU_SUPPORT_TWIN_SOLIDS_H
 
 #include "gpu/support/compute_rig.h"
-#include "support/breaking.h"
+#include "support/fracture/breaking.h"
 
 typedef struct twin_solids {
     compute_rig *rig;

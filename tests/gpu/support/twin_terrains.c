@@ -63,8 +63,8 @@ uint64_t assert_same_terrains(twin_terrains twins)
 
 uint64_t twins_update(twin_terrains twins)
 {
-    update_map(twins.on_gpu);
-    update_map(twins.on_cpu);
+    update_world(twins.on_gpu);
+    update_world(twins.on_cpu);
     return assert_same_terrains(twins);
 }
 

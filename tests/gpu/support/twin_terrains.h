@@ -5,7 +5,7 @@
 #define GPU_SUPPORT_TWIN_TERRAINS_H
 
 #include "gpu/support/compute_rig.h"
-#include "support/terrains.h"
+#include "support/terrain/terrains.h"
 
 typedef struct twin_terrains {
     scree_world *on_gpu, *on_cpu;

@@ -190,7 +190,7 @@ TEST(ten_thousand_chunks_leave_memory_flat)
         scree_box region = {{4096.0 * step, 0, 0}, {4096.0 * step + 2000, 4, 4}};
 
         assert_ok(scree_feed_set_region(feed, 0, &region, NULL));
-        update_map(terrain);
+        update_world(terrain);
 
         for (scree_change change; scree_feed_next(feed, &change);)
             triangle_count += change.mesh ? mesh_data_of(change.mesh).triangle_count : 0;

@@ -3,7 +3,7 @@
 #include "gpu/compute/commands.h"
 #include "gpu/support/compute_rig.h"
 #include "gpu/terrain/field/fields.h"
-#include "support/fields.h"
+#include "support/terrain/fields.h"
 #include "terrain/store/ground.h"
 
 #include <fenv.h>

@@ -172,7 +172,7 @@ TEST(a_job_system_and_a_collision_feed_get_the_same_meshes)
     mirror one = mirror_of_region(twins.on_gpu, region), other = mirror_of_region(twins.on_cpu, region);
 
     update_backwards_with_gaps(twins.on_gpu, count_chunks);
-    update_map(twins.on_cpu);
+    update_world(twins.on_cpu);
     mirror_read(&one);
     mirror_read(&other);
     assert_same_chunks(&one, &other);

@@ -3,7 +3,7 @@
 #ifndef IO_SUPPORT_FILES_H
 #define IO_SUPPORT_FILES_H
 
-#include "support/maps.h"
+#include "support/map/maps.h"
 #include "support/scratch.h"
 
 #include <scree/io.h>

@@ -4,7 +4,7 @@
 #define IO_SUPPORT_SCENES_H
 
 #include "io/support/files.h"
-#include "support/levels.h"
+#include "support/brush/levels.h"
 
 /* The faces of the box from (X0, Y0, Z0) to (X1, Y1, Z1), one a line, with `REST` after the points of each.
    The first is its top, which has `TOP` there. */

@@ -4,7 +4,7 @@
 #define IO_SUPPORT_VOLUMES_H
 
 #include "io/support/files.h"
-#include "support/skin.h"
+#include "support/terrain/skin.h"
 
 typedef struct file_bytes {
     uint8_t bytes[1 << 16];

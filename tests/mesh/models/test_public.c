@@ -1,6 +1,6 @@
 /* The public models, against the measures in their expected.tsv. */
 
-#include "support/repairs.h"
+#include "support/fracture/repairs.h"
 
 #include <scree/io.h>
 

@@ -19,7 +19,7 @@ static scree_world *new_ground(scree_context *context, int32_t kind)
     assert_ok(scree_world_set_anchor(world, 0, &(scree_box){{-9, -9, -9}, {9, -2, 9}}, NULL));
     queue_edit(world, cuboid_edit(SCREE_ADD, (vec3){-7, -4, -7}, (vec3){7, 0, 7}));
     queue_edit(world, cuboid_edit(SCREE_ADD, (vec3){3.5, -1, -1.5}, (vec3){6.5, 4.5, 1.5}));
-    update_map(world);
+    update_world(world);
     queue_edit(world, with_detach(cuboid_edit(SCREE_SUBTRACT, (vec3){2, 0.5, -3}, (vec3){8, 2.5, 3})));
     return world;
 }

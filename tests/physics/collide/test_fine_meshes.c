@@ -6,7 +6,7 @@
 #include "physics/collide/hull_culling.h"
 #include "physics/convex/separation.h"
 #include "physics/support/scenes.h"
-#include "support/shapes.h"
+#include "support/fracture/shapes.h"
 
 #include <stdlib.h>
 

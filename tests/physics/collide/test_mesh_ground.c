@@ -1,7 +1,7 @@
 /* Bodies on ground of separate meshes: they slide over its seams, and rest on its ridges and peaks. */
 
 #include "physics/support/scenes.h"
-#include "support/shapes.h"
+#include "support/fracture/shapes.h"
 
 static const body_surface ice = {0};
 

@@ -5,7 +5,7 @@
 #include "physics/collide/tree_pairs.h"
 #include "physics/convex/convex.h"
 #include "physics/support/scenes.h"
-#include "support/shapes.h"
+#include "support/fracture/shapes.h"
 
 enum {
     KINDS = 4,

@@ -2,7 +2,7 @@
 
 #include "physics/support/scenes.h"
 
-#include "support/shapes.h"
+#include "support/fracture/shapes.h"
 
 enum {
     SHARD_POINTS = 20

@@ -6,9 +6,9 @@
 #include "physics/adapter/rubble.h"
 #include "physics/adapter/world_collider.h"
 #include "physics/support/scenes.h"
-#include "support/levels.h"
-#include "support/structures.h"
-#include "support/terrains.h"
+#include "support/brush/levels.h"
+#include "support/fracture/structures.h"
+#include "support/terrain/terrains.h"
 
 typedef struct yard {
     rig scene;

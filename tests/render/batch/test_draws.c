@@ -2,8 +2,8 @@
 
 #include "render/batch/upkeep.h"
 #include "render/support/stock.h"
-#include "support/levels.h"
-#include "support/terrains.h"
+#include "support/brush/levels.h"
+#include "support/terrain/terrains.h"
 
 static studio *room;
 static material_set *palette;
@@ -37,7 +37,7 @@ static scree_world *new_fine_map(void)
     scree_world *map = new_map(&(scree_map_desc){.chunk_vertices = 8});
 
     queue_landscape(map, 1);
-    update_map(map);
+    update_world(map);
     return map;
 }
 
@@ -52,7 +52,7 @@ static scree_world *new_colonnade(void)
         for (int z = -36; z <= 36; z += 6)
             add_brush(level, made_of((uint32_t)(x * x + z + 36) % 11, box_brush(x, 0.5, z, x + 1, 9, z + 1)));
 
-    update_map(level);
+    update_world(level);
     return level;
 }
 
@@ -99,7 +99,7 @@ TEST(only_what_lies_wholly_beyond_the_far_distance_is_culled)
 
     add_brush(level, box_brush(-2, -1, -29, -1, 1, -9));
     add_brush(level, box_brush(1, -1, -31, 2, 1, -11));
-    update_map(level);
+    update_world(level);
 
     world_batches *batches = new_batches(room, level, palette);
     view seen = view_towards((vec3){0}, (vec3){0, 0, -1});
@@ -340,7 +340,7 @@ TEST(triangles_of_a_hidden_material_are_left_out)
 
     add_brush(level, made_of(1, box_brush(-9, -9, 1, 9, 9, 2)));
     add_brush(level, box_brush(-3, -3, -3, 3, 3, -2));
-    update_map(level);
+    update_world(level);
 
     world_batches *batches = new_batches(room, level, materials);
 
@@ -354,7 +354,7 @@ TEST(triangles_of_a_hidden_material_are_left_out)
 
         /* The hole's walls can be seen, in a chunk that is otherwise hidden. */
         add_brush(level, filling(SCREE_VOLUME_AIR, box_brush(-1, -1, 0, 1, 1, 3)));
-        update_map(level);
+        update_world(level);
         update_batches(batches);
     }
 

@@ -1,8 +1,8 @@
 /* What the pool holds as worlds change, checked against their feeds. */
 
 #include "render/support/stock.h"
-#include "support/levels.h"
-#include "support/terrains.h"
+#include "support/brush/levels.h"
+#include "support/terrain/terrains.h"
 
 #include <stdlib.h>
 
@@ -64,7 +64,7 @@ static scree_world *new_fine_landscape(uint64_t seed)
     scree_world *map = new_map(&(scree_map_desc){.chunk_vertices = 8});
 
     queue_landscape(map, seed);
-    update_map(map);
+    update_world(map);
     return map;
 }
 
@@ -92,7 +92,7 @@ TEST(the_pool_holds_a_terrain_of_many_materials_far_from_the_origin)
     random_stream random = {11};
 
     set_viewer(terrain, 0, (scree_viewer){.at = at, .radius = 30});
-    update_map(terrain);
+    update_world(terrain);
 
     rig test = rig_open(terrain, 32 * SMALL_PAGE);
 
@@ -114,7 +114,7 @@ TEST(the_pool_holds_a_level_whose_brushes_move_and_share_a_place)
     for (uint32_t i = 0; i < 150; i++)
         brushes[i] = add_brush(level, made_of(i, box_brush(-1.0 - i, -150.0 + i, -1, 1.0 + i, 150.0 - i, 1)));
 
-    update_map(level);
+    update_world(level);
     rig test = rig_open(level, 4 * SMALL_PAGE);
 
     for (uint32_t i = 0; i < 60; i++) {
@@ -123,7 +123,7 @@ TEST(the_pool_holds_a_level_whose_brushes_move_and_share_a_place)
 
         change_brush(level, brushes[random_below(&random, 150)],
                      moved_by(step, box_brush(0, 0, 0, 10, 10, 10)));
-        update_map(level);
+        update_world(level);
         play_frame(&test);
     }
 
@@ -283,7 +283,7 @@ TEST(memory_stays_flat_over_a_long_flight)
 
     for (uint32_t i = 0; i < 400; i++) {
         set_viewer(test.world, 0, (scree_viewer){.at = {8.0 * i, 10, 0}, .radius = 60});
-        update_map(test.world);
+        update_world(test.world);
         play_frame(&test);
 
         uint64_t gpu = gpu_get_memory_usage(frame_of(test.room)->device).used_bytes;
@@ -307,7 +307,7 @@ TEST(an_update_that_runs_out_of_memory_loses_no_change)
     uint32_t failures = 0;
 
     queue_landscape(test.world, 9);
-    update_map(test.world);
+    update_world(test.world);
 
     /* What an attempt allocated mostly stays, so each gets a little further. */
     for (scree_status status = SCREE_OUT_OF_MEMORY; status != SCREE_OK; failures++) {

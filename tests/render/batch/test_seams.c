@@ -2,8 +2,8 @@
    pixel and a plain backdrop, a crack of any width that holds a sample is seen. */
 
 #include "render/support/stock.h"
-#include "support/levels.h"
-#include "support/terrains.h"
+#include "support/brush/levels.h"
+#include "support/terrain/terrains.h"
 
 static studio *room;
 static material_set *palette;
@@ -31,7 +31,7 @@ static scree_world *new_painted_map(scree_vec2 center)
         queue_edit(map, with_material(i % GLASS, circle_edit(SCREE_PAINT, at.x, at.y, 3 + i % 9)));
     }
 
-    update_map(map);
+    update_world(map);
     return map;
 }
 
@@ -157,7 +157,7 @@ TEST(a_level_has_no_crack_from_within)
             add_brush(level, filling(SCREE_VOLUME_AIR, moved_by(random_point_near(&random, at, 1), hollow)));
         }
 
-        update_map(level);
+        update_world(level);
         world_batches *batches = new_batches(room, level, palette);
 
         for (int turn = 0; turn < 8; turn++)
@@ -203,7 +203,7 @@ TEST(a_dug_hole_shows_the_background)
     view seen = view_from_above(0, 0, 30);
 
     add_brush(level, box_brush(-50, -50, -2, 50, 50, 2));
-    update_map(level);
+    update_world(level);
 
     assert_a_hole_shows(new_painted_map((scree_vec2){0, 0}), seen);
     assert_a_hole_shows(new_whole_terrain(within_cube(-32, 32, field_desc(&wall))), seen);

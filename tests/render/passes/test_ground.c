@@ -1,7 +1,7 @@
 /* Pictures of the materials of maps and of terrains. */
 
 #include "render/support/props.h"
-#include "support/maps.h"
+#include "support/map/maps.h"
 
 #define BACKGROUND 0x102030FFU
 #define OUTLINE 0xFF00FFFFU

@@ -4,7 +4,7 @@
 #define RENDER_SUPPORT_PROPS_H
 
 #include "render/support/studio.h"
-#include "support/shapes.h"
+#include "support/fracture/shapes.h"
 
 typedef struct prop {
     scree_mesh *mesh;

@@ -2,7 +2,7 @@
 
 #include "gpu/barriers.h"
 #include "render/renderer_state.h"
-#include "support/maps.h"
+#include "support/map/maps.h"
 
 #include <stdlib.h>
 

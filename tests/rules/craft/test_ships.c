@@ -3,7 +3,7 @@
 #include "rules/craft/ships.h"
 #include "rules/terms/materials.h"
 #include "support/allocator.h"
-#include "support/breaking.h"
+#include "support/fracture/breaking.h"
 
 static shipyard *yard;
 

@@ -4,7 +4,7 @@
 #include "rules/craft/station.h"
 #include "rules/craft/workbench.h"
 #include "support/allocator.h"
-#include "support/breaking.h"
+#include "support/fracture/breaking.h"
 
 #define CRATER_RADIUS 1.5
 #define SHIP_CLEARANCE 5.5

@@ -1,7 +1,7 @@
 /* Every public model, standing and free, is hit many times. */
 
 #include "core/random.h"
-#include "support/structures.h"
+#include "support/fracture/structures.h"
 
 #include <scree/io.h>
 

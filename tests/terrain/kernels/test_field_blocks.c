@@ -1,7 +1,7 @@
 /* What every field promises of its blocks and its bounds. */
 
 #include "core/simd.h"
-#include "support/fields.h"
+#include "support/terrain/fields.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

@@ -1,6 +1,6 @@
 /* Fields from the user's heights, volumes and function. */
 
-#include "support/fields.h"
+#include "support/terrain/fields.h"
 
 #include <float.h>
 #include <math.h>

@@ -2,8 +2,8 @@
 
 #include "core/simd.h"
 #include "support/allocator.h"
-#include "support/fields.h"
 #include "support/forgery.h"
+#include "support/terrain/fields.h"
 
 #include <float.h>
 #include <math.h>

@@ -1,6 +1,6 @@
 /* The shapes of the presets. */
 
-#include "support/fields.h"
+#include "support/terrain/fields.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -3,7 +3,7 @@
 #include "core/random.h"
 #include "core/simd.h"
 #include "mesh/mesh.h"
-#include "support/meshing.h"
+#include "support/terrain/meshing.h"
 
 #include <math.h>
 

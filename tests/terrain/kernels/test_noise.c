@@ -1,6 +1,6 @@
 /* Noise against a plain reference in doubles, and its statistics. */
 
-#include "support/fields.h"
+#include "support/terrain/fields.h"
 #include "terrain/field/formula.h"
 
 #include <fenv.h>

@@ -3,7 +3,7 @@
 #include "core/random.h"
 #include "mesh/mesh.h"
 #include "support/allocator.h"
-#include "support/meshing.h"
+#include "support/terrain/meshing.h"
 #include "terrain/mesher/seams.h"
 
 #include <math.h>

@@ -1,4 +1,4 @@
-/* What the fields share: heights, as in terrain/field/altitude_kernel.c, and rock with ore, as in ore.h. */
+/* What the fields share: heights, as in terrain/field/noise/altitude_kernel.c, and rock with ore, as in ore.h. */
 
 #include "perlin.glsl"
 

@@ -1,4 +1,4 @@
-/* Float arithmetic that gives the CPU's bits on every device. The twin of terrain/field/arithmetic.h.
+/* Float arithmetic that gives the CPU's bits on every device. The twin of terrain/field/noise/arithmetic.h.
 
    Vulkan rounds adds and multiplies correctly, but in a direction of its choice unless it is told, and fuses
    or reorders those that are not `precise`. The built-in dot, mix and smoothstep promise no order at all.
