@@ -76,4 +76,10 @@ typedef struct input {
     const char *dropped_path; /* NULL, or valid until the next poll */
 } input;
 
+/* -1, 0 or 1, from a pair of keys that pull opposite ways. */
+static inline double key_axis(const input *controls, int negative, int positive)
+{
+    return (double)controls->held[positive] - (double)controls->held[negative];
+}
+
 #endif

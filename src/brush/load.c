@@ -3,6 +3,7 @@
 #include "brush/save_format.h"
 #include "brush/shape/source.h"
 #include "brush/state/staging.h"
+#include "mesh/save_parts.h"
 
 /* No level comes near it, and ids that count on from it cannot wrap. */
 #define ID_LIMIT ((uint64_t)1 << 62)
@@ -17,14 +18,6 @@ typedef struct saved_brush {
     scree_face_style *styles;
     uint32_t face_count;
 } saved_brush;
-
-static void load_bytes(save_reader *reader, uint8_t bytes[4])
-{
-    uint32_t word = load_word(reader);
-
-    for (int i = 0; i < 4; i++)
-        bytes[i] = (uint8_t)(word >> (8 * i));
-}
 
 static scree_status load_plane(save_reader *reader, arena *scratch, exact_plane *plane)
 {

@@ -2,12 +2,7 @@
 
 #include "brush/save_format.h"
 #include "brush/state/kind.h"
-
-static void save_bytes(save_writer *writer, const uint8_t bytes[4])
-{
-    save_word(writer,
-              bytes[0] | (uint32_t)bytes[1] << 8 | (uint32_t)bytes[2] << 16 | (uint32_t)bytes[3] << 24);
-}
+#include "mesh/save_parts.h"
 
 static uint32_t word_count(const big *value)
 {

@@ -6,7 +6,6 @@
 #include "gpu/device.h"
 #include "gpu/shader.h"
 
-#define GPU_MAX_SETS 4
 #define GPU_MAX_COLORS 4
 #define GPU_MAX_STREAMS 4
 #define GPU_MAX_ATTRIBUTES 16

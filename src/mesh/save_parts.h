@@ -1,4 +1,4 @@
-/* What the saves of solids and of pieces share (see docs/formats/scree.md).
+/* What the saves of solids, pieces and levels share (see docs/formats/scree.md).
    Loading reports SCREE_BAD_DATA as a bare status. */
 
 #ifndef MESH_SAVE_PARTS_H

@@ -249,29 +249,21 @@ TEST(a_solid_keeps_high_materials_and_edges_with_four_faces)
     finish_level(level);
 }
 
-static void assert_gives_no_solid(const scree_world *level, const scree_box *box, scree_status code)
-{
-    scree_error error = {0};
-
-    assert_null(scree_solid_from_world(level, box, &error));
-    assert_error(&error, code);
-}
-
 TEST(a_solid_needs_some_matter_and_an_end)
 {
     scree_world *level = new_level(NULL);
 
-    assert_gives_no_solid(level, NULL, SCREE_BAD_DATA);
+    assert_no_solid(level, NULL, SCREE_BAD_DATA);
     add_brush(level, box_brush(0, 0, 0, 9, 9, 9));
     apply_edit(level, box_edit(SCREE_SUBTRACT, 1, 1, 1, 3, 3, 3));
-    assert_gives_no_solid(level, &(scree_box){{1, 1, 1}, {3, 3, 3}}, SCREE_BAD_DATA);
-    assert_gives_no_solid(level, &(scree_box){{0, 5, 0}, {9, 5, 9}}, SCREE_BAD_DATA);
-    assert_gives_no_solid(level, &(scree_box){{1e30, 0, 0}, {1e31, 9, 9}}, SCREE_BAD_DATA);
+    assert_no_solid(level, &(scree_box){{1, 1, 1}, {3, 3, 3}}, SCREE_BAD_DATA);
+    assert_no_solid(level, &(scree_box){{0, 5, 0}, {9, 5, 9}}, SCREE_BAD_DATA);
+    assert_no_solid(level, &(scree_box){{1e30, 0, 0}, {1e31, 9, 9}}, SCREE_BAD_DATA);
 
     assert_ok(scree_level_set_void(level, SCREE_VOLUME_SOLID, NULL));
     update_world(level);
-    assert_gives_no_solid(level, NULL, SCREE_OUT_OF_RANGE);
-    assert_gives_no_solid(level, &(scree_box){{0, 0, 0}, {1, INFINITY, 1}}, SCREE_OUT_OF_RANGE);
+    assert_no_solid(level, NULL, SCREE_OUT_OF_RANGE);
+    assert_no_solid(level, &(scree_box){{0, 0, 0}, {1, INFINITY, 1}}, SCREE_OUT_OF_RANGE);
     scree_solid_destroy(solid_of(level, &(scree_box){{-2, -2, -2}, {2, 4, 4}}, 4 * 6 * 6 - 4));
     scree_solid_destroy(solid_of(level, &(scree_box){{50, 0, 0}, {52, 1, 1}}, 2));
     finish_level(level);

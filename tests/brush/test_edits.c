@@ -99,30 +99,24 @@ TEST(a_sphere_is_round_and_symmetric_and_has_the_faces_asked_for)
     }
 }
 
-static void assert_refused(scree_world *level, scree_edit edit, scree_status code)
-{
-    scree_error error = {0};
-
-    assert_int_equal(scree_world_edit(level, &edit, &error), 0);
-    assert_error(&error, code);
-}
-
 TEST(shapes_that_a_level_cannot_take_are_refused)
 {
     const scree_vec2 triangle[] = {{0, 0}, {1, 0}, {0, 1}};
     scree_world *level = new_level(NULL);
 
-    assert_refused(level, polygon_edit(SCREE_ADD, triangle, 3), SCREE_UNSUPPORTED);
-    assert_refused(level, sphere_edit(SCREE_ADD, 0, 0, 0, 0), SCREE_INVALID_ARGUMENT);
-    assert_refused(level, capsule_edit(SCREE_ADD, (vec3){0}, (vec3){1, 1, 1}, 1e-300),
-                   SCREE_INVALID_ARGUMENT);
-    assert_refused(level, box_edit(SCREE_ADD, 0, 0, 0, 1, 1e-11, 1), SCREE_INVALID_ARGUMENT);
-    assert_refused(level, box_edit(SCREE_ADD, 0, 0, 0, 1, 1, -SCREE_LEVEL_LIMIT - 1.0), SCREE_OUT_OF_RANGE);
-    assert_refused(level, sphere_edit(SCREE_ADD, SCREE_LEVEL_LIMIT, 0, 0, 1), SCREE_OUT_OF_RANGE);
-    assert_refused(level, sphere_edit(SCREE_ADD, 0, 0, 0, 1e300), SCREE_OUT_OF_RANGE);
-    assert_refused(level, capsule_edit(SCREE_ADD, (vec3){0}, (vec3){1e300, 0, 0}, 1), SCREE_OUT_OF_RANGE);
-    assert_refused(level, (scree_edit){.radius = 1, .segments = 2}, SCREE_OUT_OF_RANGE);
-    assert_refused(level, (scree_edit){.radius = 1, .segments = UINT32_MAX}, SCREE_OUT_OF_RANGE);
+    assert_edit_refused(level, polygon_edit(SCREE_ADD, triangle, 3), SCREE_UNSUPPORTED);
+    assert_edit_refused(level, sphere_edit(SCREE_ADD, 0, 0, 0, 0), SCREE_INVALID_ARGUMENT);
+    assert_edit_refused(level, capsule_edit(SCREE_ADD, (vec3){0}, (vec3){1, 1, 1}, 1e-300),
+                        SCREE_INVALID_ARGUMENT);
+    assert_edit_refused(level, box_edit(SCREE_ADD, 0, 0, 0, 1, 1e-11, 1), SCREE_INVALID_ARGUMENT);
+    assert_edit_refused(level, box_edit(SCREE_ADD, 0, 0, 0, 1, 1, -SCREE_LEVEL_LIMIT - 1.0),
+                        SCREE_OUT_OF_RANGE);
+    assert_edit_refused(level, sphere_edit(SCREE_ADD, SCREE_LEVEL_LIMIT, 0, 0, 1), SCREE_OUT_OF_RANGE);
+    assert_edit_refused(level, sphere_edit(SCREE_ADD, 0, 0, 0, 1e300), SCREE_OUT_OF_RANGE);
+    assert_edit_refused(level, capsule_edit(SCREE_ADD, (vec3){0}, (vec3){1e300, 0, 0}, 1),
+                        SCREE_OUT_OF_RANGE);
+    assert_edit_refused(level, (scree_edit){.radius = 1, .segments = 2}, SCREE_OUT_OF_RANGE);
+    assert_edit_refused(level, (scree_edit){.radius = 1, .segments = UINT32_MAX}, SCREE_OUT_OF_RANGE);
     finish_level(level);
 }
 

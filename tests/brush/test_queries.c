@@ -78,14 +78,6 @@ static void find_hits(const scree_world *level, scree_ray ray, uint32_t capacity
     assert_no_error(&error);
 }
 
-static scree_hit first_solid(const scree_world *level, scree_ray ray)
-{
-    scree_hit hit;
-
-    assert_ok(scree_world_query_ray(level, &ray, &hit, NULL));
-    return hit;
-}
-
 static bool fragment_holds(const scree_faces_data *faces, const scree_fragment *fragment, vec3 point)
 {
     const vec3 *corners = &faces->points[fragment->first_point];
@@ -218,7 +210,7 @@ static void check_chain(const level_model *model, scree_ray ray)
     assert_that(memcmp(nearest.items, hits.items, nearest.count * sizeof hits.items[0]) ==
                 0); /* NOLINT: the same bits */
 
-    scree_hit solid = first_solid(model->level, ray);
+    scree_hit solid = hit_of(model->level, ray);
 
     if (model_is_solid(start.volume)) {
         assert_that(solid.is_found && solid.distance == 0 && taxicab_norm(solid.normal) == 0);
@@ -301,8 +293,8 @@ TEST(a_ray_through_many_slabs_gives_the_nearest_within_its_reach)
         }
     }
 
-    assert_that(first_solid(level, (scree_ray){{0}, {3, 0, 0}, 1}).is_found);
-    assert_that(!first_solid(level, (scree_ray){{0}, {3, 0, 0}, 0.999999}).is_found);
+    assert_that(hit_of(level, (scree_ray){{0}, {3, 0, 0}, 1}).is_found);
+    assert_that(!hit_of(level, (scree_ray){{0}, {3, 0, 0}, 0.999999}).is_found);
     scree_world_destroy(level);
 }
 
@@ -326,7 +318,7 @@ TEST(rays_find_the_right_chunk_of_a_busy_wall)
     for (int i = 0; i < 200; i++) {
         vec3 to = lattice_point(&random, 190000000, 1e-7), from = {0.123, 0.456, i % 2 ? 30 : -0.75};
         scree_ray ray = {from, minus((vec3){to.x, to.y, 0}, from), 0};
-        scree_hit hit = first_solid(level, ray);
+        scree_hit hit = hit_of(level, ray);
         vec3 margin = {1e-6, 1e-6, 1e-6};
         scree_box around = {minus(hit.point, margin), plus(hit.point, margin)};
         scree_feed *feed = scree_feed_create_collision(level, NULL);
@@ -594,8 +586,7 @@ TEST(bad_rays_are_refused)
     assert_refused(scree_level_query_ray(level, &distant, &hit, 1, &error), SCREE_OUT_OF_RANGE);
     assert_int_equal(scree_world_query_ray(level, &distant, &(scree_hit){0}, NULL), SCREE_OUT_OF_RANGE);
 
-    assert_that(scree_level_query_ray(level, &good, &hit, 1, &error) == 0 &&
-                !first_solid(level, good).is_found);
+    assert_that(scree_level_query_ray(level, &good, &hit, 1, &error) == 0 && !hit_of(level, good).is_found);
     assert_no_error(&error);
     scree_world_destroy(level);
     scree_world_destroy(map);

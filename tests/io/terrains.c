@@ -1,9 +1,9 @@
 /* Terrains in files: height maps, regions, exports and saves, and all of it short of memory. */
 
+#include "support/terrain/terrains.h"
 #include "io/support/images.h"
 #include "io/support/models.h"
 #include "io/support/volumes.h"
-#include "support/terrain/terrains.h"
 
 #define TILTED "space directions: (0,2,0) (1,0,0) (0,0.5,3)\nspace origin: (100,200,300)\n"
 

@@ -12,12 +12,9 @@ static map_editor *editor(void)
     return user->scene;
 }
 
-static scree_sample sample_at(double x, double y)
+static scree_sample map_sample_at(double x, double y)
 {
-    scree_sample sample;
-
-    assert_ok(scree_world_query_point(editor()->map, &(vec3){x, y, 0}, &sample, NULL));
-    return sample;
+    return sample_at(editor()->map, (vec3){x, y, 0});
 }
 
 static double solid_area(void)
@@ -91,7 +88,7 @@ TEST(the_left_button_erases_and_the_right_draws_in_unbroken_strokes)
     player_tap(user, 'M');
     drag(MOUSE_RIGHT, (vec3){150, 0, 0}, (vec3){150, 100, 0});
     assert_near(solid_area(), 20000 - stroke_area(60) + stroke_area(100), 4);
-    assert_string_equal(editor()->palette.names[sample_at(150, 33).material], "stonework");
+    assert_string_equal(editor()->palette.names[map_sample_at(150, 33).material], "stonework");
 }
 
 TEST(an_xor_stroke_flips_each_point_once)
@@ -101,7 +98,7 @@ TEST(an_xor_stroke_flips_each_point_once)
     drag(MOUSE_RIGHT, (vec3){50, 50, 0}, (vec3){150, 50, 0});
 
     for (int x = 50; x < 150; x++)
-        assert_int_equal(sample_at(x + 0.5, 50).is_solid, x >= 100);
+        assert_int_equal(map_sample_at(x + 0.5, 50).is_solid, x >= 100);
 
     assert_near(solid_area(), 20000, 0.1);
 }
@@ -112,7 +109,7 @@ TEST(an_intersection_keeps_all_that_the_stroke_covers)
     player_tap(user, '6');
     drag(MOUSE_RIGHT, (vec3){50, 50, 0}, (vec3){250, 50, 0});
     assert_near(solid_area(), stroke_area(100), 2);
-    assert_int_equal(sample_at(240, 50).material, 1);
+    assert_int_equal(map_sample_at(240, 50).material, 1);
 }
 
 TEST(paint_spreads_the_picked_material_on_the_solid_alone)
@@ -122,12 +119,12 @@ TEST(paint_spreads_the_picked_material_on_the_solid_alone)
     player_tap(user, 'C');
     player_tap(user, '8');
     drag(MOUSE_RIGHT, (vec3){50, 50, 0}, (vec3){150, 50, 0});
-    assert_int_equal(sample_at(70, 50).material, 1);
+    assert_int_equal(map_sample_at(70, 50).material, 1);
     assert_near(solid_area(), 20000, 0.1);
 
     player_tap(user, '5');
     drag(MOUSE_RIGHT, (vec3){50, 50, 0}, (vec3){150, 50, 0});
-    assert_false(sample_at(70, 50).is_solid);
+    assert_false(map_sample_at(70, 50).is_solid);
 }
 
 TEST(undo_takes_back_a_whole_stroke)
@@ -189,8 +186,8 @@ TEST(the_wheel_zooms_about_the_pointer_to_either_end_of_the_grid)
     assert_near(length_of(minus(editor()->pointer, spot)), 0, 1e-4);
 
     player_tap(user, MOUSE_LEFT);
-    assert_false(sample_at(editor()->pointer.x, editor()->pointer.y).is_solid);
-    assert_true(sample_at(editor()->pointer.x + 0.001, editor()->pointer.y).is_solid);
+    assert_false(map_sample_at(editor()->pointer.x, editor()->pointer.y).is_solid);
+    assert_true(map_sample_at(editor()->pointer.x + 0.001, editor()->pointer.y).is_solid);
 
     for (int i = 0; i < 30; i++)
         player_scroll(user, -5);
@@ -278,15 +275,15 @@ TEST(the_quadtree_and_the_cloud_follow_an_edit)
     assert_true(insides->cloud_count > 1000);
 
     for (uint32_t i = 0; i < insides->cloud_count; i++)
-        assert_true(sample_at(insides->cloud[i].x, insides->cloud[i].y).is_solid);
+        assert_true(map_sample_at(insides->cloud[i].x, insides->cloud[i].y).is_solid);
 }
 
 TEST(the_scripted_level_comes_back_from_a_save_and_an_export)
 {
     reopen(NULL);
     player_run_script(user);
-    assert_false(sample_at(735, 490).is_solid);
-    assert_int_equal(sample_at(761, 666).material, LAND_BRICK);
+    assert_false(map_sample_at(735, 490).is_solid);
+    assert_int_equal(map_sample_at(761, 666).material, LAND_BRICK);
 
     uint64_t hash = map_hash();
     double area = solid_area();

@@ -49,12 +49,11 @@ static scree_world *saved_terrain(void)
     return saved;
 }
 
-static scree_sample sample_at(vec3 point)
+static scree_sample saved_sample_at(vec3 point)
 {
     scree_world *saved = saved_terrain();
-    scree_sample sample;
+    scree_sample sample = sample_at(saved, point);
 
-    assert_ok(scree_world_query_point(saved, &point, &sample, NULL));
     scree_world_destroy(saved);
     return sample;
 }
@@ -128,14 +127,14 @@ TEST(a_click_digs_as_deep_as_the_brush_is_large)
 {
     open_garden();
     click_at(lawn);
-    assert_false(sample_at(under(lawn, 1)).is_solid);
-    assert_true(sample_at(under(lawn, 4)).is_solid);
+    assert_false(saved_sample_at(under(lawn, 1)).is_solid);
+    assert_true(saved_sample_at(under(lawn, 4)).is_solid);
 
     open_garden();
     player_scroll(user, 5);
     player_tap(user, KEY_RIGHT_BRACKET);
     click_at(lawn);
-    assert_false(sample_at(under(lawn, 4)).is_solid);
+    assert_false(saved_sample_at(under(lawn, 4)).is_solid);
 }
 
 TEST(a_stroke_is_one_step_of_undo_and_redo)
@@ -174,7 +173,7 @@ TEST(building_draws_through_the_air_in_the_chosen_material)
     player_drag_to(user, MOUSE_LEFT, top);
 
     for (int step = 1; step <= 4; step++) {
-        scree_sample built = sample_at(mix(lawn, top, step / 4.0));
+        scree_sample built = saved_sample_at(mix(lawn, top, step / 4.0));
 
         assert_true(built.is_solid);
         assert_int_equal(built.material, SCREE_GROUND_SNOW);
@@ -189,7 +188,7 @@ TEST(painting_keeps_the_shape_and_smoothing_rounds_it)
 
     player_tap(user, '3');
     click_at(lawn);
-    assert_int_equal(sample_at(under(lawn, 1)).material, SANDSTONE);
+    assert_int_equal(saved_sample_at(under(lawn, 1)).material, SANDSTONE);
     assert_near(check_export().volume, volume, 1e-3);
 
     player_tap(user, '4');
@@ -204,7 +203,7 @@ TEST(a_rock_that_is_cut_off_falls_and_stays_on_the_ground)
     player_scroll(user, 6);
     click_at(post);
     assert_contains(user->last.status, "1 loose rock");
-    assert_false(sample_at(block).is_solid);
+    assert_false(saved_sample_at(block).is_solid);
 
     picture cut = player_take_picture(user);
 
@@ -215,7 +214,7 @@ TEST(a_rock_that_is_cut_off_falls_and_stays_on_the_ground)
     assert_contains(user->last.status, "1 loose rock");
     player_tap_with(user, KEY_CONTROL, 'Z');
     assert_contains(user->last.status, "0 loose rocks");
-    assert_true(sample_at(block).is_solid);
+    assert_true(saved_sample_at(block).is_solid);
 }
 
 TEST(keys_show_the_chunks_and_the_wireframe)
@@ -254,7 +253,7 @@ TEST(a_preset_replaces_edits_only_on_a_second_press)
     assert_contains(player_tap(user, 'R').notice, "Only a preset");
     click_at(lawn);
     assert_contains(player_tap(user, 'N').notice, "discard");
-    assert_true(sample_at(block).is_solid);
+    assert_true(saved_sample_at(block).is_solid);
 
     player_tap(user, 'N');
     assert_contains(user->last.status, "Hills, seed 8");

@@ -3,24 +3,20 @@
 #include "support/survey.h"
 
 #include "core/disjoint_sets.h"
+#include "core/streams.h"
 #include "core/trig.h"
 #include "support/test.h"
 
 #include <stdlib.h>
 
-static vec3 vector_at(const float *stream, uint32_t vertex)
-{
-    return (vec3){stream[3 * vertex], stream[3 * vertex + 1], stream[3 * vertex + 2]};
-}
-
 vec3 mesh_corner(const scree_mesh_data *mesh, uint32_t triangle, uint32_t corner)
 {
-    return vector_at(mesh->positions, mesh->indices[3 * triangle + corner]);
+    return stream_vector(mesh->positions, mesh->indices[3 * triangle + corner]);
 }
 
 vec3 mesh_normal(const scree_mesh_data *mesh, uint32_t vertex)
 {
-    return vector_at(mesh->normals, vertex);
+    return stream_vector(mesh->normals, vertex);
 }
 
 vec3 mesh_area_vector(const scree_mesh_data *mesh, uint32_t triangle)
@@ -61,7 +57,7 @@ static uint32_t *weld(mesh_survey *survey)
     uint32_t *points = test_allocate(count, sizeof *points);
 
     for (uint32_t i = 0; i < count; i++) {
-        sorted[i] = (placed_vertex){vector_at(survey->data.positions, i), i};
+        sorted[i] = (placed_vertex){stream_vector(survey->data.positions, i), i};
         survey->bounds = box_with_point(survey->bounds, sorted[i].position);
         assert_that(isfinite(taxicab_norm(sorted[i].position)));
     }

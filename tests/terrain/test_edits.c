@@ -328,14 +328,6 @@ TEST(an_edit_shows_from_afar_and_shifts_no_ground_beside_it)
     scree_world_destroy(terrain);
 }
 
-static void assert_refused(scree_world *terrain, scree_edit edit, scree_status code)
-{
-    scree_error error = {0};
-
-    assert_int_equal(scree_world_edit(terrain, &edit, &error), 0);
-    assert_error(&error, code);
-}
-
 TEST(edits_beyond_the_limits_are_refused)
 {
     const scree_vec2 points[] = {{0, 0}, {1, 0}, {0, 1}};
@@ -346,11 +338,12 @@ TEST(edits_beyond_the_limits_are_refused)
 
     scree_world *large = new_terrain(&desc);
 
-    assert_refused(endless, polygon_edit(SCREE_ADD, points, 3), SCREE_UNSUPPORTED);
-    assert_refused(endless, ball_edit(SCREE_INTERSECT, (vec3){0}, 5), SCREE_UNSUPPORTED);
-    assert_refused(endless, ball_edit(SCREE_ADD, (vec3){0}, SCREE_MAX_EDIT_CELLS + 2), SCREE_OUT_OF_RANGE);
-    assert_refused(endless, ball_edit(SCREE_ADD, (vec3){1e308, 0, 0}, 1e308), SCREE_OUT_OF_RANGE);
-    assert_refused(large, ball_edit(SCREE_INTERSECT, (vec3){0}, 5), SCREE_OUT_OF_RANGE);
+    assert_edit_refused(endless, polygon_edit(SCREE_ADD, points, 3), SCREE_UNSUPPORTED);
+    assert_edit_refused(endless, ball_edit(SCREE_INTERSECT, (vec3){0}, 5), SCREE_UNSUPPORTED);
+    assert_edit_refused(endless, ball_edit(SCREE_ADD, (vec3){0}, SCREE_MAX_EDIT_CELLS + 2),
+                        SCREE_OUT_OF_RANGE);
+    assert_edit_refused(endless, ball_edit(SCREE_ADD, (vec3){1e308, 0, 0}, 1e308), SCREE_OUT_OF_RANGE);
+    assert_edit_refused(large, ball_edit(SCREE_INTERSECT, (vec3){0}, 5), SCREE_OUT_OF_RANGE);
     assert_false(apply_edit(endless, ball_edit(SCREE_SUBTRACT, (vec3){0}, SCREE_MAX_EDIT_CELLS)).has_changed);
     scree_world_destroy(endless);
     scree_world_destroy(large);

@@ -244,14 +244,6 @@ TEST(an_asteroid_gives_a_solid_to_fracture)
     scree_world_destroy(terrain);
 }
 
-static void assert_no_solid(const scree_world *terrain, const scree_box *box, scree_status code)
-{
-    scree_error error = {0};
-
-    assert_null(scree_solid_from_world(terrain, box, &error));
-    assert_error(&error, code);
-}
-
 TEST(a_box_cuts_a_solid_from_endless_ground)
 {
     const point_field ground = floor_field(0.5);

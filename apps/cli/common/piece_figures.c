@@ -2,27 +2,22 @@
 
 #include "cli/common/piece_figures.h"
 
-#include "core/vector.h"
+#include "core/streams.h"
 
 #include <inttypes.h>
 #include <stdio.h>
-
-static vec3 point_at(const float *points, size_t index)
-{
-    return (vec3){points[3 * index], points[3 * index + 1], points[3 * index + 2]};
-}
 
 double measure_mesh(const scree_mesh_data *mesh, scree_box *bounds)
 {
     double twice_area = 0;
 
     for (uint32_t i = 0; i < mesh->vertex_count; i++)
-        *bounds = box_with_point(*bounds, plus(mesh->origin, point_at(mesh->positions, i)));
+        *bounds = box_with_point(*bounds, plus(mesh->origin, stream_vector(mesh->positions, i)));
 
     for (const uint32_t *at = mesh->indices; at < mesh->indices + 3 * (size_t)mesh->triangle_count; at += 3)
-        twice_area +=
-            length_of(area_vector(point_at(mesh->positions, at[0]), point_at(mesh->positions, at[1]),
-                                  point_at(mesh->positions, at[2])));
+        twice_area += length_of(area_vector(stream_vector(mesh->positions, at[0]),
+                                            stream_vector(mesh->positions, at[1]),
+                                            stream_vector(mesh->positions, at[2])));
 
     return twice_area / 2;
 }
@@ -34,9 +29,10 @@ static double hull_volume(const scree_collider_data *collider, const scree_hull 
 
     for (size_t i = 0; i < hull->triangle_count; i++) {
         const uint8_t *at = &collider->triangles[3 * (hull->first_triangle + i)];
-        vec3 a = point_at(points, at[0]), b = point_at(points, at[1]), c = point_at(points, at[2]);
+        vec3 a = stream_vector(points, at[0]), b = stream_vector(points, at[1]),
+             c = stream_vector(points, at[2]);
 
-        volume += dot(minus(a, point_at(points, 0)), area_vector(a, b, c)) / 6;
+        volume += dot(minus(a, stream_vector(points, 0)), area_vector(a, b, c)) / 6;
     }
 
     return volume;

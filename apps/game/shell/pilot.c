@@ -31,11 +31,6 @@ static scree_vec2 no_longer_than(scree_vec2 v, double limit)
     return length > limit ? stretched(v, limit / length) : v;
 }
 
-static double key_axis(const input *user, int less, int more)
-{
-    return (double)user->held[more] - (double)user->held[less];
-}
-
 static uint8_t buttons_of(const input *user)
 {
     const bool *held = user->held;

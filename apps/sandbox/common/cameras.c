@@ -13,11 +13,6 @@
 #define FURTHEST_ORBIT 80.0
 #define LOWEST_EYE 0.1
 
-static double key_axis(const input *controls, int negative, int positive)
-{
-    return (double)controls->held[positive] - (double)controls->held[negative];
-}
-
 static vec3 heading(double yaw, double pitch)
 {
     scree_vec2 around = unit_vector(yaw), up = unit_vector(pitch);

@@ -11,6 +11,11 @@ typedef struct linear_color {
     float red, green, blue;
 } linear_color;
 
+static inline bool is_black(linear_color color)
+{
+    return color.red == 0 && color.green == 0 && color.blue == 0;
+}
+
 typedef struct view_camera {
     vec3 at;
     vec3 forward, up;     /* of any length; zero for -Z and +Y */

@@ -15,9 +15,4 @@ static inline linear_color tint_plus(linear_color a, linear_color b)
     return (linear_color){a.red + b.red, a.green + b.green, a.blue + b.blue};
 }
 
-static inline bool is_black(linear_color color)
-{
-    return color.red == 0 && color.green == 0 && color.blue == 0;
-}
-
 #endif

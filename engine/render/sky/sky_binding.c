@@ -16,11 +16,6 @@ typedef struct sky_uniforms {
     float padding[2];
 } sky_uniforms;
 
-static bool is_black(linear_color color)
-{
-    return color.red == 0 && color.green == 0 && color.blue == 0;
-}
-
 scree_status take_sky_light(render_frame *frame, const view_light *given, scree_error *error)
 {
     const sky_map *sky = given->sky_map;

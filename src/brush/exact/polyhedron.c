@@ -219,13 +219,3 @@ double polyhedron_volume(const polyhedron *shape)
 
     return greater(sum / 6, 0);
 }
-
-aabb polyhedron_bounds(const polyhedron *shape)
-{
-    scree_box bounds = EMPTY_BOX;
-
-    for (uint32_t i = 0; i < shape->corners.count; i++)
-        bounds = box_with_point(bounds, widen(vertex_rounded(&shape->corners.items[i])));
-
-    return shape->corners.count > 0 ? bounds_before_rounding(aabb_of_box(bounds)) : aabb_of_box(bounds);
-}

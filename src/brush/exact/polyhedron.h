@@ -50,8 +50,7 @@ static inline uint32_t vertices_reach(const exact_vertex *vertices, uint32_t cou
 /* Keeps what is inside the face. Adds that as the last face if it cuts anything off. */
 scree_status polyhedron_clip(polyhedron *shape, polyhedron_face face, arena *scratch);
 
-/* Both come from the corners' doubles. The bounds hold the exact shape. */
+/* From the corners' doubles. */
 double polyhedron_volume(const polyhedron *shape);
-aabb polyhedron_bounds(const polyhedron *shape);
 
 #endif

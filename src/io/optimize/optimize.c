@@ -1,6 +1,7 @@
 /* Joins meshes, simplifies them, and has meshoptimizer order the triangles and the vertices. */
 
 #include "core/context.h"
+#include "core/streams.h"
 #include "io/frame.h"
 #include "io/key_table.h"
 #include "io/optimize/simplify.h"
@@ -59,11 +60,6 @@ static scree_status gather_parts(joined_mesh *joined, scree_mesh *const *meshes,
     joined->origin = joined->part_count > 0 ? box_center(origins) : (vec3){0};
     TRY_MEMORY(joined->surface.indices = ARENA_ARRAY(&joined->scratch, uint32_t, 3 * total));
     return SCREE_OK;
-}
-
-static vec3 stream_vector(const float *stream, size_t index)
-{
-    return (vec3){stream[3 * index], stream[3 * index + 1], stream[3 * index + 2]};
 }
 
 /* Adding zero turns -0 into 0, so that equal values have equal bytes. */

@@ -38,9 +38,7 @@ typedef enum specimen {
     SPECIMEN_COUNT,
 } specimen;
 
-#define SPECIMEN_REACH 0.9
-
-/* About a metre across, and within SPECIMEN_REACH of its origin. */
+/* About a metre across, and within 0.9 of its origin. */
 shape *random_specimen(const rig *scene, specimen kind, random_stream *stream);
 shape *sphere_shape(const rig *scene, double radius);
 shape *cuboid_shape(const rig *scene, vec3 half_size);

@@ -116,18 +116,6 @@ static void assert_same_at(const picture *a, const picture *b, const view *seen,
     assert_color(color_seen_at(a, seen, point), color_seen_at(b, seen, point), 12);
 }
 
-/* In the last frame. */
-static int passes_named(const char *words)
-{
-    renderer_stats stats = renderer_get_stats(room->painter);
-    int count = 0;
-
-    for (uint32_t i = 0; i < stats.pass_count; i++)
-        count += strstr(stats.passes[i].name, words) != NULL;
-
-    return count;
-}
-
 TEST(a_cloak_magnifies_what_is_behind_it_through_each_face_of_its_cube)
 {
     static const vec3 ways[] = {{1, 0, 0}, {-1, 0, 0}, {0, 1, 0}, {0, -1, 0}, {0, 0, 1}, {0, 0, -1}};
@@ -141,7 +129,7 @@ TEST(a_cloak_magnifies_what_is_behind_it_through_each_face_of_its_cube)
 
         picture taken = picture_of_scene(&set);
 
-        assert_int_equal(passes_named("cloak cube"), 1);
+        assert_int_equal(studio_count_passes(room, "cloak cube"), 1);
         assert_int_equal(count_red(&taken), 0);
 
         for (int i = 0; i < 4; i++) {
@@ -299,7 +287,7 @@ static void assert_a_crowd_is_right(int cubes)
     }
 
     assert_int_equal(red_in(&set), 0);
-    assert_int_equal(passes_named("cloak cube"), cubes);
+    assert_int_equal(studio_count_passes(room, "cloak cube"), cubes);
 
     picture plain = picture_of_scene(&bare), taken = picture_of_scene(&set);
 
@@ -383,25 +371,25 @@ TEST(the_passes_run_only_while_something_in_view_is_cloaked)
     uint32_t plain = red_in(&set);
     bool has_two_cubes = renderer_get_stats(room->painter).quality > QUALITY_MEDIUM;
 
-    assert_int_equal(passes_named("cloak"), 0);
+    assert_int_equal(studio_count_passes(room, "cloak"), 0);
 
     hull->cloak = wing->cloak = 1;
     assert_int_equal(red_in(&set), 0);
-    assert_int_equal(passes_named("cloak cube"), has_two_cubes ? 2 : 1);
-    assert_int_equal(passes_named("cloak solids"), 0);
+    assert_int_equal(studio_count_passes(room, "cloak cube"), has_two_cubes ? 2 : 1);
+    assert_int_equal(studio_count_passes(room, "cloak solids"), 0);
 
     hull->cloak_group = wing->cloak_group = 7;
     assert_int_equal(red_in(&set), 0);
-    assert_int_equal(passes_named("cloak cube"), 1);
+    assert_int_equal(studio_count_passes(room, "cloak cube"), 1);
 
     set.seen.turned_off |= TECHNIQUE_CLOAK;
     assert_int_equal(red_in(&set), plain);
-    assert_int_equal(passes_named("cloak"), 0);
+    assert_int_equal(studio_count_passes(room, "cloak"), 0);
 
     set.seen.turned_off &= ~(uint32_t)TECHNIQUE_CLOAK;
     hull->at.z = wing->at.z = 20;
     assert_int_equal(red_in(&set), 0);
-    assert_int_equal(passes_named("cloak"), 0);
+    assert_int_equal(studio_count_passes(room, "cloak"), 0);
 }
 
 TEST(at_low_quality_cloaks_are_right_with_no_cube)

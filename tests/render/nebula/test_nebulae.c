@@ -243,14 +243,9 @@ TEST(what_is_drawn_after_fog_can_ask_how_much_shows_through)
 static int nebula_passes_run(const view *seen, const nebula_desc *nebula)
 {
     picture taken = picture_of_nebulae(seen, nebula, 1, NULL);
-    renderer_stats stats = renderer_get_stats(room->painter);
-    int count = 0;
-
-    for (uint32_t i = 0; i < stats.pass_count; i++)
-        count += strstr(stats.passes[i].name, "nebula") != NULL;
 
     picture_destroy(&taken);
-    return count;
+    return studio_count_passes(room, "nebula");
 }
 
 TEST(no_pass_runs_for_a_nebula_that_is_out_of_view_or_turned_off)

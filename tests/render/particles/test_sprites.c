@@ -288,20 +288,13 @@ TEST(an_explosion_looks_the_same_far_from_the_origin)
 /* A pass's time is told a few frames late. */
 static bool has_pass_for_glow_at(const view *seen, vec3 at)
 {
-    bool has_run = false;
-
     for (int frame = 0; frame < 4; frame++) {
         begin(seen);
         emit_at(&red_glow, at);
         take_all();
     }
 
-    renderer_stats stats = renderer_get_stats(room->painter);
-
-    for (uint32_t i = 0; i < stats.pass_count; i++)
-        has_run |= strcmp(stats.passes[i].name, "effects") == 0;
-
-    return has_run;
+    return studio_has_run(room, "effects");
 }
 
 TEST(the_gpu_does_nothing_for_particles_that_are_out_of_view_or_turned_off)

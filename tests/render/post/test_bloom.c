@@ -79,18 +79,6 @@ static halo halo_in(picture taken, int channel)
     return (halo){sum.energy, x, y, sqrt(sum.radius / sum.energy - x * x - y * y)};
 }
 
-static bool bloom_ran(const studio *room)
-{
-    renderer_stats stats = renderer_get_stats(room->painter);
-
-    for (uint32_t i = 0; i < stats.pass_count; i++) {
-        if (strcmp(stats.passes[i].name, "bloom") == 0)
-            return true;
-    }
-
-    return false;
-}
-
 static void only_what_is_bright_spreads(void **state)
 {
     studio *room = *state;
@@ -98,7 +86,7 @@ static void only_what_is_bright_spreads(void **state)
     picture white = picture_of_light(room, seen, (material_desc){.color = WHITE, .glow = 1}, (square){0, 16});
     picture bright = picture_of_light(room, seen, red_light(20), (square){0, 16});
 
-    assert_true(bloom_ran(room));
+    assert_true(studio_has_run(room, "bloom"));
     assert_int_equal(picture_count(&white, BLACK, 0), SIDE * SIDE - 16 * 16);
 
     for (uint32_t x = SIDE / 2 + 12; x < SIDE / 2 + 28; x += 4) {
@@ -112,7 +100,7 @@ static void only_what_is_bright_spreads(void **state)
 
     picture plain = picture_of_light(room, seen, red_light(20), (square){0, 16});
 
-    assert_false(bloom_ran(room));
+    assert_false(studio_has_run(room, "bloom"));
     assert_int_equal(picture_count(&plain, BLACK, 0), SIDE * SIDE - 16 * 16);
 
     picture_destroy(&white);

@@ -109,17 +109,6 @@ static rig_pose *bent_pose(const rig *rigged, double bend)
     return pose;
 }
 
-static bool ran_skinning(const studio *room)
-{
-    renderer_stats stats = renderer_get_stats(room->painter);
-
-    for (uint32_t i = 0; i < stats.pass_count; i++)
-        if (strcmp(stats.passes[i].name, "skinning") == 0)
-            return true;
-
-    return false;
-}
-
 /* Rounding may move an edge across a few pixels' centres. */
 static void assert_alike(picture a, picture b)
 {
@@ -242,12 +231,12 @@ TEST(at_rest_or_without_skinning_a_rig_is_its_mesh)
     picture expected = picture_of_props(made.room, &from_above, &plain, 1);
 
     assert_alike(expected, picture_of_pose(made.room, &from_above, resting));
-    assert_true(ran_skinning(made.room));
+    assert_true(studio_has_run(made.room, "skinning"));
 
     expected = picture_of_props(made.room, &from_above, &plain, 1);
-    assert_false(ran_skinning(made.room));
+    assert_false(studio_has_run(made.room, "skinning"));
     assert_alike(expected, picture_of_pose(made.room, &unskinned, bent));
-    assert_false(ran_skinning(made.room));
+    assert_false(studio_has_run(made.room, "skinning"));
 
     rig_pose_destroy(resting);
     rig_pose_destroy(bent);

@@ -57,17 +57,6 @@ static void check_light(slab_scene *scene, uint32_t slab_count, double left, dou
     sunlight_destroy(&light);
 }
 
-static bool has_run(const slab_scene *scene, const char *pass)
-{
-    renderer_stats stats = renderer_get_stats(scene->room->painter);
-    bool is_found = false;
-
-    for (uint32_t i = 0; i < stats.pass_count; i++)
-        is_found |= strcmp(stats.passes[i].name, pass) == 0;
-
-    return is_found;
-}
-
 TEST(a_shadow_fades_with_the_cloak_and_its_pass_runs_only_meanwhile)
 {
     slab_scene scene;
@@ -78,19 +67,19 @@ TEST(a_shadow_fades_with_the_cloak_and_its_pass_runs_only_meanwhile)
 
         place_slab(&scene, 1, -0.5, 6, cloak);
         check_light(&scene, 1, cloak, cloak, 1);
-        assert_int_equal(has_run(&scene, "fading shadows"), quarters > 0 && quarters < 4);
-        assert_true(has_run(&scene, "shadows"));
+        assert_int_equal(studio_has_run(scene.room, "fading shadows"), quarters > 0 && quarters < 4);
+        assert_true(studio_has_run(scene.room, "shadows"));
     }
 
     /* With nothing solid to cast one. */
     scene.props[0].style.casts_no_shadow = true;
     place_slab(&scene, 1, -0.5, 6, 0.5f);
     check_light(&scene, 1, 0.5, 0.5, 1);
-    assert_false(has_run(&scene, "shadows"));
+    assert_false(studio_has_run(scene.room, "shadows"));
 
     scene.props[1].style.casts_no_shadow = true;
     check_light(&scene, 1, 1, 1, 1);
-    assert_false(has_run(&scene, "fading shadows"));
+    assert_false(studio_has_run(scene.room, "fading shadows"));
 
     place_slab(&scene, 1, -0.5, 6, 0.5f);
     scene.seen.turned_off |= TECHNIQUE_CLOAK;
@@ -98,7 +87,7 @@ TEST(a_shadow_fades_with_the_cloak_and_its_pass_runs_only_meanwhile)
 
     scene.seen.turned_off |= TECHNIQUE_SHADOWS;
     check_light(&scene, 1, 1, 1, 1);
-    assert_false(has_run(&scene, "shadows"));
+    assert_false(studio_has_run(scene.room, "shadows"));
     close_scene(&scene);
 }
 

@@ -67,6 +67,17 @@ bool studio_has_run(const studio *room, const char *pass)
     return false;
 }
 
+int studio_count_passes(const studio *room, const char *words)
+{
+    renderer_stats stats = renderer_get_stats(room->painter);
+    int count = 0;
+
+    for (uint32_t i = 0; i < stats.pass_count; i++)
+        count += strstr(stats.passes[i].name, words) != NULL;
+
+    return count;
+}
+
 void picture_destroy(picture *taken)
 {
     free(taken->pixels);

@@ -34,6 +34,9 @@ picture studio_take(studio *room);
 /* Whether a pass of this name ran in the last picture that was taken. */
 bool studio_has_run(const studio *room, const char *pass);
 
+/* How many of its passes have these words in their names. */
+int studio_count_passes(const studio *room, const char *words);
+
 void picture_destroy(picture *taken);
 
 /* 0xRRGGBBAA. */

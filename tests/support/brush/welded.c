@@ -76,11 +76,6 @@ vec3 triangle_area_vector(const level_triangle *triangle)
     return area_vector(triangle->corners[0], triangle->corners[1], triangle->corners[2]);
 }
 
-vec3 triangle_center(const level_triangle *triangle)
-{
-    return scaled(plus(triangle->corners[0], plus(triangle->corners[1], triangle->corners[2])), 1.0 / 3);
-}
-
 scree_mesh *solid_surface(level_triangles triangles)
 {
     vec3f *positions = test_allocate(triangles.count, 3 * sizeof *positions);

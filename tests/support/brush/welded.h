@@ -41,7 +41,6 @@ level_triangles triangles_of(scree_world *level);
 void assert_level_mirror_catches_up(mirror *copy);
 
 vec3 triangle_area_vector(const level_triangle *triangle);
-vec3 triangle_center(const level_triangle *triangle);
 
 /* The surface of the solid as one mesh, to release. */
 scree_mesh *solid_surface(level_triangles triangles);

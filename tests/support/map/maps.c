@@ -67,18 +67,6 @@ scree_edit polygon_edit(int32_t op, const scree_vec2 *points, uint32_t point_cou
     return (scree_edit){.op = op, .shape = SCREE_POLYGON, .points = points, .point_count = point_count};
 }
 
-scree_edit with_material(uint32_t material, scree_edit edit)
-{
-    edit.material = material;
-    return edit;
-}
-
-scree_edit with_detach(scree_edit edit)
-{
-    edit.detach = true;
-    return edit;
-}
-
 static scree_vec2 point_near(random_stream *random, scree_vec2 center, double reach)
 {
     double x = random_between(random, -reach, reach);
@@ -119,34 +107,10 @@ scree_edit next_edit(edit_source *source)
     return edit;
 }
 
-void queue_edit(scree_world *map, scree_edit edit)
-{
-    scree_error error = {0};
-    scree_world_edit(map, &edit, &error);
-    assert_no_error(&error);
-}
-
 void queue_random_edits(scree_world *map, edit_source *source, uint32_t count)
 {
     for (uint32_t i = 0; i < count; i++)
         queue_edit(map, next_edit(source));
-}
-
-void update_world(scree_world *map)
-{
-    scree_error error = {0};
-    scree_world_update(map, &error);
-    assert_no_error(&error);
-}
-
-scree_edit_result apply_edit(scree_world *map, scree_edit edit)
-{
-    scree_edit_result result;
-
-    queue_edit(map, edit);
-    update_world(map);
-    assert_that(scree_world_next_result(map, &result));
-    return result;
 }
 
 void apply_random_edits(scree_world *map, edit_source *source, uint32_t count)
@@ -165,18 +129,6 @@ void settle_map(scree_world *map)
     }
 }
 
-void make_indestructible(scree_world *map, uint32_t material)
-{
-    assert_ok(scree_world_set_material(map, material, &(scree_material){.indestructible = true}, NULL));
-}
-
-scree_world_info world_info_of(const scree_world *map)
-{
-    scree_world_info info;
-    assert_ok(scree_world_get_info(map, &info, NULL));
-    return info;
-}
-
 scree_map_info map_info_of(const scree_world *map)
 {
     scree_map_info info;
@@ -187,13 +139,6 @@ scree_map_info map_info_of(const scree_world *map)
 double area_of(const scree_world *map)
 {
     return world_info_of(map).amount;
-}
-
-uint64_t hash_of(const scree_world *map)
-{
-    uint64_t hash = scree_world_hash(map, NULL);
-    assert_that(hash != 0);
-    return hash;
 }
 
 int32_t material_at(const scree_world *map, double x, double y)
@@ -213,16 +158,6 @@ map_outline outline_of(const scree_world *map, bool by_material)
     return outline;
 }
 
-saved_world save_of(const scree_world *map)
-{
-    saved_world save = {.size = scree_world_save(map, NULL, 0, NULL)};
-    assert_that(save.size > 0);
-
-    save.bytes = test_allocate(save.size, 1);
-    assert_int_equal(scree_world_save(map, save.bytes, save.size, NULL), save.size);
-    return save;
-}
-
 scree_world *copy_through_save(const scree_world *map)
 {
     scree_error error = {0};
@@ -234,20 +169,6 @@ scree_world *copy_through_save(const scree_world *map)
     scree_context_destroy(context);
     assert_no_error(&error);
     return copy;
-}
-
-scree_mesh_data mesh_data_of(const scree_mesh *mesh)
-{
-    scree_mesh_data data;
-    assert_ok(scree_mesh_get_data(mesh, &data, NULL));
-    return data;
-}
-
-scree_collider_data collider_data_of(const scree_collider *collider)
-{
-    scree_collider_data data;
-    assert_ok(scree_collider_get_data(collider, &data, NULL));
-    return data;
 }
 
 static scree_vec2 world_point(scree_vec3 origin, const float *position)

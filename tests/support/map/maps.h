@@ -5,7 +5,7 @@
 
 #include "core/random.h"
 #include "support/map/rings.h"
-#include "support/test.h"
+#include "support/worlds.h"
 
 /* What material_at gives where nothing is solid. */
 #define EMPTY (-1)
@@ -21,8 +21,6 @@ void queue_landscape(scree_world *map, uint64_t seed);
 scree_edit circle_edit(int32_t op, double x, double y, double radius);
 scree_edit rect_edit(int32_t op, double x0, double y0, double x1, double y1);
 scree_edit polygon_edit(int32_t op, const scree_vec2 *points, uint32_t point_count);
-scree_edit with_material(uint32_t material, scree_edit edit);
-scree_edit with_detach(scree_edit edit);
 
 /* A source of random edits of every shape, and of every operation but intersect. */
 typedef struct edit_source {
@@ -38,23 +36,14 @@ edit_source landscape_edits(uint64_t seed);
 scree_edit next_edit(edit_source *source);
 scree_vec2 next_point(edit_source *source);
 
-void queue_edit(scree_world *map, scree_edit edit);
 void queue_random_edits(scree_world *map, edit_source *source, uint32_t count);
-void update_world(scree_world *map);
-
-/* One edit in an update of its own. */
-scree_edit_result apply_edit(scree_world *map, scree_edit edit);
 void apply_random_edits(scree_world *map, edit_source *source, uint32_t count);
 
 /* Updates until no merge is pending. */
 void settle_map(scree_world *map);
 
-void make_indestructible(scree_world *map, uint32_t material);
-
-scree_world_info world_info_of(const scree_world *map);
 scree_map_info map_info_of(const scree_world *map);
 double area_of(const scree_world *map);
-uint64_t hash_of(const scree_world *map);
 int32_t material_at(const scree_world *map, double x, double y);
 
 typedef struct map_outline {
@@ -64,17 +53,7 @@ typedef struct map_outline {
 
 map_outline outline_of(const scree_world *map, bool by_material);
 
-/* Give `bytes` to free. */
-typedef struct saved_world {
-    uint8_t *bytes;
-    size_t size;
-} saved_world;
-
-saved_world save_of(const scree_world *map);
 scree_world *copy_through_save(const scree_world *map);
-
-scree_mesh_data mesh_data_of(const scree_mesh *mesh);
-scree_collider_data collider_data_of(const scree_collider *collider);
 
 /* In world space. */
 scree_vec2 mesh_vertex(const scree_mesh_data *mesh, size_t index);

@@ -170,22 +170,6 @@ scree_terrain_info terrain_info_of(const scree_world *terrain)
     return info;
 }
 
-scree_sample sample_at(const scree_world *world, vec3 point)
-{
-    scree_sample sample;
-
-    assert_ok(scree_world_query_point(world, &point, &sample, NULL));
-    return sample;
-}
-
-scree_hit hit_of(const scree_world *world, scree_ray ray)
-{
-    scree_hit hit;
-
-    assert_ok(scree_world_query_ray(world, &ray, &hit, NULL));
-    return hit;
-}
-
 vec3 random_point_near(random_stream *random, vec3 center, double reach)
 {
     center.x += random_between(random, -reach, reach);

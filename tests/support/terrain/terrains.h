@@ -44,8 +44,6 @@ scree_edit ball_edit(int32_t op, vec3 center, double radius);
 scree_edit cuboid_edit(int32_t op, vec3 from, vec3 to);
 
 scree_terrain_info terrain_info_of(const scree_world *terrain);
-scree_sample sample_at(const scree_world *world, vec3 point);
-scree_hit hit_of(const scree_world *world, scree_ray ray);
 
 /* Within `reach` of the centre along each axis. */
 vec3 random_point_near(random_stream *random, vec3 center, double reach);

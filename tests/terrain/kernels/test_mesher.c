@@ -2,6 +2,7 @@
 
 #include "core/random.h"
 #include "core/simd.h"
+#include "core/streams.h"
 #include "mesh/mesh.h"
 #include "support/terrain/meshing.h"
 
@@ -10,11 +11,6 @@
 static const uint32_t whole_chunks[] = {CHUNK_CELLS, CHUNK_CELLS, CHUNK_CELLS};
 static volume_formula *const noises[] = {tiny_noise, full_noise, extreme_noise, sparse_noise, dense_noise};
 static const double pi = 3.14159265358979323846;
-
-static vec3 vector_at(const float *vectors, uint32_t index)
-{
-    return (vec3){vectors[3 * index], vectors[3 * index + 1], vectors[3 * index + 2]};
-}
 
 TEST(random_volumes_are_closed_and_manifold_in_blocks_of_any_size)
 {
@@ -149,7 +145,8 @@ TEST(vertices_lie_where_integer_division_says_and_face_the_air)
         const scree_mesh *mesh = set.meshes[0];
 
         for (uint32_t vertex = 0; vertex < mesh->vertex_count; vertex++)
-            check_vertex(&volume, vector_at(mesh->positions, vertex), vector_at(mesh->normals, vertex));
+            check_vertex(&volume, stream_vector(mesh->positions, vertex),
+                         stream_vector(mesh->normals, vertex));
 
         free_mesh_set(&set);
     }
@@ -167,7 +164,7 @@ TEST(a_checkerboard_fills_every_edge_and_has_normals)
     assert_int_equal(mesh->triangle_count, 4 * 32 * 32 * 32);
 
     for (uint32_t vertex = 0; vertex < mesh->vertex_count; vertex++)
-        check_vertex(&volume, vector_at(mesh->positions, vertex), vector_at(mesh->normals, vertex));
+        check_vertex(&volume, stream_vector(mesh->positions, vertex), stream_vector(mesh->normals, vertex));
 
     free_mesh_set(&set);
     finish_mesh_set(mesh_in_blocks(&volume, whole_chunks));
@@ -213,12 +210,12 @@ static skin_survey survey_round_shape(volume_formula *formula, vec3 (*from_core)
         const scree_mesh *mesh = set.meshes[i];
 
         for (uint32_t vertex = 0; vertex < mesh->vertex_count; vertex++) {
-            vec3 outward = from_core(plus(mesh->origin, vector_at(mesh->positions, vertex)));
+            vec3 outward = from_core(plus(mesh->origin, stream_vector(mesh->positions, vertex)));
 
             assert_near(length_of(outward), radius, 0.13 / radius + 1.0 / 512);
-            assert_near(
-                length_of(minus(vector_at(mesh->normals, vertex), scaled(outward, 1 / length_of(outward)))),
-                0, 0.01);
+            assert_near(length_of(minus(stream_vector(mesh->normals, vertex),
+                                        scaled(outward, 1 / length_of(outward)))),
+                        0, 0.01);
         }
     }
 
@@ -268,7 +265,7 @@ TEST(a_triangle_has_the_material_of_most_of_its_solid_corners)
 
             for (uint32_t k = 0; k < 3; k++)
                 votes[k] =
-                    material_of_solid_end(&volume, vector_at(mesh->positions, mesh->indices[3 * i + k]));
+                    material_of_solid_end(&volume, stream_vector(mesh->positions, mesh->indices[3 * i + k]));
 
             assert_int_equal(mesh->materials[i], !has_materials         ? 201
                                                  : votes[1] == votes[2] ? votes[1]

@@ -1,4 +1,5 @@
-/* What the fields share: heights, as in terrain/field/noise/altitude_kernel.c, and rock with ore, as in ore.h. */
+/* What the fields share: heights, as in terrain/field/noise/altitude_kernel.c, and rock with ore, as in
+   terrain/field/ore.h. */
 
 #include "perlin.glsl"
 

@@ -1,4 +1,5 @@
-/* Layers of noise. The twin of terrain/field/noise/perlin.h, which explains the steps, and of noise_kernel.c. */
+/* Layers of noise. The twin of terrain/field/noise/perlin.h, which explains the steps, and of
+   noise_kernel.c. */
 
 #include "columns.glsl"
 
