@@ -275,6 +275,17 @@ TEST(one_site_or_sites_in_a_line_or_a_plane_make_slabs_and_columns)
                      16 * 12);
 }
 
+TEST(hundreds_of_cells_may_share_one_triangle)
+{
+    piece_tally slabs = finish_breakage(break_shape(shape_cube(4), grid_pattern(256, 1, 1, 1 / 64.0), NULL));
+    breakage pane =
+        break_shape(shape_cube(4), (scree_pattern_desc){.kind = SCREE_PATTERN_RADIAL, .count = 1000}, NULL);
+
+    assert_int_equal(slabs.pieces, 256);
+    assert_int_equal(pane.cell_count, 1000);
+    finish_breakage(pane);
+}
+
 TEST(sites_that_nearly_coincide_or_lie_far_off_still_cut)
 {
     static const vec3 close[] = {{0.5, 0.5, 0.5}, {0.5 + 1e-6, 0.5, 0.5}, {0.5, 9, 0.5}};
@@ -373,6 +384,7 @@ int main(void)
         cmocka_unit_test(a_pattern_is_scaled_then_turned_then_moved),
         cmocka_unit_test(planes_are_placed_as_sites_are),
         cmocka_unit_test(one_site_or_sites_in_a_line_or_a_plane_make_slabs_and_columns),
+        cmocka_unit_test(hundreds_of_cells_may_share_one_triangle),
         cmocka_unit_test(sites_that_nearly_coincide_or_lie_far_off_still_cut),
         cmocka_unit_test(convex_cells_that_fill_the_solid_leave_no_remainder),
         cmocka_unit_test(the_earlier_of_two_convex_cells_wins_and_the_rest_remains),

@@ -6,6 +6,7 @@
 
    Where a survey has the outlines, they are only copied, and their corners given points. */
 
+#include "fracture/cut/finder.h"
 #include "fracture/cut/stages.h"
 #include "fracture/pattern/signs.h"
 
@@ -32,6 +33,7 @@ typedef struct tracer {
     LIST_OF(station) stations;
     LIST_OF(meeting) meetings;
     uint32_t first_polygon;
+    finder stations_by_cells, meetings_by_edge, polygons_by_cell;
 } tracer;
 
 /* A stretch of an outline along a face. */
@@ -137,17 +139,24 @@ static cut_point make_meeting_point(const tracer *job, const diagram_face *face,
                        (float)at.y};
 }
 
+static uint64_t edge_of_meeting(const void *meetings, uint32_t index)
+{
+    return ((const meeting *)meetings)[index].edge;
+}
+
 /* The point where a rim passes through the triangle, made when the first of its three cells gets there. */
 static scree_status find_meeting(tracer *job, const diagram_face *face, const diagram_rim *rim, bool rises,
                                  uint32_t *point)
 {
     harvest *out = job->out;
+    keyed_list meetings = {job->meetings.items, job->meetings.count, edge_of_meeting};
+    uint32_t known;
 
-    for (uint32_t i = 0; i < job->meetings.count; i++) {
-        *point = job->meetings.items[i].point;
+    TRY(find_key(&job->meetings_by_edge, meetings, rim->edge, job->scratch, &known));
 
-        if (job->meetings.items[i].edge == rim->edge)
-            return SCREE_OK;
+    if (known != NO_INDEX) {
+        *point = job->meetings.items[known].point;
+        return SCREE_OK;
     }
 
     const diagram_vertex *vertices = job->cut->placed.cells.vertices.items, *lower = &vertices[rim->edge / 4];
@@ -183,13 +192,22 @@ static const diagram_rim *find_piercing_rim(const tracer *job, const diagram_fac
     return NULL;
 }
 
-static station *find_way_back(const tracer *job, heading way)
+static uint64_t cells_of_station(const void *stations, uint32_t index)
 {
-    for (station *at = job->stations.items; at < job->stations.items + job->stations.count; at++)
-        if (at->cell_before == way.neighbor && at->cell_after == way.cell)
-            return at;
+    const station *at = (const station *)stations + index;
 
-    return NULL;
+    return (uint64_t)at->cell_before << 32 | at->cell_after;
+}
+
+static scree_status find_way_back(tracer *job, heading way, station **back)
+{
+    keyed_list stations = {job->stations.items, job->stations.count, cells_of_station};
+    uint32_t found;
+
+    TRY(find_key(&job->stations_by_cells, stations, (uint64_t)way.neighbor << 32 | way.cell, job->scratch,
+                 &found));
+    *back = found == NO_INDEX ? NULL : &job->stations.items[found];
+    return SCREE_OK;
 }
 
 /* Follows one face to its end: a station, or else a meeting, from which `way` then goes on. */
@@ -201,7 +219,7 @@ static scree_status follow_face(tracer *job, heading *way, station **reached)
     bool is_first_cell = way->cell == face->cells[0];
     uint32_t from = way->from;
 
-    *reached = find_way_back(job, *way);
+    TRY(find_way_back(job, *way, reached));
 
     if (*reached) {
         way->from = (*reached)->point;
@@ -262,13 +280,17 @@ static scree_status trace_from_station(tracer *job, station *start)
     return end_polygon(job, cell, first_corner);
 }
 
-static bool has_polygon(const tracer *job, uint32_t cell)
+static uint64_t cell_of_polygon(const void *polygons, uint32_t index)
 {
-    for (uint32_t i = job->first_polygon; i < job->out->polygons.count; i++)
-        if (job->out->polygons.items[i].cell == cell)
-            return true;
+    return ((const cut_polygon *)polygons)[index].cell;
+}
 
-    return false;
+static scree_status find_polygon(tracer *job, uint32_t cell, uint32_t *found)
+{
+    keyed_list polygons = {job->out->polygons.items + job->first_polygon,
+                           job->out->polygons.count - job->first_polygon, cell_of_polygon};
+
+    return find_key(&job->polygons_by_cell, polygons, cell, job->scratch, found);
 }
 
 /* A cell that touches no side of the triangle starts from a meeting, along the face by which it leaves it. */
@@ -303,11 +325,16 @@ static scree_status trace_triangle(tracer *job)
         meeting start = job->meetings.items[i];
         cut_point point = job->out->points.items[start.point - IN_HARVEST];
 
-        for (int j = 0; j < 3; j++)
-            if (!has_polygon(job, point.cells[j]))
+        for (int j = 0; j < 3; j++) {
+            uint32_t polygon;
+
+            TRY(find_polygon(job, point.cells[j], &polygon));
+
+            if (polygon == NO_INDEX)
                 TRY(trace_from_meeting(
                     job, start, point.cells[j],
                     (const uint32_t[]){point.cells[(j + 1) % 3], point.cells[(j + 2) % 3]}));
+        }
     }
 
     return SCREE_OK;
@@ -394,6 +421,7 @@ static scree_status divide_triangle(tracer *job, const uint32_t *record)
 {
     job->stations.count = job->meetings.count = 0;
     job->first_polygon = job->out->polygons.count;
+    job->stations_by_cells = job->meetings_by_edge = job->polygons_by_cell = (finder){0};
 
     for (uint32_t i = 0; i < 3; i++)
         job->ideals[i] = job->cut->ideals[job->cut->solid->corners[3 * (size_t)job->triangle + i]];
