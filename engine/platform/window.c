@@ -148,6 +148,16 @@ void window_close(window *shown)
     stop_subsystem(SDL_INIT_VIDEO);
 }
 
+/* Pixels to each of the desktop's units. */
+static double pixel_scale(const window *shown)
+{
+    int units, pixels;
+
+    SDL_GetWindowSize(shown->handle, &units, NULL);
+    SDL_Vulkan_GetDrawableSize(shown->handle, &pixels, NULL);
+    return units > 0 && pixels > 0 ? (double)pixels / units : 1;
+}
+
 /* Events */
 
 static void note_key(window *shown, input_key key, bool is_down)
@@ -166,7 +176,7 @@ static void note_key(window *shown, input_key key, bool is_down)
 
 static void note_mouse(window *shown, scree_vec2 place, scree_vec2 motion)
 {
-    double scale = window_pixel_scale(shown);
+    double scale = pixel_scale(shown);
 
     shown->state.mouse_motion.x += motion.x * scale;
     shown->state.mouse_motion.y += motion.y * scale;
@@ -277,15 +287,6 @@ void window_get_size(const window *shown, uint32_t *width, uint32_t *height)
     *height = (uint32_t)down;
 }
 
-double window_pixel_scale(const window *shown)
-{
-    int units, pixels;
-
-    SDL_GetWindowSize(shown->handle, &units, NULL);
-    SDL_Vulkan_GetDrawableSize(shown->handle, &pixels, NULL);
-    return units > 0 && pixels > 0 ? (double)pixels / units : 1;
-}
-
 void window_set_title(window *shown, const char *title)
 {
     SDL_SetWindowTitle(shown->handle, title);
@@ -296,7 +297,7 @@ void window_capture_mouse(window *shown, bool captured)
     if (captured == shown->is_captured || SDL_SetRelativeMouseMode(captured ? SDL_TRUE : SDL_FALSE) != 0)
         return;
 
-    double scale = window_pixel_scale(shown);
+    double scale = pixel_scale(shown);
     shown->is_captured = captured;
 
     if (!captured)

@@ -29,9 +29,6 @@ const input *window_poll(window *shown);
 
 void window_get_size(const window *shown, uint32_t *width, uint32_t *height); /* in pixels */
 
-/* Pixels to each of the desktop's units. */
-double window_pixel_scale(const window *shown);
-
 void window_set_title(window *shown, const char *title);
 
 /* A captured mouse is hidden and keeps its place, and its motion never meets an edge. */

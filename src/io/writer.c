@@ -32,20 +32,6 @@ scree_status writer_add_companion(writer *to, text_span stem, const char *ending
     return output_open(*out, path, &to->scratch, &to->error);
 }
 
-object_writer *object_writer_of(const writer *to)
-{
-    switch (to->format) {
-    case SCREE_FORMAT_OBJ:
-        return write_obj;
-    case SCREE_FORMAT_GLB:
-        return write_glb;
-    case SCREE_FORMAT_STL:
-        return write_stl;
-    default:
-        return NULL;
-    }
-}
-
 static scree_status publish_files(writer *to)
 {
     TRY(output_close(&to->out, &to->error));

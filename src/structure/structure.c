@@ -48,7 +48,8 @@ structure_work structure_begin_work(scree_structure *structure)
                             .random_state = structure->random_state};
 }
 
-scree_status structure_end_work(structure_work *work, scree_status status)
+/* Publishes the work if `status` is SCREE_OK, and frees it either way. Returns how it all went. */
+static scree_status end_work(structure_work *work, scree_status status)
 {
     scree_structure *structure = work->structure;
     structure_outcome outcome = {.storage = {.memory = structure->context->memory}};
@@ -72,7 +73,7 @@ scree_status structure_end_work(structure_work *work, scree_status status)
 
 scree_structure *structure_finish(structure_work *work, scree_status status, scree_error *error)
 {
-    if (error_explain(error, structure_end_work(work, status)) == SCREE_OK)
+    if (error_explain(error, end_work(work, status)) == SCREE_OK)
         return work->structure;
 
     scree_structure_destroy(work->structure);
@@ -184,7 +185,7 @@ scree_status scree_structure_update(scree_structure *structure, scree_error *err
     }
 
     structure_work work = structure_begin_work(structure);
-    TRY(error_explain(error, structure_end_work(&work, work_through_queue(&work))));
+    TRY(error_explain(error, end_work(&work, work_through_queue(&work))));
 
     structure->is_settled = true;
     structure->queue_count = 0;

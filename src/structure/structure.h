@@ -67,10 +67,8 @@ scree_structure *structure_allocate(scree_context *context);
 
 structure_work structure_begin_work(scree_structure *structure);
 
-/* Publishes the work if `status` is SCREE_OK, and frees it either way. Returns how it all went. */
-scree_status structure_end_work(structure_work *work, scree_status status);
-
-/* The same for a new structure, which it returns, or destroys on failure. */
+/* Publishes the work on a new structure if `status` is SCREE_OK, and frees the work either way. Returns the
+   structure, or destroys it on failure. */
 scree_structure *structure_finish(structure_work *work, scree_status status, scree_error *error);
 
 scree_status structure_check_rules(const structure_rules *rules, scree_error *error);

@@ -1,5 +1,6 @@
 /* scree csg: reads a brush level or makes the sample, edits its world, and writes it. */
 
+#include "cli/common/job_report.h"
 #include "cli/common/piece_figures.h"
 #include "cli/csg/level_figures.h"
 #include "cli/csg/level_input.h"

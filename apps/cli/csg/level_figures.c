@@ -2,6 +2,7 @@
 
 #include "cli/csg/level_figures.h"
 
+#include "cli/common/job_report.h"
 #include "cli/common/piece_figures.h"
 #include "core/random.h"
 #include "core/vector.h"

@@ -2,6 +2,7 @@
 
 #include "cli/fracture/fracture_report.h"
 
+#include "cli/common/job_report.h"
 #include "cli/common/piece_figures.h"
 
 #include <inttypes.h>

@@ -1,5 +1,6 @@
 /* Describes the map that a file holds. */
 
+#include "cli/common/job_report.h"
 #include "cli/info/info.h"
 
 #include <inttypes.h>

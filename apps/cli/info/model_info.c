@@ -1,5 +1,6 @@
 /* Describes a model, or a saved solid, list of pieces, structure or pattern. */
 
+#include "cli/common/job_report.h"
 #include "cli/common/piece_figures.h"
 #include "cli/info/info.h"
 

@@ -1,5 +1,6 @@
 /* scree map: reads a 2D map or makes the sample, edits it, and writes it. */
 
+#include "cli/common/job_report.h"
 #include "cli/map/map_input.h"
 #include "cli/map/map_sample.h"
 

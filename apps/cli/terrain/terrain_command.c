@@ -1,5 +1,6 @@
 /* scree terrain: reads a terrain or makes a preset, edits it, and writes its surface. */
 
+#include "cli/common/job_report.h"
 #include "cli/common/piece_figures.h"
 #include "cli/terrain/presets.h"
 #include "cli/terrain/terrain_edits.h"

@@ -2,6 +2,7 @@
 
 #include "cli/terrain/terrain_figures.h"
 
+#include "cli/common/job_report.h"
 #include "cli/common/piece_figures.h"
 #include "core/context.h"
 #include "core/vector.h"

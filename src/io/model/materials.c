@@ -132,6 +132,18 @@ static float strength_of(const struct aiMaterial *source, enum aiTextureType typ
     return isfinite(strength) ? strength : 1;
 }
 
+static void read_sampling(const struct aiMaterial *source, enum aiTextureType type, scree_texture *texture)
+{
+    int wrap_u = whole_property(source, AI_MATKEY_MAPPINGMODE_U(type, 0));
+    int wrap_v = whole_property(source, AI_MATKEY_MAPPINGMODE_V(type, 0));
+
+    texture->clamp_u = wrap_u == aiTextureMapMode_Clamp;
+    texture->clamp_v = wrap_v == aiTextureMapMode_Clamp;
+    texture->mirror_u = wrap_u == aiTextureMapMode_Mirror;
+    texture->mirror_v = wrap_v == aiTextureMapMode_Mirror;
+    texture->nearest = whole_property(source, AI_MATKEY_GLTF_MAPPINGFILTER_MAG(type, 0)) == GL_NEAREST;
+}
+
 static scree_status convert_textures(material_reader *reader, const struct aiMaterial *source,
                                      scree_model_material *material, material_use *use)
 {
@@ -167,8 +179,6 @@ static scree_status convert_textures(material_reader *reader, const struct aiMat
 
         uint32_t uv_set =
             (uint32_t)whole_property(source, AI_MATKEY_UVWSRC(type, 0)) % AI_MAX_NUMBER_OF_TEXTURECOORDS;
-        int wrap_u = whole_property(source, AI_MATKEY_MAPPINGMODE_U(type, 0));
-        int wrap_v = whole_property(source, AI_MATKEY_MAPPINGMODE_V(type, 0));
 
         if (is_first) {
             use->uv_set = uv_set;
@@ -180,11 +190,7 @@ static scree_status convert_textures(material_reader *reader, const struct aiMat
         }
 
         texture.strength = strength != 1 ? strength : 0;
-        texture.clamp_u = wrap_u == aiTextureMapMode_Clamp;
-        texture.clamp_v = wrap_v == aiTextureMapMode_Clamp;
-        texture.mirror_u = wrap_u == aiTextureMapMode_Mirror;
-        texture.mirror_v = wrap_v == aiTextureMapMode_Mirror;
-        texture.nearest = whole_property(source, AI_MATKEY_GLTF_MAPPINGFILTER_MAG(type, 0)) == GL_NEAREST;
+        read_sampling(source, type, &texture);
         TRY_MEMORY(material->textures[choices[i].kind] =
                        copy_bytes(&from->model->memory, &texture, sizeof texture));
     }

@@ -21,7 +21,7 @@ affine affine_turn(double degrees)
     return (affine){axis.x, axis.y, -axis.y, axis.x, 0, 0};
 }
 
-scree_vec2 affine_apply(affine transform, scree_vec2 point)
+static scree_vec2 affine_apply(affine transform, scree_vec2 point)
 {
     return (scree_vec2){transform.a * point.x + transform.c * point.y + transform.e,
                         transform.b * point.x + transform.d * point.y + transform.f};

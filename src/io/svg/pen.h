@@ -21,7 +21,6 @@ static inline affine affine_scale(double x, double y)
 }
 
 affine affine_turn(double degrees);
-scree_vec2 affine_apply(affine transform, scree_vec2 point);
 
 /* Applies `inner` first. */
 affine affine_compose(affine outer, affine inner);

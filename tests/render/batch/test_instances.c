@@ -10,14 +10,6 @@ enum {
     SKY = 0x102030FF,
 };
 
-static studio *opened;
-
-/* Opening one takes longer than all the pictures. */
-static studio *shared_studio(void)
-{
-    return opened = opened ? opened : studio_open(SIDE, SIDE, 1);
-}
-
 static const view from_above = {
     .camera = {.at = {2, 6, 8}, .forward = {-2, -5, -8}}, .light = {.to_sun = {1, 2, 1}}, .background = SKY};
 
@@ -70,7 +62,7 @@ static void check_crowd(studio *room, const prop *kind, const view *seen)
 
 TEST(instances_look_as_separate_draws_do_and_are_culled_one_by_one)
 {
-    studio *room = shared_studio();
+    studio *room = studio_shared(SIDE);
     prop kinds[] = {
         prop_of(room, shape_box((vec3){0}, (vec3){1, 0.5, 0.8}), (material_desc){.color = 0xE0A060FF}),
         prop_of(room, shape_box((vec3){0}, (vec3){1, 0.5, 0.8}), (material_desc){.color = 0x60A0E080})};
@@ -91,7 +83,7 @@ TEST(instances_look_as_separate_draws_do_and_are_culled_one_by_one)
 /* A turned child of a stretched parent is sheared, which its normals must follow. */
 TEST(a_draw_lies_and_is_lit_where_its_parents_put_it)
 {
-    studio *room = shared_studio();
+    studio *room = studio_shared(SIDE);
     transform hull = {.position = {0, 1, 0}, .scale = {3, 1, 2}};
     transform wing = {.parent = &hull, .anchor = {1, 0, 0}, .rotation = versor_about((vec3){1, 1, 2}, 0.8)};
     test_shape moved = shape_box((vec3){0}, (vec3){2, 2, 2});
@@ -132,7 +124,7 @@ static void assert_draw_refused(studio *room, const prop *kind, const mesh_insta
 
 TEST(bad_instances_and_parents_are_refused_and_flat_ones_are_not_drawn)
 {
-    studio *room = shared_studio();
+    studio *room = studio_shared(SIDE);
     prop kind = prop_of(room, shape_card(0, 1), (material_desc){0});
     transform own_parent = {.parent = &own_parent};
     const mesh_instance plain = {0};
@@ -154,7 +146,7 @@ TEST(bad_instances_and_parents_are_refused_and_flat_ones_are_not_drawn)
 
 TEST(the_tests_above_leave_no_leak_and_no_message)
 {
-    studio_close(shared_studio());
+    studio_close(studio_shared(SIDE));
 }
 
 int main(void)

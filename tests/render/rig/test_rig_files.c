@@ -12,14 +12,6 @@ enum {
     SKY = 0x102030FF,
 };
 
-static studio *opened;
-
-/* Opening one takes longer than all the pictures. */
-static studio *shared_studio(void)
-{
-    return opened = opened ? opened : studio_open(SIDE, SIDE, 1);
-}
-
 static view view_of_box(scree_box box)
 {
     vec3 back = scaled((vec3){0.4, 0.3, 1}, length_of(box_size(box)));
@@ -79,7 +71,7 @@ static void check_file(const char *path)
 
     (void)fclose(file);
 
-    studio *room = shared_studio();
+    studio *room = studio_shared(SIDE);
     scree_error error = {0};
     scree_model *model = scree_model_read(room->context, &(scree_source){.path = path},
                                           &(scree_model_read_desc){.rig = true}, NULL, &error);
@@ -113,7 +105,7 @@ TEST(a_pose_from_fbx_matches_skinning_on_the_cpu)
 
 TEST(the_tests_above_leave_no_leak_and_no_message)
 {
-    studio_close(shared_studio());
+    studio_close(studio_shared(SIDE));
 }
 
 int main(void)

@@ -11,14 +11,6 @@ enum {
     SKY = 0x102030FF,
 };
 
-static studio *opened;
-
-/* Opening one takes longer than all the pictures. */
-static studio *shared_studio(void)
-{
-    return opened = opened ? opened : studio_open(SIDE, SIDE, 1);
-}
-
 /* A ball around (0, 2, 0) on a chain of joints up the Y axis, striped in two materials. */
 typedef struct figure {
     studio *room;
@@ -63,7 +55,7 @@ static void figure_open(figure *made)
     for (uint32_t i = 0; i < ball.triangle_count; i++)
         ball.materials[i] = i / 5 % 2;
 
-    *made = (figure){.room = shared_studio()};
+    *made = (figure){.room = studio_shared(SIDE)};
     made->mesh = mesh_of_shape(made->room->context, ball);
     made->materials = material_set_create(made->room->painter, paints, 2, NULL);
     tie_by_height(made);
@@ -355,7 +347,7 @@ TEST(a_damaged_rig_is_refused_in_words)
 
 TEST(the_tests_above_leave_no_leak_and_no_message)
 {
-    studio_close(shared_studio());
+    studio_close(studio_shared(SIDE));
 }
 
 int main(void)

@@ -20,6 +20,16 @@ studio *studio_open(uint32_t width, uint32_t height, uint32_t samples)
     return room;
 }
 
+studio *studio_shared(uint32_t side)
+{
+    static studio *opened;
+
+    if (!opened)
+        opened = studio_open(side, side, 1);
+
+    return opened;
+}
+
 void studio_resize(studio *room, uint32_t width, uint32_t height)
 {
     renderer_resize(room->painter, width, height);

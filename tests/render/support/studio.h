@@ -22,6 +22,10 @@ typedef struct picture {
 
 /* Opening takes far longer than a small picture, so let a test take several. 0 samples are the default. */
 studio *studio_open(uint32_t width, uint32_t height, uint32_t samples);
+
+/* A square one with one sample, opened at the first call. Close it in the program's last test. */
+studio *studio_shared(uint32_t side);
+
 void studio_resize(studio *room, uint32_t width, uint32_t height);
 
 /* Destroy all that was made on its context first, since it also fails on a leak. */
