@@ -2,9 +2,10 @@
 
 scree_glob(sources . support targets)
 
-# Two readers are compiled again, so that fuzzing needs neither Vulkan nor a window.
+# Some readers are compiled again, so that fuzzing needs neither Vulkan nor a window, and reaches into libscree-io.
 add_executable(scree-fuzz ${sources} ../../engine/render/sky/hdr_file.c ../../engine/render/sky/panorama.c
-                          ../../apps/game/common/settings.c ../../apps/game/common/settings_file.c)
+                          ../../apps/game/common/settings.c ../../apps/game/common/settings_file.c
+                          ../../src/io/image/image_size.c)
 target_include_directories(scree-fuzz PRIVATE ../../apps)
 target_link_libraries(scree-fuzz PRIVATE scree_rules_test_support scree_io_test_support scree_program)
 
@@ -27,7 +28,7 @@ function(add_short_runs runs)
 endfunction()
 
 add_short_runs(5000 packet map_save level_save terrain_save solid_save pattern_save pieces_save structure_save
-               scene_save quake_map svg wkt geojson nrrd vox edits_file sites model)
+               scene_save quake_map svg wkt geojson nrrd vox edits_file sites model texture)
 add_short_runs(1000 snapshots hdr side_file obj settings)
-add_short_runs(200 map_edits replay)
+add_short_runs(200 pixels map_edits replay)
 add_short_runs(50 matter_save level_edits terrain_edits structure_hits)

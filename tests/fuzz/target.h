@@ -36,7 +36,8 @@ typedef struct fuzz_target {
     input_form form;
 } fuzz_target;
 
-extern const fuzz_target save_targets[], file_targets[], model_targets[], sequence_targets[], game_targets[];
+extern const fuzz_target save_targets[], file_targets[], model_targets[], image_targets[], sequence_targets[],
+    game_targets[];
 
 void add_seed(const void *bytes, size_t size);
 void add_seed_of_file(const char *path);
