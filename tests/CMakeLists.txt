@@ -42,17 +42,25 @@ function(scree_add_test_folder folder)
     endforeach()
 endfunction()
 
-# scree_use_threads(<test>...): gives the label `threads` to tests of the caller's folder. CI builds the target
-# threaded_tests and runs that label under ThreadSanitizer.
+# scree_use_threads([<test>...] [IN_PART <test>...])
+#
+# Gives the label `threads` to tests of the caller's folder. CI builds the target threaded_tests, and runs that label
+# under ThreadSanitizer. There, a test that uses threads only in part runs just the cases with "thread" in their name.
 add_custom_target(threaded_tests)
 
 function(scree_use_threads)
-    set_property(TEST ${ARGN} APPEND PROPERTY LABELS threads)
+    cmake_parse_arguments(PARSE_ARGV 0 tests "" "" IN_PART)
 
-    foreach(test ${ARGN})
+    foreach(test ${tests_UNPARSED_ARGUMENTS} ${tests_IN_PART})
         string(REPLACE / _ program ${test})
         add_dependencies(threaded_tests test_${program})
+        set_property(TEST ${test} APPEND PROPERTY LABELS threads)
     endforeach()
+
+    if(tests_IN_PART AND SCREE_SANITIZERS MATCHES thread)
+        set_property(TEST ${tests_IN_PART} APPEND PROPERTY ENVIRONMENT SCREE_TEST_CASES=*thread*)
+        set_property(TEST ${tests_IN_PART} PROPERTY FAIL_REGULAR_EXPRESSION " 0 test\\(s\\) run")
+    endif()
 endfunction()
 
 scree_add_test_folder(core)
@@ -67,8 +75,8 @@ scree_add_test_folder(terrain)
 scree_add_test_folder(terrain/kernels LINK scree_internal)
 add_subdirectory(terrain/tables)
 scree_add_test_folder(structure LINK scree_internal)
-scree_use_threads(core/pool mesh/mesh world/jobs world/memory fracture/jobs fracture/memory brush/jobs brush/changes
-                  brush/pieces brush/memory terrain/jobs terrain/saves structure/jobs)
+scree_use_threads(core/pool mesh/mesh world/jobs fracture/jobs brush/jobs brush/changes terrain/jobs structure/jobs
+                  IN_PART world/memory fracture/memory brush/memory brush/pieces terrain/saves)
 add_subdirectory(golden)
 add_subdirectory(project)
 add_subdirectory(docs)

@@ -165,7 +165,7 @@ static void update(fixture *scene, scree_error *error)
     scree_world_update(scene->level, error);
 }
 
-TEST(queueing_a_change_survives_each_allocation_failing)
+TEST(queueing_a_change_survives_each_allocation_failing_on_any_thread)
 {
     level_call *const calls[] = {add_a_hull, add_many, move_a_brush, remove_the_floor, fill_the_void};
 
@@ -226,7 +226,7 @@ TEST(a_level_may_be_destroyed_after_any_round_of_an_update)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(queueing_a_change_survives_each_allocation_failing),
+        cmocka_unit_test(queueing_a_change_survives_each_allocation_failing_on_any_thread),
         cmocka_unit_test(restoring_loading_and_making_objects_survive_each_allocation_failing),
         cmocka_unit_test(an_update_survives_each_allocation_failing),
         cmocka_unit_test(a_level_may_be_destroyed_after_any_round_of_an_update),

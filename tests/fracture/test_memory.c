@@ -102,7 +102,7 @@ static bool play_with_refusal(const scree_piece *model, const scene *play, uint3
     return allocator.refusals > 0;
 }
 
-TEST(each_allocation_may_fail_in_turn_and_a_second_try_works)
+TEST(each_allocation_may_fail_on_any_thread_and_a_second_try_works)
 {
     for (size_t i = 0; i < COUNT_OF(scenes); i++) {
         scree_piece *model = new_model(scenes[i].with_hulls);
@@ -214,7 +214,7 @@ TEST(breaking_over_and_over_holds_no_more_memory)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(each_allocation_may_fail_in_turn_and_a_second_try_works),
+        cmocka_unit_test(each_allocation_may_fail_on_any_thread_and_a_second_try_works),
         cmocka_unit_test(a_fracture_may_be_destroyed_after_any_round),
         cmocka_unit_test(finish_returns_the_failure_of_any_earlier_step),
         cmocka_unit_test(breaking_over_and_over_holds_no_more_memory),

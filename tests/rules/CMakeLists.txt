@@ -18,4 +18,4 @@ foreach(source ${sources})
     scree_add_test(rules/${stem} SOURCES ${source} LINK scree_rules_test_support)
 endforeach()
 
-scree_use_threads(rules/blows rules/match rules/replay rules/ships)
+scree_use_threads(IN_PART rules/blows rules/dealing rules/match rules/replay rules/ships)

@@ -91,6 +91,12 @@ char *test_read_file(const char *path, size_t *size)
     return bytes;
 }
 
+/* SCREE_TEST_CASES picks cases by name, with * for any letters. */
+__attribute__((constructor)) static void pick_cases(void)
+{
+    cmocka_set_test_filter(getenv("SCREE_TEST_CASES"));
+}
+
 int test_exit_status(int failures)
 {
     if (failures != 0)

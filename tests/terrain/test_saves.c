@@ -31,7 +31,7 @@ static void play(scree_world *terrain, uint64_t seed, uint32_t group)
     }
 }
 
-TEST(the_hash_follows_from_the_edits_alone)
+TEST(the_hash_follows_from_the_edits_and_not_from_threads_or_viewers)
 {
     scree_world *plain =
         new_terrain_in((scree_context_desc){.threads = 1, .simd = SCREE_SIMD_SCALAR}, &hills);
@@ -241,7 +241,7 @@ TEST(a_load_that_is_refused_memory_leaks_nothing)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(the_hash_follows_from_the_edits_alone),
+        cmocka_unit_test(the_hash_follows_from_the_edits_and_not_from_threads_or_viewers),
         cmocka_unit_test(a_loaded_terrain_goes_on_as_the_saved_one_does),
         cmocka_unit_test(bounds_that_are_given_on_load_crop_the_terrain_and_its_edits),
         cmocka_unit_test(a_save_grows_with_what_was_edited_and_not_with_the_view),

@@ -256,7 +256,7 @@ static scree_context_info usage_of(const scree_context *context)
     return info;
 }
 
-TEST(a_world_at_its_memory_limit_refuses_and_goes_on)
+TEST(a_world_on_two_threads_refuses_at_its_memory_limit_and_goes_on)
 {
     const scree_context_desc desc = {.threads = 2, .memory_limit = 2000000};
     scree_context *context = scree_context_create(SCREE_API_VERSION, &desc, NULL);
@@ -322,7 +322,7 @@ int main(void)
         cmocka_unit_test(restoring_and_anchoring_survive_each_allocation_failing),
         cmocka_unit_test(making_objects_survives_each_allocation_failing),
         cmocka_unit_test(a_world_may_be_destroyed_in_the_middle_of_an_update),
-        cmocka_unit_test(a_world_at_its_memory_limit_refuses_and_goes_on),
+        cmocka_unit_test(a_world_on_two_threads_refuses_at_its_memory_limit_and_goes_on),
         cmocka_unit_test(a_snapshot_copies_no_geometry_and_most_edits_call_no_allocator),
     };
 
