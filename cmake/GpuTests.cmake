@@ -26,6 +26,12 @@ else()
     list(APPEND SCREE_GPU_ENVIRONMENT ${SCREE_EXCUSE_CXX_LEAKS})
 endif()
 
+# The layer and the driver have threads of their own, whose atomics ThreadSanitizer cannot see.
+if(SCREE_SANITIZERS MATCHES thread)
+    file(WRITE ${scree_BINARY_DIR}/driver_races.txt "race:libVkLayer_khronos_validation.so\nrace:libvulkan_lvp.so\n")
+    list(APPEND SCREE_GPU_ENVIRONMENT TSAN_OPTIONS=suppressions=${scree_BINARY_DIR}/driver_races.txt)
+endif()
+
 # scree_use_gpu(<test>...): gives tests of the caller's folder the best validation that there is.
 function(scree_use_gpu)
     set_property(TEST ${ARGN} APPEND PROPERTY ENVIRONMENT ${SCREE_GPU_ENVIRONMENT})

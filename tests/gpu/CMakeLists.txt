@@ -20,6 +20,7 @@ endfunction()
 
 add_gpu_tests(.)
 add_gpu_tests(compute)
+scree_use_threads(gpu/compute/jobs)
 add_subdirectory(spirv)
 
 # libscree-io links the sealed libscree. With all of its objects taken first, nothing is wanted from that.

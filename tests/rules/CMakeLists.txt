@@ -19,3 +19,7 @@ foreach(source ${sources})
 endforeach()
 
 scree_use_threads(IN_PART rules/blows rules/dealing rules/match rules/replay rules/ships)
+
+if(SCREE_BUILD_NET)
+    scree_use_threads(rules/client_loading)
+endif()
