@@ -5,6 +5,7 @@
 #include "core/random.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 
 TEST(a_file_without_triangles_is_refused)
 {
@@ -172,6 +173,26 @@ TEST(reading_without_memory_leaks_nothing)
     fail_each_allocation(try_reading, write_crate().text);
 }
 
+TEST(an_fbx_whose_array_claims_more_than_it_holds_is_refused)
+{
+    static const char name[] = "Vertices";
+    size_t size, at = 0;
+    char *bytes = test_read_file(
+        convert_model(scratch_text("t.obj", tetrahedron_obj).text, "fbx", "t.fbx").text, &size);
+
+    while (memcmp(bytes + at, name, strlen(name)) != 0)
+        assert_that(++at + sizeof name < size);
+
+    /* After the letter of its type: 2^27 more doubles than it has, and a mark that they are deflated. */
+    bytes[at + sizeof name + 3] = 8;
+    bytes[at + sizeof name + 4] = 1;
+    assert_model_refused(scratch_file("binary.fbx", bytes, size), -1, "shorter than it claims");
+    free(bytes);
+
+    assert_model_refused(scratch_text("text.fbx", "; FBX 7.5.0\nMaterials: *2147483648 {\na: 0\n}\n"), 2,
+                         "shorter than it claims");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -182,6 +203,7 @@ int main(void)
         cmocka_unit_test(a_file_cut_short_is_refused_wherever_that_can_be_told),
         cmocka_unit_test(a_changed_byte_gives_a_mesh_or_an_error),
         cmocka_unit_test(reading_without_memory_leaks_nothing),
+        cmocka_unit_test(an_fbx_whose_array_claims_more_than_it_holds_is_refused),
     };
 
     return RUN_TESTS(tests);

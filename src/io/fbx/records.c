@@ -5,6 +5,10 @@
 
 #include "io/gzip.h"
 
+#include <stdlib.h>
+
+#define SHORT_ARRAY "an array is shorter than it claims"
+
 enum {
     VERSION_PLACE = 23,
     FIRST_RECORD = 27,
@@ -27,6 +31,27 @@ static scree_status fail_as_damaged(input *in)
     return FAIL(&in->error, SCREE_BAD_DATA, "the file is damaged or cut short");
 }
 
+/* Assimp makes room for the length that an array claims before it reads any of it. */
+static bool claims_too_much(const uint8_t *properties, uint64_t size)
+{
+    if (size < 1 + ARRAY_HEADER_SIZE || !properties[0] || !strchr("difl", properties[0]))
+        return false;
+
+    const uint8_t *header = properties + 1;
+    uint64_t claimed = (uint64_t)little_word(header) * (strchr("dl", properties[0]) ? 2 : 1) * WORD_SIZE;
+    uint64_t stored = little_word(header + ARRAY_HEADER_SIZE - WORD_SIZE);
+    bool is_deflated = little_word(header + WORD_SIZE) != 0;
+
+    return stored > size || claimed > stored * (is_deflated ? DEFLATE_BEST_RATIO : 1) ||
+           claimed > LARGEST_FILE;
+}
+
+/* Likewise in text, where the length follows a star, and each number takes a character at least. */
+static bool text_claims_too_much(const char *star)
+{
+    return is_digit(star[1]) && strtoull(star + 1, NULL, 10) > strcspn(star + 1, "}*");
+}
+
 static scree_status walk_binary(const record_walk *walk, size_t at, size_t end, int depth)
 {
     size_t header_size = 3 * walk->number_size + 1;
@@ -45,6 +70,9 @@ static scree_status walk_binary(const record_walk *walk, size_t at, size_t end, 
             break;
 
         const char *properties = name.start + name.length;
+
+        if (claims_too_much((const uint8_t *)properties, properties_size))
+            return FAIL(&walk->in->error, SCREE_BAD_DATA, SHORT_ARRAY);
 
         TRY(walk->visit(walk->user,
                         (fbx_record){name, depth, true, properties, properties + properties_size}));
@@ -82,6 +110,8 @@ static scree_status walk_text(const record_walk *walk)
             at += 1 + strcspn(at + 1, *at == ';' ? "\n" : "\"");
         else if (*at == ':')
             TRY(walk->visit(walk->user, (fbx_record){name_before(in->text, at), depth, false, at + 1, end}));
+        else if (*at == '*' && text_claims_too_much(at))
+            return FAIL_AT(&in->error, SCREE_BAD_DATA, input_line_at(in, at), SHORT_ARRAY);
         else
             depth += (*at == '{') - (*at == '}');
 
