@@ -45,9 +45,10 @@ static bool run_model(const trial *input)
     return read_and_break(input, &source);
 }
 
+/* An FBX holds the time of its making, so those seeds are files. */
 static void seed_models(scree_context *context)
 {
-    static const char *const exporters[] = {"stlb", "plyb", "glb2", "fbx", "fbxa"};
+    static const char *const exporters[] = {"stlb", "plyb", "glb2"};
     test_path original = scratch_text("original.obj", tetrahedron_obj);
 
     (void)context;
