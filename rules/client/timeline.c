@@ -23,14 +23,20 @@ void timeline_hear(timeline *line, const snapshot *news)
         line->events[line->event_count++] = news->events[i];
 }
 
+/* The newest has the age 0. */
+static const match_state *frame_of_age(const timeline *line, uint32_t age)
+{
+    return &line->frames[(line->frame_count - 1 - age) % KEPT_FRAMES];
+}
+
 const match_state *timeline_newest(const timeline *line)
 {
-    return line->frame_count > 0 ? &line->frames[(line->frame_count - 1) % KEPT_FRAMES] : NULL;
+    return line->frame_count > 0 ? frame_of_age(line, 0) : NULL;
 }
 
 static span span_at(const timeline *line, double tick)
 {
-    span around = {timeline_newest(line), timeline_newest(line), tick, 0};
+    span around = {frame_of_age(line, 0), frame_of_age(line, 0), tick, 0};
 
     for (uint32_t age = 1; around.earlier->tick > tick; age++) {
         around.later = around.earlier;
@@ -38,7 +44,7 @@ static span span_at(const timeline *line, double tick)
         if (age == line->frame_count || age == KEPT_FRAMES)
             return around;
 
-        around.earlier = &line->frames[(line->frame_count - 1 - age) % KEPT_FRAMES];
+        around.earlier = frame_of_age(line, age);
     }
 
     if (around.later != around.earlier)
