@@ -7,7 +7,7 @@
 #include "rules/play/skirmish.h"
 
 enum {
-    /* Raise it with any change to the format, and with a release that changes how a match plays. */
+    /* Of the format and of how a match plays. Replays of every earlier version must still play. */
     REPLAY_VERSION = 1,
 
     TICKS_PER_CHECK = TICKS_PER_SECOND,

@@ -1,5 +1,5 @@
 /* Every number that sets how the game plays. Lengths are in metres, and times in seconds unless named ticks.
- */
+   Saved replays depend on them: see "Later versions" in docs/saves.md before changing one. */
 
 #ifndef RULES_TERMS_TUNING_H
 #define RULES_TERMS_TUNING_H
