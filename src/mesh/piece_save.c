@@ -113,7 +113,9 @@ static scree_status load_streams(save_reader *reader, scree_mesh *mesh)
 {
     size_t count = mesh->vertex_count;
 
-    TRY(load_floats(reader, mesh->positions, 3 * count));
+    for (size_t i = 0; i < count; i++)
+        TRY(load_position(reader, (vec3f *)mesh->positions + i));
+
     TRY(load_floats(reader, mesh->uvs, 2 * count));
     TRY(load_floats(reader, mesh->normals, mesh->normals ? 3 * count : 0));
 

@@ -13,6 +13,9 @@ enum {
 /* Of the volume of a hull's box: more than rounding in doubles can lift a corner above a face. */
 #define CONVEXITY_SLACK 0x1p-40
 
+/* Well beyond any point of the largest model, however thick it was made. */
+#define LARGEST_COORDINATE 1e33
+
 void save_floats(save_writer *writer, const float *values, size_t count)
 {
     for (size_t i = 0; i < count; i++)
@@ -47,6 +50,12 @@ scree_status load_vec3f(save_reader *reader, vec3f *value)
     TRY(load_floats(reader, values, 3));
     *value = (vec3f){values[0], values[1], values[2]};
     return SCREE_OK;
+}
+
+scree_status load_position(save_reader *reader, vec3f *position)
+{
+    TRY(load_vec3f(reader, position));
+    return largest_magnitude(widen(*position)) <= LARGEST_COORDINATE ? SCREE_OK : SCREE_BAD_DATA;
 }
 
 scree_status load_finite_double(save_reader *reader, double *value)
@@ -166,7 +175,7 @@ static scree_status load_hull(save_reader *reader, arena *scratch, collider_buil
     TRY_SOUND(hull.point_count >= 3);
 
     for (uint32_t i = 0; i < hull.point_count; i++)
-        TRY(load_vec3f(reader, &points[i]));
+        TRY(load_position(reader, &points[i]));
 
     for (uint32_t i = 0; i < hull.triangle_count; i++) {
         uint8_t c[4];

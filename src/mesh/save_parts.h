@@ -26,6 +26,9 @@ scree_status load_finite_vec3(save_reader *reader, vec3 *value);
 scree_status load_index(save_reader *reader, uint32_t limit, uint32_t *index);
 void load_bytes(save_reader *reader, uint8_t bytes[4]);
 
+/* A point of a mesh or a hull must also leave room in a float for what is worked out from it. */
+scree_status load_position(save_reader *reader, vec3f *position);
+
 /* A number of items that take at least so many words each, and must fit in what is left. */
 scree_status load_count(save_reader *reader, uint32_t words_each, uint32_t *count);
 

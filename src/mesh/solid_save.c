@@ -78,7 +78,7 @@ static scree_status load_points(save_reader *reader, arena *scratch, surface *sk
     TRY(LIST_RESERVE(scratch, &skin->points, count));
 
     while (skin->points.count < count)
-        TRY(load_vec3f(reader, &skin->points.items[skin->points.count++]));
+        TRY(load_position(reader, &skin->points.items[skin->points.count++]));
 
     return SCREE_OK;
 }

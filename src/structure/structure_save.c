@@ -182,7 +182,7 @@ static scree_status load_bond(save_reader *reader, uint32_t part_count, graph_bo
     TRY(load_finite_vec3(reader, &section->products));
 
     for (int i = 0; i < RIM_POINTS; i++)
-        TRY(load_vec3f(reader, &section->rim[i]));
+        TRY(load_position(reader, &section->rim[i]));
 
     return section->area > 0 ? SCREE_OK : SCREE_BAD_DATA;
 }

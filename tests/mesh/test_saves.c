@@ -7,6 +7,7 @@
 #include "support/fracture/colliders.h"
 #include "support/map/maps.h"
 
+#include <float.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -321,6 +322,91 @@ TEST(a_failed_allocation_leaks_nothing)
     }
 }
 
+static bool is_within(const float *coordinates, uint32_t point_count, double reach)
+{
+    for (size_t i = 0; i < 3 * (size_t)point_count; i++)
+        if (!(fabsf(coordinates[i]) <= reach))
+            return false;
+
+    return true;
+}
+
+static void assert_piece_is_within(const scree_piece *piece, double reach)
+{
+    scree_mesh_data mesh = mesh_data_of(data_of_piece(piece).mesh);
+    scree_collider_data hulls = collider_data_of(data_of_piece(piece).collider);
+
+    assert_true(is_within(mesh.positions, mesh.vertex_count, reach));
+    assert_true(is_within(hulls.points, hulls.point_count, reach));
+}
+
+/* NULL if it is refused. */
+static scree_piece *load_one_piece(scree_context *context, int32_t kind, saved save)
+{
+    scree_piece *piece = NULL;
+
+    if (kind == SCREE_KIND_PIECES) {
+        scree_pieces_load(context, save.bytes, save.size, &piece, 1, NULL);
+        return piece;
+    }
+
+    scree_solid *solid = scree_solid_load(context, save.bytes, save.size, NULL);
+
+    piece = scree_piece_from_solid(solid, NULL);
+    scree_solid_destroy(solid);
+    return piece;
+}
+
+static void assert_no_far_point_loads(int32_t kind, saved save)
+{
+    const float largest = FLT_MAX;
+    scree_context *context = new_context();
+    saved altered = {test_allocate(save.size, 1), 0};
+    uint32_t loaded_count = 0;
+
+    for (uint64_t word = 0; word < (save.size - SAVE_HEADER_SIZE) / 4; word++) {
+        uint32_t old_bits, new_bits;
+
+        memcpy(&old_bits, save.bytes + SAVE_HEADER_SIZE + 4 * word, sizeof old_bits);
+        memcpy(&new_bits, &largest, sizeof new_bits);
+        altered.size = forge_save(save.bytes, save.size, word, new_bits - old_bits, altered.bytes);
+
+        scree_piece *piece = load_one_piece(context, kind, altered);
+
+        if (piece)
+            assert_piece_is_within(piece, 1e33);
+
+        loaded_count += piece != NULL;
+        scree_piece_release(piece);
+    }
+
+    assert_true(loaded_count > 0);
+    free(altered.bytes);
+    free(save.bytes);
+    scree_context_destroy(context);
+}
+
+TEST(a_point_at_the_end_of_the_floats_is_refused)
+{
+    scree_solid *solid = new_rich_solid(shape_box((vec3){0}, (vec3){2, 1, 1}));
+    scree_piece *whole = scree_piece_from_solid(solid, NULL);
+
+    assert_no_far_point_loads(SCREE_KIND_SOLID, save_solid(solid));
+    assert_no_far_point_loads(SCREE_KIND_PIECES, save_pieces(&whole, 1));
+    scree_piece_release(whole);
+    scree_solid_destroy(solid);
+}
+
+TEST(the_pieces_of_the_largest_model_load)
+{
+    scree_solid *solid = new_rich_solid(shape_moved(shape_l(), 4.9e29, (vec3){1.9e30, 1.9e30, 1.9e30}));
+    scree_fracture *fracture = shatter(solid, 4);
+
+    assert_pieces_survive(result_of(fracture).pieces, result_of(fracture).piece_count);
+    scree_fracture_destroy(fracture);
+    scree_solid_destroy(solid);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -330,6 +416,8 @@ int main(void)
         cmocka_unit_test(wrong_arguments_and_saves_of_another_kind_are_errors),
         cmocka_unit_test(an_altered_save_with_the_right_checksum_is_refused_or_sound),
         cmocka_unit_test(a_failed_allocation_leaks_nothing),
+        cmocka_unit_test(a_point_at_the_end_of_the_floats_is_refused),
+        cmocka_unit_test(the_pieces_of_the_largest_model_load),
     };
 
     return RUN_TESTS(tests);
