@@ -154,6 +154,23 @@ TEST(a_report_keeps_its_first_warnings)
     free(text);
 }
 
+static test_path write_chain_of_nodes(uint32_t count)
+{
+    char nodes[6000], *end = nodes;
+
+    for (uint32_t child = 1; child < count; child++)
+        end += snprintf(end, sizeof nodes - (size_t)(end - nodes), "{'children': [%u]}, ", child);
+
+    (void)snprintf(end, sizeof nodes - (size_t)(end - nodes), "{'mesh': 0}");
+    return write_tetrahedron_gltf("chain.gltf", nodes, 0);
+}
+
+TEST(a_models_nodes_lie_at_most_256_deep)
+{
+    assert_near(model_at(write_chain_of_nodes(256))->survey.volume, 1, 1e-6);
+    assert_model_refused(write_chain_of_nodes(257), -1, "more than 256 deep");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -163,6 +180,7 @@ int main(void)
         cmocka_unit_test(a_volume_is_as_long_as_a_terrains_field_may_be),
         cmocka_unit_test(a_scenes_scale_has_its_ends),
         cmocka_unit_test(a_report_keeps_its_first_warnings),
+        cmocka_unit_test(a_models_nodes_lie_at_most_256_deep),
     };
 
     return RUN_TESTS(tests);

@@ -199,6 +199,29 @@ TEST(public_files_have_the_volume_of_their_voxels_less_the_bevels)
     }
 }
 
+/* The shape is the last of them. */
+static void make_chain_of_nodes(file_bytes *file, uint32_t count)
+{
+    open_with_bar(file);
+
+    for (uint32_t id = 0; id + 1 < count; id++)
+        put_transform(file, id, id + 1, NULL, NULL);
+
+    put_parent(file, "nSHP", count - 1, 0, 1);
+    close_vox(file);
+}
+
+TEST(nodes_lie_at_most_256_deep)
+{
+    file_bytes file;
+
+    make_chain_of_nodes(&file, 256);
+    assert_that(terrain_from(source_of(&file), NULL)->skin.volume > 0);
+
+    make_chain_of_nodes(&file, 257);
+    assert_terrain_refused(source_of(&file), -1, "256 deep");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -208,6 +231,7 @@ int main(void)
         cmocka_unit_test(faulty_scenes_are_refused),
         cmocka_unit_test(damage_gives_an_error_or_a_sound_terrain),
         cmocka_unit_test(public_files_have_the_volume_of_their_voxels_less_the_bevels),
+        cmocka_unit_test(nodes_lie_at_most_256_deep),
     };
 
     return RUN_TESTS(tests);

@@ -110,7 +110,7 @@ scree_status check_gltf(model_reader *from)
     if (json_member(gltf->root, "scene"))
         TRY(gltf_look_up(gltf, &gltf->scenes, json_member(gltf->root, "scene"), &gltf->scene));
 
-    TRY(check_nodes(from, json_member(gltf->scene, "nodes"), is_placed, 0));
+    TRY(check_nodes(from, json_member(gltf->scene, "nodes"), is_placed, 1));
 
     if (from->promised_triangles == 0)
         return FAIL(&from->in->error, SCREE_BAD_DATA, "the scene has no triangles");

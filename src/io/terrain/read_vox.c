@@ -88,7 +88,7 @@ static scree_status place_models(vox_scene *scene)
         return FAIL(&scene->in->error, SCREE_BAD_DATA, "the file holds no model");
 
     if (scene->file.nodes.count > 0)
-        return visit_node(scene, 0, &Z_UP_TO_Y_UP, 0);
+        return visit_node(scene, 0, &Z_UP_TO_Y_UP, 1);
 
     if (scene->file.models.count > 1)
         report_warning(scene->in->report, NO_ELEMENT,

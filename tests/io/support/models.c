@@ -37,7 +37,7 @@ test_path write_tetrahedron_gltf(const char *name, const char *nodes, uint16_t f
     } buffer = {{0, 0, 0, 1, 0, 0, 0, 2, 0, 0, 0, 3},
                 {-0.6F, -0.8F, 0, 1, 0, 0, 0, 1, 0, 0, 0, 1},
                 {first_index, 2, 1, 0, 1, 3, 0, 3, 2, 1, 2, 3}};
-    char text[2048];
+    char text[8192];
 
     (void)snprintf(
         text, sizeof text,
