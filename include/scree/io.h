@@ -282,7 +282,7 @@ typedef struct scree_entity {
     const char *const *keys, *const *values;
     uint32_t key_count;
 
-    /* Only until the scene is built. The `user_data` of each is its line. */
+    /* Only until the scene is built. The `user_data` of each is its place here, counted from 1. */
     const scree_brush_desc *const *brushes;
     uint32_t brush_count;
 } scree_entity;

@@ -165,7 +165,7 @@ TEST(building_later_gives_the_same_levels)
     scree_error error = {0};
 
     assert_int_equal(world->brush_count, 2);
-    assert_int_equal(world->brushes[1]->user_data, 11);
+    assert_int_equal(world->brushes[1]->user_data, 2);
     scree_scene_write(shared_context(), &read->data, scratch_path("early.obj").text, NULL, NULL, &error);
     assert_error(&error, SCREE_BAD_STATE);
 
@@ -174,6 +174,14 @@ TEST(building_later_gives_the_same_levels)
         assert_int_equal(hash_of(world->level), hash);
         assert_int_equal(world->brush_count, 0);
     }
+}
+
+TEST(comments_and_blank_lines_leave_the_hash_alone)
+{
+    uint64_t hash = hash_of(scene_of(WORLD(BLOCK("stone" PLAIN)), NULL)->world);
+
+    assert_int_equal(
+        hash_of(scene_of("// a map\n" WORLD("\n// brush 0\n" BLOCK("stone" PLAIN)), NULL)->world), hash);
 }
 
 int main(void)
@@ -187,6 +195,7 @@ int main(void)
         cmocka_unit_test(a_brush_is_made_of_a_texture_that_is_seen),
         cmocka_unit_test(a_texture_shows_where_it_lies_flush_with_caulk),
         cmocka_unit_test(building_later_gives_the_same_levels),
+        cmocka_unit_test(comments_and_blank_lines_leave_the_hash_alone),
     };
 
     return RUN_TESTS(tests);

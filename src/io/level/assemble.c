@@ -95,14 +95,13 @@ static void place_brush(scree_brush_desc *desc, vec3 origin, double scale)
 
 static bool is_sound(const map_brush *brush, scree_report *report)
 {
-    int64_t line = (int64_t)brush->desc.user_data;
-
     if (brush->desc.count == 0)
-        warn_of_skipped_brush(report, line, "it has no faces");
+        warn_of_skipped_brush(report, brush->line, "it has no faces");
     else if (brush->has_bad_point)
-        warn_of_skipped_brush(report, line, "a coordinate is not a number, or is far too large");
+        warn_of_skipped_brush(report, brush->line, "a coordinate is not a number, or is far too large");
     else if (brush->has_bad_mapping)
-        report_warning(report, line, "a brush has a face whose texture is placed by numbers out of range");
+        report_warning(report, brush->line,
+                       "a brush has a face whose texture is placed by numbers out of range");
 
     return brush->desc.count > 0 && !brush->has_bad_point;
 }
@@ -126,6 +125,7 @@ static scree_status take_brushes(assembly *work, uint32_t index, desc_list *desc
         if (!is_sound(brush, report) || brush->held == CONTENTS_NONE || brush->held == CONTENTS_MARKER)
             continue;
 
+        brush->desc.user_data = descs->count + 1;
         set_operation(&brush->desc, brush->held, digs);
         place_brush(&brush->desc, brush->desc.planes ? origin : (vec3){0},
                     work->desc->scale > 0 ? work->desc->scale : 1);

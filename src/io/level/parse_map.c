@@ -300,8 +300,8 @@ static scree_status read_brush(map_parser *parser, map_entity *entity)
 
     parser->decimals.count = parser->planes.count = parser->styles.count = 0;
     parser->brush = (map_brush){
-        .desc = {.shape = has_planes ? SCREE_BRUSH_PLANES : SCREE_BRUSH_POINTS,
-                 .user_data = (uint64_t)start.line},
+        .desc = {.shape = has_planes ? SCREE_BRUSH_PLANES : SCREE_BRUSH_POINTS},
+        .line = start.line,
         .is_brush_def = has_planes || span_is(kind, "brushdef"),
     };
 

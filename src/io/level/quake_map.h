@@ -17,12 +17,19 @@ typedef struct map_texture {
    fitted to those. */
 typedef struct map_brush {
     scree_brush_desc desc;
+    int64_t line; /* not in the descriptor, where it would count towards the level's hash */
     scree_face_style *styles;
     contents held;
     bool is_brush_def;  /* its mappings are in repeats, not in pixels */
     bool has_bad_point; /* which no decimal can hold */
     bool has_bad_mapping;
 } map_brush;
+
+/* For the descriptors of a scene's entities. */
+static inline int64_t line_of_brush(const scree_brush_desc *desc)
+{
+    return ((const map_brush *)desc)->line;
+}
 
 typedef struct map_pair {
     text_span key, value;

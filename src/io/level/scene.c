@@ -2,6 +2,8 @@
 
 #include "io/level/scene.h"
 
+#include "io/level/quake_map.h"
+
 #include <stdio.h>
 
 enum {
@@ -39,7 +41,7 @@ static scree_status warn_of_refusals(const scree_entity *entity, const uint64_t 
         if (cause.code == SCREE_OUT_OF_MEMORY)
             return cause.code;
 
-        warn_of_skipped_brush(report, (int64_t)entity->brushes[i]->user_data, cause.message);
+        warn_of_skipped_brush(report, line_of_brush(entity->brushes[i]), cause.message);
     }
 
     return SCREE_OK;
