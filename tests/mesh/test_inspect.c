@@ -181,6 +181,24 @@ TEST(rays_along_edges_and_through_points_count_once)
     scree_context_destroy(context);
 }
 
+/* Trying each pair would take many minutes. */
+TEST(every_copy_of_a_triangle_counts_in_its_crossings)
+{
+    const uint64_t copies = 70000;
+    const shape_corner flat[] = {{.position = {0, 0, 0}}, {.position = {4, 0, 0}}, {.position = {0, 4, 0}}};
+    const shape_corner upright[] = {
+        {.position = {1, 1, -1}}, {.position = {1, 1, 1}}, {.position = {1, 2, 1}}};
+    test_shape stacks = {0};
+
+    for (uint64_t i = 0; i < copies; i++) {
+        shape_add_triangle(&stacks, flat[i % 3], flat[(i + 1) % 3], flat[(i + 2) % 3], 0);
+        shape_add_triangle(&stacks, upright[0], upright[1 + i % 2], upright[2 - i % 2], 0);
+    }
+
+    shape_add_triangle(&stacks, flat[0], flat[1], flat[2], 0);
+    assert_int_equal(inspect(stacks).crossing_pairs, copies * (copies + 1));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -190,6 +208,7 @@ int main(void)
         cmocka_unit_test(each_kind_of_fault_is_counted),
         cmocka_unit_test(triangles_that_only_touch_do_not_cross),
         cmocka_unit_test(rays_along_edges_and_through_points_count_once),
+        cmocka_unit_test(every_copy_of_a_triangle_counts_in_its_crossings),
     };
 
     return RUN_TESTS(tests);

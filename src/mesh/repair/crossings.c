@@ -122,7 +122,9 @@ static scree_status test_pair(const crossing_search *search, aabb_pair pair)
         !find_ends(mesh, straddles, &cut))
         return SCREE_OK;
 
-    search->found->count++;
+    const uint32_t *weights = search->found->weights;
+
+    search->found->count += weights ? (uint64_t)weights[pair.a] * weights[pair.b] : 1;
     return search->found->counts_only ? SCREE_OK : LIST_PUSH(search->scratch, &search->found->list, cut);
 }
 

@@ -20,11 +20,12 @@ typedef struct crossing_set {
     aabb_tree tree; /* of all the triangles */
     uint64_t count;
     bool counts_only;
+    const uint32_t *weights; /* for each triangle, how many it stands for in the count; may be NULL */
     LIST_OF(crossing) list;
 } crossing_set;
 
-/* Triangles that only touch, or lie in one plane, do not count. Start `found` as zero but for `counts_only`.
- */
+/* Triangles that only touch, or lie in one plane, do not count. Start `found` as zero but for `counts_only`
+ * and `weights`. */
 scree_status find_crossings(lattice *mesh, arena *scratch, crossing_set *found);
 
 #endif

@@ -55,8 +55,36 @@ static void measure(const surface *skin, scree_box bounds, scree_mesh_inspection
     check->bounds = (scree_box){plus(skin->origin, bounds.min), plus(skin->origin, bounds.max)};
 }
 
+/* Leaves one triangle of each stack, since the search would try all the pairs within it. */
+static scree_status flatten_stacks(const side_links *links, arena *scratch, lattice *mesh,
+                                   crossing_set *found)
+{
+    uint32_t *places = ARENA_ARRAY(scratch, uint32_t, mesh->triangle_count);
+    uint32_t *corners = ARENA_ARRAY(scratch, uint32_t, links->count);
+    uint32_t *heights = ARENA_ZEROED(scratch, uint32_t, mesh->triangle_count);
+    uint32_t kept = 0;
+
+    TRY_MEMORY(places);
+    TRY_MEMORY(corners);
+    TRY_MEMORY(heights);
+    TRY(find_stacks(links, scratch, places));
+
+    /* The first of each triangle's stack gives way to the stack's place among those kept. */
+    for (uint32_t t = 0; t < mesh->triangle_count; t++) {
+        places[t] = places[t] == t ? kept++ : places[places[t]];
+
+        if (heights[places[t]]++ == 0)
+            memcpy(corners + 3 * places[t], links->starts + 3 * t, 3 * sizeof *corners);
+    }
+
+    mesh->corners = corners;
+    mesh->triangle_count = kept;
+    found->weights = heights;
+    return SCREE_OK;
+}
+
 static scree_status count_crossings(const surface *skin, const side_links *links, scree_box bounds,
-                                    arena *scratch, uint64_t *count)
+                                    arena *scratch, scree_mesh_inspection *check)
 {
     double scale = lattice_scale(greater(largest_magnitude(bounds.min), largest_magnitude(bounds.max)));
     vec3 *points = ARENA_ARRAY(scratch, vec3, skin->points.count);
@@ -71,9 +99,12 @@ static scree_status count_crossings(const surface *skin, const side_links *links
     for (uint32_t i = 0; i < skin->points.count; i++)
         points[i] = lattice_point_near(scaled(widen(skin->points.items[i]), scale));
 
+    if (check->branching_edges > 0)
+        TRY(flatten_stacks(links, scratch, &mesh, &found));
+
     TRY(lattice_prepare(&mesh, scratch));
     TRY(find_crossings(&mesh, scratch, &found));
-    *count = found.count;
+    check->crossing_pairs = found.count;
     return SCREE_OK;
 }
 
@@ -96,7 +127,7 @@ static scree_status inspect(const scree_mesh *mesh, uint32_t triangle_count, are
     scree_box bounds = surface_bounds(&skin);
 
     measure(&skin, bounds, check);
-    return count_crossings(&skin, &links, bounds, scratch, &check->crossing_pairs);
+    return count_crossings(&skin, &links, bounds, scratch, check);
 }
 
 scree_status scree_mesh_inspect(scree_context *context, const scree_mesh *mesh,

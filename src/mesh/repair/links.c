@@ -4,6 +4,7 @@
 #include "mesh/repair/links.h"
 
 #include "core/error.h"
+#include "core/index_table.h"
 
 /* The last side seen that has this point as its higher one. */
 typedef struct sighting {
@@ -73,6 +74,44 @@ scree_status link_sides(const surface *skin, arena *scratch, side_links *links)
 
         links->twins[side] = is_pair ? other : NO_INDEX;
         links->is_closed &= is_pair;
+    }
+
+    return SCREE_OK;
+}
+
+static bool have_same_points(const side_links *links, uint32_t a, uint32_t b)
+{
+    const uint32_t *points = links->starts + 3 * a;
+
+    for (uint32_t side = 3 * b; side < 3 * b + 3; side++)
+        if (links->starts[side] != points[0] && links->starts[side] != points[1] &&
+            links->starts[side] != points[2])
+            return false;
+
+    return true;
+}
+
+scree_status find_stacks(const side_links *links, arena *scratch, uint32_t *firsts)
+{
+    index_table table;
+
+    TRY(table_create(&table, links->count / 3, scratch));
+
+    for (uint32_t t = 0; t < links->count / 3; t++) {
+        uint64_t hash = 0;
+
+        for (uint32_t i = 0; i < 3; i++)
+            hash += hash_with(hash_with(0, links->starts[3 * t + i]), 0);
+
+        uint32_t *slot = table_first(&table, hash);
+
+        while (*slot != NO_INDEX && !have_same_points(links, *slot, t))
+            slot = table_next(&table, slot);
+
+        if (*slot == NO_INDEX)
+            *slot = t;
+
+        firsts[t] = *slot;
     }
 
     return SCREE_OK;

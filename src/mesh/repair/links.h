@@ -53,4 +53,7 @@ static inline uint32_t *wedge_at(const surface *skin, uint32_t side)
 /* Only the sides of an edge that has just two, in opposite directions, become twins. */
 scree_status link_sides(const surface *skin, arena *scratch, side_links *links);
 
+/* Triangles on the same three points form a stack. Gives for each triangle the first of its stack. */
+scree_status find_stacks(const side_links *links, arena *scratch, uint32_t *firsts);
+
 #endif

@@ -6,7 +6,6 @@
 #include "mesh/repair/repair.h"
 
 #include "core/disjoint_sets.h"
-#include "core/index_table.h"
 
 typedef struct stack {
     uint32_t height; /* 0 unless this triangle is the first of its stack */
@@ -18,49 +17,7 @@ typedef struct stacker {
     uint32_t *firsts; /* for each triangle, the first of its stack */
     uint32_t *patches;
     stack *stacks;
-    bool any_repeated;
 } stacker;
-
-static bool have_same_points(const side_links *links, uint32_t a, uint32_t b)
-{
-    const uint32_t *points = links->starts + 3 * a;
-
-    for (uint32_t side = 3 * b; side < 3 * b + 3; side++)
-        if (links->starts[side] != points[0] && links->starts[side] != points[1] &&
-            links->starts[side] != points[2])
-            return false;
-
-    return true;
-}
-
-static scree_status find_stacks(stacker *state)
-{
-    const side_links *links = &state->job->links;
-    index_table table;
-
-    TRY(table_create(&table, links->count / 3, state->job->scratch));
-
-    for (uint32_t t = 0; t < links->count / 3; t++) {
-        uint64_t hash = 0;
-
-        for (uint32_t i = 0; i < 3; i++)
-            hash += hash_with(hash_with(0, links->starts[3 * t + i]), 0);
-
-        uint32_t *slot = table_first(&table, hash);
-
-        while (*slot != NO_INDEX && !have_same_points(links, *slot, t))
-            slot = table_next(&table, slot);
-
-        if (*slot == NO_INDEX)
-            *slot = t;
-
-        state->firsts[t] = *slot;
-        state->stacks[*slot].height++;
-        state->any_repeated |= *slot != t;
-    }
-
-    return SCREE_OK;
-}
 
 /* Stacks join across an edge that has nothing else. An edge where a patch ends against singles votes. */
 static void survey_edge(stacker *state, uint32_t first_side, bool *is_seen)
@@ -103,12 +60,18 @@ scree_status drop_repeats(repair *job)
     const uint32_t count = job->skin.triangles.count;
     arena_mark mark = arena_save(job->scratch);
     stacker state = {.job = job};
+    bool any_repeated = false;
 
     TRY_MEMORY(state.firsts = ARENA_ARRAY(job->scratch, uint32_t, count));
     TRY_MEMORY(state.stacks = ARENA_ZEROED(job->scratch, stack, count));
-    TRY(find_stacks(&state));
+    TRY(find_stacks(&job->links, job->scratch, state.firsts));
 
-    if (state.any_repeated) {
+    for (uint32_t t = 0; t < count; t++) {
+        state.stacks[state.firsts[t]].height++;
+        any_repeated |= state.firsts[t] != t;
+    }
+
+    if (any_repeated) {
         bool *is_seen = ARENA_ZEROED(job->scratch, bool, job->links.count);
 
         TRY_MEMORY(is_seen);
@@ -121,5 +84,5 @@ scree_status drop_repeats(repair *job)
     }
 
     arena_rewind(job->scratch, mark);
-    return state.any_repeated ? relink(job) : SCREE_OK;
+    return any_repeated ? relink(job) : SCREE_OK;
 }
