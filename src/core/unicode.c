@@ -13,7 +13,6 @@ enum {
 
     LINE_SEPARATOR = 0x2028,
     PARAGRAPH_SEPARATOR = 0x2029,
-    REPLACEMENT_CHARACTER = 0xFFFD,
 
     HIGH_SURROGATES = 0xD800,
     LOW_SURROGATES = 0xDC00,
@@ -44,7 +43,7 @@ uint32_t character_at(const char *text, size_t *length)
     uint32_t character = bytes[0] & (0x7FU >> claimed);
 
     for (size_t i = 1; i < claimed; i++) {
-        if ((bytes[i] & 0xC0) != 0x80)
+        if (!continues_character(text[i]))
             return NO_CHARACTER;
 
         character = character << 6 | (bytes[i] & 0x3FU);

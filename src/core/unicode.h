@@ -8,9 +8,16 @@
 #include <stdint.h>
 
 enum {
+    REPLACEMENT_CHARACTER = 0xFFFD,
     NO_CHARACTER = 0x110000,
     END_OF_TEXT = 0x1A, /* Ctrl-Z, which DOS editors and `copy a+b` put after the last line */
 };
+
+/* Whether a byte of UTF-8 is one of those that follow a character's first. */
+static inline bool continues_character(char byte)
+{
+    return ((uint8_t)byte & 0xC0) == 0x80;
+}
 
 /* The character at the start of some UTF-8, and its length. A byte that begins none is NO_CHARACTER. */
 uint32_t character_at(const char *text, size_t *length);

@@ -2,6 +2,7 @@
 
 #include "game/menu/text_field.h"
 
+#include "core/unicode.h"
 #include "platform/input.h"
 
 #include <stdio.h>
@@ -13,7 +14,7 @@ static const char *after_character(const char *text)
 {
     do
         text++;
-    while (((unsigned char)*text & 0xC0) == 0x80);
+    while (continues_character(*text));
 
     return text;
 }

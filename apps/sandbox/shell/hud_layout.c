@@ -2,6 +2,8 @@
 
 #include "sandbox/shell/hud.h"
 
+#include "core/unicode.h"
+
 #include <string.h>
 
 #define PANEL_COLOR 0x11161ED0U
@@ -246,7 +248,7 @@ static const char *take_line(const canvas *to, const char *text, float width, ch
     for (memcpy(line, text, length + 1); length > 1 && width_of(to, line, false) > width; line[length] = 0)
         do
             length--;
-        while (length > 1 && (text[length] & 0xC0) == 0x80); /* inside a character */
+        while (length > 1 && continues_character(text[length]));
 
     char *space = strrchr(line, ' ');
 

@@ -4,6 +4,7 @@
 #include "render/overlay/sheet.h"
 
 #include "core/error.h"
+#include "core/unicode.h"
 
 #define DEFAULT_TEXT_SIZE 18
 #define LARGEST_FITTED_SIZE 32
@@ -11,51 +12,35 @@
 #define HALO_REACH 0.03F      /* further, as a share of the text's size */
 #define HALO_OPACITY 0.9
 
-enum {
-    REPLACEMENT_CHARACTER = 0xFFFD,
-    LAST_CHARACTER = 0x10FFFF,
-};
-
 /* Walks along one line. */
 typedef struct typesetter {
     font *type;
     bool is_bold;
-    const uint8_t *next;
+    const char *next;
     glyph *current;
     float pen; /* texels from the line's start to the current glyph, and in the end to the line's end */
 } typesetter;
 
-/* Takes one character of UTF-8, or as much of a bad one as could have begun a good one. */
-static uint32_t take_character(const uint8_t **next)
+/* A bad byte gets one mark, together with the bytes that continue it. */
+static uint32_t take_character(const char **next)
 {
-    static const uint32_t least_by_tail[] = {0, 0x80, 0x800, 0x10000};
-    uint32_t lead = *(*next)++;
+    size_t length;
+    uint32_t character = character_at(*next, &length);
 
-    if (lead < 0x80)
-        return lead;
+    *next += length;
 
-    if (lead < 0xC0 || lead >= 0xF8)
-        return REPLACEMENT_CHARACTER;
+    if (character != NO_CHARACTER)
+        return character;
 
-    uint32_t tail_length = 1U + (lead >= 0xE0) + (lead >= 0xF0);
-    uint32_t character = lead & (0x3FU >> tail_length);
+    while (continues_character(**next))
+        ++*next;
 
-    for (uint32_t i = 0; i < tail_length; i++) {
-        if ((**next & 0xC0) != 0x80)
-            return REPLACEMENT_CHARACTER;
-
-        character = character << 6 | (*(*next)++ & 0x3FU);
-    }
-
-    bool is_surrogate = (character & ~0x7FFU) == 0xD800;
-    bool is_valid = character >= least_by_tail[tail_length] && character <= LAST_CHARACTER && !is_surrogate;
-
-    return is_valid ? character : REPLACEMENT_CHARACTER;
+    return REPLACEMENT_CHARACTER;
 }
 
 static typesetter start_line(font *type, const char *line, const text_style *style)
 {
-    return (typesetter){.type = type, .is_bold = style->is_bold, .next = (const uint8_t *)line};
+    return (typesetter){.type = type, .is_bold = style->is_bold, .next = line};
 }
 
 /* False at the end of the line. A control character is a space. */
