@@ -33,12 +33,6 @@ static bool is_sensible(const server_arguments *given, const char *stray)
     return false;
 }
 
-static int refuse_usage(void)
-{
-    say("see `scree-server --help`");
-    return EXIT_USAGE;
-}
-
 int read_server_arguments(char **words, server_arguments *given)
 {
     const char *stray = NULL;
@@ -78,7 +72,7 @@ int read_server_arguments(char **words, server_arguments *given)
     };
 
     if (!parse_arguments(words, (const option *[]){table, NULL}, &stray) || !is_sensible(given, stray))
-        return refuse_usage();
+        return refuse_usage(NULL);
 
     if (wants_help) {
         (void)fputs(usage, stdout);

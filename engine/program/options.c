@@ -305,3 +305,9 @@ void print_options(const option *table)
             printf("%*s%s\n", HELP_COLUMN - width, "", flag->help);
     }
 }
+
+int refuse_usage(const char *command)
+{
+    say("see `%s%s%s --help`", name_of_program(), command ? " " : "", command ? command : "");
+    return EXIT_USAGE;
+}

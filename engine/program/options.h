@@ -78,4 +78,7 @@ bool parse_arguments(char **arguments, const option *const *tables, const char *
 
 void print_options(const option *table);
 
+/* Points to the help, which is that of `command` unless that is NULL. Gives EXIT_USAGE. */
+int refuse_usage(const char *command);
+
 #endif

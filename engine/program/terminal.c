@@ -31,6 +31,11 @@ void set_program_name(const char *name)
     program_name = name;
 }
 
+const char *name_of_program(void)
+{
+    return program_name;
+}
+
 printable_text printable(const char *text)
 {
     printable_text shown;

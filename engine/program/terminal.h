@@ -10,6 +10,7 @@
 
 /* It is "scree" until this is called. The name must last. */
 void set_program_name(const char *name);
+const char *name_of_program(void);
 
 enum {
     PRINTABLE_SIZE = 8192 /* room for the longest path, and a message */

@@ -43,6 +43,7 @@ TEST(wrong_usage_exits_with_2_before_any_work)
         {"map absent.png -o out.jpg", "out.jpg: the name must end in"},
         {"map -o out.fbx", "out.fbx: the name must end in"},
         {"info", "needs a file"},
+        {"terrain --colour", "see `scree terrain --help`"},
     };
 
     assert_each_fails(mistakes, COUNT_OF(mistakes), 2);

@@ -42,6 +42,7 @@ TEST(wrong_usage_exits_with_2)
 {
     static const char *const cases[][2] = {
         {"--speed 3", "no option --speed"},
+        {"--speed 3", "see `scree-server --help`"},
         {"127.0.0.1:0", "needs --listen"},
         {"--listen 127.0.0.1:0", "--listen is given too many times"},
         {"--bots 17", "from 0 to 16"},

@@ -8,17 +8,11 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-static int refuse_usage(const command *self)
-{
-    say("see `scree %s --help`", self->name);
-    return EXIT_USAGE;
-}
-
 int job_refuse(job *run, const command *self, const char *mistake)
 {
     say("%s", mistake);
     job_finish(run, SCREE_OK);
-    return refuse_usage(self);
+    return refuse_usage(self->name);
 }
 
 scree_status job_attach_gpu(job *run)
@@ -53,7 +47,7 @@ int job_start(job *run, const command *self, const option *own_options, char **a
     };
 
     if (!parse_arguments(arguments, (const option *[]){own_options, common_options, NULL}, &run->file))
-        return refuse_usage(self);
+        return refuse_usage(self->name);
 
     if (run->help) {
         printf("Usage: scree %s %s\n\n%s\n\n", self->name, self->arguments, self->purpose);

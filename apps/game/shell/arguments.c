@@ -75,12 +75,6 @@ static bool is_sensible(const game_arguments *given, const char *stray)
     return false;
 }
 
-static int refuse_usage(void)
-{
-    say("see `scree-game --help`");
-    return EXIT_USAGE;
-}
-
 int read_game_arguments(char **words, game_arguments *given)
 {
     const char *stray = NULL;
@@ -124,7 +118,7 @@ int read_game_arguments(char **words, game_arguments *given)
     };
 
     if (!parse_arguments(words, (const option *[]){table, NULL}, &stray))
-        return refuse_usage();
+        return refuse_usage(NULL);
 
     if (wants_help) {
         (void)fputs(usage, stdout);
@@ -138,7 +132,7 @@ int read_game_arguments(char **words, game_arguments *given)
     }
 
     if (!is_sensible(given, stray))
-        return refuse_usage();
+        return refuse_usage(NULL);
 
     if (given->replay && (given->seed.is_given || given->bots.is_given || given->skill_rank > 0))
         say("warning: a replay has its own seed, bots and difficulty");

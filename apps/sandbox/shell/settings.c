@@ -93,12 +93,6 @@ static bool read_words(const given_words *given, sandbox_settings *settings)
     return false;
 }
 
-static int refuse_usage(void)
-{
-    say("see `scree-sandbox --help`");
-    return EXIT_USAGE;
-}
-
 int read_settings(char **arguments, sandbox_settings *settings)
 {
     given_words given = {0};
@@ -136,7 +130,7 @@ int read_settings(char **arguments, sandbox_settings *settings)
     };
 
     if (!parse_arguments(arguments, (const option *[]){table, NULL}, &settings->file))
-        return refuse_usage();
+        return refuse_usage(NULL);
 
     if (wants_help) {
         print_help(table);
@@ -152,5 +146,5 @@ int read_settings(char **arguments, sandbox_settings *settings)
         return display_is_available() ? EXIT_SUCCESS : EXIT_FAILURE;
 
     settings->chosen.quality = (render_quality)quality;
-    return read_words(&given, settings) ? KEEP_GOING : refuse_usage();
+    return read_words(&given, settings) ? KEEP_GOING : refuse_usage(NULL);
 }
