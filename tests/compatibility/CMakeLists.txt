@@ -7,6 +7,7 @@ function(add_saves_test name)
 endfunction()
 
 add_saves_test(worlds scree)
+add_saves_test(ground scree)
 add_saves_test(solids scree)
 
 if(SCREE_BUILD_IO)

@@ -126,6 +126,10 @@ static void write_generated_terrains(void)
     write_world("asteroid.scree", make_terrain((scree_terrain_desc){SCREE_FIELD_ASTEROID, .radius = 12}),
                 NULL);
     write_world("planet.scree", make_terrain((scree_terrain_desc){SCREE_FIELD_PLANET, .radius = 14}), NULL);
+    write_world("large_asteroid.scree",
+                make_terrain((scree_terrain_desc){SCREE_FIELD_ASTEROID, .radius = 600}), NULL);
+    write_world("large_planet.scree", make_terrain((scree_terrain_desc){SCREE_FIELD_PLANET, .radius = 3000}),
+                NULL);
     write_world("noise.scree", make_terrain((scree_terrain_desc){SCREE_FIELD_NOISE, .noise = &noise}), NULL);
     write_world("function.scree", make_terrain(field_desc(&ground)), NULL);
     write_world("empty.scree", make_terrain((scree_terrain_desc){.field = SCREE_FIELD_EMPTY}), NULL);

@@ -78,8 +78,7 @@ TEST(a_level_keeps_its_brushes_and_their_ids)
     finish_level(level);
 }
 
-/* Sums over points all through the first 16 cells around the origin. A save holds a generator's seed and
-   not its ground, so these hold every later generator to the ground that the save was made with. */
+/* Sums over points all through the first 16 cells around the origin. test_ground.c looks further. */
 typedef struct terrain_census {
     uint32_t solid_points, material_sum;
 } terrain_census;
