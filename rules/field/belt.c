@@ -29,8 +29,7 @@ static bool is_free(const field *rocks, vec3 place, double radius)
 {
     double reach = asteroid_reach * radius;
 
-    for (const thing_state *thing = rocks->things.items;
-         thing && thing < rocks->things.items + rocks->things.count; thing++)
+    for (const thing_state *thing = rocks->things.items; thing != LIST_END(&rocks->things); thing++)
         if (length_of(minus(thing->center, place)) < thing->radius + reach + BIRTH_GAP)
             return false;
 

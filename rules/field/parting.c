@@ -19,7 +19,7 @@ static void add_motion(field *rocks, thing_state *thing, vec3 velocity, vec3 spi
 
 void scatter_pieces(field *rocks, const blow_outcome *outcome, double speed)
 {
-    thing_state *end = rocks->things.items + rocks->things.count, *first = end;
+    thing_state *end = LIST_END(&rocks->things), *first = end;
     vec3 middle = {0}, surplus = {0};
     double mass = 0, reach = 0;
 

@@ -115,6 +115,10 @@ bool list_grow(arena *scratch, void *items_field, uint32_t count, uint32_t *capa
 
 typedef LIST_OF(uint32_t) index_list;
 
+/* Just past the last item. A list that never grew has NULL for its items, to which C lets nothing be added,
+   not even 0. An arena or the heap never gives NULL for an empty array. */
+#define LIST_END(list) ((list)->count > 0 ? (list)->items + (list)->count : (list)->items)
+
 /* Stands for no element wherever an index could be. */
 #define NO_INDEX UINT32_MAX
 

@@ -27,8 +27,8 @@ scree_status add_tagged_contacts(const draft *drafts, uint32_t index, arena *scr
     const surface *skin = &drafts[index].solid->skin;
     contact *last = NULL;
 
-    for (const surface_triangle *triangle = skin->triangles.items;
-         triangle < skin->triangles.items + skin->triangles.count; triangle++) {
+    for (const surface_triangle *triangle = skin->triangles.items; triangle != LIST_END(&skin->triangles);
+         triangle++) {
         if (triangle->tag >= index)
             continue;
 

@@ -63,7 +63,7 @@ static scree_status finish_cut(scree_fracture *fracture)
 {
     cut_state *cut = &fracture->cut;
 
-    for (contact *touch = cut->contacts.items; touch < cut->contacts.items + cut->contacts.count; touch++) {
+    for (contact *touch = cut->contacts.items; touch != LIST_END(&cut->contacts); touch++) {
         touch->first = cut->piece_of[touch->first];
         touch->second = cut->piece_of[touch->second];
     }

@@ -18,12 +18,11 @@ void *copy_bytes(arena *memory, const void *bytes, size_t size)
 {
     char *copy = ARENA_ARRAY(memory, char, (uint64_t)size + 1);
 
-    if (copy) {
-        memcpy(copy, bytes, size);
-        copy[size] = '\0';
-    }
+    if (!copy)
+        return NULL;
 
-    return copy;
+    copy[size] = '\0';
+    return size > 0 ? memcpy(copy, bytes, size) : copy;
 }
 
 static scree_status fail_to_read(input *in)

@@ -108,7 +108,7 @@ static scree_status region_of_part(const search *state, uint32_t index, region *
         }
     }
 
-    *result = (region){edges.items, edges.count};
+    *result = region_of_list(&edges);
     return SCREE_OK;
 }
 

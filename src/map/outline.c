@@ -151,7 +151,10 @@ static scree_status build_outline(const map_world *map, bool by_material, arena 
     uint32_t polygon_count;
 
     TRY(tree_visit(map->root, PUBLISHED, WHOLE_GRID, gather_edges, &chunks));
-    TRY(region_join(&(region){chunks.edges.items, chunks.edges.count}, 1, KEEP_EXACT, scratch, &whole));
+
+    region parts = region_of_list(&chunks.edges);
+
+    TRY(region_join(&parts, 1, KEEP_EXACT, scratch, &whole));
     TRY(find_borders(whole, scratch, &borders, &polygon_count));
     TRY(find_rings(&borders, scratch, &rings));
     TRY_MEMORY(*outline = pack_outline(map, &borders, &rings, polygon_count));

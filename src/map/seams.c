@@ -116,7 +116,7 @@ scree_status stitched_region(const map_node *leaf, arena *scratch, region *resul
     TRY_MEMORY(edges);
 
     frame[find_frame_edges(area, frame)] = NO_INDEX;
-    replace_edges(area, frame, (region){seams.items, seams.count}, edges);
+    replace_edges(area, frame, region_of_list(&seams), edges);
     *result = (region){edges, count};
     return SCREE_OK;
 }

@@ -22,7 +22,7 @@ static void save_skin(save_writer *writer, const surface *skin)
 
     save_word(writer, skin->wedges.count);
 
-    for (const wedge *w = skin->wedges.items; w < skin->wedges.items + skin->wedges.count; w++) {
+    for (const wedge *w = skin->wedges.items; w != LIST_END(&skin->wedges); w++) {
         save_word(writer, w->point);
         save_vec3f(writer, w->normal);
         save_floats(writer, w->uv, 2);

@@ -28,11 +28,18 @@ typedef struct edge {
 } edge;
 
 typedef struct region {
-    const edge *edges;
+    const edge *edges; /* not NULL, even if there are none */
     uint32_t count;
 } region;
 
 typedef LIST_OF(edge) edge_list;
+
+static inline region region_of_list(const edge_list *edges)
+{
+    static const edge unread;
+
+    return (region){edges->items ? edges->items : &unread, edges->count};
+}
 
 /* What an operation changed. The tables are indexed by label, and add up twice the area. */
 typedef struct tally {

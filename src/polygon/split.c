@@ -178,7 +178,7 @@ scree_status region_split(region area, grid_box box, grid_point center, arena *s
 
     for (int i = 0; i < 4; i++) {
         TRY(sort_edges(job.quarters[i].items, job.quarters[i].count, scratch));
-        quarters[i] = (region){job.quarters[i].items, job.quarters[i].count};
+        quarters[i] = region_of_list(&job.quarters[i]);
     }
 
     return SCREE_OK;

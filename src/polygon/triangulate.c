@@ -213,11 +213,6 @@ scree_status triangulate(region area, arena *scratch, triangulation *result)
     sweep state;
     TRY(start_sweep(area.count, scratch, &state, result));
 
-    if (area.count == 0) {
-        result->point_count = result->triangle_count = 0;
-        return SCREE_OK;
-    }
-
     const edge *next = area.edges, *end = area.edges + area.count;
     grid_point *points = result->points;
 

@@ -105,7 +105,7 @@ static scree_status triangulate_on_grid(const untangler *job, triangulation *tri
             TRY(LIST_PUSH(job->scratch, &outline, line));
     }
 
-    return triangulate((region){outline.items, outline.count}, job->scratch, triangles);
+    return triangulate(region_of_list(&outline), job->scratch, triangles);
 }
 
 /* The corner nearest to a pixel. Of several in it, one whose inside faces the given point. */

@@ -118,7 +118,7 @@ static double scale_for(const support_graph *graph, vec3 at, double radius)
 {
     scree_box bounds = EMPTY_BOX;
 
-    for (const graph_part *part = graph->parts.items; part < graph->parts.items + graph->parts.count; part++)
+    for (const graph_part *part = graph->parts.items; part != LIST_END(&graph->parts); part++)
         if (part->fate == PART_STANDS)
             bounds = box_with_point(box_with_point(bounds, part->bounds.min), part->bounds.max);
 

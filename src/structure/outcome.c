@@ -121,8 +121,7 @@ static scree_status list_debris(structure_work *work, structure_outcome *outcome
         TRY(merged_piece(graph, &work->scratch, &debris->piece));
         outcome->state.debris_count++;
 
-        for (const graph_part *part = graph->parts.items; part < graph->parts.items + graph->parts.count;
-             part++) {
+        for (const graph_part *part = graph->parts.items; part != LIST_END(&graph->parts); part++) {
             debris->mass += part->volume * rules->density;
             debris->impulse = plus(debris->impulse, part->impulse);
             debris->can_break |= part->generation < rules->max_generation;

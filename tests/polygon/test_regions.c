@@ -305,13 +305,13 @@ TEST(validation_refuses_a_region_with_any_edge_spoilt)
     finish_bench(&work);
 }
 
-TEST(a_region_with_no_array_of_edges_has_no_triangles)
+TEST(a_list_that_never_grew_is_a_region_with_no_triangles)
 {
     scree_context *context = scree_context_create(SCREE_API_VERSION, NULL, NULL);
     arena scratch = {.memory = context->memory};
     triangulation mesh = {.point_count = 1, .triangle_count = 1};
 
-    assert_ok(triangulate((region){0}, &scratch, &mesh));
+    assert_ok(triangulate(region_of_list(&(edge_list){0}), &scratch, &mesh));
     assert_int_equal(mesh.point_count + mesh.triangle_count, 0);
     arena_destroy(&scratch);
     scree_context_destroy(context);
@@ -327,7 +327,7 @@ int main(void)
         cmocka_unit_test(a_splice_is_valid_or_declines_where_rounding_bites),
         cmocka_unit_test(splitting_and_joining_give_valid_regions_and_undo_each_other),
         cmocka_unit_test(validation_refuses_a_region_with_any_edge_spoilt),
-        cmocka_unit_test(a_region_with_no_array_of_edges_has_no_triangles),
+        cmocka_unit_test(a_list_that_never_grew_is_a_region_with_no_triangles),
     };
 
     return RUN_TESTS(tests);

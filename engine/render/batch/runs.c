@@ -173,7 +173,7 @@ static scree_status stage_records(run_builder *build)
     uint32_t total = 0;
     gpu_span staged;
 
-    for (draw_run *run = build->runs.items; run < build->runs.items + build->runs.count; run++) {
+    for (draw_run *run = build->runs.items; run != LIST_END(&build->runs); run++) {
         for (uint32_t i = 0; i < run->commands.count; i++) {
             run->commands.items[i].firstInstance = total;
             total += run->commands.items[i].instanceCount;

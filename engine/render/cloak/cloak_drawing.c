@@ -148,7 +148,7 @@ void draw_solid_patches(const pass_recording *pass, const cloaked_thing *viewer)
     if (!bind_light_for(pass, viewer))
         return;
 
-    for (const cloaked_thing *thing = things->items; thing < things->items + things->count; thing++)
+    for (const cloaked_thing *thing = things->items; thing != LIST_END(things); thing++)
         if (thing->cloak < 1 && thing->radius > 0)
             record_draw(pass, &(cloak_draw){PATCH_DEPTHS, viewer, thing, .filter = fading});
 

@@ -20,7 +20,7 @@ gpu_span frame_stage(render_frame *frame, uint64_t size)
 gpu_binding frame_stage_copy(render_frame *frame, const void *bytes, uint64_t size)
 {
     gpu_span span = frame_stage(frame, size);
-    if (span.mapped)
+    if (span.mapped && size > 0)
         memcpy(span.mapped, bytes, (size_t)size);
 
     return (gpu_binding){.buffer = span.buffer, .offset = span.offset, .size = span.size};

@@ -62,7 +62,7 @@ static scree_status stage_choice(render_frame *frame, light_choice *choice, stag
 
     TRY_MEMORY(candidates);
 
-    for (const light_record *light = list->all.items; light < list->all.items + list->all.count; light++) {
+    for (const light_record *light = list->all.items; light != LIST_END(&list->all); light++) {
         if (!choice->planes || light_may_reach(light, choice->planes))
             candidates[count++] = (candidate){light_prominence(light, choice->viewer), light};
     }

@@ -30,7 +30,7 @@ static scree_status reserve_root(block_forest *forest)
     TRY(LIST_RESERVE(forest->scratch, &forest->roots, 1));
     TRY(table_create(&forest->roots_by_maker, forest->roots.capacity, forest->scratch));
 
-    for (const uint32_t *root = forest->roots.items; root < forest->roots.items + forest->roots.count; root++)
+    for (const uint32_t *root = forest->roots.items; root != LIST_END(&forest->roots); root++)
         *slot_of_maker(forest, forest->blocks.items[*root].maker) = *root;
 
     return SCREE_OK;

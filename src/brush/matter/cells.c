@@ -150,7 +150,7 @@ static scree_status plan_halving(division *job, split *task, scree_box bounds)
     box_cut cut = cut_across_longest_side(bounds);
     uint32_t small_count = 0;
 
-    for (const cutter *next = task->cutters.items; next < task->cutters.items + task->cutters.count; next++)
+    for (const cutter *next = task->cutters.items; next != LIST_END(&task->cutters); next++)
         small_count += is_small_for(&cut, &next->shape->source->shape->bounds);
 
     if (small_count <= MOST_SMALL_CUTTERS)

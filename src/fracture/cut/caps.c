@@ -31,7 +31,7 @@ static uint32_t edge_between_vertices(const diagram *cells, uint32_t from, uint3
 
 static uint32_t count_piercings(const cut_state *cut, uint32_t edge, const piercing **first)
 {
-    const piercing *end = cut->all.piercings.items + cut->all.piercings.count;
+    const piercing *end = LIST_END(&cut->all.piercings);
     uint32_t count = 0;
 
     *first = cut->first_piercings[edge] ? &cut->all.piercings.items[cut->first_piercings[edge] - 1] : end;
@@ -201,7 +201,7 @@ static scree_status cap_face(const cut_state *cut, uint32_t index, arena *scratc
 
     TRY(LIST_RESERVE(&out->memory, &out->caps, corners.count / 3));
 
-    for (const uint32_t *t = corners.items; t < corners.items + corners.count; t += 3)
+    for (const uint32_t *t = corners.items; t != LIST_END(&corners); t += 3)
         out->caps.items[out->caps.count++] = (cap_triangle){
             {job.edges.items[t[0]].from, job.edges.items[t[1]].from, job.edges.items[t[2]].from}, index};
 

@@ -242,7 +242,7 @@ static double winding_of_shell(const sorter *job, uint32_t index, vec3 point)
     const node *nodes = job->nodes.items;
     double sum = 0;
 
-    for (const tile *part = job->tiles.items; part < job->tiles.items + job->tiles.count; part++)
+    for (const tile *part = job->tiles.items; part != LIST_END(&job->tiles); part++)
         if (nodes[part->nodes[0]].shell == index)
             sum += share_of_sphere(minus(nodes[part->nodes[0]].at, point),
                                    minus(nodes[part->nodes[1]].at, point),

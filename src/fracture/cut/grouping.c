@@ -99,7 +99,7 @@ static void join_touching(grouper *job, bool by_owner)
 {
     const contact_list *contacts = &job->cut->contacts;
 
-    for (const contact *touch = contacts->items; touch < contacts->items + contacts->count; touch++) {
+    for (const contact *touch = contacts->items; touch != LIST_END(contacts); touch++) {
         const cluster *a = cluster_of(job, touch->first), *b = cluster_of(job, touch->second);
 
         if ((by_owner ? a->owner == b->owner : a->stays && b->stays) &&
@@ -190,7 +190,7 @@ static scree_status join_slivers(grouper *job)
     for (bool any_joined = true; any_joined;) {
         any_joined = false;
 
-        for (const contact *touch = contacts->items; touch < contacts->items + contacts->count; touch++) {
+        for (const contact *touch = contacts->items; touch != LIST_END(contacts); touch++) {
             if (cluster_of(job, touch->first) != cluster_of(job, touch->second)) {
                 offer_contact(job, touch->first, touch, best);
                 offer_contact(job, touch->second, touch, best);

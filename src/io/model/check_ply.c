@@ -170,7 +170,7 @@ static scree_status copy_ply(rewrite *copy)
 
     TRY(write_ply_header(&ply));
 
-    for (const element *group = ply.elements.items; group < ply.elements.items + ply.elements.count; group++)
+    for (const element *group = ply.elements.items; group != LIST_END(&ply.elements); group++)
         for (uint32_t item = 0; item < group->count && group->properties.count > 0; item++)
             TRY(copy_item(&ply, group, item));
 

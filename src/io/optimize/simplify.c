@@ -169,7 +169,7 @@ static scree_status collapse_patches(stage *work, double *error)
         joined.triangle_count = 0;
         *error = 0;
 
-        for (patch *part = work->patches.items; part < work->patches.items + work->patches.count; part++) {
+        for (patch *part = work->patches.items; part != LIST_END(&work->patches); part++) {
             if (touches_fault(surface, part, is_faulty))
                 TRY(collapse_patch(work, part));
 

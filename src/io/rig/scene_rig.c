@@ -174,7 +174,7 @@ scree_status read_scene_rig(rig_draft *draft, const struct aiScene *scene, const
     for (uint32_t i = draft->joints.count; i-- > 0;)
         *slot_of_name(&rig, draft->joints.items[i].name) = i;
 
-    for (const placed_mesh *placed = meshes->items; placed < meshes->items + meshes->count; placed++)
+    for (const placed_mesh *placed = meshes->items; placed != LIST_END(meshes); placed++)
         for (uint32_t i = 0; i < placed->mesh->mNumBones; i++)
             TRY(tie_to_bone(&rig, placed, placed->mesh->mBones[i]));
 

@@ -95,7 +95,7 @@ static scree_status weld_points(repair *job)
     if (job->record.welded_vertices == welded_before)
         return SCREE_OK;
 
-    for (wedge *corner = skin->wedges.items; corner < skin->wedges.items + skin->wedges.count; corner++)
+    for (wedge *corner = skin->wedges.items; corner != LIST_END(&skin->wedges); corner++)
         if (targets[corner->point] != NO_INDEX)
             corner->point = targets[corner->point];
 

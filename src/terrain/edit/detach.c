@@ -19,7 +19,7 @@ static scree_status mask_of_part(const ground_part *part, const sample_block *bl
 
     TRY_MEMORY(*mask = ARENA_ZEROED(scratch, uint64_t, block->size[1] * block->size[2]));
 
-    for (const clump *one = part->clumps.items; one < part->clumps.items + part->clumps.count; one++) {
+    for (const clump *one = part->clumps.items; one != LIST_END(&part->clumps); one++) {
         cell_box shared = cells_in_both(brick_box(one->corner), extent);
         int32_t offset = one->corner[0] - block->origin[0];
 
