@@ -30,8 +30,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size);
 size_t LLVMFuzzerCustomMutator(uint8_t *bytes, size_t size, size_t capacity, unsigned seed);
 size_t LLVMFuzzerMutate(uint8_t *bytes, size_t size, size_t capacity);
 
-static const fuzz_target *const target_lists[] = {save_targets,  file_targets,     model_targets,
-                                                  image_targets, sequence_targets, game_targets};
+static const fuzz_target *const target_lists[] = {save_targets,   file_targets,     model_targets,
+                                                  image_targets,  sequence_targets, game_targets,
+                                                  session_targets};
 static const fuzz_target *target;
 static const char *corpus;
 static double most_seconds;

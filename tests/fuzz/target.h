@@ -37,7 +37,7 @@ typedef struct fuzz_target {
 } fuzz_target;
 
 extern const fuzz_target save_targets[], file_targets[], model_targets[], image_targets[], sequence_targets[],
-    game_targets[];
+    game_targets[], session_targets[];
 
 void add_seed(const void *bytes, size_t size);
 void add_seed_of_file(const char *path);
