@@ -18,7 +18,11 @@ typedef struct xml_builder {
 
 static int64_t current_line(const xml_builder *builder)
 {
+#if XML_MAJOR_VERSION > 2 || XML_MINOR_VERSION >= 9
+    return builder->skipped_lines + (int64_t)XML_GetCurrentLineNumber64(builder->parser);
+#else
     return builder->skipped_lines + (int64_t)XML_GetCurrentLineNumber(builder->parser);
+#endif
 }
 
 static scree_status copy_text(arena *scratch, xml_element *element, const char *text, const char **copy)
