@@ -7,18 +7,16 @@
    go as far as its start is from the origin. */
 #define WORST_TIME_ERROR (4 * HEIGHT_ERROR / GRAZING_RATE)
 
-/* By then the slowest ray from the furthest start has left the level. */
-#define LATEST_TIME (128 * PROBE_LIMIT)
-
 /* A box's planes lie within so much of the start of its shape, and no shape is smaller. */
 enum {
     PREFETCHED_BYTES = 6 * CACHE_LINE_SIZE
 };
 
-/* When a ray may be in a brush, and when it crosses each face: NaN for a face that it grazes. */
+/* The faces through which a ray may enter or leave a brush. Nearly always there are two at most. */
 typedef struct passage {
-    double first, last;
-    double times[SCREE_MAX_BRUSH_FACES];
+    uint32_t count;
+    uint16_t faces[SCREE_MAX_BRUSH_FACES];
+    double times[SCREE_MAX_BRUSH_FACES]; /* when it crosses each of the brush's: NaN for one that it grazes */
 } passage;
 
 void ray_search_begin(ray_search *search, const scree_ray *ray, fragment_hit *hits, uint32_t capacity)
@@ -39,8 +37,8 @@ static inline double time_error(const ray_search *search, double time)
     return WORST_TIME_ERROR * (search->time_scale + fabs(time));
 }
 
-/* Returns false if the ray surely misses the brush before `limit`. */
-static inline bool find_passage(const ray_search *search, const convex *shape, double limit, passage *through)
+/* Finds no faces if the ray surely misses the brush before `limit`. */
+static inline void find_passage(const ray_search *search, const convex *shape, double limit, passage *through)
 {
     static const double unless_true[2] = {NAN, 0};
 
@@ -58,9 +56,17 @@ static inline bool find_passage(const ray_search *search, const convex *shape, d
         through->times[face] = time + unless_true[fabs(rate) > least_rate];
     }
 
-    through->first = first - 2 * time_error(search, first);
-    through->last = last + 2 * time_error(search, last);
-    return through->first <= through->last;
+    first -= 2 * time_error(search, first);
+    last += 2 * time_error(search, last);
+
+    uint32_t count = 0;
+
+    for (uint32_t face = 0; face < shape->face_count; face++) {
+        through->faces[count] = (uint16_t)face;
+        count += !(through->times[face] < first) & !(through->times[face] > last);
+    }
+
+    through->count = first <= last ? count : 0;
 }
 
 static inline bool fragment_holds(const patch *source, const patch_fragment *fragment, const probe_ray *ray,
@@ -105,51 +111,60 @@ static void keep_hit(ray_search *search, const fragment_hit *hit)
     search->count += search->count < search->capacity;
 }
 
-static void search_tile(ray_search *search, const level_entry *entry, const tile *part,
-                        const passage *through)
+/* The fragment of a face that holds a crossing of its plane, or NULL. */
+static const patch_fragment *find_fragment(const patch *source, uint32_t face, const probe_ray *ray,
+                                           const crossing *at)
 {
-    const exact_plane *planes = entry->built.brush->shape->planes;
-    const patch *source = part->patch;
     const patch_fragment *fragment = source->fragments, *end = fragment + source->fragment_count;
 
-    while (fragment < end) {
-        uint32_t face = fragment->face;
-        crossing at;
+    while (fragment < end && fragment->face < face)
+        fragment++;
 
-        if ((through->times[face] < through->first) | (through->times[face] > through->last)) {
-            fragment++;
+    for (; fragment < end && fragment->face == face; fragment++)
+        if (fragment_holds(source, fragment, ray, at))
+            return fragment;
+
+    return NULL;
+}
+
+/* Whether a crossing may lie within a patch's rounded bounds. */
+static bool is_near(const patch *source, const probe_ray *ray, const crossing *at)
+{
+    vec3 position = crossing_position(ray, at);
+    aabb around = bounds_before_rounding(aabb_of_segment(position, position, crossing_error(ray, at)));
+
+    return aabbs_meet(&around, &source->bounds);
+}
+
+static void search_face(ray_search *search, const level_entry *entry, uint32_t face)
+{
+    const built_brush *built = &entry->built;
+    fragment_hit hit = {.entry = entry};
+
+    if (!cross_plane(&search->ray, &built->brush->shape->planes[face], &hit.at))
+        return;
+
+    for (hit.tile = built->tiles; hit.tile < built->tiles + built->tile_count; hit.tile++) {
+        if (built->tile_count > 1 && !is_near(hit.tile->patch, &search->ray, &hit.at))
             continue;
-        }
 
-        bool may_hit = cross_plane(&search->ray, &planes[face], &at);
+        hit.fragment = find_fragment(hit.tile->patch, face, &search->ray, &hit.at);
 
-        for (; fragment < end && fragment->face == face; fragment++) {
-            if (may_hit && fragment_holds(source, fragment, &search->ray, &at)) {
-                keep_hit(search, &(fragment_hit){at, entry, part, fragment});
-                may_hit = false;
-            }
+        if (hit.fragment) {
+            keep_hit(search, &hit);
+            return;
         }
     }
 }
 
-/* Wide enough to meet the rounded bounds of any patch that the ray hits on its way through. */
-static aabb passage_bounds(const probe_ray *ray, const passage *through)
+/* Once the search has enough hits, nothing beyond the last is of interest. */
+static inline double narrowed_limit(const ray_search *search, double limit)
 {
-    vec3 origin = ray->origin.position, direction = ray->direction.position;
-    vec3 entry = plus(origin, scaled(direction, through->first));
-    vec3 leave = plus(origin, scaled(direction, lesser(through->last, LATEST_TIME)));
+    if (search->count < search->capacity)
+        return limit;
 
-    return bounds_before_rounding(aabb_of_segment(entry, leave, HEIGHT_ERROR * ray->origin.norm));
-}
-
-static void search_tiles(ray_search *search, const level_entry *entry, const passage *through)
-{
-    const built_brush *built = &entry->built;
-    aabb around = passage_bounds(&search->ray, through);
-
-    for (const tile *part = built->tiles; part < built->tiles + built->tile_count; part++)
-        if (aabbs_meet(&around, &part->patch->bounds))
-            search_tile(search, entry, part, through);
+    const crossing *last = &search->hits[search->count - 1].at;
+    return lesser(limit, last->time + last->time_error);
 }
 
 /* Much of a ray's time goes to waiting for memory, so the shape and the patch are fetched side by side. */
@@ -169,25 +184,25 @@ double ray_search_entry(void *user, void *item, double limit)
 {
     ray_search *search = user;
     const level_entry *entry = item;
-    const built_brush *built = &entry->built;
-    const convex *shape = built->brush->shape;
     passage through;
 
-    prefetch_brush(built);
+    prefetch_brush(&entry->built);
+    find_passage(search, entry->built.brush->shape, limit, &through);
 
-    if (!find_passage(search, shape, limit, &through))
-        return limit;
+    /* The nearer of two faces goes first, since a hit there often rules out the other. */
+    uint32_t swap = through.count == 2 && through.times[through.faces[0]] > through.times[through.faces[1]];
 
-    if (built->tile_count == 1)
-        search_tile(search, entry, built->tiles, &through);
-    else
-        search_tiles(search, entry, &through);
+    for (uint32_t i = 0; i < through.count; i++) {
+        uint32_t face = through.faces[i ^ swap];
 
-    if (search->count < search->capacity)
-        return limit;
+        if (through.times[face] > limit + 2 * time_error(search, limit))
+            continue;
 
-    const crossing *last = &search->hits[search->count - 1].at;
-    return lesser(limit, last->time + last->time_error);
+        search_face(search, entry, face);
+        limit = narrowed_limit(search, limit);
+    }
+
+    return limit;
 }
 
 void ray_search_level(ray_search *search, const level_world *level)
