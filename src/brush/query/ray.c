@@ -24,7 +24,7 @@ static scree_level_hit describe(const ray_search *search, const fragment_hit *hi
     const patch_fragment *fragment = hit->fragment;
     vec3 normal = plane_rounded(hit->at.plane).normal;
 
-    return (scree_level_hit){.brush = hit->entry->built.brush->id,
+    return (scree_level_hit){.brush = hit->entry->id,
                              .face = fragment->face,
                              .material = fragment->material,
                              .volume_before = hit->at.climbs ? fragment->back_volume : fragment->front_volume,

@@ -127,34 +127,37 @@ static const patch_fragment *find_fragment(const patch *source, uint32_t face, c
     return NULL;
 }
 
-/* Whether a crossing may lie within a patch's rounded bounds. */
-static bool is_near(const patch *source, const probe_ray *ray, const crossing *at)
+/* The first of several tiles that has such a fragment becomes the hit's. */
+static const patch_fragment *find_among_tiles(fragment_hit *hit, uint32_t face, const probe_ray *ray)
 {
-    vec3 position = crossing_position(ray, at);
-    aabb around = bounds_before_rounding(aabb_of_segment(position, position, crossing_error(ray, at)));
+    const built_brush *built = &hit->entry->built;
+    vec3 position = crossing_position(ray, &hit->at);
+    aabb around = bounds_before_rounding(aabb_of_segment(position, position, crossing_error(ray, &hit->at)));
 
-    return aabbs_meet(&around, &source->bounds);
+    for (; hit->tile < built->tiles + built->tile_count; hit->tile++) {
+        const patch *source = hit->tile->patch;
+        const patch_fragment *found =
+            aabbs_meet(&around, &source->bounds) ? find_fragment(source, face, ray, &hit->at) : NULL;
+
+        if (found)
+            return found;
+    }
+
+    return NULL;
 }
 
 static void search_face(ray_search *search, const level_entry *entry, uint32_t face)
 {
-    const built_brush *built = &entry->built;
-    fragment_hit hit = {.entry = entry};
+    const probe_ray *ray = &search->ray;
+    fragment_hit hit = {.entry = entry, .tile = entry->built.tiles};
 
-    if (!cross_plane(&search->ray, &built->brush->shape->planes[face], &hit.at))
+    if (!cross_plane(ray, &entry->shape->planes[face], &hit.at))
         return;
 
-    for (hit.tile = built->tiles; hit.tile < built->tiles + built->tile_count; hit.tile++) {
-        if (built->tile_count > 1 && !is_near(hit.tile->patch, &search->ray, &hit.at))
-            continue;
-
-        hit.fragment = find_fragment(hit.tile->patch, face, &search->ray, &hit.at);
-
-        if (hit.fragment) {
-            keep_hit(search, &hit);
-            return;
-        }
-    }
+    hit.fragment = entry->built.tile_count == 1 ? find_fragment(entry->first_patch, face, ray, &hit.at)
+                                                : find_among_tiles(&hit, face, ray);
+    if (hit.fragment)
+        keep_hit(search, &hit);
 }
 
 /* Once the search has enough hits, nothing beyond the last is of interest. */
@@ -168,12 +171,12 @@ static inline double narrowed_limit(const ray_search *search, double limit)
 }
 
 /* Much of a ray's time goes to waiting for memory, so the shape and the patch are fetched side by side. */
-static ALWAYS_INLINE void prefetch_brush(const built_brush *built)
+static ALWAYS_INLINE void prefetch_brush(const level_entry *entry)
 {
-    const patch *first = built->tiles[0].patch;
+    const patch *first = entry->first_patch;
 
     for (size_t offset = CACHE_LINE_SIZE; offset < PREFETCHED_BYTES; offset += CACHE_LINE_SIZE)
-        PREFETCH((const char *)built->brush->shape + offset);
+        PREFETCH((const char *)entry->shape + offset);
 
     PREFETCH(first->fragments);
     PREFETCH(first->corners);
@@ -186,8 +189,8 @@ double ray_search_entry(void *user, void *item, double limit)
     const level_entry *entry = item;
     passage through;
 
-    prefetch_brush(&entry->built);
-    find_passage(search, entry->built.brush->shape, limit, &through);
+    prefetch_brush(entry);
+    find_passage(search, entry->shape, limit, &through);
 
     /* The nearer of two faces goes first, since a hit there often rules out the other. */
     uint32_t swap = through.count == 2 && through.times[through.faces[0]] > through.times[through.faces[1]];

@@ -31,9 +31,13 @@ typedef struct revision revision;
 typedef struct level_entry {
     uint64_t id;
     uint32_t part;
-    built_brush built; /* zero until it is first published */
     uint32_t handle;   /* in the published tree */
+    built_brush built; /* zero until it is first published */
     revision *revision;
+
+    /* Short cuts into `built`, which save a ray from waiting for the brush and the tiles. */
+    const convex *shape;
+    const patch *first_patch;
 } level_entry;
 
 struct revision {

@@ -55,10 +55,10 @@ patch *patch_create(heap *memory, const patch *draft)
                     .cell = draft->cell,
                     .possible = draft->possible};
 
+    made->fragments = append(&end, draft->fragments, draft->fragment_count, sizeof(patch_fragment));
     made->corners = append(&end, draft->corners, draft->corner_count, sizeof(patch_corner));
     made->sources = append(&end, draft->sources, draft->point_count, sizeof(point_planes));
     made->positions = append(&end, draft->positions, draft->point_count, sizeof(vec3f));
-    made->fragments = append(&end, draft->fragments, draft->fragment_count, sizeof(patch_fragment));
     shared_store(&made->references, 1);
 
     if (made->cell)

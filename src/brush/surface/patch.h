@@ -45,15 +45,16 @@ typedef struct possibilities {
 typedef struct patch {
     shared_count references;
     uint32_t fragment_count, corner_count, point_count;
-    aabb bounds;      /* around the rounded points; inside out if there are none */
-    patch_cell *cell; /* NULL for all of space */
 
-    possibilities possible; /* among the brushes that bear on it, at least */
-
+    /* In the same heap block. What a ray needs comes first. */
     patch_fragment *fragments;
     patch_corner *corners;
-    vec3f *positions; /* rounded */
     point_planes *sources;
+    vec3f *positions; /* rounded */
+
+    aabb bounds;            /* around the rounded points; inside out if there are none */
+    patch_cell *cell;       /* NULL for all of space */
+    possibilities possible; /* among the brushes that bear on it, at least */
 } patch;
 
 static inline double cell_side(const scree_box *box, int side)

@@ -131,6 +131,20 @@ static void publish_bounds(level_world *level)
     }
 }
 
+static void swap_with_entry(revision *revised)
+{
+    level_entry *entry = revised->entry;
+    built_brush next = revised->built;
+
+    revised->built = entry->built;
+    entry->built = next;
+
+    if (next.brush) {
+        entry->shape = next.brush->shape;
+        entry->first_patch = next.tiles[0].patch;
+    }
+}
+
 /* Frees the entries that have no brush, and returns how many are left. */
 static uint32_t drop_empty_entries(level_entry **entries, uint32_t count)
 {
@@ -211,12 +225,10 @@ scree_status level_publish(scree_world *world)
 
     for (uint32_t i = 0; i < update->revisions.count; i++) {
         revision *revised = update->revisions.items[i];
-        built_brush before = revised->entry->built;
 
         publish_tiles(level, revised);
         removes |= !revised->built.brush;
-        revised->entry->built = revised->built;
-        revised->built = before;
+        swap_with_entry(revised);
     }
 
     for (uint32_t i = 0; i < update->revisions.count; i++) {
