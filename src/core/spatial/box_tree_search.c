@@ -83,10 +83,11 @@ typedef struct slab_ray {
     size_t entry_side, exit_side;
 } slab_ray;
 
-typedef struct waiting_child {
-    uint32_t child;
-    float distance;
-} waiting_child;
+/* A child in the low half, under the bits of the float distance at which a ray enters it, or MISSED. No
+   distance is below zero, so these integers are in order of it. */
+typedef uint64_t waiting_child;
+
+#define MISSED UINT32_MAX
 
 static inline void slab_ray_set(slab_ray *ray, double origin, double direction)
 {
@@ -117,40 +118,57 @@ static inline void clip_to_slab(const box_node *node, const slab_ray *slabs, int
     *leave = last < *leave ? last : *leave;
 }
 
-static inline uint32_t lanes_on_ray(const box_node *node, const slab_ray slabs[3], float limit,
-                                    float distances[BOX_LANES])
+static inline void enter_lanes(const box_node *node, const slab_ray slabs[3], float limit,
+                               waiting_child children[BOX_LANES])
 {
-    uint32_t lanes = 0;
+    uint32_t distances[BOX_LANES];
 
     KEEP_LOOP
     for (int i = 0; i < BOX_LANES; i++) {
         float entry = 0, leave = limit;
+        uint32_t bits;
 
         clip_to_slab(node, slabs, 0, i, &entry, &leave);
         clip_to_slab(node, slabs, 1, i, &entry, &leave);
         clip_to_slab(node, slabs, 2, i, &entry, &leave);
-        distances[i] = entry;
-        lanes |= lane_bits[i] & (uint32_t) - (entry <= leave);
+        memcpy(&bits, &entry, sizeof bits);
+        distances[i] = bits | (entry <= leave ? 0 : MISSED);
     }
 
-    return lanes;
+    for (int i = 0; i < BOX_LANES; i++)
+        children[i] = (uint64_t)distances[i] << 32 | node->children[i];
 }
 
-/* Puts a node's children that the ray meets on the stack, with the nearest on top. Returns the new top. */
-static inline waiting_child *push_in_order(const box_node *node, uint32_t lanes, const float *distances,
-                                           waiting_child *top)
+static inline bool is_met(waiting_child child)
 {
-    for (const waiting_child *first = top; lanes; lanes &= lanes - 1) {
-        uint32_t lane = lowest_bit(lanes);
-        waiting_child *place = top++;
+    return child >> 63 == 0;
+}
 
-        for (; place > first && place[-1].distance < distances[lane]; place--)
-            *place = place[-1];
+static inline float distance_of(waiting_child child)
+{
+    uint32_t bits = (uint32_t)(child >> 32);
+    float distance;
 
-        *place = (waiting_child){node->children[lane], distances[lane]};
-    }
+    memcpy(&distance, &bits, sizeof distance);
+    return distance;
+}
 
-    return top;
+static inline void put_in_order(waiting_child *nearer, waiting_child *further)
+{
+    waiting_child a = *nearer, b = *further;
+
+    *nearer = a < b ? a : b;
+    *further = a < b ? b : a;
+}
+
+/* By a sorting network, since no branch on the order could be predicted. */
+static inline void sort_nearest_first(waiting_child children[BOX_LANES])
+{
+    put_in_order(&children[0], &children[1]);
+    put_in_order(&children[2], &children[3]);
+    put_in_order(&children[0], &children[2]);
+    put_in_order(&children[1], &children[3]);
+    put_in_order(&children[1], &children[2]);
 }
 
 void box_tree_cast_ray(const box_tree *tree, vec3 origin, vec3 direction, double limit,
@@ -173,30 +191,29 @@ void box_tree_cast_ray(const box_tree *tree, vec3 origin, vec3 direction, double
             limit = visit(user, tree->leaves[child & ~BOX_LEAF_BIT].item, limit);
             reach = (float)limit;
         } else {
-            const box_node *node = &tree->nodes[child];
-            float distances[BOX_LANES];
-            uint32_t lanes = lanes_on_ray(node, slabs, reach, distances), others = lanes & (lanes - 1);
+            waiting_child children[BOX_LANES];
 
-            /* One child or two are by far the commonest, and are sorted without a branch. */
-            if (lanes && !(others & (others - 1))) {
-                uint32_t a = lowest_bit(lanes), b = highest_bit(lanes);
-                uint32_t further = distances[a] > distances[b] ? a : b;
+            enter_lanes(&tree->nodes[child], slabs, reach, children);
+            sort_nearest_first(children);
 
-                *top = (waiting_child){node->children[further], distances[further]};
-                top += a != b;
-                child = node->children[a ^ b ^ further];
-                continue;
+            for (int i = BOX_LANES - 1; i > 0; i--) {
+                *top = children[i];
+                top += is_met(children[i]);
             }
 
-            top = push_in_order(node, lanes, distances, top);
+            if (is_met(children[0])) {
+                child = (uint32_t)children[0];
+                continue;
+            }
         }
 
-        while (top > pending && top[-1].distance > reach)
+        while (top > pending && distance_of(top[-1]) > reach)
             top--;
 
         if (top == pending)
             return;
 
-        child = (--top)->child;
+        top--;
+        child = (uint32_t)*top;
     }
 }
