@@ -47,8 +47,7 @@ struct bullet_scene {
         return body;
     }
 
-    /* A density of 0 makes it static. Draw the piece's mesh by the body's pose times the inverse of its
-     * first. */
+    /* A density of 0 makes it static. To draw its mesh, undo the body's first pose and apply the latest. */
     btRigidBody *add_piece(const scree_piece *piece, double density, scree_error *error)
     {
         scree_piece_data data = {};

@@ -9,8 +9,7 @@
 static scree_error error;
 static std::map<uint64_t, btRigidBody *> parts;
 
-/* Each contact of the ball with a part is an impact. The pillar was never moved, so its space is the world's.
- */
+/* Each contact of the ball with a part is an impact. The pillar never moves, so its space is the world's. */
 static void report_impacts(bullet_scene &scene, const btRigidBody *ball, scree_structure *pillar)
 {
     for (int i = 0; i < scene.dispatcher.getNumManifolds(); i++) {

@@ -1,57 +1,15 @@
 /* A map in Chipmunk2D: each chunk is a static body, and each island that comes loose a dynamic one.
    A bridge is cut at both ends, and its deck falls to the ground. */
 
-#include <chipmunk/chipmunk.h>
-#include <scree/scree.h>
+#include "chipmunk_bodies.h"
 
 #include <stdio.h>
 
-enum {
-    MAX_CHUNKS = 256,
-    MAX_HULL_POINTS = 8
-};
+#define MAX_CHUNKS 256
 
 static scree_error error;
 static cpSpace *space;
 static cpBody *chunks[MAX_CHUNKS], *island;
-
-static void add_body(cpBody *body, scree_vec3 at, const scree_collider *collider)
-{
-    scree_collider_data data = {0};
-
-    scree_collider_get_data(collider, &data, &error);
-    cpBodySetPosition(body, cpv(at.x, at.y));
-    cpSpaceAddBody(space, body);
-
-    for (uint32_t i = 0; i < data.hull_count; i++) {
-        const float *point = data.points + 3 * data.hulls[i].first_point;
-        int count = (int)data.hulls[i].point_count;
-        cpVect corners[MAX_HULL_POINTS];
-
-        for (int k = 0; k < count; k++, point += 3)
-            corners[k] = cpv(data.origin.x + point[0] - at.x, data.origin.y + point[1] - at.y);
-
-        cpShapeSetFriction(cpSpaceAddShape(space, cpPolyShapeNewRaw(body, count, corners, 0)), 0.8);
-    }
-}
-
-static void remove_shape(cpBody *body, cpShape *shape, void *unused)
-{
-    (void)unused;
-    cpSpaceRemoveShape(cpBodyGetSpace(body), shape);
-    cpShapeFree(shape);
-}
-
-static void remove_body(cpBody **body)
-{
-    if (!*body)
-        return;
-
-    cpBodyEachShape(*body, remove_shape, NULL);
-    cpSpaceRemoveBody(space, *body);
-    cpBodyFree(*body);
-    *body = NULL;
-}
 
 /* Updates the map, and tells Chipmunk what changed. */
 static void update(scree_world *map, scree_feed *feed)
@@ -66,8 +24,7 @@ static void update(scree_world *map, scree_feed *feed)
         if (change.kind != SCREE_CHUNK_REMOVED) {
             scree_collider *collider = scree_collider_create(map, change.chunk, &error);
 
-            *body = cpBodyNewStatic();
-            add_body(*body, (scree_vec3){0}, collider);
+            *body = add_body(space, cpBodyNewStatic(), (scree_vec3){0}, collider, &error);
             scree_collider_destroy(collider);
         }
     }
@@ -78,7 +35,7 @@ static void update(scree_world *map, scree_feed *feed)
 
             scree_piece_get_data(result.pieces[i], &piece, &error);
             island = cpBodyNew(piece.volume, piece.inertia[8]); /* at a density of 1 */
-            add_body(island, piece.center, piece.collider);
+            add_body(space, island, piece.center, piece.collider, &error);
             printf("an island of area %.1f comes loose at y = %.1f\n", piece.volume, piece.center.y);
         }
     }
