@@ -105,7 +105,7 @@ static double time_move(const live_level *live, uint64_t id, const double shift[
     scree_brush_desc desc = {0};
     double start = bench_now();
 
-    scree_brush_get(live->level, id, &desc, &error);
+    scree_brush_get_desc(live->level, id, &desc, &error);
 
     for (size_t axis = 0; axis < 3; axis++) {
         desc.transform[4 * axis + axis] = 1;

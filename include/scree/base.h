@@ -4,9 +4,10 @@
    Space. It is right-handed with Y up, outsides wind counter-clockwise, and angles are radians. Lengths are
    in a world unit of your choice, and areas and volumes follow from it. A map lies in the plane z = 0.
 
-   Names. A function is scree_OBJECT_VERB. It takes its object or a context first, then what it reads, then
-   what it writes, and the error last. A `_desc` tells a call what to do, an `_info` is a copy of facts, and
-   a `_data` points into its object. A bool that the library reports begins with `is_`, `has_` or `can_`.
+   Names. A function is scree_OBJECT_VERB, or scree_OBJECT_from_OTHER if it makes one of another. It takes its
+   object or a context first, then what it reads, then what it writes, and the error last. A `_desc` tells a
+   call what to do, an `_info` is a copy of facts, and a `_data` points into its object. A bool that the
+   library reports begins with `is_`, `has_` or `can_`.
 
    Descriptors. A zeroed field asks for its default. An argument may be NULL only where its comment says so,
    or where its count or capacity is 0. A call copies what it keeps of your structs and arrays.
@@ -18,7 +19,8 @@
    calls that take it as const. A call that takes it otherwise must have it to itself.
 
    Errors. A call that fails returns a status other than SCREE_OK, or else NULL or 0, and leaves its object
-   as it was. Any call may give the first three errors below, and a loader those about saves.
+   as it was. Where 0 is also a count, only the error tells the two apart. Any call may give the first three
+   errors below, and a loader those about saves.
 
    Growth. Later releases only add: functions, constants, and fields at the end of a struct. So zero a struct
    before you fill it, as an initialiser does. Those that are nested or come in arrays say "Never grows". */
@@ -58,7 +60,7 @@ enum {
     SCREE_INVALID_ARGUMENT = 1, /* a NULL handle, a NaN, an unknown constant */
     SCREE_OUT_OF_RANGE = 2,     /* a coordinate, size or count beyond a documented limit */
     SCREE_OUT_OF_MEMORY = 3,    /* the allocator refused, or the memory limit was reached */
-    SCREE_BAD_DATA = 4,         /* a file or a save is damaged, or is not what it claims to be */
+    SCREE_BAD_DATA = 4,         /* a file or a save is damaged or of another kind, or geometry is unusable */
     SCREE_BAD_STATE = 5,        /* the call is not allowed at this moment */
     SCREE_UNSUPPORTED = 6,      /* this kind of world, this format or this processor cannot do it */
     SCREE_VERSION_MISMATCH = 7, /* the headers are not the library's, or the save is newer than it */

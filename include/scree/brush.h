@@ -48,7 +48,7 @@ typedef struct scree_level_info {
     uint64_t fragment_count; /* of those that are drawn */
 } scree_level_info;
 
-/* Shapes. Round ones stand along Y. */
+/* Shapes of a brush; SCREE_BOX and its like are for edits only. Round ones stand along Y. */
 enum {
     SCREE_BRUSH_BOX = 0,      /* fills `box`. Its faces look along -X, +X, -Y, +Y, -Z and +Z, in that order */
     SCREE_BRUSH_WEDGE = 1,    /* half of `box`: a ramp that rises along +X */
@@ -78,7 +78,7 @@ typedef struct scree_decimal {
    likewise. If all eight are zero, the texture is projected along the axis that is nearest to the normal.
    Never grows. */
 typedef struct scree_face_style {
-    uint32_t material;
+    uint32_t material; /* below SCREE_MAX_FACE_MATERIALS */
     float u[4], v[4];
 } scree_face_style;
 
@@ -98,8 +98,8 @@ typedef struct scree_brush_desc {
        It is applied exactly, and always to the shape as it was given. */
     double transform[12];
 
-    int32_t action; /* SCREE_BRUSH_FILL and the like */
-    uint32_t volume, from_volume;
+    int32_t action;               /* SCREE_BRUSH_FILL and the like */
+    uint32_t volume, from_volume; /* 0 is air, so a brush that builds needs SCREE_VOLUME_SOLID */
     uint8_t table[SCREE_MAX_VOLUMES];
     int32_t time; /* earlier brushes act first; at equal times, those with the lower id */
 
@@ -193,8 +193,8 @@ SCREE_API scree_status scree_brushes_add(scree_world *level, const scree_brush_d
 /* Describes a brush as it will be after the queue, with SCREE_BRUSH_SAME for its shape.
    Alter that and pass it to scree_brush_change. The brush of an edit can only be removed.
    Since it looks at the queue, only the thread that drives the level may call it. */
-SCREE_API scree_status scree_brush_get(scree_world *level, uint64_t id, scree_brush_desc *desc,
-                                       scree_error *error);
+SCREE_API scree_status scree_brush_get_desc(scree_world *level, uint64_t id, scree_brush_desc *desc,
+                                            scree_error *error);
 SCREE_API scree_status scree_brush_change(scree_world *level, uint64_t id, const scree_brush_desc *desc,
                                           scree_error *error);
 SCREE_API scree_status scree_brush_remove(scree_world *level, uint64_t id, scree_error *error);

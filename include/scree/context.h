@@ -58,7 +58,7 @@ SCREE_API scree_status scree_context_get_info(const scree_context *context, scre
                                               scree_error *error);
 
 /* Checks a save's header and checksum, and returns its SCREE_KIND_*. */
-SCREE_API int32_t scree_save_kind(const void *save, size_t size, scree_error *error);
+SCREE_API int32_t scree_save_get_kind(const void *save, size_t size, scree_error *error);
 
 SCREE_END_DECLARATIONS
 

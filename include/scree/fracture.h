@@ -70,9 +70,8 @@ typedef struct scree_fracture_desc {
        The rest stays whole: one remainder for each island. */
     double radius;
 
-    /* Cut faces get this material, and UVs that repeat this often in a unit of length; 0 for 1. */
-    uint32_t inside_material;
-    double inside_uv_scale;
+    uint32_t inside_material; /* of cut faces; below SCREE_MAX_MATERIALS */
+    double inside_uv_scale;   /* their texture repeats for each unit of length; 0 for 1 */
 
     /* From 0 for flat cut faces to 1 for jagged ones. Neighbours still mate. Not for SCREE_PATTERN_CELLS. */
     double roughness;
@@ -112,7 +111,7 @@ SCREE_API size_t scree_pattern_save(const scree_pattern *pattern, void *buffer, 
 SCREE_API void scree_pattern_destroy(scree_pattern *pattern);
 
 /* Breaks a solid, on its context's threads. The pieces have colliders if the solid has been decomposed.
-   `desc` may be NULL. */
+   It changes neither the solid nor the pattern, so threads may share them. `desc` may be NULL. */
 SCREE_API scree_fracture *scree_fracture_create(scree_solid *solid, scree_pattern *pattern,
                                                 const scree_fracture_desc *desc, scree_error *error);
 

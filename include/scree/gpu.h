@@ -91,14 +91,15 @@ SCREE_API uint32_t scree_gpu_list_devices(scree_context *context, scree_gpu_devi
                                           uint32_t capacity, scree_error *error);
 
 /* Opens a device and starts a thread for it. The context gives the host's memory, and is not yet attached.
-   `desc` may be NULL. */
+   SCREE_UNSUPPORTED without a driver. `desc` may be NULL. */
 SCREE_API scree_gpu *scree_gpu_create(scree_context *context, const scree_gpu_desc *desc, scree_error *error);
 
 /* A context keeps its GPU alive. */
 SCREE_API void scree_gpu_destroy(scree_gpu *gpu);
 
-/* From now on all that was or will be made from the context uses the GPU. A context takes one GPU, for the
-   rest of its life, and a GPU serves any number of contexts. No other thread may be using the context. */
+/* From now on all that was or will be made from the context uses the GPU. A GPU serves any number of
+   contexts. A context keeps its one for life, and a second is SCREE_BAD_STATE.
+   No other thread may be using the context. */
 SCREE_API scree_status scree_gpu_attach(scree_gpu *gpu, scree_context *context, scree_error *error);
 
 SCREE_API scree_status scree_gpu_get_info(scree_gpu *gpu, scree_gpu_info *info, scree_error *error);

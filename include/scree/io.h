@@ -296,7 +296,7 @@ typedef struct scree_scene_data {
 } scree_scene_data;
 
 /* The SCREE_FORMAT_* that a path's extension names, in upper or lower case. */
-SCREE_API int32_t scree_format_of_path(const char *path, scree_error *error);
+SCREE_API int32_t scree_path_get_format(const char *path, scree_error *error);
 
 /* Makes a map from a save, a PNG, an SVG, GeoJSON or WKT, which it tells apart by their contents. */
 SCREE_API scree_world *scree_map_read(scree_context *context, const scree_source *source,
@@ -322,8 +322,8 @@ SCREE_API scree_status scree_world_write(scree_context *context, scree_world *wo
                                          scree_error *error);
 
 /* Reads glTF, GLB, OBJ, STL, PLY or FBX as one mesh, with each node's meshes in their place, or a save of a
-   solid or of pieces. Nothing is welded. Materials and textures are looked for beside the source's path.
-   Assimp does the parsing: its memory is not the context's, and it allows one such call at a time. */
+   solid, pieces or a structure. Nothing is welded. Materials and textures are looked for beside the source's
+   path. Assimp does the parsing: its memory is not the context's, and it allows one such call at a time. */
 SCREE_API scree_model *scree_model_read(scree_context *context, const scree_source *source,
                                         const scree_model_read_desc *desc, scree_report *report,
                                         scree_error *error);
@@ -371,11 +371,11 @@ SCREE_API scree_script *scree_script_read(scree_context *context, const scree_so
                                           uint32_t dimensions, scree_error *error);
 
 /* How many edits the script holds; 0 for NULL. */
-SCREE_API uint32_t scree_script_count(const scree_script *script);
+SCREE_API uint32_t scree_script_get_count(const scree_script *script);
 
 /* Gives one edit, whose points are valid for as long as the script is. Returns its line. */
-SCREE_API uint32_t scree_script_get(const scree_script *script, uint32_t index, scree_edit *edit,
-                                    scree_error *error);
+SCREE_API uint32_t scree_script_get_edit(const scree_script *script, uint32_t index, scree_edit *edit,
+                                         scree_error *error);
 
 SCREE_API void scree_script_destroy(scree_script *script);
 

@@ -23,7 +23,7 @@ typedef struct scree_mesh_desc {
     uint32_t position_stride, normal_stride, uv_stride, color_stride; /* bytes */
     const void *indices;       /* three for each triangle; NULL if each three vertices are one */
     uint32_t index_size;       /* 2 or 4 bytes; 0 for 4 */
-    const uint16_t *materials; /* one for each triangle; NULL for material 0 */
+    const uint16_t *materials; /* one for each triangle, of any value; NULL for material 0 */
 } scree_mesh_desc;
 
 /* The streams of a mesh, valid for as long as the mesh is. */
@@ -78,7 +78,8 @@ SCREE_API void scree_mesh_release(scree_mesh *mesh);
 
 SCREE_API scree_status scree_mesh_get_data(const scree_mesh *mesh, scree_mesh_data *data, scree_error *error);
 
-/* Writes into your arrays, which must have room for the counts that scree_mesh_get_data gives. */
+/* Writes into your arrays, which must have room for the counts that scree_mesh_get_data gives.
+   SCREE_OUT_OF_RANGE if the indices do not fit their size. */
 SCREE_API scree_status scree_mesh_copy(const scree_mesh *mesh, const scree_mesh_layout *layout,
                                        scree_error *error);
 

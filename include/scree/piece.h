@@ -88,7 +88,7 @@ SCREE_API size_t scree_pieces_save(scree_piece *const *pieces, uint32_t count, v
                                    scree_error *error);
 
 /* Returns how many pieces the save holds, and loads them unless `pieces` is NULL; release each.
-   It fails if there are more than `capacity`. */
+   More than `capacity` is SCREE_OUT_OF_RANGE. */
 SCREE_API uint32_t scree_pieces_load(scree_context *context, const void *save, size_t size,
                                      scree_piece **pieces, uint32_t capacity, scree_error *error);
 

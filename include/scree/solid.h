@@ -2,7 +2,9 @@
 
    A solid is closed, oriented and free of overlaps, whatever the mesh it was made from. Making one is the
    slow step, to do once for each asset or ahead of time. Any thread may use a solid, and many at once: only
-   scree_solid_decompose must have it to itself. */
+   scree_solid_decompose must have it to itself.
+
+   A solid lies where its mesh did, origin included. For its pieces, that is "world space". */
 
 #ifndef SCREE_SOLID_H
 #define SCREE_SOLID_H
@@ -34,7 +36,7 @@ typedef struct scree_solid_desc {
     double weld_tolerance;
 
     /* If not 0, parts that have no inside, such as sheets, become slabs of this thickness.
-       Otherwise they are left out, and a model that has nothing else is an error. */
+       Otherwise they are left out, and a model that has nothing else is SCREE_BAD_DATA. */
     double thickness;
 
     /* A promise that no parts overlap and no triangles cross, as in the mesh of a world. It saves looking for
@@ -93,7 +95,7 @@ SCREE_API scree_piece *scree_piece_from_solid(const scree_solid *solid, scree_er
 SCREE_API void scree_solid_destroy(scree_solid *solid);
 
 /* Covers the solid with convex hulls. From then on its pieces get colliders, which are cut from these.
-   Nothing else may use the solid during this call. `desc` may be NULL. */
+   Nothing else may use the solid, not even a fracture that is under way. `desc` may be NULL. */
 SCREE_API scree_status scree_solid_decompose(scree_solid *solid, const scree_decompose_desc *desc,
                                              scree_error *error);
 

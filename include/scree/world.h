@@ -132,9 +132,9 @@ typedef struct scree_ray {
 typedef struct scree_hit {
     bool is_found; /* otherwise the rest means nothing */
     uint32_t material;
-    uint64_t chunk;
-    double distance; /* in world units */
-    scree_vec3 point, normal;
+    uint64_t chunk;           /* 0 where a terrain has none loaded */
+    double distance;          /* in world units */
+    scree_vec3 point, normal; /* the normal has length 1, and points out of the solid */
 } scree_hit;
 
 /* What a camera sees: the points that its matrix takes into clip space. */
@@ -153,7 +153,7 @@ SCREE_API scree_status scree_world_get_info(const scree_world *world, scree_worl
 SCREE_API void scree_world_set_user_data(scree_world *world, void *user_data);
 SCREE_API void *scree_world_get_user_data(const scree_world *world);
 
-/* A material's settings hold for the edits that are queued after this call. */
+/* `index` is below SCREE_MAX_MATERIALS. The settings hold for the edits that are queued after this call. */
 SCREE_API scree_status scree_world_set_material(scree_world *world, uint32_t index,
                                                 const scree_material *material, scree_error *error);
 SCREE_API scree_status scree_world_get_material(const scree_world *world, uint32_t index,
@@ -166,7 +166,8 @@ SCREE_API scree_status scree_world_set_anchor(scree_world *world, uint32_t index
 
 /* Editing */
 
-/* Checks an edit and queues it. Returns its id, counted from 1. */
+/* Checks an edit and queues it. Returns its id, counted from 1. An operation or a shape that is for another
+   kind of world is SCREE_UNSUPPORTED. A level also refuses a shape without volume. */
 SCREE_API uint64_t scree_world_edit(scree_world *world, const scree_edit *edit, scree_error *error);
 
 /* Forgets the queued edits, apart from those that scree_world_prepare has already taken. */
@@ -199,7 +200,7 @@ SCREE_API scree_status scree_world_commit(scree_world *world, scree_error *error
    its edits return to the head of the queue. With no update prepared it does nothing. */
 SCREE_API scree_status scree_world_abandon(scree_world *world, scree_error *error);
 
-/* Queries */
+/* Queries. A map ignores z in a point, a box or a ray, so a ray along Z has no direction there. */
 
 SCREE_API scree_status scree_world_query_point(const scree_world *world, const scree_vec3 *point,
                                                scree_sample *sample, scree_error *error);
@@ -222,7 +223,7 @@ SCREE_API scree_status scree_world_query_ray(const scree_world *world, const scr
 SCREE_API scree_collider *scree_collider_create(const scree_world *world, uint64_t chunk, scree_error *error);
 
 /* What is solid inside a box, or all of it for NULL, ready to fracture and with hulls. Not for a map.
-   It fails when there is none, or no end to it. */
+   SCREE_BAD_DATA when there is none, and SCREE_OUT_OF_RANGE when there is no end to it. */
 SCREE_API scree_solid *scree_solid_from_world(const scree_world *world, const scree_box *box,
                                               scree_error *error);
 

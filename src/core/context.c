@@ -104,7 +104,7 @@ scree_status scree_context_get_info(const scree_context *context, scree_context_
     return SCREE_OK;
 }
 
-int32_t scree_save_kind(const void *save, size_t size, scree_error *error)
+int32_t scree_save_get_kind(const void *save, size_t size, scree_error *error)
 {
     save_reader reader;
 

@@ -5,7 +5,7 @@
 
 #include <scree/io.h>
 
-int32_t scree_format_of_path(const char *path, scree_error *error)
+int32_t scree_path_get_format(const char *path, scree_error *error)
 {
     static const struct {
         const char *extension;

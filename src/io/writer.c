@@ -10,7 +10,7 @@ scree_status writer_open(writer *to, scree_context *context, const char *path, i
 {
     *to = (writer){.path = path, .scratch = {.memory = context->memory}, .report = report};
     to->image_numbers = (key_table){.scratch = &to->scratch, .key_size = sizeof(const void *)};
-    to->format = format ? format : scree_format_of_path(path, NULL);
+    to->format = format ? format : scree_path_get_format(path, NULL);
 
     if (format < 0 || format > SCREE_FORMAT_VOX)
         return FAIL(&to->error, SCREE_INVALID_ARGUMENT, "%d is not a format", format);

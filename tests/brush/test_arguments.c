@@ -69,7 +69,7 @@ static void assert_each_call_refuses(scree_world *world, scree_status code)
     assert_fails(scree_level_set_void(world, 0, &error), code);
     assert_refused(scree_brush_add(world, &cube, &error), 0, code);
     assert_fails(scree_brushes_add(world, descs, 1, &id, &error), code);
-    assert_fails(scree_brush_get(world, 1, &desc, &error), code);
+    assert_fails(scree_brush_get_desc(world, 1, &desc, &error), code);
     assert_fails(scree_brush_change(world, 1, &cube, &error), code);
     assert_fails(scree_brush_remove(world, 1, &error), code);
     assert_refused(scree_level_get_brushes(world, &id, 1, &error), 0, code);
@@ -108,7 +108,7 @@ TEST(null_pointers_are_refused)
     assert_fails(scree_brushes_add(level, NULL, 1, &id, &error), code);
     assert_fails(scree_brushes_add(level, descs + 1, 1, &id, &error), code);
     assert_fails(scree_brushes_add(level, descs, 1, NULL, &error), code);
-    assert_fails(scree_brush_get(level, 1, NULL, &error), code);
+    assert_fails(scree_brush_get_desc(level, 1, NULL, &error), code);
     assert_fails(scree_brush_change(level, 1, NULL, &error), code);
     assert_refused(scree_level_get_brushes(level, NULL, 1, &error), 0, code);
     assert_refused(scree_level_get_rebuilt(level, NULL, 1, &error), 0, code);
@@ -158,7 +158,7 @@ TEST(unknown_brushes_are_refused)
     update_world(level);
 
     for (size_t i = 0; i < COUNT_OF(ids); i++) {
-        assert_fails(scree_brush_get(level, ids[i], &desc, &error), SCREE_INVALID_ARGUMENT);
+        assert_fails(scree_brush_get_desc(level, ids[i], &desc, &error), SCREE_INVALID_ARGUMENT);
         assert_fails(scree_brush_change(level, ids[i], &cube, &error), SCREE_INVALID_ARGUMENT);
         assert_fails(scree_brush_remove(level, ids[i], &error), SCREE_INVALID_ARGUMENT);
         assert_refused(scree_faces_create(level, ids[i], &error), NULL, SCREE_INVALID_ARGUMENT);
@@ -176,7 +176,7 @@ TEST(the_brush_of_an_edit_can_only_be_removed)
     scree_brush_desc desc;
 
     apply_edit(level, (scree_edit){.op = SCREE_SUBTRACT, .radius = 0.5});
-    assert_fails(scree_brush_get(level, 2, &desc, &error), SCREE_UNSUPPORTED);
+    assert_fails(scree_brush_get_desc(level, 2, &desc, &error), SCREE_UNSUPPORTED);
     assert_fails(scree_brush_change(level, 2, &cube, &error), SCREE_UNSUPPORTED);
 
     remove_brush(level, 2);

@@ -129,7 +129,7 @@ TEST(queued_changes_are_not_seen_and_can_be_discarded)
     assert_int_equal(hash_of(level), hash);
     assert_int_equal(desc_of_brush(level, 2).time, 0);
     assert_int_equal(desc_of_brush(level, 3).volume, SCREE_VOLUME_SOLID);
-    assert_int_not_equal(scree_brush_get(level, added, &desc, NULL), SCREE_OK);
+    assert_int_not_equal(scree_brush_get_desc(level, added, &desc, NULL), SCREE_OK);
     finish_level(level);
 }
 

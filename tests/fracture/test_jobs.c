@@ -222,7 +222,7 @@ static scree_pattern *saved_and_loaded(const scree_pattern *pattern)
     void *save = test_allocate(size, 1), *second_save = test_allocate(size, 1);
 
     assert_int_equal(scree_pattern_save(pattern, save, size, NULL), size);
-    assert_int_equal(scree_save_kind(save, size, NULL), SCREE_KIND_PATTERN);
+    assert_int_equal(scree_save_get_kind(save, size, NULL), SCREE_KIND_PATTERN);
 
     scree_context *context = scree_context_create(SCREE_API_VERSION, NULL, NULL);
     scree_pattern *loaded = scree_pattern_load(context, save, size, NULL);

@@ -59,7 +59,7 @@ static void print_level(scree_context *context, const char *name, scree_vec3 cen
     add_brushes(level, center, &random, error);
     digest_update(&sum, level, feed);
 
-    scree_brush_get(level, 1, &moved, error);
+    scree_brush_get_desc(level, 1, &moved, error);
     place_brush(&moved, center, &random);
     scree_brush_change(level, 1, &moved, error);
 

@@ -126,7 +126,7 @@ static double material_of_last_edit(test_path path)
     scree_script *script = scree_script_read(shared_context(), &(scree_source){.path = path.text}, 2, NULL);
     scree_edit edit = {0};
 
-    assert_int_equal(scree_script_get(script, 1, &edit, NULL), 3);
+    assert_int_equal(scree_script_get_edit(script, 1, &edit, NULL), 3);
     scree_script_destroy(script);
     return edit.material;
 }

@@ -48,7 +48,7 @@ static scree_error try_reading(const pattern_of_file *file, uint32_t count)
         SCREE_API_VERSION, &(scree_context_desc){.threads = 1, .memory_limit = MEMORY_LIMIT}, NULL);
     char *text = make_text(file, count);
     scree_source source = {file->name, text, strlen(text)};
-    int32_t format = scree_format_of_path(file->name, NULL);
+    int32_t format = scree_path_get_format(file->name, NULL);
     scree_error error = {0};
 
     if (format == SCREE_FORMAT_OBJ)

@@ -261,8 +261,8 @@ TEST(gzip_is_told_by_its_contents_and_may_have_several_members)
     test_path path = scratch_gzip("packed.map", text + 100, strlen(text) - 100, 1);
 
     assert_is_block(scene_from((scree_source){.path = path.text}, NULL), "a");
-    assert_int_equal(scree_format_of_path("E1M1.MAP.GZ", NULL), SCREE_FORMAT_QUAKE_MAP);
-    assert_int_equal(scree_format_of_path("e1m1.gz", NULL), 0);
+    assert_int_equal(scree_path_get_format("E1M1.MAP.GZ", NULL), SCREE_FORMAT_QUAKE_MAP);
+    assert_int_equal(scree_path_get_format("e1m1.gz", NULL), 0);
 }
 
 int main(void)

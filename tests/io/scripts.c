@@ -18,7 +18,7 @@ static scree_edit edit_at(const scree_script *script, uint32_t index, uint32_t l
 {
     scree_edit edit;
 
-    assert_int_equal(scree_script_get(script, index, &edit, NULL), line);
+    assert_int_equal(scree_script_get_edit(script, index, &edit, NULL), line);
     return edit;
 }
 
@@ -34,7 +34,7 @@ TEST(each_line_is_one_edit)
     scree_edit circle = edit_at(script, 0, 2), rect = edit_at(script, 1, 4);
     scree_edit capsule = edit_at(script, 2, 5), polygon = edit_at(script, 3, 6);
 
-    assert_int_equal(scree_script_count(script), 4);
+    assert_int_equal(scree_script_get_count(script), 4);
     assert_true(circle.op == SCREE_SUBTRACT && circle.shape == SCREE_CIRCLE && circle.segments == 12);
     assert_true(circle.at.x == 1 && circle.at.y == 2 && circle.radius == 3);
     assert_true(rect.op == SCREE_ADD && rect.shape == SCREE_RECT && rect.material == 2);
@@ -42,7 +42,7 @@ TEST(each_line_is_one_edit)
     assert_true(capsule.op == SCREE_PAINT && capsule.to.y == 4 && capsule.radius == 5 &&
                 capsule.segments == 0);
     assert_true(polygon.op == SCREE_XOR && polygon.point_count == 3 && polygon.points[2].y == 7);
-    assert_int_equal(scree_script_get(script, 4, &circle, NULL), 0);
+    assert_int_equal(scree_script_get_edit(script, 4, &circle, NULL), 0);
     scree_script_destroy(script);
 }
 

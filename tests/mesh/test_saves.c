@@ -91,7 +91,7 @@ TEST(a_loaded_solid_is_the_saved_one_and_breaks_the_same)
         saved again = save_solid(loaded);
         scree_solid_info before = info_of_solid(solid), after = info_of_solid(loaded);
 
-        assert_int_equal(scree_save_kind(save.bytes, save.size, NULL), SCREE_KIND_SOLID);
+        assert_int_equal(scree_save_get_kind(save.bytes, save.size, NULL), SCREE_KIND_SOLID);
         assert_true(again.size == save.size && memcmp(again.bytes, save.bytes, save.size) == 0);
         assert_true(after.flipped_triangles == before.flipped_triangles && after.flipped_triangles > 0);
         assert_true(after.hull_count == before.hull_count && after.volume == before.volume);

@@ -24,7 +24,7 @@ static watched reloaded(const scree_structure *structure)
     scree_structure *loaded = load(save, size, &error);
 
     assert_no_error(&error);
-    assert_int_equal(scree_save_kind(save, size, NULL), SCREE_KIND_STRUCTURE);
+    assert_int_equal(scree_save_get_kind(save, size, NULL), SCREE_KIND_STRUCTURE);
     assert_int_equal(scree_structure_hash(loaded, NULL), scree_structure_hash(structure, NULL));
     free(save);
     return watch(loaded);

@@ -60,7 +60,7 @@ TEST(any_other_null_handle_is_an_error_too)
 
     assert_invalid_gives_nothing(scree_map_create(NULL, NULL, &error));
     assert_invalid_gives_nothing(scree_map_load(NULL, "save", 4, &error));
-    assert_invalid_gives_nothing(scree_save_kind(NULL, 100, &error));
+    assert_invalid_gives_nothing(scree_save_get_kind(NULL, 100, &error));
     assert_false(scree_feed_next(NULL, &(scree_change){0}));
 }
 

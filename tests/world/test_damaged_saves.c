@@ -44,7 +44,7 @@ static scree_world *try_to_load(const uint8_t *bytes, size_t size)
 static void assert_refused(const uint8_t *bytes, size_t size)
 {
     assert_null(try_to_load(bytes, size));
-    assert_int_equal(scree_save_kind(bytes, size, NULL), 0);
+    assert_int_equal(scree_save_get_kind(bytes, size, NULL), 0);
 }
 
 TEST(each_truncation_is_refused)

@@ -194,7 +194,7 @@ TEST(a_loaded_world_goes_on_exactly_as_the_saved_one)
         scree_world *loaded = copy_through_save(map);
         saved_world save = save_of(map), second_save = save_of(loaded);
 
-        assert_int_equal(scree_save_kind(save.bytes, save.size, NULL), SCREE_KIND_MAP);
+        assert_int_equal(scree_save_get_kind(save.bytes, save.size, NULL), SCREE_KIND_MAP);
         assert_int_equal(save.size, second_save.size);
         assert_memory_equal(save.bytes, second_save.bytes, save.size);
 

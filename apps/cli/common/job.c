@@ -27,7 +27,7 @@ scree_status job_attach_gpu(job *run)
 
 static bool can_write(const command *self, const char *path)
 {
-    int32_t format = scree_format_of_path(path, NULL);
+    int32_t format = scree_path_get_format(path, NULL);
 
     return format != 0 && self->output_formats & FORMAT_BIT(format);
 }
@@ -144,14 +144,14 @@ scree_status job_read_edits(job *run, const char *path, uint32_t dimensions)
 
 scree_status job_apply_edits(job *run, const char *path, scree_world *world, edit_adapter *adapt)
 {
-    uint32_t count = scree_script_count(run->edits);
+    uint32_t count = scree_script_get_count(run->edits);
     scree_error cause = {0};
 
     job_begin_step(run, "editing", count);
 
     for (uint32_t i = 0; i < count && cause.code == SCREE_OK; i++) {
         scree_edit edit;
-        uint32_t line = scree_script_get(run->edits, i, &edit, &cause);
+        uint32_t line = scree_script_get_edit(run->edits, i, &edit, &cause);
 
         if ((adapt && adapt(run, &edit, &cause) != SCREE_OK) || !scree_world_edit(world, &edit, &cause) ||
             scree_world_update(world, &cause) != SCREE_OK)

@@ -5,7 +5,7 @@
 bool file_is_level(const job *run)
 {
     return run->source.save_kind == SCREE_KIND_LEVEL || run->source.save_kind == SCREE_KIND_SCENE ||
-           scree_format_of_path(run->file, NULL) == SCREE_FORMAT_QUAKE_MAP;
+           scree_path_get_format(run->file, NULL) == SCREE_FORMAT_QUAKE_MAP;
 }
 
 scree_status read_level_file(job *run, scree_scene_read_desc desc, scree_scene_data *data)

@@ -5,7 +5,7 @@
 static scree_status describe(job *run, const map_input *input, const scree_scene_read_desc *level,
                              const terrain_input *terrain)
 {
-    int32_t named = scree_format_of_path(run->file, NULL);
+    int32_t named = scree_path_get_format(run->file, NULL);
 
     if (file_is_terrain(run) || terrain_input_is_given(terrain))
         return describe_terrain(run, terrain);

@@ -34,7 +34,7 @@ static scree_status simplify(job *run, double keep)
             simplified.triangle_count / (double)whole.triangle_count);
 
     for (uint32_t i = 0; i < run->outputs.count && !run->quiet; i++)
-        if (scree_format_of_path(run->outputs.paths[i], NULL) == SCREE_FORMAT_SAVE)
+        if (scree_path_get_format(run->outputs.paths[i], NULL) == SCREE_FORMAT_SAVE)
             say("%s: warning: a save holds samples, so --simplify leaves it as it is", run->outputs.paths[i]);
 
     return SCREE_OK;

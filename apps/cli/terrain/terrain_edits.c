@@ -71,7 +71,7 @@ static bool has_round_edit(const scree_script *script)
 {
     scree_edit edit;
 
-    for (uint32_t i = 0; scree_script_get(script, i, &edit, NULL); i++)
+    for (uint32_t i = 0; scree_script_get_edit(script, i, &edit, NULL); i++)
         if (edit.shape != SCREE_BOX)
             return true;
 

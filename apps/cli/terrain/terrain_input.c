@@ -10,7 +10,7 @@ bool terrain_input_is_given(const terrain_input *input)
 
 bool file_is_terrain(const job *run)
 {
-    int32_t named = scree_format_of_path(run->file, NULL);
+    int32_t named = scree_path_get_format(run->file, NULL);
 
     return run->source.save_kind == SCREE_KIND_TERRAIN || named == SCREE_FORMAT_NRRD ||
            named == SCREE_FORMAT_VOX;

@@ -46,7 +46,7 @@ static scree_status read_level(open_level *level, const char *path, scree_report
     const scree_entity *world = level->contents.entities[0];
 
     level->world = world->level;
-    level->is_quake_map = world->key_count > 0 || scree_format_of_path(path, NULL) == SCREE_FORMAT_QUAKE_MAP;
+    level->is_quake_map = world->key_count > 0 || scree_path_get_format(path, NULL) == SCREE_FORMAT_QUAKE_MAP;
     level->is_palace =
         strcmp(world->name, PALACE_NAME) == 0 && level->contents.material_count == PALACE_MATERIAL_COUNT;
     return SCREE_OK;
@@ -85,7 +85,7 @@ static scree_status survey_brushes(open_level *level, scree_error *error)
     for (uint32_t i = 0; i < count; i++) {
         scree_brush_desc desc;
 
-        if (scree_brush_get(level->world, ids[i], &desc, NULL) != SCREE_OK)
+        if (scree_brush_get_desc(level->world, ids[i], &desc, NULL) != SCREE_OK)
             continue;
 
         level->latest_time = desc.time > level->latest_time ? desc.time : level->latest_time;

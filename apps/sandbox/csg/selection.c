@@ -38,7 +38,7 @@ void select_brush(selection *chosen, scree_world *level, uint64_t brush)
         return;
 
     chosen->brush = brush;
-    chosen->is_crater = scree_brush_get(level, brush, &chosen->desc, NULL) != SCREE_OK;
+    chosen->is_crater = scree_brush_get_desc(level, brush, &chosen->desc, NULL) != SCREE_OK;
 
     brush_frame frame = frame_of_brush(&chosen->desc);
 

@@ -125,7 +125,7 @@ static scree_status read_anything(specimen *read, scree_error *error)
 {
     exhibit *show = read->show;
     scree_source source = {.path = read->path};
-    int32_t format = scree_format_of_path(read->path, NULL);
+    int32_t format = scree_path_get_format(read->path, NULL);
     scree_error refusal = {0};
 
     if (format == SCREE_FORMAT_QUAKE_MAP)

@@ -79,7 +79,7 @@ int32_t scene_for_file(const char *path, int32_t wanted, scree_error *error)
     if (read_claimed_kind(path, &kind, error) != SCREE_OK)
         return ANY_SCENE;
 
-    return kind ? scene_of_save(kind) : scene_of_format(scree_format_of_path(path, NULL), wanted);
+    return kind ? scene_of_save(kind) : scene_of_format(scree_path_get_format(path, NULL), wanted);
 }
 
 bool is_sky_file(const char *path)

@@ -188,7 +188,7 @@ static scree_status flatten_heights(terrain_source *source, scree_context *conte
 scree_status source_from_file(terrain_source *source, scree_context *context, const char *path,
                               scree_report *report, scree_error *error)
 {
-    scree_terrain_read_desc desc = {.cubic = scree_format_of_path(path, NULL) == SCREE_FORMAT_NRRD,
+    scree_terrain_read_desc desc = {.cubic = scree_path_get_format(path, NULL) == SCREE_FORMAT_NRRD,
                                     .budget = CHUNKS_AN_UPDATE};
 
     *source = (terrain_source){

@@ -280,7 +280,7 @@ scree_status tract_write(tract *land, scree_context *context, vec3 eye, const ch
 
     TRY(tract_catch_up(land, error));
 
-    if (scree_format_of_path(path, NULL) == SCREE_FORMAT_SAVE)
+    if (scree_path_get_format(path, NULL) == SCREE_FORMAT_SAVE)
         return scree_world_write(context, land->source.world, path, &desc, NULL, error);
 
     scree_world *copy = copy_region(land->source.world, context, eye, error);

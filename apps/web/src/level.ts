@@ -77,7 +77,9 @@ export class Level extends World {
     getBrush(id: number): BrushSettings {
         return this.use(({ api, heap }, level) =>
             toSettings(
-                heap.receive(layouts.brushDesc, (out) => api.brushGet(level, checkWhole64(id, 'id'), out)),
+                heap.receive(layouts.brushDesc, (out) =>
+                    api.brushGetDesc(level, checkWhole64(id, 'id'), out),
+                ),
             ),
         );
     }
@@ -88,7 +90,7 @@ export class Level extends World {
             const brush = checkWhole64(id, 'id');
             const desc = heap.reserve(layouts.brushDesc.size);
 
-            api.brushGet(level, brush, desc);
+            api.brushGetDesc(level, brush, desc);
             writeBrush(heap, desc, change, 'change');
             api.brushChange(level, brush, desc);
         });

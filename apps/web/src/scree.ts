@@ -139,7 +139,7 @@ export class Scree {
     /** Checks a save's header and checksum, and says what it holds. */
     saveKind(save: Bytes): SaveKind {
         return this.#runtime.call(({ api, heap }) =>
-            SAVE_KINDS.nameOf(api.saveKind(...heap.putBytes(save, 'save'))),
+            SAVE_KINDS.nameOf(api.saveGetKind(...heap.putBytes(save, 'save'))),
         );
     }
 

@@ -155,7 +155,7 @@ static scree_status find_own_brush(scree_world *level, uint64_t id, const brush 
     return SCREE_OK;
 }
 
-scree_status scree_brush_get(scree_world *level, uint64_t id, scree_brush_desc *desc, scree_error *error)
+scree_status scree_brush_get_desc(scree_world *level, uint64_t id, scree_brush_desc *desc, scree_error *error)
 {
     const brush *found;
 

@@ -12,7 +12,8 @@ typedef struct obj_file {
 
 static text_span stem_of(const writer *to)
 {
-    return scree_format_of_path(to->path, NULL) == SCREE_FORMAT_OBJ ? path_stem(to->path) : span_of(to->path);
+    return scree_path_get_format(to->path, NULL) == SCREE_FORMAT_OBJ ? path_stem(to->path)
+                                                                     : span_of(to->path);
 }
 
 /* The stem of a file that a line of text will name. Puts `_` for what would end that line or begin a comment,

@@ -29,7 +29,7 @@ static scree_status read_quake_map(input *in, const scree_scene_read_desc *desc,
 
 static scree_status read_scene(input *in, const scree_scene_read_desc *desc, scree_scene *scene)
 {
-    int32_t named = scree_format_of_path(in->name, NULL);
+    int32_t named = scree_path_get_format(in->name, NULL);
 
     if (desc->scale != 0 && !(desc->scale >= SCREE_MIN_SCENE_SCALE && desc->scale <= SCREE_MAX_SCENE_SCALE))
         return FAIL(&in->error, SCREE_OUT_OF_RANGE, "the scale must be from 0.000001 to %d",

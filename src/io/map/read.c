@@ -11,13 +11,13 @@ static bool is_png(const input *in)
 /* A damaged save goes by its name, so that the error can say what is wrong with it. */
 static bool is_save(const input *in)
 {
-    return scree_format_of_path(in->name, NULL) == SCREE_FORMAT_SAVE ||
-           scree_save_kind(in->bytes, in->size, NULL) != 0;
+    return scree_path_get_format(in->name, NULL) == SCREE_FORMAT_SAVE ||
+           scree_save_get_kind(in->bytes, in->size, NULL) != 0;
 }
 
 static scree_status find_format(input *in, int32_t *format)
 {
-    int32_t named = scree_format_of_path(in->name, NULL);
+    int32_t named = scree_path_get_format(in->name, NULL);
 
     if (in->size == 0)
         return FAIL(&in->error, SCREE_BAD_DATA, "the file is empty");

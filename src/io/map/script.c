@@ -249,12 +249,13 @@ scree_script *scree_script_read(scree_context *context, const scree_source *sour
     return NULL;
 }
 
-uint32_t scree_script_count(const scree_script *script)
+uint32_t scree_script_get_count(const scree_script *script)
 {
     return script ? script->edits.count : 0;
 }
 
-uint32_t scree_script_get(const scree_script *script, uint32_t index, scree_edit *edit, scree_error *error)
+uint32_t scree_script_get_edit(const scree_script *script, uint32_t index, scree_edit *edit,
+                               scree_error *error)
 {
     if (REQUIRE(error, script) != SCREE_OK || REQUIRE(error, edit) != SCREE_OK)
         return 0;

@@ -16,7 +16,7 @@ static int32_t find_format(const input *in)
         {"{", SCREE_FORMAT_GLTF},
     };
 
-    int32_t named = scree_format_of_path(in->name, NULL);
+    int32_t named = scree_path_get_format(in->name, NULL);
 
     /* The header of a binary STL may say anything, and a map's formats are not for guessing at. */
     if (is_binary_stl(in))

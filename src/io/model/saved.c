@@ -160,7 +160,7 @@ static scree_status load_standing_parts(model_reader *from)
 scree_status load_saved_model(model_reader *from)
 {
     input *in = from->in;
-    int32_t kind = scree_save_kind(in->bytes, in->size, &in->error);
+    int32_t kind = scree_save_get_kind(in->bytes, in->size, &in->error);
 
     if (in->report)
         in->report->save_kind = kind;

@@ -123,7 +123,7 @@ static scree_status load_terrain(sample_grid *grid, scree_world **terrain)
     scree_terrain_desc desc = {.budget = grid->desc->budget};
 
     if (in->report)
-        in->report->save_kind = scree_save_kind(in->bytes, in->size, NULL);
+        in->report->save_kind = scree_save_get_kind(in->bytes, in->size, NULL);
 
     grid->frame = PLAIN_FRAME;
     *terrain = scree_terrain_load(grid->context, in->bytes, in->size, &desc, &in->error);

@@ -27,7 +27,7 @@ kept_save read_kept(const char *name, int32_t kind)
 
     save.bytes = test_read_file(kept_path(name).text, &save.size);
 
-    int32_t found = scree_save_kind(save.bytes, save.size, &error);
+    int32_t found = scree_save_get_kind(save.bytes, save.size, &error);
 
     assert_no_error(&error);
     assert_int_equal(found, kind);

@@ -121,10 +121,10 @@ static bool play_script(const trial *input, uint32_t dimensions)
     scree_world *world = dimensions == 2 ? scree_map_create(input->context, NULL, NULL)
                                          : scree_level_create(input->context, NULL, NULL);
 
-    for (uint32_t i = 0; i < scree_script_count(script) && i < MOST_EDITS; i++) {
+    for (uint32_t i = 0; i < scree_script_get_count(script) && i < MOST_EDITS; i++) {
         scree_edit edit;
 
-        assert_that(scree_script_get(script, i, &edit, NULL) > 0);
+        assert_that(scree_script_get_edit(script, i, &edit, NULL) > 0);
         edit.segments = dimensions == 2 ? edit.segments % 100 : 4;
         succeeded(scree_world_edit(world, &edit, &error) != 0, &error);
     }

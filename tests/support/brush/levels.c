@@ -141,7 +141,7 @@ scree_brush_desc desc_of_brush(scree_world *level, uint64_t brush)
 {
     scree_brush_desc desc;
 
-    assert_ok(scree_brush_get(level, brush, &desc, NULL));
+    assert_ok(scree_brush_get_desc(level, brush, &desc, NULL));
     return desc;
 }
 

@@ -62,7 +62,7 @@ static void load_object(player *self, options given)
     for (size_t i = 0; i < size; i++)
         bytes[i] = (uint8_t)values[i];
 
-    switch (scree_save_kind(bytes, size, &self->error)) {
+    switch (scree_save_get_kind(bytes, size, &self->error)) {
     case SCREE_KIND_MAP:
         take_world(self, scree_map_load(self->context, bytes, size, &self->error));
         break;

@@ -72,7 +72,7 @@ static void move_brush(player *self, options given)
 {
     scree_brush_desc desc = {0};
 
-    scree_brush_get(self->world, whole_of(given, "id"), &desc, &self->error);
+    scree_brush_get_desc(self->world, whole_of(given, "id"), &desc, &self->error);
     read_transform(given, &desc);
     scree_brush_change(self->world, whole_of(given, "id"), &desc, &self->error);
 }
