@@ -149,7 +149,7 @@ TEST(a_list_of_no_pieces_saves_and_loads)
     scree_error error = {0};
     scree_piece *piece;
 
-    assert_int_equal(scree_save_kind(save, size, NULL), SCREE_KIND_PIECES);
+    assert_int_equal(scree_save_get_kind(save, size, NULL), SCREE_KIND_PIECES);
     assert_int_equal(scree_pieces_load(shared_context(), save, size, &piece, 0, &error), 0);
     assert_no_error(&error);
 }
@@ -222,7 +222,7 @@ TEST(an_empty_file_holds_no_edits_and_nothing_else)
         scree_script *script = scree_script_read(context, &source, 3, NULL);
 
         assert_non_null(script);
-        assert_int_equal(scree_script_count(script), 0);
+        assert_int_equal(scree_script_get_count(script), 0);
         scree_script_destroy(script);
 
         assert_null(scree_map_read(context, &source, NULL, NULL, NULL));
