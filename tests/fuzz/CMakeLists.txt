@@ -30,5 +30,5 @@ endfunction()
 add_short_runs(5000 packet map_save level_save terrain_save solid_save pattern_save pieces_save structure_save
                scene_save quake_map svg wkt geojson nrrd vox edits_file sites model texture)
 add_short_runs(1000 snapshots hdr side_file obj settings)
-add_short_runs(200 pixels map_edits replay session)
-add_short_runs(50 matter_save level_edits terrain_edits structure_hits)
+add_short_runs(200 pixels map_edits replay)
+add_short_runs(50 matter_save level_edits terrain_edits structure_hits session)

@@ -12,6 +12,7 @@
 
 enum {
     MOST_MOVES = 48,
+    MOST_COSTLY_MOVES = 2,
     MOST_TICKS = 120,
     OPENING_TICKS = 6, /* by the end of which a client flies */
     MOST_FORGED_ITEMS = 3,
@@ -20,7 +21,7 @@ enum {
 
 typedef struct session {
     choices from;
-    uint32_t ticks;
+    uint32_t ticks, costly_moves;
 
     /* They have a context of their own, since the victim may be made to use up the trial's memory. */
     scree_context *calm_context;
@@ -272,12 +273,28 @@ static void end_round(session *play)
     play_ticks(play, 1);
 }
 
+typedef void move(session *play);
+
+/* Each of these takes as long as all the ticks of a session. */
+static void make_costly_move(session *play)
+{
+    static move *const moves[] = {leave_wreck, call_again, end_round};
+
+    if (play->costly_moves++ < MOST_COSTLY_MOVES)
+        moves[choose_below(&play->from, COUNT_OF(moves))](play);
+}
+
+static void make_move(session *play)
+{
+    static move *const moves[] = {let_time_pass, alter_message, alter_message,   alter_message,
+                                  forge_message, forge_message, forge_inputs,    forge_bytes,
+                                  steer,         steer,         make_costly_move};
+
+    moves[choose_below(&play->from, COUNT_OF(moves))](play);
+}
+
 static bool run_session(const trial *input)
 {
-    static void (*const moves[])(session *) = {let_time_pass, let_time_pass, alter_message, alter_message,
-                                               alter_message, alter_message, forge_message, forge_message,
-                                               forge_message, forge_inputs,  forge_bytes,   steer,
-                                               steer,         call_again,    leave_wreck,   end_round};
     session play = {.from = {input->bytes, input->size}, .victims_context = input->context};
     server_desc desc = {.bot_count = choose_below(&play.from, 4), .round = &(match_desc){0}};
 
@@ -290,7 +307,7 @@ static bool run_session(const trial *input)
     assert_that(play.victim && play.victim->ship != NO_SHIP);
 
     for (int i = 0; i < MOST_MOVES && play.from.left > 0 && play.ticks < MOST_TICKS; i++)
-        moves[choose_below(&play.from, COUNT_OF(moves))](&play);
+        make_move(&play);
 
     play_ticks(&play, OPENING_TICKS);
     assert_int_equal(server_get_stats(play.host).failures, 0);
