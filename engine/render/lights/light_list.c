@@ -76,13 +76,16 @@ static scree_status stage_choice(render_frame *frame, light_choice *choice, stag
     if (count == 0)
         return SCREE_OK;
 
-    gpu_span room;
-    TRY(gpu_stage(frame->queue, count * sizeof(light_record), &room, &frame->fault));
+    light_record *chosen = ARENA_ARRAY(&frame->scratch, light_record, count);
+    TRY_MEMORY(chosen);
 
     for (uint32_t i = 0; i < count; i++)
-        ((light_record *)room.mapped)[i] = *candidates[i].record;
+        chosen[i] = *candidates[i].record;
 
-    *staged = (staged_lights){{.buffer = room.buffer, .offset = room.offset, .size = room.size}, count};
+    gpu_binding records = frame_stage_copy(frame, chosen, count * sizeof *chosen);
+    TRY(frame->fault.code);
+
+    *staged = (staged_lights){records, chosen, count};
     return SCREE_OK;
 }
 

@@ -8,6 +8,7 @@
 /* Lights that the GPU can read. There is no binding if there are none. */
 typedef struct staged_lights {
     gpu_binding records;
+    const light_record *items; /* the same, for the CPU to read */
     uint32_t count;
 } staged_lights;
 

@@ -3,13 +3,13 @@
 
 #include "render/lights/light_tiles.h"
 
+#include "render/lights/light_bands.h"
 #include "render/lights/light_list.h"
 
 extern const gpu_shader light_tiles_comp, light_tiles_sampled_comp;
 
 /* As in shaders/light_tile.glsl. */
 enum {
-    TILE_SIDE = 16,
     WORDS_IN_SET = MOST_LIGHTS_IN_VIEW / 32,
     TILE_WORDS = 2 + 2 * (1 + WORDS_IN_SET / 32 + WORDS_IN_SET),
 };
@@ -35,11 +35,6 @@ typedef struct culling_state {
     VkPipeline kernel;
 } culling_state;
 
-static uint32_t tiles_along(uint32_t pixels)
-{
-    return (pixels + TILE_SIDE - 1) / TILE_SIDE;
-}
-
 /* Any device can bind those of 32 million pixels. A picture that has too many loops over all lights. */
 static bool tiles_fit(const render_frame *frame)
 {
@@ -56,10 +51,9 @@ static bool is_on(const render_frame *frame)
 static scree_status create(render_frame *frame, const gpu_targets *targets, void *state, scree_error *error)
 {
     static const VkDescriptorType types[] = {
-        VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER,
+        VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER, VK_DESCRIPTOR_TYPE_STORAGE_BUFFER,
+        VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER,
         VK_DESCRIPTOR_TYPE_STORAGE_BUFFER,
-        VK_DESCRIPTOR_TYPE_STORAGE_BUFFER,
-        VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER,
     };
     culling_state *culling = state;
     (void)targets;
@@ -88,9 +82,13 @@ static void record(const pass_recording *pass)
     render_frame *frame = pass->frame;
     const culling_state *culling = pass->state;
     staged_lights lights = lights_in_view(frame);
+    gpu_binding bands;
+
+    if (!frame_check(frame, stage_light_bands(frame, lights.items, lights.count, &bands)))
+        return;
 
     gpu_binding bindings[] = {frame->shading->uniforms, lights.records, pass_buffer(pass, LIGHT_TILES),
-                              pass_image(pass, "depth", frame->shading->texel_sampler)};
+                              pass_image(pass, "depth", frame->shading->texel_sampler), bands};
     culling_settings settings = {.scene_size = {frame->scene_width, frame->scene_height},
                                  .light_count = lights.count,
                                  .near = (float)frame->camera.near,

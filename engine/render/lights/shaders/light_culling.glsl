@@ -26,6 +26,11 @@ layout(set = 0, binding = 2, std430) writeonly buffer tile_table {
     light_tile tiles[];
 };
 
+/* lights/light_bands.h says what these are. */
+layout(set = 0, binding = 4, std430) readonly buffer band_table {
+    uint bands[];
+};
+
 /* Shares by which a tile is widened, so that rounding leaves none of its surfaces outside. */
 const float SLACK = 1e-3, FLAT_DEPTH_SLACK = 1e-6;
 
@@ -33,7 +38,7 @@ const float ENDLESS = 1e30;
 
 /* Depths are not negative, so their bits are in the same order as they are. */
 shared uint least_depth, greatest_depth;
-shared uint found_counts[2], found_groups[2][GROUPS_IN_SET], found_words[2][WORDS_IN_SET];
+shared uint found_counts[2], found_groups[2][GROUPS_IN_SET];
 
 /* The space that a tile shows. At a distance d along the camera's axis, it lies within
    `width + d * flare` of the point `origin + d * stretch * direction`, and within `d * tilt` of it along that
@@ -79,7 +84,7 @@ bool reaches(light_record light, beam tile, float nearest, float furthest)
     return nearest <= furthest && dot(gap, gap) <= radius * radius;
 }
 
-void clear_findings(uint thread, uint word_count)
+void clear_findings(uint thread)
 {
     if (thread == 0u) {
         least_depth = floatBitsToUint(1.0);
@@ -88,9 +93,6 @@ void clear_findings(uint thread, uint word_count)
 
     if (thread < GROUPS_IN_SET)
         found_groups[0][thread] = found_groups[1][thread] = 0u;
-
-    for (uint word = thread; word < word_count; word += THREADS)
-        found_words[0][word] = found_words[1][word] = 0u;
 }
 
 /* The sky, at a depth of 0, does not count. */
@@ -127,30 +129,46 @@ vec2 distances_found()
                                 : near / depths * (1.0 + outwards * SLACK);
 }
 
-void find_lights(uint thread, vec2 distances)
+/* Of the 32 lights of a word, those that reach the tile, for each of its sets. */
+uvec2 lights_reaching(uint word, uint candidates, vec2 distances)
 {
     beam tile = beam_of_tile();
+    uvec2 found = uvec2(0u);
 
-    for (uint i = thread; i < light_count; i += THREADS) {
-        light_record light = lights[i];
-        uint bit = 1u << (i % 32u);
+    for (; candidates != 0u; candidates &= candidates - 1u) {
+        uint lowest = uint(findLSB(candidates));
+        light_record light = lights[word * 32u + lowest];
 
-        if (reaches(light, tile, distances.x, distances.y))
-            atomicOr(found_words[BETWEEN_DEPTHS][i / 32u], bit);
-        if (reaches(light, tile, 0.0, ENDLESS))
-            atomicOr(found_words[AT_ANY_DEPTH][i / 32u], bit);
+        found[BETWEEN_DEPTHS] |= uint(reaches(light, tile, distances.x, distances.y)) << lowest;
+        found[AT_ANY_DEPTH] |= uint(reaches(light, tile, 0.0, ENDLESS)) << lowest;
+    }
+
+    return found;
+}
+
+void store_word(uint tile, uint set, uint word, uint bits)
+{
+    if (bits != 0u) {
+        tiles[tile].sets[set].words[word] = bits;
+        atomicOr(found_groups[set][word / 32u], 1u << (word % 32u));
+        atomicAdd(found_counts[set], uint(bitCount(bits)));
     }
 }
 
-void store_words(uint thread, uint tile, uint word_count)
+/* Only the lights that are in both its column and its row are tested. */
+void find_lights(uint thread, uint tile, vec2 distances)
 {
-    for (uint i = thread; i < 2u * word_count; i += THREADS) {
-        uint set = i % 2u, word = i / 2u, bits = found_words[set][word];
+    uint word_count = (light_count + 31u) / 32u;
+    uint column = gl_WorkGroupID.x * word_count, row = (gl_NumWorkGroups.x + gl_WorkGroupID.y) * word_count;
 
-        if (bits != 0u) {
-            tiles[tile].sets[set].words[word] = bits;
-            atomicOr(found_groups[set][word / 32u], 1u << (word % 32u));
-            atomicAdd(found_counts[set], uint(bitCount(bits)));
+    for (uint word = thread; word < word_count; word += THREADS) {
+        uint candidates = bands[column + word] & bands[row + word];
+
+        if (candidates != 0u) {
+            uvec2 found = lights_reaching(word, candidates, distances);
+
+            store_word(tile, BETWEEN_DEPTHS, word, found[BETWEEN_DEPTHS]);
+            store_word(tile, AT_ANY_DEPTH, word, found[AT_ANY_DEPTH]);
         }
     }
 }
@@ -172,19 +190,17 @@ void store_summary(uint thread, uint tile, vec2 distances)
 
 void main()
 {
-    uint thread = gl_LocalInvocationIndex, word_count = (light_count + 31u) / 32u;
+    uint thread = gl_LocalInvocationIndex;
     uint tile = gl_WorkGroupID.y * gl_NumWorkGroups.x + gl_WorkGroupID.x;
 
-    clear_findings(thread, word_count);
+    clear_findings(thread);
     barrier();
     find_depths(thread);
     barrier();
 
     vec2 distances = distances_found();
 
-    find_lights(thread, distances);
-    barrier();
-    store_words(thread, tile, word_count);
+    find_lights(thread, tile, distances);
     barrier();
     store_summary(thread, tile, distances);
 }
