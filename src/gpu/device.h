@@ -40,8 +40,8 @@ typedef struct gpu_device {
     uint64_t largest_buffer; /* in bytes */
 
     /* The optional features that are on. Those asked for are samplerAnisotropy, depthClamp, depthBiasClamp,
-       fillModeNonSolid, multiDrawIndirect, drawIndirectFirstInstance, independentBlend, imageCubeArray and
-       fullDrawIndexUint32. Multiview is always on. */
+       fillModeNonSolid, multiDrawIndirect, drawIndirectFirstInstance, independentBlend, imageCubeArray,
+       shaderClipDistance and fullDrawIndexUint32. Multiview is always on. */
     VkPhysicalDeviceFeatures features;
 
     /* The main family draws, computes and presents. The other is the same one, unless a family only computes.

@@ -4,7 +4,7 @@
 #include "render/shadows/shadow_plan.h"
 #include "render/surface/scene_drawing.h"
 
-extern const gpu_shader shadow_vert, shadow_cutout_vert, shadow_cutout_frag;
+extern const gpu_shader shadow_vert, shadow_clipped_vert, shadow_cutout_vert, shadow_cutout_frag;
 
 /* shaders/caster.glsl has the same in GLSL. */
 typedef struct caster_views {
@@ -18,7 +18,7 @@ static scree_status create(render_frame *frame, const gpu_targets *targets, void
 {
     /* Backs cast too, so an open sheet has a shadow whichever way it faces. */
     gpu_pipeline_desc plain = {
-        .vertex = &shadow_vert,
+        .vertex = frame->device->features.shaderClipDistance ? &shadow_clipped_vert : &shadow_vert,
         .depth_test = VK_COMPARE_OP_GREATER_OR_EQUAL,
         .depth_write = true,
         .depth_clamp = true,

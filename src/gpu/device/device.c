@@ -17,6 +17,7 @@ static VkPhysicalDeviceFeatures optional_features(VkPhysicalDevice physical)
         .drawIndirectFirstInstance = has.drawIndirectFirstInstance,
         .independentBlend = has.independentBlend,
         .imageCubeArray = has.imageCubeArray,
+        .shaderClipDistance = has.shaderClipDistance,
         .fullDrawIndexUint32 = has.fullDrawIndexUint32,
     };
 }
