@@ -18,15 +18,21 @@ slice_range slices_to_replace(int64_t lowest, int64_t highest, uint32_t depth)
 }
 
 /* One more slice numbers the vertices at the range's end as the whole block would. */
+uint32_t count_slices_read(const sample_block *block, slice_range replaced)
+{
+    uint32_t depth = block->size[2] - 3, end = replaced.end < depth ? replaced.end + 1 : depth;
+
+    return end - replaced.first + 3;
+}
+
 void keep_slices(sample_block *block, slice_range replaced)
 {
     size_t skipped = sample_index(block, 0, 0, replaced.first);
-    uint32_t depth = block->size[2] - 3, end = replaced.end < depth ? replaced.end + 1 : depth;
 
     block->values += skipped;
     block->materials += skipped;
     block->origin[2] += (int32_t)replaced.first;
-    block->size[2] = end - replaced.first + 3;
+    block->size[2] = count_slices_read(block, replaced);
 }
 
 /* A place in a mesh, between two slices. */

@@ -14,7 +14,10 @@ typedef struct slice_range {
    `highest`. These may lie outside it. */
 slice_range slices_to_replace(int64_t lowest, int64_t highest, uint32_t depth);
 
-/* Narrows a block to the samples that meshing them takes. */
+/* How many slices of a block's samples meshing them takes. They begin at the range's `first`. */
+uint32_t count_slices_read(const sample_block *block, slice_range replaced);
+
+/* Narrows a block to those. */
 void keep_slices(sample_block *block, slice_range replaced);
 
 /* Gives, bit for bit, the mesh that the whole block would have: NULL if it has no surface. `patch` is that of

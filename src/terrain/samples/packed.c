@@ -54,8 +54,7 @@ static ALWAYS_INLINE void pad_rows(const sample_block *block, uint8_t *samples, 
     }
 }
 
-/* Both return the end of the packed stream. */
-
+/* Returns the end of the packed stream. */
 static ALWAYS_INLINE uint8_t *pack_stream(const uint8_t *samples, uint32_t groups, size_t width,
                                           usual_groups usual, uint8_t *codes)
 {
@@ -77,26 +76,49 @@ static ALWAYS_INLINE uint8_t *pack_stream(const uint8_t *samples, uint32_t group
     return end;
 }
 
-static ALWAYS_INLINE const uint8_t *unpack_stream(const uint8_t *codes, uint32_t groups, size_t width,
-                                                  usual_groups usual, uint8_t *samples)
+/* Bytes of codes, from `first` up to `end`. */
+typedef struct code_range {
+    uint32_t first, end;
+} code_range;
+
+/* The stored groups that so many bytes of codes stand for. */
+static size_t count_stored(const uint8_t *codes, size_t byte_count)
+{
+    const uint64_t stored_bits = STORED * 0x5555555555555555U;
+    uint64_t word;
+    size_t count = 0;
+
+    for (; byte_count >= sizeof word; byte_count -= sizeof word, codes += sizeof word) {
+        memcpy(&word, codes, sizeof word);
+        count += set_bit_count(word & stored_bits);
+    }
+
+    while (byte_count > 0)
+        count += set_bit_count(codes[--byte_count] & stored_bits);
+
+    return count;
+}
+
+static ALWAYS_INLINE void unpack_stream(const uint8_t *codes, uint32_t groups, code_range wanted,
+                                        size_t width, usual_groups usual, uint8_t *samples)
 {
     size_t size = GROUP * width;
-    const uint8_t *end = codes + code_bytes(groups);
+    const uint8_t *stored = codes + code_bytes(groups) + count_stored(codes, wanted.first) * size;
 
-    for (uint32_t first = 0; first < groups; first += CODES_IN_A_BYTE) {
-        uint32_t byte = codes[first / CODES_IN_A_BYTE];
+    samples += (size_t)wanted.first * CODES_IN_A_BYTE * size;
+
+    for (uint32_t at = wanted.first; at < wanted.end; at++) {
+        uint32_t byte = codes[at];
 
         /* The last few may run into the block's slack. Their codes are zero. */
         for (int i = 0; i < CODES_IN_A_BYTE; i++, byte >>= 2, samples += size) {
             size_t is_stored = (byte >> 1) & 1;
-            const uint8_t *sources[2] = {usual.bytes[byte & 1], end};
+            const uint8_t *sources[2] = {usual.bytes[byte & 1], stored};
 
             memcpy(samples, sources[is_stored], size);
-            end += is_stored * size;
+            stored += is_stored * size;
         }
     }
-
-    return end;
 }
 
 packed_block *block_pack(sample_block *block, arena *scratch)
@@ -131,16 +153,19 @@ packed_block *block_pack(sample_block *block, arena *scratch)
     return packed;
 }
 
-void block_unpack(const packed_block *packed, sample_block *block)
+void block_unpack(const packed_block *packed, uint32_t first, uint32_t count, sample_block *block)
 {
-    uint32_t groups = group_count(block);
-    const uint8_t *materials = packed->usual_materials;
-    const uint8_t *rest =
-        unpack_stream(packed->bytes, groups, sizeof(int16_t), usual_values(), (uint8_t *)block->values);
+    uint32_t groups = group_count(block), in_a_slice = block->slice_stride / GROUP;
+    code_range wanted = {first * in_a_slice / CODES_IN_A_BYTE, code_bytes((first + count) * in_a_slice)};
+    const uint8_t *codes = packed->bytes, *materials = packed->usual_materials;
 
+    unpack_stream(codes, groups, wanted, sizeof(int16_t), usual_values(), (uint8_t *)block->values);
     block->has_several_materials = packed->has_several_materials;
     block->material = materials[0];
 
-    if (packed->has_several_materials)
-        unpack_stream(rest, groups, 1, repeat_samples(materials, materials + 1, 1), block->materials);
+    if (packed->has_several_materials) {
+        codes += code_bytes(groups) + count_stored(codes, code_bytes(groups)) * GROUP * sizeof(int16_t);
+        unpack_stream(codes, groups, wanted, 1, repeat_samples(materials, materials + 1, 1),
+                      block->materials);
+    }
 }

@@ -16,7 +16,8 @@ typedef struct packed_block {
 /* Overwrites what pads the block's rows. Returns NULL on failure. */
 packed_block *block_pack(sample_block *block, arena *scratch);
 
-/* The block has the shape of the one that was packed. */
-void block_unpack(const packed_block *packed, sample_block *block);
+/* The block has the shape of the one that was packed. Only `count` slices from the `first` are sure to be
+ * set. */
+void block_unpack(const packed_block *packed, uint32_t first, uint32_t count, sample_block *block);
 
 #endif

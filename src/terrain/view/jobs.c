@@ -104,7 +104,7 @@ static scree_status mesh_edited_slices(const ground *source, sample_block *block
     chunk_job patch = {0};
 
     if (node->chunk.samples)
-        block_unpack(node->chunk.samples, block);
+        block_unpack(node->chunk.samples, replaced.first, count_slices_read(block, replaced), block);
 
     keep_slices(block, replaced);
 
@@ -131,7 +131,7 @@ scree_status read_chunk(const ground *source, chunk_job *job, sample_block *bloc
     cell_box extent = block_extent(block);
 
     if (job->node->chunk.samples)
-        block_unpack(job->node->chunk.samples, block);
+        block_unpack(job->node->chunk.samples, 0, block->size[2], block);
     else
         TRY(ground_read_unedited(source, block, scratch));
 
