@@ -87,8 +87,11 @@ uint light_of_step(inout light_walk walk, uint step)
         return step;
 
     if (walk.lights_left == 0u) {
-        while (walk.words_left == 0u && walk.next_group < GROUPS_IN_SET)
-            walk.words_left = light_tiles[walk.tile].sets[walk.set].groups[walk.next_group++];
+        /* The `if` spares lavapipe the loop's idle turn. */
+        if (walk.words_left == 0u) {
+            while (walk.words_left == 0u && walk.next_group < GROUPS_IN_SET)
+                walk.words_left = light_tiles[walk.tile].sets[walk.set].groups[walk.next_group++];
+        }
 
         walk.word = (walk.next_group - 1u) * 32u + take_lowest_bit(walk.words_left);
         walk.lights_left = light_tiles[walk.tile].sets[walk.set].words[walk.word];
@@ -103,12 +106,15 @@ void add_local_lights(inout reflection sum, surface at)
         return;
 
     light_walk walk = lights_near(at.position);
+    uint step = 0u;
 
-    for (uint step = 0u; step < walk.count; step++) {
-        light_record light = local_lights[light_of_step(walk, step)];
+    if (walk.count > 0u) {
+        do {
+            light_record light = local_lights[light_of_step(walk, step)];
 
-        if (is_within_reach(light, at.position))
-            add_shaped_light(sum, at, light);
+            if (is_within_reach(light, at.position))
+                add_shaped_light(sum, at, light);
+        } while (++step < walk.count);
     }
 }
 

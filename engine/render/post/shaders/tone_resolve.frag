@@ -17,23 +17,23 @@ const float SNAP = 1.0 / 64.0;
 vec4 resolved(ivec2 texel, veil over)
 {
     vec4 samples[SAMPLES];
-    vec4 sum = vec4(0.0);
-    int count = 1;
+    bool is_edge = false;
 
     for (int i = 0; i < SAMPLES; i++) {
         samples[i] = texelFetch(scene, texel, i);
-        count = samples[i] == samples[0] ? count : SAMPLES;
+        is_edge = is_edge || samples[i] != samples[0];
     }
 
-    /* They move up in a queue, so that no index depends on the pixel. */
-    for (int turn = 0; turn < count; turn++) {
-        sum += shown(samples[0], over);
+    vec4 sum = shown(samples[0], over);
 
+    if (is_edge) {
         for (int i = 1; i < SAMPLES; i++)
-            samples[i - 1] = samples[i];
+            sum += shown(samples[i], over);
+
+        sum /= float(SAMPLES);
     }
 
-    return sum / float(count);
+    return sum;
 }
 
 /* A scene that was drawn smaller is stretched bilinearly. At full size the loop has one turn. */
@@ -42,16 +42,16 @@ void main()
     vec2 at = place * scene_size - 0.5;
     vec2 first = floor(at + SNAP), share = at - first;
     bvec2 is_between = greaterThan(share, vec2(SNAP));
-    int corners = any(is_between) ? 4 : 1;
+    int corners = any(is_between) ? 4 : 1, i = 0;
     veil over = veil_here();
 
     share *= vec2(is_between);
     pixel = vec4(0.0);
 
-    for (int i = 0; i < corners; i++) {
+    do {
         vec2 corner = vec2(i & 1, i >> 1), weights = mix(1.0 - share, share, corner);
         ivec2 texel = ivec2(clamp(first + corner, vec2(0.0), scene_size - 1.0));
 
         pixel += resolved(texel, over) * (weights.x * weights.y);
-    }
+    } while (++i < corners);
 }

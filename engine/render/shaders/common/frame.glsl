@@ -1,7 +1,10 @@
 /* The camera and the light. Positions are measured from the camera. material/frame_uniforms.c fills it in.
 
    In a large shader, no `if`, `?:` or loop may depend on uniforms alone: lavapipe 22.3 may then compile it
-   again for every draw, and leak it. Choose with mix, or with a specialisation constant. */
+   again for every draw, and leak it. Choose with mix, or with a specialisation constant.
+
+   Any lavapipe takes an idle turn at the end of a `for` or a `while`, so the hottest loops are a `do`. There,
+   22.3 may let a pixel that has left take one more turn: add under an `if`, or with a weight that is then 0. */
 
 #ifndef RENDER_SHADERS_COMMON_FRAME_GLSL
 #define RENDER_SHADERS_COMMON_FRAME_GLSL

@@ -98,21 +98,25 @@ float search_for_casters(sampler2DArray maps, map_probe probe, vec2 middle, floa
 {
     vec2 direction = vec2(1.0, 0.0);
     float heights = middle.x * height_of(middle.y, probe), weights = middle.x + 1e-20;
+    float stride = 1.0 / float(tap_count - 1);
+    int i = 0;
 
-    for (int i = 0; i < tap_count; i++) {
-        float away = mix(nearest, furthest, smoothstep(0.0, float(tap_count - 1), float(i)));
+    do {
+        float along = float(i) * stride;
+        float away = mix(nearest, furthest, along * along * (3.0 - 2.0 * along));
         vec2 texel = floor(clamp(probe.texel + direction * away, probe.bounds.xy, probe.bounds.zw)) + 0.5;
         float depth = textureLod(maps, vec3(texel * probe.to_unit, probe.layer), 0.0).r;
 
-        float is_met = float(depth > max(depth_to_clear(probe, texel - probe.texel, away), 0.0));
-        float height = height_of(depth, probe);
-        float cover = min((height * texels_for_depth + nearest) / away, 1.0);
-        float weight = is_met * cover * cover;
+        if (depth > max(depth_to_clear(probe, texel - probe.texel, away), 0.0)) {
+            float height = height_of(depth, probe);
+            float cover = min((height * texels_for_depth + nearest) / away, 1.0);
 
-        heights += weight * height;
-        weights += weight;
+            heights += cover * cover * height;
+            weights += cover * cover;
+        }
+
         direction = NEXT_TAP * direction;
-    }
+    } while (++i < tap_count);
 
     return heights / weights;
 }
@@ -131,7 +135,7 @@ float filter_casters(sampler2DArray maps, map_probe probe, float radius, float t
         direction = NEXT_TAP * direction;
     }
 
-    return covered / max(tap_count, 1.0);
+    return covered / tap_count;
 }
 
 /* How much of the sun a map's casters hide, from 0 to 1. */
@@ -146,12 +150,15 @@ float soft_shadow(sampler2DArray maps, shadow_map map, sun_space sun, shadow_fil
     float height = search_for_casters(maps, probe, middle, blur, OVERSEARCH * widest, texels_for_depth,
                                       soft.search_taps);
 
+    if (height == 0.0)
+        return 0.0;
+
     /* The plane of a wall that the sun grazes would run out through its roof, and let the light in. */
     probe.ceiling = probe.depth + 0.4 * height_of(middle.y, probe) / max(middle.x, 1e-6);
 
     /* Blurs add as variances, and a tap has that of a disc whose radius squared is a third of a texel's. */
     float radius = clamp(height * texels_for_depth, blur, widest), rest_squared = radius * radius - 1.0 / 3.0;
-    float tap_count = height > 0.0 ? min(FEWEST_TAPS + rest_squared, float(soft.filter_taps)) : 0.0;
+    float tap_count = min(FEWEST_TAPS + rest_squared, float(soft.filter_taps));
 
     return filter_casters(maps, probe, sqrt(rest_squared), tap_count);
 }

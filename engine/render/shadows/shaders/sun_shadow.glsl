@@ -67,24 +67,27 @@ float share_left_by(int index, float away)
 float light_past_cascades(receiver at, float away, int first)
 {
     float light = 1.0, share = 1.0;
+    int i = first;
 
-    for (int i = first; i < shadows.cascade_count && share > 0.0; i++) {
+    do {
         shadow_map map = shadows.cascades[i].map;
         float left = is_over(map.box, at.place, 0.0) ? share_left_by(i, away) : 1.0;
 
-        light -= share * (1.0 - left) * soft_shadow(cascade_maps, map, shadows.sun, shadows.soft, at);
+        if (left < 1.0)
+            light -= share * (1.0 - left) * soft_shadow(cascade_maps, map, shadows.sun, shadows.soft, at);
+
         share *= left;
-    }
+    } while (++i < CASCADE_COUNT && share > 0.0);
 
     return light;
 }
 
 /* Each has a map of its own and dims the light once, so any number may overlap, or shade each other. */
-float light_past_fading_casters(receiver at, float away, int count)
+float light_past_fading_casters(receiver at, float away)
 {
     float light = 1.0, share = 1.0 - share_left_by(CASCADE_COUNT - 1, away);
 
-    for (int i = 0; i < count; i++) {
+    for (int i = 0; i < shadows.fading_count; i++) {
         fading_caster caster = shadows.fading[i];
 
         if (is_over(caster.map.box, at.place, max(shadows.soft.widest, at.blur)))
@@ -110,9 +113,12 @@ float sunlight_at(vec3 position, vec3 normal)
     receiver at = receiver(shadows.sun.axes * position + facing * (NORMAL_LIFT * blur * length(facing.xy)),
                            -facing.xy / max(facing.z, 0.05), blur);
     bool may_be_shaded = facing.z > 0.0 && first < CASCADE_COUNT;
+    float light = 1.0;
 
-    float light = light_past_cascades(at, away, may_be_shaded ? first : CASCADE_COUNT) *
-                  light_past_fading_casters(at, away, may_be_shaded ? shadows.fading_count : 0);
+    if (may_be_shaded && shadows.cascade_count > 0)
+        light = light_past_cascades(at, away, first);
+    if (may_be_shaded && shadows.fading_count > 0)
+        light *= light_past_fading_casters(at, away);
 
     /* Bumps must not catch a sun that lies behind their surface. */
     return light * smoothstep(0.0, 0.12, facing.z);
