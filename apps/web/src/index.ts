@@ -19,6 +19,7 @@ export { Snapshot, World } from './world.js';
 export type * from './types/fracture.js';
 export type * from './types/geometry.js';
 export type * from './types/level.js';
+export type * from './types/results.js';
 export type * from './types/scree.js';
 export type * from './types/terrain.js';
 export type * from './types/world.js';

@@ -14,17 +14,8 @@ import { Piece } from './piece.js';
 import { Resource } from './resource.js';
 import { Solid } from './solid.js';
 import type { BoxLike, Collider, Mesh, MeshOptions, Vec3Like } from './types/geometry.js';
-import type {
-    ChunkId,
-    Edit,
-    EditResult,
-    Frustum,
-    Hit,
-    Material,
-    Ray,
-    Sample,
-    WorldInfo,
-} from './types/world.js';
+import type { EditResult } from './types/results.js';
+import type { ChunkId, Edit, Frustum, Hit, Material, Ray, Sample, WorldInfo } from './types/world.js';
 
 /** A state that its world can go back to. It shares the world's chunks, so it copies no geometry. */
 export class Snapshot extends Resource {

@@ -1,6 +1,5 @@
-// The edits, results and queries that all kinds of world share, and what belongs to maps.
+// The edits and queries that all kinds of world share, and what belongs to maps.
 
-import type { Piece } from '../piece.js';
 import type { Box, Mesh, Points, Seed, Vec3, Vec3Like } from './geometry.js';
 
 /** "intersect" clears all outside the shape, "paint" only sets the material, "smooth" is for terrains. */
@@ -23,23 +22,6 @@ export type Edit = Shape & {
     /** A promise that nothing at the edit was loose before it, which makes `detach` quicker in a level. */
     wasHeld?: boolean;
 };
-
-/** Area in a map, and volume in other worlds. */
-export interface Amount {
-    material: number;
-    removed: number;
-    added: number;
-}
-
-export interface EditResult {
-    /** The id that `edit` returned. */
-    edit: number;
-    hasChanged: boolean;
-    bounds: Box;
-    amounts: Amount[];
-    /** What came loose. The world disposes of them in its next update or restore: retain those you keep. */
-    pieces: Piece[];
-}
 
 export interface Material {
     /** No edit changes it, and it holds what it touches as an anchor does. */
