@@ -4,6 +4,7 @@
 
 #include "core/context.h"
 #include "core/error.h"
+#include "core/streams.h"
 #include "rules/craft/blueprint.h"
 
 enum {
@@ -153,18 +154,13 @@ static bool add_part(scree_context *context, ship_design *ship, const part_bluep
 
 /* The outline */
 
-static vec3 point_at(const float *points, uint32_t index)
-{
-    return (vec3){points[3 * index], points[3 * index + 1], points[3 * index + 2]};
-}
-
 static vec3 furthest_vertex(const scree_mesh_data *mesh, vec3 direction)
 {
     vec3 best = {0};
 
     for (uint32_t i = 0; i < mesh->vertex_count; i++) {
-        if (dot(point_at(mesh->positions, i), direction) > dot(best, direction))
-            best = point_at(mesh->positions, i);
+        if (dot(stream_vector(mesh->positions, i), direction) > dot(best, direction))
+            best = stream_vector(mesh->positions, i);
     }
 
     return best;
@@ -200,7 +196,7 @@ static void measure_body(ship_design *ship, const scree_mesh_data *mesh, vec3f *
     }
 
     for (uint32_t i = 0; i < mesh->vertex_count; i++)
-        ship->radius = greater(ship->radius, length_of(point_at(mesh->positions, i)));
+        ship->radius = greater(ship->radius, length_of(stream_vector(mesh->positions, i)));
 }
 
 /* Ships */

@@ -4,8 +4,9 @@
 
 #include "cli/common/job_report.h"
 #include "cli/common/piece_figures.h"
+#include "core/affine.h"
 #include "core/context.h"
-#include "core/vector.h"
+#include "core/streams.h"
 #include "program/world_model.h"
 
 #include <inttypes.h>
@@ -20,24 +21,23 @@ scree_status join_chunks(job *run, double keep)
     return job_end_step(run, WORKING);
 }
 
-static vec3 along_axes(const scree_terrain_frame *frame, vec3 v)
+static affine affine_of_frame(const scree_terrain_frame *frame)
 {
-    return plus(plus(scaled(frame->axes[0], v.x), scaled(frame->axes[1], v.y)), scaled(frame->axes[2], v.z));
+    return (affine){{frame->axes[0], frame->axes[1], frame->axes[2]}, frame->origin};
 }
 
 /* Points count from `apex`, which is near, so that the sums keep their digits far from the origin. */
-static void add_mesh(const scree_mesh_data *mesh, const scree_terrain_frame *frame, vec3 apex,
-                     terrain_figures *figures)
+static void add_mesh(const scree_mesh_data *mesh, const affine *frame, vec3 apex, terrain_figures *figures)
 {
-    vec3 offset = minus(mesh->origin, apex), placed_apex = plus(frame->origin, along_axes(frame, apex));
+    vec3 offset = minus(mesh->origin, apex), placed_apex = affine_point(frame, apex);
 
     for (size_t i = 0; i < mesh->triangle_count; i++) {
         vec3 corners[3];
 
         for (size_t k = 0; k < 3; k++) {
-            const float *at = &mesh->positions[3 * (size_t)mesh->indices[3 * i + k]];
+            vec3 at = stream_vector(mesh->positions, mesh->indices[3 * i + k]);
 
-            corners[k] = along_axes(frame, plus(offset, (vec3){at[0], at[1], at[2]}));
+            corners[k] = affine_vector(frame, plus(offset, at));
             figures->bounds = box_with_point(figures->bounds, plus(placed_apex, corners[k]));
         }
 
@@ -51,8 +51,8 @@ static void add_mesh(const scree_mesh_data *mesh, const scree_terrain_frame *fra
     figures->vertices += mesh->vertex_count;
 }
 
-static scree_status add_meshes(job *run, scree_mesh *const *meshes, uint32_t count,
-                               const scree_terrain_frame *frame, terrain_figures *figures)
+static scree_status add_meshes(job *run, scree_mesh *const *meshes, uint32_t count, affine frame,
+                               terrain_figures *figures)
 {
     vec3 apex = {0};
 
@@ -61,7 +61,7 @@ static scree_status add_meshes(job *run, scree_mesh *const *meshes, uint32_t cou
 
         TRY(scree_mesh_get_data(meshes[i], &mesh, &run->error));
         apex = i == 0 ? mesh.origin : apex;
-        add_mesh(&mesh, frame, apex, figures);
+        add_mesh(&mesh, &frame, apex, figures);
     }
 
     return SCREE_OK;
@@ -69,7 +69,6 @@ static scree_status add_meshes(job *run, scree_mesh *const *meshes, uint32_t cou
 
 scree_status measure_terrain(job *run, terrain_figures *figures)
 {
-    const scree_terrain_frame unmoved = {.axes = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}};
     arena scratch = {.memory = run->context->memory};
     chunk_meshes chunks = {0};
 
@@ -78,9 +77,9 @@ scree_status measure_terrain(job *run, terrain_figures *figures)
     list_world_chunks(run->world, &scratch, &chunks, &run->error);
 
     if (run->mesh)
-        add_meshes(run, &run->mesh, 1, &unmoved, figures);
+        add_meshes(run, &run->mesh, 1, NO_AFFINE_CHANGE, figures);
     else
-        add_meshes(run, chunks.items, chunks.count, &run->source.frame, figures);
+        add_meshes(run, chunks.items, chunks.count, affine_of_frame(&run->source.frame), figures);
 
     arena_destroy(&scratch);
     figures->chunks = chunks.count;
