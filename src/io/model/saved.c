@@ -4,6 +4,7 @@
 
 #include "core/save.h"
 #include "io/path.h"
+#include "io/save_checksum.h"
 #include "io/saved_materials.h"
 
 #include <scree/structure.h>
@@ -20,13 +21,6 @@ typedef struct material_set {
     uint64_t checksum;
 } material_set;
 
-/* It ends the header. */
-static uint64_t checksum_of(byte_span save)
-{
-    return load_long(
-        &(save_reader){.next = save.bytes + SAVE_HEADER_SIZE - sizeof(uint64_t), .words_left = 2});
-}
-
 static void save_material_set(const void *source, save_writer *out)
 {
     const material_set *set = source;
@@ -37,7 +31,7 @@ static void save_material_set(const void *source, save_writer *out)
 
 scree_status write_saved_model(writer *to, byte_span save, uint32_t material_count)
 {
-    material_set set = {to, material_count, checksum_of(save)};
+    material_set set = {to, material_count, checksum_of_save(save.bytes)};
     output *out;
 
     output_bytes(&to->out, save.bytes, save.size);
@@ -59,7 +53,7 @@ static scree_status load_material_set(model_reader *from, byte_span file)
     save_reader in;
 
     if (load_begin_kind(file.bytes, file.size, KIND_MATERIALS, "materials", &in, NULL) != SCREE_OK ||
-        load_long(&in) != checksum_of(from->checked))
+        load_long(&in) != checksum_of_save(from->checked.bytes))
         return SCREE_BAD_DATA;
 
     TRY(load_materials(&in, &from->model->memory, &from->model->materials));

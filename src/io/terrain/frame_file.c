@@ -1,9 +1,10 @@
-/* The file is text: a line with the terrain's hash, then one each for the origin and the three axes. */
+/* The file is text: a line with the save's checksum, then one each for the origin and the three axes. */
 
 #include "io/terrain/frame_file.h"
 
 #include "io/frame.h"
 #include "io/path.h"
+#include "io/save_checksum.h"
 
 #include <inttypes.h>
 
@@ -13,10 +14,9 @@ enum {
     HEADING_SIZE = 64
 };
 
-static scree_status make_heading(const scree_world *terrain, char heading[HEADING_SIZE], scree_error *error)
+static void make_heading(uint64_t checksum, char heading[HEADING_SIZE])
 {
-    (void)snprintf(heading, HEADING_SIZE, "scree frame %016" PRIx64, scree_world_hash(terrain, error));
-    return error->code;
+    (void)snprintf(heading, HEADING_SIZE, "scree frame %016" PRIx64, checksum);
 }
 
 static bool is_plain(const scree_terrain_frame *frame)
@@ -49,7 +49,8 @@ scree_status write_frame_file(writer *to, const scree_terrain_frame *frame)
     if (is_plain(&written) && !is_plain_file(path))
         return SCREE_OK;
 
-    TRY(make_heading(to->world, heading, &to->error));
+    make_heading(scree_world_hash(to->world, &to->error), heading);
+    TRY(to->error.code);
     TRY(writer_add_companion(to, span_of(path), "", &out));
     output_format(out, "%s\n", heading);
     write_vector_line(out, written.origin);
@@ -72,8 +73,7 @@ static bool parse_frame(const char *at, scree_terrain_frame *frame)
            frame_is_sound(frame);
 }
 
-scree_status read_frame_file(input *in, scree_context *context, const scree_world *terrain,
-                             scree_terrain_frame *frame)
+scree_status read_frame_file(input *in, scree_context *context, scree_terrain_frame *frame)
 {
     const char *path = path_join(&in->scratch, span_of(in->name), FRAME_ENDING);
     char heading[HEADING_SIZE];
@@ -86,7 +86,7 @@ scree_status read_frame_file(input *in, scree_context *context, const scree_worl
     if (!file.bytes)
         return SCREE_OK;
 
-    TRY(make_heading(terrain, heading, &in->error));
+    make_heading(checksum_of_save(in->bytes), heading);
 
     if (begins_with(file, heading) && parse_frame((const char *)file.bytes + strlen(heading), &found))
         *frame = found;

@@ -8,8 +8,7 @@
 /* For the writer's world. `frame` may be NULL. */
 scree_status write_frame_file(writer *to, const scree_terrain_frame *frame);
 
-/* For the save at the path that names the input. Leaves `frame` alone unless a file belongs to that save. */
-scree_status read_frame_file(input *in, scree_context *context, const scree_world *terrain,
-                             scree_terrain_frame *frame);
+/* For the input, which is a checked save. Leaves `frame` alone unless the file beside it belongs to it. */
+scree_status read_frame_file(input *in, scree_context *context, scree_terrain_frame *frame);
 
 #endif

@@ -130,7 +130,7 @@ static scree_status load_terrain(sample_grid *grid, scree_world **terrain)
     TRY(in->error.code);
 
     if (grid->has_path)
-        TRY(read_frame_file(in, grid->context, *terrain, &grid->frame));
+        TRY(read_frame_file(in, grid->context, &grid->frame));
 
     return asks_for_region(grid->desc) ? crop(grid, &desc, terrain) : SCREE_OK;
 }
