@@ -31,43 +31,56 @@ static inline void find_shares(const float lower[4], const float upper[4], float
         shares[i] = ((float)(int32_t)(lower[i] * fractions / (lower[i] + upper[i])) + 0.5F) / fractions;
 }
 
+/* What a line between the vertices on its two sides cuts off a face's corner. Corners and sides go round the
+   face: side i leaves corner i, and its vertex lies `shares[i]` from there. */
+static inline float area_of_tip(const float shares[4], uint32_t corner)
+{
+    return shares[corner] * (1 - shares[(corner + 3) % 4]) / 2;
+}
+
 /* The solid area of the face at x = 1, given the vertices on its four sides. Solid corners that only face
-   each other are not joined. It has no branches, since they would be guessed wrong half of the time. */
+   each other are not joined. Nothing here is rounded. */
 static float area_of_far_face(uint32_t solid_corners, const float along_y[4], const float along_z[4])
 {
-    /* Round the face. Side i leaves corner i, and its vertex lies this far from there. */
-    const uint32_t bits[4] = {solid_corners >> 1 & 1, solid_corners >> 3 & 1, solid_corners >> 7 & 1,
-                              solid_corners >> 5 & 1};
     const float shares[4] = {along_y[1], along_z[3], 1 - along_y[3], 1 - along_z[1]};
-    float lengths[4], solid_tips = 0, air_tips = 0;
+    uint32_t solid = (solid_corners >> 1 & 1) | (solid_corners >> 2 & 2) | (solid_corners >> 5 & 4) |
+                     (solid_corners >> 2 & 8);
+    uint32_t air = solid ^ 15, solid_sides = solid & (solid >> 1 | solid << 3);
 
-    for (int i = 0; i < 4; i++)
-        lengths[i] = (float)bits[i] * shares[i] + (float)bits[(i + 1) % 4] * (1 - shares[i]);
+    if (solid == 0 || air == 0)
+        return air == 0;
 
-    for (int i = 0; i < 4; i++) {
-        solid_tips += lengths[i] * lengths[(i + 3) % 4] * (float)bits[i];
-        air_tips += (1 - lengths[i]) * (1 - lengths[(i + 3) % 4]) * (float)(1 - bits[i]);
+    if (solid_sides == 0) {
+        uint32_t first = lowest_bit(solid), other = solid & (solid - 1);
+
+        return area_of_tip(shares, first) + (other ? area_of_tip(shares, first + 2) : 0);
     }
 
-    const float areas[3] = {solid_tips / 2, (lengths[0] + lengths[1] + lengths[2] + lengths[3] - 1) / 2,
-                            1 - air_tips / 2};
-    uint32_t count = bits[0] + bits[1] + bits[2] + bits[3];
+    if ((air & (air - 1)) == 0)
+        return 1 - area_of_tip(shares, lowest_bit(air));
 
-    return areas[2 * (count > 2) + ((count == 2) & (bits[0] != bits[2]))];
+    uint32_t side = lowest_bit(solid_sides);
+
+    return (1 - shares[(side + 3) % 4] + shares[(side + 1) % 4]) / 2;
 }
 
 /* By the divergence theorem, with the field (x, 0, 0). */
 static double volume_of_cell(const cell_state *cell)
 {
     const cube_case *triangles = &cube_cases[cell->solid];
+    int16_t values[CORNER_COUNT];
     float gaps[CORNER_COUNT], shares[3][4], flux = 0;
     vec3f vertices[CORNER_COUNT * EDGE_SLOTS];
 
     if (triangles->triangle_count == 0)
         return cell->solid == ALL_CORNERS;
 
+    for (int i = 0; i < CORNER_COUNT; i += 2)
+        memcpy(values + i, cell->block->values + cell->index + cell->offsets[i], 2 * sizeof *values);
+
+    KEEP_LOOP
     for (int i = 0; i < CORNER_COUNT; i++)
-        gaps[i] = fabsf((float)cell->block->values[cell->index + cell->offsets[i]] + 0.5F);
+        gaps[i] = fabsf((float)values[i] + 0.5F);
 
     find_shares((float[4]){gaps[0], gaps[2], gaps[4], gaps[6]},
                 (float[4]){gaps[1], gaps[3], gaps[5], gaps[7]}, shares[0]);
@@ -249,6 +262,22 @@ static void tally_whole_cells(volume_tally *total, const sample_patch *patch, co
     }
 }
 
+/* Marks the samples whose change can alter a volume. One that keeps its sign and material, and had no crossed
+   edge, moves no vertex but those towards a neighbour that is marked itself. */
+static void find_telling_samples(const sample_patch *patch, uint64_t *telling)
+{
+    uint32_t slice = patch->before.size[1];
+
+    for (uint32_t row = slice; row < patch->row_count - slice; row++) {
+        uint64_t solid = patch->was_solid[row];
+        uint64_t at_surface = (solid & beside_gap(patch, patch->was_solid, row)) |
+                              (~solid & beside_mask(patch, patch->was_solid, row));
+
+        telling[row] =
+            (patch->changed[row] & at_surface) | (solid ^ patch->is_solid[row]) | patch->repainted[row];
+    }
+}
+
 scree_status tally_patch(volume_tally *total, const queued_edit *edit, const sample_patch *patch,
                          const cell_box *cells, arena *scratch)
 {
@@ -256,12 +285,16 @@ scree_status tally_patch(volume_tally *total, const queued_edit *edit, const sam
     uint32_t lead = patch->before.size[1] + 1;
     uint64_t columns = columns_of_patch(patch, cells), spans[3] = {0};
     uint64_t *whole = ARENA_ZEROED(scratch, uint64_t, lead + patch->row_count);
+    uint64_t *telling = ARENA_ZEROED(scratch, uint64_t, patch->row_count);
     TRY_MEMORY(whole);
+    TRY_MEMORY(telling);
+
+    find_telling_samples(patch, telling);
 
     for (int32_t z = cells->min[2]; z <= cells->max[2]; z++) {
         for (int32_t y = cells->min[1]; y <= cells->max[1]; y++) {
             uint32_t row = row_of_patch(patch, y, z);
-            uint64_t changed = columns & cells_with_any(corners_of_row(patch, patch->changed, row));
+            uint64_t changed = columns & cells_with_any(corners_of_row(patch, telling, row));
 
             if (changed != 0)
                 changed = tally_row(total, edit, patch, row, changed, &whole[lead + row]);
