@@ -239,10 +239,37 @@ static inline void overlay_row(brick_row row, const shared_points *shared, sampl
     }
 }
 
+/* A bit for each of eight bytes that has one of the given bits. The product gathers their highest bits. */
+static inline uint64_t bytes_with_any(const uint8_t bytes[8], uint32_t bits)
+{
+    const uint64_t ones = 0x0101010101010101U, low_bits = 0x7F * ones;
+    uint64_t word = (uint64_t)bytes[0] | (uint64_t)bytes[1] << 8 | (uint64_t)bytes[2] << 16 |
+                    (uint64_t)bytes[3] << 24 | (uint64_t)bytes[4] << 32 | (uint64_t)bytes[5] << 40 |
+                    (uint64_t)bytes[6] << 48 | (uint64_t)bytes[7] << 56;
+
+    word &= bits * ones;
+    return ((((word & low_bits) + low_bits) | word) & ~low_bits) * 0x0002040810204081U >> 56;
+}
+
+/* A bit for each row that has an edited sample among the shared points. */
+static uint64_t rows_to_overlay(const sample_brick *brick, const shared_points *shared, uint32_t step)
+{
+    uint64_t in_a_slice = 0, rows = 0;
+
+    for (uint32_t y = shared->first[1]; y <= shared->last[1]; y += step)
+        in_a_slice |= 1U << y;
+
+    for (uint32_t z = shared->first[2]; z <= shared->last[2]; z += step)
+        rows |= (bytes_with_any(brick->edited + z * BRICK_SIDE, shared->row_bits) & in_a_slice)
+                << z * BRICK_SIDE;
+
+    return rows;
+}
+
 void brick_overlay(const sample_brick *brick, const int32_t corner[3], sample_block *block)
 {
     const shared_points shared = find_shared_points(corner, block);
-    const uint32_t step = 1U << block->level;
+    const uint32_t level = block->level;
     bool sets_materials = brick->has_solid && (brick->has_several_materials || block->has_several_materials ||
                                                brick->material != block->material);
     int16_t uniform_values[BRICK_SIDE];
@@ -255,24 +282,19 @@ void brick_overlay(const sample_brick *brick, const int32_t corner[3], sample_bl
     if (sets_materials)
         block_spread_material(block);
 
-    for (uint32_t z = shared.first[2], slice = shared.start[2]; z <= shared.last[2]; z += step, slice++) {
-        size_t start = sample_index(block, shared.start[0], shared.start[1], slice);
+    for (uint64_t rows = rows_to_overlay(brick, &shared, 1U << level); rows; rows &= rows - 1) {
+        uint32_t index = lowest_bit(rows);
+        uint32_t y = shared.start[1] + ((index % BRICK_SIDE - shared.first[1]) >> level);
+        uint32_t z = shared.start[2] + ((index / BRICK_SIDE - shared.first[2]) >> level);
 
-        for (uint32_t y = shared.first[1]; y <= shared.last[1]; y += step, start += block->row_stride) {
-            uint32_t index = z * BRICK_SIDE + y;
+        row.bits = brick->edited[index] & shared.row_bits;
 
-            row.bits = brick->edited[index] & shared.row_bits;
+        if (brick->has_several_values)
+            row.values = brick_row_values(brick, index);
 
-            if (row.bits == 0)
-                continue;
+        if (brick->has_several_materials)
+            row.materials = brick_materials(brick) + index * BRICK_SIDE;
 
-            if (brick->has_several_values)
-                row.values = brick_row_values(brick, index);
-
-            if (brick->has_several_materials)
-                row.materials = brick_materials(brick) + index * BRICK_SIDE;
-
-            overlay_row(row, &shared, block, start);
-        }
+        overlay_row(row, &shared, block, sample_index(block, shared.start[0], y, z));
     }
 }
