@@ -40,30 +40,29 @@ typedef struct mesh_cut {
     uint32_t vertices, triangles;
 } mesh_cut;
 
-static double depth_of_vertex(const scree_mesh *mesh, size_t vertex)
+static bool is_vertex_before(const scree_mesh *mesh, size_t vertex, double depth)
 {
-    return mesh->positions[3 * vertex + 2];
+    return mesh->positions[3 * vertex + 2] < depth;
 }
 
-/* No triangle lies within a side of its cell, so its middle says which that is. */
-static double depth_of_triangle(const scree_mesh *mesh, size_t triangle)
+/* `vertex` is the first of a slice. No triangle lies within a side of its cell, so each has a vertex of its
+   own slice. */
+static bool is_triangle_before(const scree_mesh *mesh, size_t triangle, double vertex)
 {
     const uint32_t *corners = mesh->indices + 3 * triangle;
 
-    return (depth_of_vertex(mesh, corners[0]) + depth_of_vertex(mesh, corners[1]) +
-            depth_of_vertex(mesh, corners[2])) /
-           3;
+    return (corners[0] < vertex) | (corners[1] < vertex) | (corners[2] < vertex);
 }
 
-static uint32_t count_before(const scree_mesh *mesh, double (*depth_of)(const scree_mesh *, size_t),
-                             uint32_t count, double depth)
+static uint32_t count_before(const scree_mesh *mesh, bool (*is_before)(const scree_mesh *, size_t, double),
+                             uint32_t count, double limit)
 {
     uint32_t low = 0;
 
     for (uint32_t high = count; low < high;) {
         uint32_t middle = low + (high - low) / 2;
 
-        if (depth_of(mesh, middle) < depth)
+        if (is_before(mesh, middle, limit))
             low = middle + 1;
         else
             high = middle;
@@ -77,8 +76,9 @@ static mesh_cut cut_at(const scree_mesh *mesh, double depth)
     if (!mesh)
         return (mesh_cut){0};
 
-    return (mesh_cut){count_before(mesh, depth_of_vertex, mesh->vertex_count, depth),
-                      count_before(mesh, depth_of_triangle, mesh->triangle_count, depth)};
+    uint32_t vertices = count_before(mesh, is_vertex_before, mesh->vertex_count, depth);
+
+    return (mesh_cut){vertices, count_before(mesh, is_triangle_before, mesh->triangle_count, vertices)};
 }
 
 /* Copies what lies between two cuts to `at`, which it moves on. */
