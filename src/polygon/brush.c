@@ -4,8 +4,11 @@
 
 /* In a convex ring the corners nearest to a side's line are its neighbours. So if each of those keeps its
    pixel clear of the line, snap rounding leaves the whole ring as it is. */
-static bool is_clearly_convex(const grid_point *corners, uint32_t count)
+bool is_brush(const grid_point *corners, uint32_t count)
 {
+    if (count < 3 || count > BRUSH_MAX_SIDES)
+        return false;
+
     grid_point before = corners[count - 1];
     int64_t length_before = taxicab_length(before, corners[0]);
     bool was_ascending = point_precedes(&before, &corners[0]);
@@ -29,53 +32,49 @@ static bool is_clearly_convex(const grid_point *corners, uint32_t count)
     return turns_left && reversals == 2;
 }
 
-static void start_axis(brush_axis *axis, int32_t min, int32_t max)
+/* A side has the bit of its first corner, and belongs to its second as well. */
+static uint64_t sides_at(uint64_t corners, uint32_t count)
 {
-    *axis =
-        (brush_axis){.bands_per_step = ((uint64_t)BRUSH_BANDS << 32) / (uint64_t)((int64_t)max - min + 1)};
+    return corners | corners >> 1 | (corners & 1) << (count - 1);
 }
 
-static void add_side(brush_axis *axis, uint32_t side, uint32_t band, uint32_t next_band)
+static void index_axis(brush_axis *axis, const uint64_t corners_in[BRUSH_BANDS], uint32_t count)
 {
-    axis->begun[band < next_band ? band : next_band] |= (uint64_t)1 << side;
-    axis->unfinished[band < next_band ? next_band : band] |= (uint64_t)1 << side;
-}
+    uint64_t sides_in[BRUSH_BANDS], begun = 0, unfinished = 0;
 
-static void finish_axis(brush_axis *axis)
-{
-    uint64_t begun = 0, unfinished = 0;
+    KEEP_LOOP
+    for (int band = 0; band < BRUSH_BANDS; band++)
+        sides_in[band] = sides_at(corners_in[band], count);
 
     for (int up = 0, down = BRUSH_BANDS - 1; up < BRUSH_BANDS; up++, down--) {
-        axis->begun[up] = begun |= axis->begun[up];
-        axis->unfinished[down] = unfinished |= axis->unfinished[down];
+        axis->begun[up] = begun |= sides_in[up];
+        axis->unfinished[down] = unfinished |= sides_in[down];
     }
 }
 
-bool brush_init(convex_brush *brush, const grid_point *corners, uint32_t count, grid_box bounds)
+static uint64_t bands_per_step(int32_t min, int32_t max)
 {
-    if (count < 3 || count > BRUSH_MAX_SIDES || !is_clearly_convex(corners, count))
-        return false;
+    return ((uint64_t)BRUSH_BANDS << 32) / (uint64_t)((int64_t)max - min + 1);
+}
+
+void brush_init(convex_brush *brush, const grid_point *corners, uint32_t count, grid_box bounds)
+{
+    uint64_t in_column[BRUSH_BANDS] = {0}, in_row[BRUSH_BANDS] = {0};
+    uint64_t lower_sides = 0, bit = 1;
+
+    brush->x.bands_per_step = bands_per_step(bounds.min.x, bounds.max.x);
+    brush->y.bands_per_step = bands_per_step(bounds.min.y, bounds.max.y);
+
+    for (const grid_point *corner = corners; corner < corners + count; corner++, bit <<= 1) {
+        in_column[brush_band(&brush->x, bounds.min.x, corner->x)] |= bit;
+        in_row[brush_band(&brush->y, bounds.min.y, corner->y)] |= bit;
+        lower_sides |= corner[0].x < corner[1].x ? bit : 0;
+    }
 
     brush->corners = corners;
     brush->side_count = count;
     brush->bounds = bounds;
-    start_axis(&brush->x, bounds.min.x, bounds.max.x);
-    start_axis(&brush->y, bounds.min.y, bounds.max.y);
-
-    uint32_t column = brush_band(&brush->x, bounds.min.x, corners[0].x);
-    uint32_t row = brush_band(&brush->y, bounds.min.y, corners[0].y);
-
-    for (uint32_t side = 0; side < count; side++) {
-        uint32_t next_column = brush_band(&brush->x, bounds.min.x, corners[side + 1].x);
-        uint32_t next_row = brush_band(&brush->y, bounds.min.y, corners[side + 1].y);
-
-        add_side(&brush->x, side, column, next_column);
-        add_side(&brush->y, side, row, next_row);
-        column = next_column;
-        row = next_row;
-    }
-
-    finish_axis(&brush->x);
-    finish_axis(&brush->y);
-    return true;
+    brush->lower_sides = lower_sides;
+    index_axis(&brush->x, in_column, count);
+    index_axis(&brush->y, in_row, count);
 }

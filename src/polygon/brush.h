@@ -21,12 +21,23 @@ typedef struct convex_brush {
     const grid_point *corners; /* counter-clockwise, with the first repeated at the end */
     uint32_t side_count;
     grid_box bounds;
+    uint64_t lower_sides; /* those that run to the right */
     brush_axis x, y;
 } convex_brush;
 
-/* Returns false unless the corners make a convex ring that turns clearly left at each.
-   They are not copied, and corners[count] must repeat the first. */
-bool brush_init(convex_brush *brush, const grid_point *corners, uint32_t count, grid_box bounds);
+/* Whether the corners, few enough, make a convex ring that turns clearly left at each.
+   corners[count] must repeat the first. */
+bool is_brush(const grid_point *corners, uint32_t count);
+
+/* Whether a regular polygon is sure to pass is_brush, however its corners are rounded. With n sides of length
+   s and a radius of n^2 steps or more, each turn is at least 8s. Rounding and the test need under 4s + 3. */
+static inline bool circle_is_brush(double radius, uint32_t count)
+{
+    return count <= BRUSH_MAX_SIDES && radius >= count * count;
+}
+
+/* The corners must pass is_brush, and are not copied. */
+void brush_init(convex_brush *brush, const grid_point *corners, uint32_t count, grid_box bounds);
 
 static inline uint32_t brush_band(const brush_axis *axis, int32_t start, int32_t coordinate)
 {
@@ -50,10 +61,17 @@ static inline bool brush_surrounds(const convex_brush *brush, grid_point point)
     if (!box_surrounds(brush->bounds, point))
         return false;
 
-    uint32_t band = brush_band(&brush->x, brush->bounds.min.x, point.x);
+    uint32_t column = brush_band(&brush->x, brush->bounds.min.x, point.x);
+    uint32_t row = brush_band(&brush->y, brush->bounds.min.y, point.y);
     bool inside = true;
 
-    for (uint64_t sides = brush->x.begun[band] & brush->x.unfinished[band]; sides; sides &= sides - 1) {
+    /* Of the sides in its column, only a lower one that rises to its row can shut it out, or an upper one
+       that falls to it. */
+    uint64_t sides =
+        brush->x.begun[column] & brush->x.unfinished[column] &
+        ((brush->y.unfinished[row] & brush->lower_sides) | (brush->y.begun[row] & ~brush->lower_sides));
+
+    for (; sides; sides &= sides - 1) {
         const grid_point *side = &brush->corners[lowest_bit(sides)];
         inside &= orientation(side[0], side[1], point) > 0;
     }

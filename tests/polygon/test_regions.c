@@ -93,7 +93,12 @@ static bool draw_convex(bench *work, convex_brush *brush)
     }
 
     work->points[work->point_count] = work->points[0];
-    return brush_init(brush, work->points, work->point_count, bounds);
+
+    if (!is_brush(work->points, work->point_count))
+        return false;
+
+    brush_init(brush, work->points, work->point_count, bounds);
+    return true;
 }
 
 static const label *random_table(bench *work)
@@ -246,6 +251,61 @@ TEST(a_splice_is_valid_or_declines_where_rounding_bites)
     assert_in_range(applied_count, 2000, 13000);
 }
 
+/* The smallest circles that are taken for brushes unseen, at random places. */
+TEST(a_circle_that_is_taken_for_a_brush_is_one)
+{
+    random_stream random = {1};
+    grid_point corners[BRUSH_MAX_SIDES + 1];
+
+    assert_false(circle_is_brush(GRID_EXTENT, BRUSH_MAX_SIDES + 1));
+
+    for (uint32_t round = 0; round < 2000; round++) {
+        uint32_t count = 3 + round % (BRUSH_MAX_SIDES - 2), radius = 1;
+        double x = random_between(&random, -1e9, 1e9);
+        double y = random_between(&random, -1e9, 1e9);
+
+        while (!circle_is_brush(radius, count))
+            radius++;
+
+        for (uint32_t i = 0; i <= count; i++) {
+            scree_vec2 unit = unit_vector((double)(i % count) / count);
+            corners[i] = (grid_point){round_to_grid(x + radius * unit.x), round_to_grid(y + radius * unit.y)};
+        }
+
+        assert_that(is_brush(corners, count));
+    }
+}
+
+TEST(a_brush_surrounds_the_points_that_lie_left_of_all_its_sides)
+{
+    bench work;
+    uint32_t inside_count = 0;
+
+    start_bench(&work, 40, 1);
+
+    for (int round = 0; round < 200; round++) {
+        convex_brush brush;
+
+        if (!draw_convex(&work, &brush))
+            continue;
+
+        for (int32_t x = brush.bounds.min.x - 1; x <= brush.bounds.max.x + 1; x++) {
+            for (int32_t y = brush.bounds.min.y - 1; y <= brush.bounds.max.y + 1; y++) {
+                bool inside = true;
+
+                for (uint32_t i = 0; i < work.point_count; i++)
+                    inside &= orientation(work.points[i], work.points[i + 1], (grid_point){x, y}) > 0;
+
+                assert_that(brush_surrounds(&brush, (grid_point){x, y}) == inside);
+                inside_count += inside;
+            }
+        }
+    }
+
+    assert_that(inside_count > 10000);
+    finish_bench(&work);
+}
+
 static void split_and_check(bench *work, region quarters[4])
 {
     grid_point min = work->box.min, max = work->box.max, center = {0, 0};
@@ -325,6 +385,8 @@ int main(void)
         cmocka_unit_test(a_shape_that_needs_no_rounding_is_kept_exactly),
         cmocka_unit_test(a_splice_gives_the_edges_that_the_overlay_does),
         cmocka_unit_test(a_splice_is_valid_or_declines_where_rounding_bites),
+        cmocka_unit_test(a_circle_that_is_taken_for_a_brush_is_one),
+        cmocka_unit_test(a_brush_surrounds_the_points_that_lie_left_of_all_its_sides),
         cmocka_unit_test(splitting_and_joining_give_valid_regions_and_undo_each_other),
         cmocka_unit_test(validation_refuses_a_region_with_any_edge_spoilt),
         cmocka_unit_test(a_list_that_never_grew_is_a_region_with_no_triangles),
