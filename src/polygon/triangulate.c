@@ -15,20 +15,21 @@ typedef struct front_node {
 
 /* An edge under the sweep line, and the gap above it. */
 typedef struct gap {
+    int64_t end_key; /* of the edge's last point */
     const edge *floor;
     front_node *low, *high; /* the ends of the front; NULL unless the gap is solid */
     front_node *tip;        /* its latest vertex, which is visible from anywhere further on in the gap */
 } gap;
 
 typedef struct sweep {
-    gap *gaps; /* from the bottom up; the first lies beneath all edges */
-    int64_t *end_keys;
-    uint32_t gap_count;
+    gap *bottom, *top; /* the gap beneath all edges, and a stop after the last. Neither ever ends */
+    const edge *next_edge, *last_edge;
 
     front_node *free_nodes;
     grid_point point; /* the current vertex */
     uint32_t index;
 
+    grid_point *points;
     uint32_t *next_indices;
     label *next_label;
 } sweep;
@@ -98,27 +99,27 @@ static ALWAYS_INLINE void join_fronts(gap *lower, const gap *upper)
     lower->high = upper->high;
 }
 
-/* The first gap whose floor ends soonest, or 0 if no edge is under the sweep line. */
-static ALWAYS_INLINE uint32_t find_next_end(const sweep *state)
+/* The first gap whose floor ends soonest, or the bottom one if no edge is under the sweep line. */
+static ALWAYS_INLINE gap *find_next_end(const sweep *state)
 {
-    uint32_t found = 0;
+    gap *found = state->bottom;
     int64_t soonest = INT64_MAX;
 
-    for (uint32_t i = 1; i < state->gap_count; i++) {
-        found = state->end_keys[i] < soonest ? i : found;
-        soonest = state->end_keys[i] < soonest ? state->end_keys[i] : soonest;
+    for (gap *space = state->bottom + 1; space < state->top; space++) {
+        found = space->end_key < soonest ? space : found;
+        soonest = space->end_key < soonest ? space->end_key : soonest;
     }
 
     return found;
 }
 
 /* The first gap whose floor passes above the current vertex. */
-static ALWAYS_INLINE uint32_t find_gap_above(const sweep *state)
+static ALWAYS_INLINE gap *find_gap_above(const sweep *state)
 {
-    uint32_t found = 1;
+    gap *found = state->bottom + 1;
 
-    for (uint32_t count = state->gap_count - 1; count > 0; count /= 2) {
-        const edge *middle = state->gaps[found + count / 2].floor;
+    for (size_t count = (size_t)(state->top - found); count > 0; count /= 2) {
+        const edge *middle = found[count / 2].floor;
         found += orientation(middle->from, middle->to, state->point) > 0 ? count - count / 2 : 0;
     }
 
@@ -126,34 +127,34 @@ static ALWAYS_INLINE uint32_t find_gap_above(const sweep *state)
 }
 
 /* Makes `starting` gaps out of the `ending` ones at `place`. */
-static ALWAYS_INLINE void resize_gaps(sweep *state, uint32_t place, uint32_t ending, uint32_t starting)
+static ALWAYS_INLINE void resize_gaps(sweep *state, gap *place, size_t ending, size_t starting)
 {
-    size_t above = state->gap_count - place - ending;
+    size_t above = (size_t)(state->top - place) - ending;
 
-    memmove(state->gaps + place + starting, state->gaps + place + ending, above * sizeof(gap));
-    memmove(state->end_keys + place + starting, state->end_keys + place + ending, above * sizeof(int64_t));
-    state->gap_count = state->gap_count - ending + starting;
-    state->end_keys[state->gap_count] = INT64_MAX;
+    if (above > 0)
+        memmove(place + starting, place + ending, above * sizeof(gap));
+
+    state->top = place + starting + above;
+    state->top->end_key = INT64_MAX;
 }
 
 /* Passes a vertex at which the floors of `ending` gaps from `place` on end, and `starting` edges start. */
-static ALWAYS_INLINE void pass_junction(sweep *state, uint32_t place, uint32_t ending, const edge *first_edge,
-                                        uint32_t starting)
+static ALWAYS_INLINE void pass_junction(sweep *state, gap *place, size_t ending, size_t starting)
 {
-    gap *lower = &state->gaps[place - 1];
+    gap *lower = place - 1;
     gap upper = {0};
 
     if (ending > 0)
-        upper = state->gaps[place + ending - 1];
+        upper = place[ending - 1];
     else if (lower->low)
         upper = part_front(state, lower);
 
     if (lower->low)
         advance_from_above(state, lower);
 
-    for (uint32_t i = place; i + 1 < place + ending; i++)
-        if (state->gaps[i].low)
-            advance_from_below(state, &state->gaps[i]);
+    for (size_t i = 0; i + 1 < ending; i++)
+        if (place[i].low)
+            advance_from_below(state, &place[i]);
 
     if (upper.low)
         advance_from_below(state, &upper);
@@ -163,20 +164,45 @@ static ALWAYS_INLINE void pass_junction(sweep *state, uint32_t place, uint32_t e
 
     resize_gaps(state, place, ending, starting);
 
-    for (uint32_t i = 0; i < starting; i++) {
-        const edge *floor = first_edge + i;
+    for (size_t i = 0; i < starting; i++) {
+        const edge *floor = state->next_edge++;
+        int64_t end_key = point_key(floor->to);
         front_node *node = i + 1 < starting && is_solid(floor->left) ? new_node(state, NULL, NULL) : NULL;
 
-        state->gaps[place + i] = i + 1 < starting ? (gap){floor, node, node, node}
-                                                  : (gap){floor, upper.low, upper.high, upper.tip};
-        state->end_keys[place + i] = point_key(floor->to);
+        place[i] = i + 1 < starting ? (gap){end_key, floor, node, node, node}
+                                    : (gap){end_key, floor, upper.low, upper.high, upper.tip};
     }
 }
 
-/* The usual vertex, where one edge ends and the next starts. */
-static ALWAYS_INLINE void pass_bend(sweep *state, uint32_t place, const edge *next_floor)
+/* Passes the next vertex, of whatever kind, given the result of find_next_end. */
+static void pass_vertex(sweep *state, gap *place)
 {
-    gap *upper = &state->gaps[place];
+    const edge *next = state->next_edge;
+    size_t ending = 0, starting = 0;
+
+    if (next <= state->last_edge && point_key(next->from) < place->end_key) {
+        state->point = next->from;
+        place = find_gap_above(state);
+    } else {
+        state->point = place->floor->to;
+
+        while (place[ending].end_key == place->end_key)
+            ending++;
+    }
+
+    while (next + starting <= state->last_edge && same_point(next[starting].from, state->point))
+        starting++;
+
+    pass_junction(state, place, ending, starting);
+    state->points[state->index++] = state->point;
+}
+
+/* The usual vertex, where one edge ends and the next starts. */
+static ALWAYS_INLINE void pass_bend(sweep *state, gap *upper)
+{
+    const edge *next = state->next_edge++;
+
+    state->point = next->from;
 
     if (upper[-1].low)
         advance_from_above(state, upper - 1);
@@ -184,8 +210,17 @@ static ALWAYS_INLINE void pass_bend(sweep *state, uint32_t place, const edge *ne
     if (upper->low)
         advance_from_below(state, upper);
 
-    upper->floor = next_floor;
-    state->end_keys[place] = point_key(next_floor->to);
+    upper->floor = next;
+    upper->end_key = point_key(next->to);
+    state->points[state->index++] = next->from;
+}
+
+static ALWAYS_INLINE bool bend_is_next(const sweep *state, const gap *place)
+{
+    const edge *next = state->next_edge;
+
+    return next < state->last_edge && point_key(next->from) == place->end_key &&
+           !same_point(next[1].from, next->from) && place[1].end_key != place->end_key;
 }
 
 static scree_status start_sweep(uint64_t edge_count, arena *scratch, sweep *state, triangulation *result)
@@ -195,14 +230,13 @@ static scree_status start_sweep(uint64_t edge_count, arena *scratch, sweep *stat
     TRY_MEMORY(result->points = ARENA_ARRAY(scratch, grid_point, edge_count));
     TRY_MEMORY(result->indices = ARENA_ARRAY(scratch, uint32_t, 6 * edge_count));
     TRY_MEMORY(result->labels = ARENA_ARRAY(scratch, label, 2 * edge_count));
-    TRY_MEMORY(state->gaps = ARENA_ARRAY(scratch, gap, edge_count + 1));
-    TRY_MEMORY(state->end_keys = ARENA_ARRAY(scratch, int64_t, edge_count + 2));
+    TRY_MEMORY(state->bottom = ARENA_ARRAY(scratch, gap, edge_count + 2));
     TRY_MEMORY(state->free_nodes = ARENA_ARRAY(scratch, front_node, 5 * edge_count));
 
-    state->gaps[0] = (gap){0};
-    state->end_keys[0] = state->end_keys[1] = INT64_MAX;
-    state->gap_count = 1;
+    state->top = state->bottom + 1;
+    *state->bottom = *state->top = (gap){.end_key = INT64_MAX};
     state->index = 0;
+    state->points = result->points;
     state->next_indices = result->indices;
     state->next_label = result->labels;
     return SCREE_OK;
@@ -213,34 +247,21 @@ scree_status triangulate(region area, arena *scratch, triangulation *result)
     sweep state;
     TRY(start_sweep(area.count, scratch, &state, result));
 
-    const edge *next = area.edges, *end = area.edges + area.count;
-    grid_point *points = result->points;
+    if (area.count == 0) {
+        result->point_count = result->triangle_count = 0;
+        return SCREE_OK;
+    }
 
-    for (; next < end || state.gap_count > 1; state.index++) {
-        uint32_t place = find_next_end(&state);
-        int64_t end_key = state.end_keys[place];
-        uint32_t ending = 0, starting = 0;
+    state.next_edge = area.edges;
+    state.last_edge = area.edges + area.count - 1;
 
-        if (place == 0 || (next < end && point_key(next->from) < end_key)) {
-            state.point = next->from;
-            place = find_gap_above(&state);
-        } else {
-            state.point = state.gaps[place].floor->to;
+    while (state.next_edge <= state.last_edge || state.top > state.bottom + 1) {
+        gap *place = find_next_end(&state);
 
-            while (state.end_keys[place + ending] == end_key)
-                ending++;
-        }
+        for (; bend_is_next(&state, place); place = find_next_end(&state))
+            pass_bend(&state, place);
 
-        while (next + starting < end && same_point(next[starting].from, state.point))
-            starting++;
-
-        if (ending == 1 && starting == 1)
-            pass_bend(&state, place, next);
-        else
-            pass_junction(&state, place, ending, next, starting);
-
-        points[state.index] = state.point;
-        next += starting;
+        pass_vertex(&state, place);
     }
 
     result->point_count = state.index;
