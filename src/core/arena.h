@@ -95,6 +95,12 @@ void arena_destroy(arena *scratch);
         uint32_t count, capacity; \
     }
 
+/* Initialises an empty list that takes nothing from its arena until it outgrows this array. */
+#define LIST_IN(array)            \
+    {                             \
+        array, 0, COUNT_OF(array) \
+    }
+
 /* Used by the macros below. `items_field` is the address of the list's pointer to its items. */
 bool list_grow(arena *scratch, void *items_field, uint32_t count, uint32_t *capacity, uint64_t extra,
                size_t item_size);

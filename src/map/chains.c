@@ -58,7 +58,7 @@ static scree_status add_borders_of_leaf(void *user, map_node *leaf)
         return SCREE_OK;
 
     for (int side = 0; side < SIDE_COUNT; side++)
-        TRY(add_seam_edges(leaf, (cell_side)side, PUBLISHED, LABEL_AS_NEIGHBOUR, state->scratch, &seams));
+        TRY(add_seam_edges(leaf, (cell_side)side, state->scratch, &seams));
 
     TRY(add_borders(state, seams.items, seams.count, leaf == state->leaf));
     return add_borders(state, chunk_region(leaf->chunk).edges, leaf->chunk->edge_count, leaf == state->leaf);

@@ -15,33 +15,38 @@ static bool side_has_solid(const map_chunk *chunk, cell_side side)
     return is_solid((label)labels);
 }
 
-/* The spans across a side, from the start of the first neighbour. A last one starts beyond the grid. */
-static scree_status gather_far_spans(const map_node *leaf, cell_side side, tree_view view, arena *scratch,
-                                     span_list *far)
+/* The spans that one of the leaves across a side shows to it. Empty leaves in a row make one span. */
+static ALWAYS_INLINE uint32_t far_spans(const node_list *neighbours, uint32_t index, cell_side side,
+                                        span *storage, const span **spans)
 {
+    const map_node *neighbour = neighbours->items[index];
     cell_side facing = (cell_side)(side ^ 1);
-    node_list neighbours = {0};
-    bool after_chunk = false;
 
-    TRY(tree_neighbours(leaf, side, view, scratch, &neighbours));
+    if (neighbour->chunk) {
+        *spans = chunk_spans(neighbour->chunk, facing);
+        return chunk_span_count(neighbour->chunk, facing);
+    }
+
+    *storage = (span){along_side(side, neighbour->corner), LABEL_EMPTY};
+    *spans = storage;
+    return index > 0 && neighbours->items[index - 1]->chunk;
+}
+
+/* All the spans across a side, between one that starts before the grid and one that starts beyond it. */
+static scree_status gather_far_spans(const map_node *leaf, cell_side side, arena *scratch, span_list *far)
+{
+    node_list neighbours = {0};
+
+    TRY(tree_neighbours(leaf, side, PUBLISHED, scratch, &neighbours));
     TRY(LIST_PUSH(scratch, far, (span){INT32_MIN, LABEL_EMPTY}));
 
     for (uint32_t i = 0; i < neighbours.count; i++) {
-        const map_chunk *chunk = neighbours.items[i]->chunk;
+        span storage;
+        const span *spans;
+        uint32_t count = far_spans(&neighbours, i, side, &storage, &spans);
 
-        if (chunk) {
-            const span *spans = chunk_spans(chunk, facing);
-            uint32_t count = chunk_span_count(chunk, facing);
-
-            TRY(LIST_RESERVE(scratch, far, count));
-
-            for (uint32_t j = 0; j < count; j++)
-                far->items[far->count++] = spans[j];
-        } else if (after_chunk) {
-            TRY(LIST_PUSH(scratch, far, (span){along_side(side, neighbours.items[i]->corner), LABEL_EMPTY}));
-        }
-
-        after_chunk = chunk != NULL;
+        for (uint32_t j = 0; j < count; j++)
+            TRY(LIST_PUSH(scratch, far, spans[j]));
     }
 
     return LIST_PUSH(scratch, far, (span){INT32_MAX, LABEL_EMPTY});
@@ -62,8 +67,7 @@ static edge edge_on_side(grid_box cell, cell_side side, int32_t start, int32_t e
     }
 }
 
-scree_status add_seam_edges(const map_node *leaf, cell_side side, tree_view view, seam_labels labels,
-                            arena *scratch, edge_list *edges)
+scree_status add_seam_edges(const map_node *leaf, cell_side side, arena *scratch, edge_list *edges)
 {
     if (!side_has_solid(leaf->chunk, side))
         return SCREE_OK;
@@ -73,7 +77,7 @@ scree_status add_seam_edges(const map_node *leaf, cell_side side, tree_view view
     grid_box cell = node_cell(leaf);
     span_list far = {0};
 
-    TRY(gather_far_spans(leaf, side, view, scratch, &far));
+    TRY(gather_far_spans(leaf, side, scratch, &far));
     TRY(LIST_RESERVE(scratch, edges, (uint64_t)own_count + far.count));
 
     const span *beyond = far.items;
@@ -86,10 +90,9 @@ scree_status add_seam_edges(const map_node *leaf, cell_side side, tree_view view
                 beyond++;
 
             int32_t stop = min_int(end, beyond[1].start);
-            label far_label = labels == LABEL_AS_NEIGHBOUR ? (label)beyond->inside : LABEL_OUTSIDE;
 
             edges->items[edges->count++] =
-                edge_on_side(cell, side, start, stop, (label)own[i].inside, far_label);
+                edge_on_side(cell, side, start, stop, (label)own[i].inside, (label)beyond->inside);
             start = stop;
         }
     }
@@ -97,27 +100,96 @@ scree_status add_seam_edges(const map_node *leaf, cell_side side, tree_view view
     return SCREE_OK;
 }
 
+/* Cuts a solid span at a vertex inside it, given the last such vertex on this side. */
+static scree_status add_stitch(const map_node *leaf, cell_side side, const span *own, int32_t vertex,
+                               int32_t last_vertex, arena *scratch, edge_list *pieces)
+{
+    grid_box cell = node_cell(leaf);
+    bool is_last = own + 1 == chunk_spans(leaf->chunk, side) + chunk_span_count(leaf->chunk, side);
+    int32_t start = max_int(own->start, last_vertex),
+            end = is_last ? along_side(side, cell.max) : own[1].start;
+
+    TRY(LIST_RESERVE(scratch, pieces, 2));
+
+    pieces->count -= start > own->start;
+    pieces->items[pieces->count++] =
+        edge_on_side(cell, side, start, vertex, (label)own->inside, LABEL_OUTSIDE);
+    pieces->items[pieces->count++] = edge_on_side(cell, side, vertex, end, (label)own->inside, LABEL_OUTSIDE);
+    return SCREE_OK;
+}
+
+/* Appends the pieces of those solid spans of one side that have a neighbour's vertex inside them. */
+static scree_status stitch_side(const map_node *leaf, cell_side side, tree_view view, arena *scratch,
+                                edge_list *pieces)
+{
+    if (!side_has_solid(leaf->chunk, side))
+        return SCREE_OK;
+
+    const span *own = chunk_spans(leaf->chunk, side), *last = own + chunk_span_count(leaf->chunk, side) - 1;
+    int32_t end = along_side(side, node_cell(leaf).max), last_vertex = INT32_MIN;
+    map_node *storage[USUAL_NEIGHBOUR_COUNT];
+    node_list neighbours = LIST_IN(storage);
+
+    TRY(tree_neighbours(leaf, side, view, scratch, &neighbours));
+
+    for (uint32_t i = 0; i < neighbours.count; i++) {
+        span empty;
+        const span *far;
+
+        for (uint32_t left = far_spans(&neighbours, i, side, &empty, &far); left > 0; left--, far++) {
+            while (own < last && own[1].start <= far->start)
+                own++;
+
+            if ((own->start < far->start) & (far->start < end) & is_solid((label)own->inside)) {
+                TRY(add_stitch(leaf, side, own, far->start, last_vertex, scratch, pieces));
+                last_vertex = far->start;
+            }
+        }
+    }
+
+    return SCREE_OK;
+}
+
+/* Copies the edges that border solid, with the sorted pieces in place of those that they were cut from. */
+static edge *copy_outline(region area, region pieces, edge *outline)
+{
+    const edge *line = area.edges, *end = area.edges + area.count;
+
+    for (const edge *piece = pieces.edges; piece < pieces.edges + pieces.count; piece++) {
+        for (; line < end && edge_precedes(line, piece); line++) {
+            *outline = *line;
+            outline += borders_solid(line);
+        }
+
+        /* An edge sorts level with the first of its pieces. */
+        line += line < end && !edge_precedes(piece, line);
+        *outline++ = *piece;
+    }
+
+    for (; line < end; line++) {
+        *outline = *line;
+        outline += borders_solid(line);
+    }
+
+    return outline;
+}
+
 scree_status stitched_region(const map_node *leaf, arena *scratch, region *result)
 {
     region area = chunk_region(leaf->chunk);
-    edge_list seams = {0};
-
-    TRY(LIST_RESERVE(scratch, &seams, area.count));
+    edge storage[USUAL_NEIGHBOUR_COUNT];
+    edge_list pieces = LIST_IN(storage);
 
     for (int side = 0; side < SIDE_COUNT; side++)
-        TRY(add_seam_edges(leaf, (cell_side)side, STAGED, LABEL_AS_OUTSIDE, scratch, &seams));
+        TRY(stitch_side(leaf, (cell_side)side, STAGED, scratch, &pieces));
 
-    TRY(sort_edges(seams.items, seams.count, scratch));
+    TRY(sort_edges(pieces.items, pieces.count, scratch));
 
-    uint32_t count = chunk_inner_edge_count(leaf->chunk) + seams.count;
-    uint32_t *frame = ARENA_ARRAY(scratch, uint32_t, (uint64_t)area.count + 1);
-    edge *edges = ARENA_ARRAY(scratch, edge, count);
-    TRY_MEMORY(frame);
-    TRY_MEMORY(edges);
+    edge *outline = ARENA_ARRAY(scratch, edge, (uint64_t)area.count + pieces.count);
+    TRY_MEMORY(outline);
 
-    frame[find_frame_edges(area, frame)] = NO_INDEX;
-    replace_edges(area, frame, region_of_list(&seams), edges);
-    *result = (region){edges, count};
+    edge *end = copy_outline(area, region_of_list(&pieces), outline);
+    *result = (region){outline, (uint32_t)(end - outline)};
     return SCREE_OK;
 }
 
@@ -125,8 +197,8 @@ scree_status seam_has_changed(const map_node *leaf, cell_side side, arena *scrat
 {
     edge_list before = {0}, after = {0};
 
-    TRY(add_seam_edges(leaf, side, PUBLISHED, LABEL_AS_OUTSIDE, scratch, &before));
-    TRY(add_seam_edges(leaf, side, STAGED, LABEL_AS_OUTSIDE, scratch, &after));
+    TRY(stitch_side(leaf, side, PUBLISHED, scratch, &before));
+    TRY(stitch_side(leaf, side, STAGED, scratch, &after));
 
     *changed = before.count != after.count ||
                (after.count > 0 && memcmp(before.items, after.items, after.count * sizeof(edge)) != 0);

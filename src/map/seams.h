@@ -9,15 +9,10 @@
 
 #include "map/tree.h"
 
-typedef enum seam_labels {
-    LABEL_AS_OUTSIDE,   /* the far side of each edge is LABEL_OUTSIDE */
-    LABEL_AS_NEIGHBOUR, /* it is what the neighbour has there, even if both sides then agree */
-} seam_labels;
-
-/* Appends the solid stretches of one side of a leaf's frame, cut at the vertices of its neighbours.
-   The leaf must have a chunk. */
-scree_status add_seam_edges(const map_node *leaf, cell_side side, tree_view view, seam_labels labels,
-                            arena *scratch, edge_list *edges);
+/* Appends the solid stretches of one side of a published leaf's frame, cut at the vertices of its neighbours.
+   The far side of each has the neighbour's label, even if both sides then agree. The leaf must have a chunk.
+ */
+scree_status add_seam_edges(const map_node *leaf, cell_side side, arena *scratch, edge_list *edges);
 
 /* All edges around the solid of a leaf that has a chunk, as it must be meshed in the staged tree. */
 scree_status stitched_region(const map_node *leaf, arena *scratch, region *result);

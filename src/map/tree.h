@@ -38,6 +38,11 @@ typedef enum tree_view {
     STAGED,
 } tree_view;
 
+/* Few sides of a cell have more. */
+enum {
+    USUAL_NEIGHBOUR_COUNT = 16
+};
+
 typedef LIST_OF(map_node *) node_list;
 typedef scree_status leaf_visitor(void *user, map_node *leaf);
 

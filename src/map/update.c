@@ -73,12 +73,11 @@ static bool side_may_differ(const staging *stage, cell_side side)
            !chunks_share_side(stage->original->chunk, stage->replacement.chunk, side);
 }
 
-/* The untouched leaves across one side whose meshes no longer fit. */
+/* Fills an empty list with the untouched leaves across one side whose meshes no longer fit. */
 static scree_status find_misfits(const staging *stage, cell_side side, arena *scratch, node_list *misfits)
 {
     uint32_t kept = 0;
 
-    *misfits = (node_list){0};
     TRY(tree_neighbours(stage->original, side, STAGED, scratch, misfits));
 
     for (uint32_t i = 0; i < misfits->count; i++) {
@@ -101,7 +100,8 @@ static scree_status find_misfits(const staging *stage, cell_side side, arena *sc
 static scree_status note_misfit_sides(staging *stage, arena *scratch)
 {
     for (int side = 0; side < SIDE_COUNT; side++) {
-        node_list misfits = {0};
+        map_node *storage[USUAL_NEIGHBOUR_COUNT];
+        node_list misfits = LIST_IN(storage);
 
         if (side_may_differ(stage, (cell_side)side))
             TRY(find_misfits(stage, (cell_side)side, scratch, &misfits));
@@ -115,7 +115,7 @@ static scree_status note_misfit_sides(staging *stage, arena *scratch)
 static scree_status stage_misfits(map_world *map, const staging *stage)
 {
     for (uint32_t sides = stage->misfit_sides; sides; sides &= sides - 1) {
-        node_list misfits;
+        node_list misfits = {0};
         map_node *staged;
 
         TRY(find_misfits(stage, (cell_side)lowest_bit(sides), &map->world.scratch, &misfits));

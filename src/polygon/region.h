@@ -86,10 +86,13 @@ static inline bool same_edge(const edge *a, const edge *b)
 
 static inline bool edge_precedes(const edge *a, const edge *b)
 {
-    if (same_point(a->from, b->from))
-        return orientation(a->from, a->to, b->to) > 0;
+    if (a->from.x != b->from.x)
+        return a->from.x < b->from.x;
 
-    return point_precedes(&a->from, &b->from);
+    if (a->from.y != b->from.y)
+        return a->from.y < b->from.y;
+
+    return orientation(a->from, a->to, b->to) > 0;
 }
 
 DEFINE_SORT(sort_edges, edge, edge_precedes)
