@@ -16,7 +16,7 @@ bool edge_may_bend(region area, const edge *bent, grid_point pixel)
 
     for (const edge *line = area.edges; line < area.edges + area.count && line->from.x <= reach.max.x;
          line++) {
-        if (!edge_reaches_box(line, reach) || line == bent)
+        if (line->to.x < reach.min.x || !edge_reaches_box(line, reach) || line == bent)
             continue;
 
         if (comes_near_pixel(line->from, line->to, pixel))

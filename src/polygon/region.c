@@ -87,24 +87,19 @@ uint32_t find_frame_edges(region area, uint32_t *indices)
 void replace_edges(region area, const uint32_t *omitted, region fresh, edge *merged)
 {
     const edge *next = fresh.edges, *end = fresh.edges + fresh.count;
-    int64_t next_key = next < end ? point_key(next->from) : INT64_MAX;
+    int32_t next_x = next < end ? next->from.x : INT32_MAX;
 
-    for (uint32_t i = 0; i < area.count; i++) {
-        const edge *line = &area.edges[i];
+    for (uint32_t first = 0; first < area.count; first = *omitted++ + 1) {
+        const edge *stop = area.edges + *omitted;
 
-        if (i == *omitted) {
-            omitted++;
-            continue;
+        for (const edge *line = area.edges + first; line < stop; line++) {
+            while (next_x <= line->from.x && edge_precedes(next, line)) {
+                *merged++ = *next++;
+                next_x = next < end ? next->from.x : INT32_MAX;
+            }
+
+            *merged++ = *line;
         }
-
-        int64_t key = point_key(line->from);
-
-        while (next_key < key || (next_key == key && edge_precedes(next, line))) {
-            *merged++ = *next++;
-            next_key = next < end ? point_key(next->from) : INT64_MAX;
-        }
-
-        *merged++ = *line;
     }
 
     while (next < end)

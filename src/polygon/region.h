@@ -134,7 +134,7 @@ grid_box region_difference_bounds(region a, region b);
 /* Writes the indices of the edges on the frame, and returns their number. */
 uint32_t find_frame_edges(region area, uint32_t *indices);
 
-/* Writes the region's edges without those at the ascending indices `omitted`, which end with NO_INDEX, and
+/* Writes the region's edges without those at the ascending indices `omitted`, which end with its count, and
    with the sorted edges `fresh` among them. */
 void replace_edges(region area, const uint32_t *omitted, region fresh, edge *merged);
 

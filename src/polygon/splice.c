@@ -66,21 +66,24 @@ static bool cross_brush(splice *job, uint32_t index, const crossing **entry, con
 {
     const edge *line = &job->area.edges[index];
     grid_point a = line->from, b = line->to;
-    int64_t edge_reach = taxicab_length(a, b) / 2;
 
     for (uint64_t sides = brush_sides_near(job->brush, box_around(a, b)); sides; sides &= sides - 1) {
         uint32_t side = lowest_bit(sides);
         grid_point p = job->brush->corners[side], q = job->brush->corners[side + 1];
 
-        int64_t p_side = orientation(a, b, p), q_side = orientation(a, b, q);
         int64_t a_side = orientation(p, q, a), b_side = orientation(p, q, b);
-        int64_t side_length = taxicab_length(p, q), side_reach = side_length / 2;
+        int64_t side_length = taxicab_length(p, q), side_reach = side_length >> 1;
 
         if (within_drift(a_side, b_side, side_length))
             return false;
 
-        if (both_clear_on_one_side(p_side, q_side, edge_reach) |
-            both_clear_on_one_side(a_side, b_side, side_reach))
+        if (both_clear_on_one_side(a_side, b_side, side_reach))
+            continue;
+
+        int64_t p_side = orientation(a, b, p), q_side = orientation(a, b, q);
+        int64_t edge_reach = taxicab_length(a, b) >> 1;
+
+        if (both_clear_on_one_side(p_side, q_side, edge_reach))
             continue;
 
         if (either_in_reach(p_side, q_side, edge_reach) | either_in_reach(a_side, b_side, side_reach))
@@ -182,20 +185,24 @@ static void lay_outline(splice *job, const crossing *start, uint32_t corner_coun
     if (inner == outer)
         return;
 
+    const grid_point *corners = job->brush->corners, *corner = corners + start->side;
+    const grid_point *last_corner = corners + job->brush->side_count - 1;
+    edge *fresh = job->fresh + job->fresh_count;
     grid_point from = start->point;
     grid_box bounds = job->changes->bounds;
     uint64_t twice_area = 0;
 
-    for (uint32_t i = 0, corner = start->side; i <= corner_count; i++) {
-        corner = corner + 1 < job->brush->side_count ? corner + 1 : 0;
-        grid_point to = i < corner_count ? job->brush->corners[corner] : finish;
+    for (uint32_t i = 0; i <= corner_count; i++) {
+        corner = corner < last_corner ? corner + 1 : corners;
+        grid_point to = i < corner_count ? *corner : finish;
 
-        add_fresh(job, from, to, inner, outer);
+        fresh[i] = edge_between(from, to, inner, outer);
         twice_area += shoelace_term(from, to);
         bounds = box_union(bounds, (grid_box){to, to});
         from = to;
     }
 
+    job->fresh_count += corner_count + 1;
     job->changes->removed[outer] += twice_area;
     job->changes->added[inner] += twice_area;
     job->changes->bounds = bounds;
@@ -230,7 +237,7 @@ static scree_status assemble(splice *job, arena *scratch, region *result)
     TRY_MEMORY(edges);
     TRY(sort_edges(job->fresh, job->fresh_count, scratch));
 
-    job->replaced[job->replaced_count] = NO_INDEX;
+    job->replaced[job->replaced_count] = job->area.count;
     replace_edges(job->area, job->replaced, (region){job->fresh, job->fresh_count}, edges);
 
     *result = (region){edges, count};
