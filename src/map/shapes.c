@@ -215,8 +215,9 @@ static scree_status allocate_edit(map_world *map, const scree_edit *edit, map_ed
     return SCREE_OK;
 }
 
-static void classify_shape(map_edit *record, bool is_known_brush)
+static void classify_shape(const map_world *map, const scree_edit *edit, map_edit *record)
 {
+    double radius = edit->radius * map->steps_per_unit;
     const shape *figure = &record->figure;
     grid_box bounds = EMPTY_GRID_BOX;
 
@@ -228,11 +229,15 @@ static void classify_shape(map_edit *record, bool is_known_brush)
 
     if (figure->ring_count == 1 && figure->point_count > 0 && figure->fill_rule != SCREE_NEGATIVE) {
         record->points[figure->point_count] = record->points[0];
-        record->is_brush = is_known_brush || is_brush(record->points, figure->point_count);
+        record->is_brush = (is_circle(edit) && circle_is_brush(radius, figure->point_count)) ||
+                           is_brush(record->points, figure->point_count);
     }
 
     if (record->is_brush)
         brush_init(&record->brush, record->points, figure->point_count, bounds);
+
+    if (record->is_brush && is_circle(edit))
+        brush_note_circle(&record->brush, in_steps(map, edit->at), radius);
 }
 
 scree_status map_take_edit(scree_world *world, const scree_edit *edit, queued_edit **record,
@@ -253,8 +258,7 @@ scree_status map_take_edit(scree_world *world, const scree_edit *edit, queued_ed
     else
         trace_polygon(map, edit, taken->figure.ring_count, taken->points);
 
-    classify_shape(taken,
-                   is_circle(edit) && circle_is_brush(edit->radius * map->steps_per_unit, segments_of(edit)));
+    classify_shape(map, edit, taken);
     *record = &taken->queued;
     return SCREE_OK;
 }

@@ -77,4 +77,18 @@ void brush_init(convex_brush *brush, const grid_point *corners, uint32_t count, 
     brush->lower_sides = lower_sides;
     index_axis(&brush->x, in_column, count);
     index_axis(&brush->y, in_row, count);
+    brush->core_center = corners[0];
+    brush->core_squared_radius = 0;
+}
+
+void brush_note_circle(convex_brush *brush, scree_vec2 center, double radius)
+{
+    /* An edge drifts by under 2.2 steps, and rounding moves a side and the centre by under 0.8 each. */
+    const double margin = 4;
+
+    /* The sides lie at cos(pi / n) of the radius, which is more than 1 - 5 / n^2. */
+    double clear = radius - radius * 5 / (brush->side_count * brush->side_count) - margin;
+
+    brush->core_center = (grid_point){round_to_grid(center.x), round_to_grid(center.y)};
+    brush->core_squared_radius = clear > 0 ? (uint64_t)(int64_t)(clear * clear) : 0;
 }

@@ -23,6 +23,10 @@ typedef struct convex_brush {
     grid_box bounds;
     uint64_t lower_sides; /* those that run to the right */
     brush_axis x, y;
+
+    /* A disc that keeps clear of all sides, by more than an edge can drift (see bend.h). May be empty. */
+    grid_point core_center;
+    uint64_t core_squared_radius;
 } convex_brush;
 
 /* Whether the corners, few enough, make a convex ring that turns clearly left at each.
@@ -38,6 +42,15 @@ static inline bool circle_is_brush(double radius, uint32_t count)
 
 /* The corners must pass is_brush, and are not copied. */
 void brush_init(convex_brush *brush, const grid_point *corners, uint32_t count, grid_box bounds);
+
+/* Gives a brush its core, if it was rounded from a regular polygon. */
+void brush_note_circle(convex_brush *brush, scree_vec2 center, double radius);
+
+static inline bool brush_core_holds(const convex_brush *brush, grid_point point)
+{
+    int64_t dx = (int64_t)point.x - brush->core_center.x, dy = (int64_t)point.y - brush->core_center.y;
+    return (uint64_t)(dx * dx) + (uint64_t)(dy * dy) < brush->core_squared_radius;
+}
 
 static inline uint32_t brush_band(const brush_axis *axis, int32_t start, int32_t coordinate)
 {

@@ -120,36 +120,44 @@ static void add_inner_stretch(splice *job, edge stretch)
     add_fresh(job, stretch.from, stretch.to, stretch.left, stretch.right);
 }
 
+static void replace_edge(splice *job, uint32_t index, const crossing *entry, const crossing *leaving)
+{
+    edge line = job->area.edges[index];
+
+    if (entry) {
+        add_fresh(job, line.from, entry->point, line.left, line.right);
+        line.from = entry->point;
+    }
+
+    if (leaving) {
+        add_fresh(job, leaving->point, line.to, line.left, line.right);
+        line.to = leaving->point;
+    }
+
+    add_inner_stretch(job, line);
+    job->replaced[job->replaced_count++] = index;
+}
+
 static bool cut_near_edges(splice *job)
 {
     for (uint32_t i = 0; i < job->near_count; i++) {
         uint32_t index = job->near[i];
-        edge line = job->area.edges[index];
-
-        /* The brush changes nothing beside such an edge, so it stays whole and straight. */
-        if ((job->table[line.left] == line.left) & (job->table[line.right] == line.right))
-            continue;
-
+        const edge *line = &job->area.edges[index];
         const crossing *entry = NULL, *leaving = NULL;
 
-        if (!cross_brush(job, index, &entry, &leaving))
-            return false;
-
-        if (!entry && !leaving && !brush_surrounds(job->brush, line.from))
+        /* The brush changes nothing beside such an edge, so it stays whole and straight. */
+        if ((job->table[line->left] == line->left) & (job->table[line->right] == line->right))
             continue;
 
-        if (entry) {
-            add_fresh(job, line.from, entry->point, line.left, line.right);
-            line.from = entry->point;
+        if (!brush_core_holds(job->brush, line->from) || !brush_core_holds(job->brush, line->to)) {
+            if (!cross_brush(job, index, &entry, &leaving))
+                return false;
+
+            if (!entry && !leaving && !brush_surrounds(job->brush, line->from))
+                continue;
         }
 
-        if (leaving) {
-            add_fresh(job, leaving->point, line.to, line.left, line.right);
-            line.to = leaving->point;
-        }
-
-        add_inner_stretch(job, line);
-        job->replaced[job->replaced_count++] = index;
+        replace_edge(job, index, entry, leaving);
     }
 
     return true;
