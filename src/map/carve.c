@@ -104,9 +104,13 @@ scree_status deal_edit(map_world *map, map_edit *edit, uint64_t *cost)
 {
     dealer deal = {.map = map};
 
-    if (acts_outside(edit) || !box_is_empty(edit->bounds))
-        TRY(descend(map->root, &(stroke){.edit = edit, .figure = edit->figure}, &map->world.update.memory,
-                    add_stroke, &deal));
+    if (!acts_outside(edit) && box_is_empty(edit->bounds))
+        return SCREE_OK;
+
+    map_node *start = acts_outside(edit) ? map->root : tree_node_around(map->root, edit->bounds);
+
+    TRY(descend(start, &(stroke){.edit = edit, .figure = edit->figure}, &map->world.update.memory, add_stroke,
+                &deal));
 
     *cost += deal.cost;
     return SCREE_OK;

@@ -84,6 +84,21 @@ map_node *tree_leaf_at(map_node *root, grid_point point)
     return node;
 }
 
+/* Counted from the root's corner, a point's bits spell its path. The way down is the same for all of the box
+   for as long as the bits of its corners agree. */
+map_node *tree_node_around(map_node *root, grid_box box)
+{
+    uint32_t right = (uint32_t)box.max.x + GRID_EXTENT, left = (uint32_t)box.min.x + GRID_EXTENT - 1;
+    uint32_t top = (uint32_t)box.max.y + GRID_EXTENT, bottom = (uint32_t)box.min.y + GRID_EXTENT - 1;
+    uint32_t differing = (left ^ right) | (bottom ^ top);
+    map_node *node = root;
+
+    for (uint32_t bit = ROOT_LEVEL - 1; node->children && differing >> bit == 0; bit--)
+        node = &node->children[(right >> bit & 1) + 2 * (top >> bit & 1)];
+
+    return node;
+}
+
 static scree_status collect_along_side(map_node *node, cell_side side, tree_view view, arena *scratch,
                                        node_list *leaves)
 {

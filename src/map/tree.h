@@ -93,6 +93,9 @@ scree_status tree_collect(map_node *node, tree_view view, grid_box box, arena *s
 /* The published leaf that holds the point; a point on a seam belongs to the right and the upper one. */
 map_node *tree_leaf_at(map_node *root, grid_point point);
 
+/* The smallest published node whose cell surrounds the box, or the root. */
+map_node *tree_node_around(map_node *root, grid_box box);
+
 /* Appends the leaves across one side of a node, in ascending order along that side. */
 scree_status tree_neighbours(const map_node *node, cell_side side, tree_view view, arena *scratch,
                              node_list *neighbours);
