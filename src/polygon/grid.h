@@ -42,8 +42,8 @@ static inline int64_t magnitude(int64_t value)
 static inline int32_t round_to_grid(double value)
 {
     double raised = value + 0.5;
-    int32_t truncated = (int32_t)raised;
-    return truncated - (truncated > raised);
+    double truncated = (int32_t)raised;
+    return (int32_t)(truncated + (truncated > raised ? -1.0 : 0.0));
 }
 
 /* One number that orders points. */
