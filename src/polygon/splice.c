@@ -22,7 +22,7 @@ typedef struct splice {
     uint32_t *near; /* the edges that meet the brush's bounds */
     uint32_t *replaced;
     crossing *crossings;
-    edge *fresh;
+    edge *fresh; /* grows at its end by stretches of edges, and at its start by the brush's outline */
     uint32_t near_count, replaced_count, crossing_count, fresh_count;
 
     bool edge_dropped, inner_edge_relabelled, frame_relabelled;
@@ -185,6 +185,29 @@ static bool rounding_is_safe(const splice *job)
     return true;
 }
 
+/* Puts the edges of a convex arc before the fresh ones. Taken from its two ends, an arc that turns back just
+   once comes out in order, which leaves the sort little to do. */
+static void add_arc(splice *job, const grid_point *points, uint32_t edge_count, label inner, label outer)
+{
+    const grid_point *head = points, *tail = points + edge_count;
+    edge *end = job->fresh, *start = end - edge_count;
+
+    if (head[0].x < head[1].x) {
+        for (edge *line = start; line < end; line++) {
+            const grid_point *side = head->x <= tail->x ? head++ : --tail;
+            *line = edge_between(side[0], side[1], inner, outer);
+        }
+    } else {
+        for (edge *line = end; line > start; line--) {
+            const grid_point *side = head[1].x >= tail[-1].x ? head++ : --tail;
+            line[-1] = edge_between(side[0], side[1], inner, outer);
+        }
+    }
+
+    job->fresh = start;
+    job->fresh_count += edge_count;
+}
+
 /* Lays the brush's outline from a point on one side, past `corner_count` corners, to another point. */
 static void lay_outline(splice *job, const crossing *start, uint32_t corner_count, grid_point finish)
 {
@@ -195,22 +218,23 @@ static void lay_outline(splice *job, const crossing *start, uint32_t corner_coun
 
     const grid_point *corners = job->brush->corners, *corner = corners + start->side;
     const grid_point *last_corner = corners + job->brush->side_count - 1;
-    edge *fresh = job->fresh + job->fresh_count;
-    grid_point from = start->point;
-    grid_box bounds = job->changes->bounds;
+    grid_point points[BRUSH_MAX_SIDES + 2];
+    grid_box bounds = box_union(job->changes->bounds, (grid_box){finish, finish});
     uint64_t twice_area = 0;
 
-    for (uint32_t i = 0; i <= corner_count; i++) {
-        corner = corner < last_corner ? corner + 1 : corners;
-        grid_point to = i < corner_count ? *corner : finish;
+    points[0] = start->point;
 
-        fresh[i] = edge_between(from, to, inner, outer);
-        twice_area += shoelace_term(from, to);
-        bounds = box_union(bounds, (grid_box){to, to});
-        from = to;
+    for (uint32_t i = 1; i <= corner_count; i++) {
+        corner = corner < last_corner ? corner + 1 : corners;
+        points[i] = *corner;
+        twice_area += shoelace_term(points[i - 1], *corner);
+        bounds = box_union(bounds, (grid_box){*corner, *corner});
     }
 
-    job->fresh_count += corner_count + 1;
+    points[corner_count + 1] = finish;
+    twice_area += shoelace_term(points[corner_count], finish);
+    add_arc(job, points, corner_count + 1, inner, outer);
+
     job->changes->removed[outer] += twice_area;
     job->changes->added[inner] += twice_area;
     job->changes->bounds = bounds;
@@ -263,11 +287,12 @@ scree_status region_splice(region area, const convex_brush *brush, const label *
 
     /* An edge crosses a convex ring at most twice, and so falls into at most three stretches. */
     uint64_t most_crossings = 2 * (uint64_t)job.near_count;
+    uint64_t most_laid = most_crossings + brush->side_count;
 
     TRY_MEMORY(job.replaced = ARENA_ARRAY(scratch, uint32_t, (uint64_t)job.near_count + 1));
     TRY_MEMORY(job.crossings = ARENA_ARRAY(scratch, crossing, most_crossings));
-    TRY_MEMORY(job.fresh =
-                   ARENA_ARRAY(scratch, edge, job.near_count + 2 * most_crossings + brush->side_count));
+    TRY_MEMORY(job.fresh = ARENA_ARRAY(scratch, edge, most_laid + job.near_count + most_crossings));
+    job.fresh += most_laid;
 
     /* Where some inner edges go and others stay, the overlay has bends to straighten. */
     *applied =
