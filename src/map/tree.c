@@ -68,33 +68,48 @@ scree_status tree_collect(map_node *node, tree_view view, grid_box box, arena *s
     return tree_visit(node, view, box, collect_leaf, &(collector){scratch, leaves});
 }
 
-static map_node *child_toward(const map_node *node, grid_point point)
+/* Counted from the root's corner, a point's bits spell the way down to it. */
+typedef struct path {
+    uint32_t x, y;
+} path;
+
+static path path_to(grid_point point)
 {
-    grid_point center = node_center(node);
-    return &node->children[(point.x >= center.x) + 2 * (point.y >= center.y)];
+    return (path){(uint32_t)point.x + GRID_EXTENT, (uint32_t)point.y + GRID_EXTENT};
+}
+
+/* The child on the path, given the children's level. */
+static map_node *follow(const map_node *node, path way, uint32_t level)
+{
+    return &node->children[(way.x >> level & 1) + 2 * (way.y >> level & 1)];
+}
+
+/* The level of the first nodes in which two paths differ. They must. */
+static uint32_t parting_level(path a, path b)
+{
+    return highest_bit((a.x ^ b.x) | (a.y ^ b.y));
 }
 
 map_node *tree_leaf_at(map_node *root, grid_point point)
 {
     map_node *node = root;
 
-    while (node->children)
-        node = child_toward(node, point);
+    while (node->children) {
+        grid_point center = node_center(node);
+        node = &node->children[(point.x >= center.x) + 2 * (point.y >= center.y)];
+    }
 
     return node;
 }
 
-/* Counted from the root's corner, a point's bits spell its path. The way down is the same for all of the box
-   for as long as the bits of its corners agree. */
 map_node *tree_node_around(map_node *root, grid_box box)
 {
-    uint32_t right = (uint32_t)box.max.x + GRID_EXTENT, left = (uint32_t)box.min.x + GRID_EXTENT - 1;
-    uint32_t top = (uint32_t)box.max.y + GRID_EXTENT, bottom = (uint32_t)box.min.y + GRID_EXTENT - 1;
-    uint32_t differing = (left ^ right) | (bottom ^ top);
+    path way = path_to(box.max);
+    uint32_t parting = parting_level(way, path_to((grid_point){box.min.x - 1, box.min.y - 1}));
     map_node *node = root;
 
-    for (uint32_t bit = ROOT_LEVEL - 1; node->children && differing >> bit == 0; bit--)
-        node = &node->children[(right >> bit & 1) + 2 * (top >> bit & 1)];
+    for (uint32_t level = ROOT_LEVEL - 1; node->children && level > parting; level--)
+        node = follow(node, way, level);
 
     return node;
 }
@@ -115,32 +130,28 @@ static scree_status collect_along_side(map_node *node, cell_side side, tree_view
     return SCREE_OK;
 }
 
-/* Whether the point is in the node's cell, without the right and the upper side. */
-static bool node_covers(const map_node *node, grid_point point)
-{
-    uint32_t right = (uint32_t)point.x - (uint32_t)node->corner.x;
-    uint32_t up = (uint32_t)point.y - (uint32_t)node->corner.y;
-
-    return (right | up) >> node->level == 0;
-}
-
 /* Climbs to the common ancestor and comes down again, which is a few steps on average (Samet 1982). */
 scree_status tree_neighbours(const map_node *node, cell_side side, tree_view view, arena *scratch,
                              node_list *neighbours)
 {
-    grid_box cell = node_cell(node);
-    grid_point across = {side == SIDE_RIGHT ? cell.max.x : cell.min.x - (side == SIDE_LEFT),
-                         side == SIDE_TOP ? cell.max.y : cell.min.y - (side == SIDE_BOTTOM)};
-    map_node *found = node->parent;
+    path own = path_to(node->corner);
+    uint32_t step = side & 1 ? 1U << node->level : UINT32_MAX;
+    path across = {own.x + (side_is_upright(side) ? step : 0), own.y + (side_is_upright(side) ? 0 : step)};
+    uint32_t parting = parting_level(own, across);
 
-    while (found && !node_covers(found, across))
-        found = found->parent;
-
-    if (!found)
+    if (parting == ROOT_LEVEL)
         return SCREE_OK;
 
-    while (found->children && found->level > node->level)
-        found = node_as_seen(child_toward(found, across), view);
+    map_node *found = node->parent;
+
+    for (uint32_t level = node->level; level < parting; level++)
+        found = found->parent;
+
+    for (uint32_t level = parting + 1; level > node->level && found->children; level--)
+        found = node_as_seen(follow(found, across, level - 1), view);
+
+    if (!found->children)
+        return LIST_PUSH(scratch, neighbours, found);
 
     return collect_along_side(found, (cell_side)(side ^ 1), view, scratch, neighbours);
 }
