@@ -193,7 +193,14 @@ static void pass_vertex(sweep *state, gap *place)
     while (next + starting <= state->last_edge && same_point(next[starting].from, state->point))
         starting++;
 
-    pass_junction(state, place, ending, starting);
+    /* An outline's turning points get code of their own, without loops. */
+    if (ending == 0 && starting == 2)
+        pass_junction(state, place, 0, 2);
+    else if (ending == 2 && starting == 0)
+        pass_junction(state, place, 2, 0);
+    else
+        pass_junction(state, place, ending, starting);
+
     state->points[state->index++] = state->point;
 }
 
@@ -219,8 +226,10 @@ static ALWAYS_INLINE bool bend_is_next(const sweep *state, const gap *place)
 {
     const edge *next = state->next_edge;
 
-    return next < state->last_edge && point_key(next->from) == place->end_key &&
-           !same_point(next[1].from, next->from) && place[1].end_key != place->end_key;
+    bool starts_alone =
+        next < state->last_edge ? !same_point(next[1].from, next->from) : next == state->last_edge;
+
+    return starts_alone && point_key(next->from) == place->end_key && place[1].end_key != place->end_key;
 }
 
 static scree_status start_sweep(uint64_t edge_count, arena *scratch, sweep *state, triangulation *result)
