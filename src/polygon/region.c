@@ -73,14 +73,14 @@ grid_box region_difference_bounds(region a, region b)
 
 uint32_t find_frame_edges(region area, uint32_t *indices)
 {
-    uint32_t count = 0;
+    size_t count = 0;
 
     for (uint32_t i = 0; i < area.count; i++) {
         indices[count] = i;
         count += is_on_frame(&area.edges[i]);
     }
 
-    return count;
+    return (uint32_t)count;
 }
 
 /* Fresh edges are few and come in clusters, so long runs of old ones are copied on a predictable branch. */

@@ -56,9 +56,10 @@ static inline bool is_solid(label face)
     return face >= LABEL_FIRST_SOLID;
 }
 
+/* LABEL_OUTSIDE is zero. */
 static inline bool is_on_frame(const edge *line)
 {
-    return (line->left == LABEL_OUTSIDE) | (line->right == LABEL_OUTSIDE);
+    return (uint32_t)line->left * line->right == LABEL_OUTSIDE;
 }
 
 static inline bool borders_solid(const edge *line)
