@@ -4,6 +4,8 @@
 
 #include "core/wide.h"
 
+#include <math.h>
+
 bool segment_meets_box(grid_point a, grid_point b, grid_box box)
 {
     grid_box around = box_around(a, b);
@@ -33,14 +35,14 @@ static int32_t interpolate(int32_t from, int32_t to, uint64_t part, uint64_t who
     int64_t steps = (int64_t)estimate;
     double past_half = estimate - (double)steps - 0.5;
 
-    if (past_half > -doubt && past_half < doubt) {
+    if (fabs(past_half) < doubt) {
         int order = wide_compare(wide_product(2 * span, part), wide_product(2 * (uint64_t)steps + 1, whole));
         steps += order > 0 || (order == 0 && to > from);
     } else {
         steps += past_half > 0;
     }
 
-    return (int32_t)(to > from ? from + steps : from - steps);
+    return (int32_t)(from + steps * (2 * (to > from) - 1));
 }
 
 grid_point crossing_pixel(grid_point a, grid_point b, int64_t a_side, int64_t b_side)
