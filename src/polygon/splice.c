@@ -146,7 +146,7 @@ static bool cut_near_edges(splice *job)
         const crossing *entry = NULL, *leaving = NULL;
 
         /* The brush changes nothing beside such an edge, so it stays whole and straight. */
-        if ((job->table[line->left] == line->left) & (job->table[line->right] == line->right))
+        if (((job->table[line->left] ^ line->left) | (job->table[line->right] ^ line->right)) == 0)
             continue;
 
         if (!brush_core_holds(job->brush, line->from) || !brush_core_holds(job->brush, line->to)) {
