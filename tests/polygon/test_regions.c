@@ -6,6 +6,7 @@
 #include "core/context.h"
 #include "core/random.h"
 #include "core/trig.h"
+#include "polygon/bend.h"
 #include "polygon/brush.h"
 #include "polygon/overlay.h"
 #include "polygon/triangulate.h"
@@ -98,6 +99,7 @@ static bool draw_convex(bench *work, convex_brush *brush)
         return false;
 
     brush_init(brush, work->points, work->point_count, bounds);
+    brush_note_circle(brush, (scree_vec2){x, y}, radius);
     return true;
 }
 
@@ -276,10 +278,27 @@ TEST(a_circle_that_is_taken_for_a_brush_is_one)
     }
 }
 
-TEST(a_brush_surrounds_the_points_that_lie_left_of_all_its_sides)
+/* Returns whether the point is in the core. */
+static bool check_point_of_brush(const convex_brush *brush, grid_point point)
+{
+    bool inside = true, near_side = false;
+
+    for (const grid_point *side = brush->corners; side < brush->corners + brush->side_count; side++) {
+        int64_t offset = orientation(side[0], side[1], point);
+
+        inside &= offset > 0;
+        near_side |= within_drift(offset, offset, taxicab_length(side[0], side[1]));
+    }
+
+    assert_that(brush_surrounds(brush, point) == inside);
+    assert_that(!brush_core_holds(brush, point) || (inside && !near_side));
+    return brush_core_holds(brush, point);
+}
+
+TEST(a_brush_surrounds_what_lies_left_of_all_its_sides_and_its_core_keeps_clear_of_them)
 {
     bench work;
-    uint32_t inside_count = 0;
+    uint32_t core_count = 0;
 
     start_bench(&work, 40, 1);
 
@@ -289,20 +308,12 @@ TEST(a_brush_surrounds_the_points_that_lie_left_of_all_its_sides)
         if (!draw_convex(&work, &brush))
             continue;
 
-        for (int32_t x = brush.bounds.min.x - 1; x <= brush.bounds.max.x + 1; x++) {
-            for (int32_t y = brush.bounds.min.y - 1; y <= brush.bounds.max.y + 1; y++) {
-                bool inside = true;
-
-                for (uint32_t i = 0; i < work.point_count; i++)
-                    inside &= orientation(work.points[i], work.points[i + 1], (grid_point){x, y}) > 0;
-
-                assert_that(brush_surrounds(&brush, (grid_point){x, y}) == inside);
-                inside_count += inside;
-            }
-        }
+        for (int32_t x = brush.bounds.min.x - 1; x <= brush.bounds.max.x + 1; x++)
+            for (int32_t y = brush.bounds.min.y - 1; y <= brush.bounds.max.y + 1; y++)
+                core_count += check_point_of_brush(&brush, (grid_point){x, y});
     }
 
-    assert_that(inside_count > 10000);
+    assert_that(core_count > 10000);
     finish_bench(&work);
 }
 
@@ -386,7 +397,7 @@ int main(void)
         cmocka_unit_test(a_splice_gives_the_edges_that_the_overlay_does),
         cmocka_unit_test(a_splice_is_valid_or_declines_where_rounding_bites),
         cmocka_unit_test(a_circle_that_is_taken_for_a_brush_is_one),
-        cmocka_unit_test(a_brush_surrounds_the_points_that_lie_left_of_all_its_sides),
+        cmocka_unit_test(a_brush_surrounds_what_lies_left_of_all_its_sides_and_its_core_keeps_clear_of_them),
         cmocka_unit_test(splitting_and_joining_give_valid_regions_and_undo_each_other),
         cmocka_unit_test(validation_refuses_a_region_with_any_edge_spoilt),
         cmocka_unit_test(a_list_that_never_grew_is_a_region_with_no_triangles),
