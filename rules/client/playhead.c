@@ -43,11 +43,12 @@ void playhead_advance(playhead *head, uint32_t newest)
     double delay = lesser(USUAL_DELAY + DELAY_PER_JITTER * head->jitter, LONGEST_DELAY);
     double gap = head->arriving - delay - (head->shown + 1);
     double haste = greater(-MOST_CHANGE_OF_PACE, lesser(STEERING_SHARE * gap, MOST_CHANGE_OF_PACE));
+    double furthest = lesser(head->newest + (double)LONGEST_GUESS, UINT32_MAX);
 
-    head->shown = lesser(head->shown + 1 + (gap > LEAP ? gap : haste), head->newest + (double)LONGEST_GUESS);
+    head->shown = lesser(head->shown + 1 + (gap > LEAP ? gap : haste), furthest);
 
     if (head->shown - head->beat > LEAP)
         head->beat = (uint32_t)head->shown;
-    else if (head->beat - head->shown < LEAP)
+    else if (head->beat - head->shown < LEAP && head->beat < UINT32_MAX)
         head->beat++;
 }

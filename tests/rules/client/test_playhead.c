@@ -118,6 +118,18 @@ TEST(a_server_that_has_paused_is_followed_again)
     assert_near(head.shown, 400 - USUAL_DELAY, 1.5);
 }
 
+TEST(it_stops_at_the_last_tick_that_can_be_counted)
+{
+    playhead head = {0};
+
+    for (int i = 0; i < 4 * LONGEST_GUESS; i++) {
+        playhead_advance(&head, UINT32_MAX - 1);
+        assert_that(head.shown <= UINT32_MAX && head.beat > UINT32_MAX / 2);
+    }
+
+    assert_that(head.shown == UINT32_MAX);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -126,6 +138,7 @@ int main(void)
         cmocka_unit_test(a_server_whose_clock_differs_is_followed),
         cmocka_unit_test(time_stops_in_a_silence_and_leaps_after_it),
         cmocka_unit_test(a_server_that_has_paused_is_followed_again),
+        cmocka_unit_test(it_stops_at_the_last_tick_that_can_be_counted),
     };
 
     return RUN_TESTS(tests);
