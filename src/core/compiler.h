@@ -35,6 +35,14 @@
 
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 
+/* The lines may reach past the end of the object, so their addresses are worked out as integers. */
+static ALWAYS_INLINE void prefetch_lines(const void *start, uintptr_t count)
+{
+    for (uintptr_t i = 0; i < count; i++)
+        PREFETCH(
+            (const void *)((uintptr_t)start + i * CACHE_LINE_SIZE)); /* NOLINT(performance-no-int-to-ptr) */
+}
+
 /* The position of the lowest set bit. There must be one. */
 static inline uint32_t lowest_bit(uint64_t bits)
 {

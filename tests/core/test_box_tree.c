@@ -246,7 +246,8 @@ TEST(rays_visit_every_box_that_they_touch_and_no_distant_one)
         uint32_t distant_count = 0;
 
         /* Every other ray learns its limit from the first box. */
-        box_tree_cast_ray(&test->tree, origin, direction, i % 2 ? limit : INFINITY, note_ray_visit, &limit);
+        box_tree_cast_ray(&test->tree, &(box_ray){origin, direction, i % 2 ? limit : INFINITY, i % 3 == 0},
+                          note_ray_visit, &limit);
 
         for (kept_box *kept = test->kept; kept < test->kept + MOST_BOXES; kept++) {
             assert_that(kept->visits <= 1);

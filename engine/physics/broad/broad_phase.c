@@ -138,6 +138,6 @@ void broad_search(const broad_phase *broad, aabb box, broad_visitor *visit, void
 void broad_cast_ray(const broad_phase *broad, vec3 origin, vec3 direction, double limit,
                     broad_ray_visitor *visit, void *user)
 {
-    box_tree_cast_ray(&broad->tree, origin, direction, limit, visit_body_on_ray,
-                      &(search){.visit_on_ray = visit, .user = user});
+    box_tree_cast_ray(&broad->tree, &(box_ray){.origin = origin, .direction = direction, .limit = limit},
+                      visit_body_on_ray, &(search){.visit_on_ray = visit, .user = user});
 }

@@ -7,9 +7,10 @@
    go as far as its start is from the origin. */
 #define WORST_TIME_ERROR (4 * HEIGHT_ERROR / GRAZING_RATE)
 
-/* A box's planes lie within so much of the start of its shape, and no shape is smaller. */
+/* In cache lines from their starts: a box's planes, and the fragments and first corners of a usual patch. */
 enum {
-    PREFETCHED_BYTES = 6 * CACHE_LINE_SIZE
+    PREFETCHED_OF_SHAPE = 6,
+    PREFETCHED_OF_PATCH = 8,
 };
 
 /* The faces through which a ray may enter or leave a brush. Nearly always there are two at most. */
@@ -63,7 +64,7 @@ static inline void find_passage(const ray_search *search, const convex *shape, d
 
     for (uint32_t face = 0; face < shape->face_count; face++) {
         through->faces[count] = (uint16_t)face;
-        count += !(through->times[face] < first) & !(through->times[face] > last);
+        count += (through->times[face] < first) | (through->times[face] > last) ? 0 : 1;
     }
 
     through->count = first <= last ? count : 0;
@@ -112,8 +113,8 @@ static void keep_hit(ray_search *search, const fragment_hit *hit)
 }
 
 /* The fragment of a face that holds a crossing of its plane, or NULL. */
-static const patch_fragment *find_fragment(const patch *source, uint32_t face, const probe_ray *ray,
-                                           const crossing *at)
+static ALWAYS_INLINE const patch_fragment *find_fragment(const patch *source, uint32_t face,
+                                                         const probe_ray *ray, const crossing *at)
 {
     const patch_fragment *fragment = source->fragments, *end = fragment + source->fragment_count;
 
@@ -170,26 +171,16 @@ static inline double narrowed_limit(const ray_search *search, double limit)
     return lesser(limit, last->time + last->time_error);
 }
 
-/* Much of a ray's time goes to waiting for memory, so the shape and the patch are fetched side by side. */
-static ALWAYS_INLINE void prefetch_brush(const level_entry *entry)
-{
-    const patch *first = entry->first_patch;
-
-    for (size_t offset = CACHE_LINE_SIZE; offset < PREFETCHED_BYTES; offset += CACHE_LINE_SIZE)
-        PREFETCH((const char *)entry->shape + offset);
-
-    PREFETCH(first->fragments);
-    PREFETCH(first->corners);
-    PREFETCH(first->corners + first->corner_count / 2);
-}
-
 double ray_search_entry(void *user, void *item, double limit)
 {
     ray_search *search = user;
     const level_entry *entry = item;
     passage through;
 
-    prefetch_brush(entry);
+    /* Much of a ray's time goes to waiting for memory, so the shape and the patch are fetched side by side.
+     */
+    prefetch_lines(entry->shape, PREFETCHED_OF_SHAPE);
+    prefetch_lines(entry->first_patch, PREFETCHED_OF_PATCH);
     find_passage(search, entry->shape, limit, &through);
 
     /* The nearer of two faces goes first, since a hit there often rules out the other. */
@@ -214,6 +205,10 @@ void ray_search_level(ray_search *search, const level_world *level)
     double limit = search->max_distance / search->speed;
 
     search->count = 0;
-    box_tree_cast_ray(&level->tree, ray->origin.position, ray->direction.position,
-                      limit + time_error(search, limit), ray_search_entry, search);
+    box_tree_cast_ray(&level->tree,
+                      &(box_ray){.origin = ray->origin.position,
+                                 .direction = ray->direction.position,
+                                 .limit = limit + time_error(search, limit),
+                                 .prefetches_items = true},
+                      ray_search_entry, search);
 }

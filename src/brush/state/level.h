@@ -29,15 +29,16 @@ typedef struct revision revision;
 
 /* The owner of its tiles' chunks, and the item in the trees. */
 typedef struct level_entry {
+    /* Short cuts into `built`, which save a ray from waiting for the brush and the tiles. They come first,
+       where the tree prefetches. */
+    const convex *shape;
+    const patch *first_patch;
+
     uint64_t id;
     uint32_t part;
     uint32_t handle;   /* in the published tree */
     built_brush built; /* zero until it is first published */
     revision *revision;
-
-    /* Short cuts into `built`, which save a ray from waiting for the brush and the tiles. */
-    const convex *shape;
-    const patch *first_patch;
 } level_entry;
 
 struct revision {

@@ -23,6 +23,13 @@ typedef struct box_tree {
     uint32_t free_node, free_leaf;
 } box_tree;
 
+/* The points origin + t direction, for t from 0 to `limit`, which may be infinite. */
+typedef struct box_ray {
+    vec3 origin, direction;
+    double limit;
+    bool prefetches_items; /* pays if they are addresses, which the visitor reads from */
+} box_ray;
+
 /* Returns false to end the search. */
 typedef bool box_visitor(void *user, void *item);
 
@@ -55,11 +62,9 @@ bool box_tree_search(const box_tree *tree, aabb box, box_visitor *visit, void *u
 bool box_tree_search_frustum(const box_tree *tree, const frustum_planes *view, box_visitor *visit,
                              void *user);
 
-/* Visits the items whose boxes hold origin + t direction for some t from 0 to `limit`, which may be infinite.
-   Nearer ones tend to come first. It errs only by visiting too many, even if the ray's doubles are rounded
-   forms of the ray that is meant. */
-void box_tree_cast_ray(const box_tree *tree, vec3 origin, vec3 direction, double limit,
-                       box_ray_visitor *visit, void *user);
+/* Visits the items whose boxes the ray meets. Nearer ones tend to come first. It errs only by visiting too
+   many, even if the ray's doubles are rounded forms of the ray that is meant. */
+void box_tree_cast_ray(const box_tree *tree, const box_ray *ray, box_ray_visitor *visit, void *user);
 
 /* The most nodes above any item: at most 3 + log2 of the most items that it has held, rounded up. */
 uint32_t box_tree_height(const box_tree *tree);

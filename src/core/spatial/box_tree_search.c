@@ -171,29 +171,44 @@ static inline void sort_nearest_first(waiting_child children[BOX_LANES])
     put_in_order(&children[1], &children[2]);
 }
 
-void box_tree_cast_ray(const box_tree *tree, vec3 origin, vec3 direction, double limit,
-                       box_ray_visitor *visit, void *user)
+/* A child that is a node stands for the first leaf here, which saves a branch. */
+static ALWAYS_INLINE void prefetch_items(const box_tree *tree, const box_node *node)
+{
+    for (int i = 0; i < BOX_LANES; i++) {
+        uint32_t child = node->children[i], if_leaf = 0U - child / BOX_LEAF_BIT;
+
+        PREFETCH(tree->leaves[child & ~BOX_LEAF_BIT & if_leaf].item);
+    }
+}
+
+void box_tree_cast_ray(const box_tree *tree, const box_ray *ray, box_ray_visitor *visit, void *user)
 {
     waiting_child pending[STACK_SIZE], *top = pending;
     uint32_t child = BOX_ROOT;
+    double limit = ray->limit;
     float reach = (float)limit;
     slab_ray slabs[3];
 
     if (tree->item_count == 0)
         return;
 
-    slab_ray_set(&slabs[0], origin.x, direction.x);
-    slab_ray_set(&slabs[1], origin.y, direction.y);
-    slab_ray_set(&slabs[2], origin.z, direction.z);
+    slab_ray_set(&slabs[0], ray->origin.x, ray->direction.x);
+    slab_ray_set(&slabs[1], ray->origin.y, ray->direction.y);
+    slab_ray_set(&slabs[2], ray->origin.z, ray->direction.z);
 
     for (;;) {
         if (child & BOX_LEAF_BIT) {
             limit = visit(user, tree->leaves[child & ~BOX_LEAF_BIT].item, limit);
             reach = (float)limit;
         } else {
+            const box_node *node = &tree->nodes[child];
             waiting_child children[BOX_LANES];
 
-            enter_lanes(&tree->nodes[child], slabs, reach, children);
+            enter_lanes(node, slabs, reach, children);
+
+            if (ray->prefetches_items)
+                prefetch_items(tree, node);
+
             sort_nearest_first(children);
 
             for (int i = BOX_LANES - 1; i > 0; i--) {
