@@ -265,12 +265,8 @@ static float round_coordinate(const exact_vertex *vertex, int axis, double coord
     return (float)low;
 }
 
-vec3f vertex_rounded(const exact_vertex *vertex)
+vec3f vertex_rounded_exactly(const exact_vertex *vertex)
 {
-    /* Adding zero turns a negative zero positive. */
-    if (vertex->is_plain)
-        return narrow(plus(vertex->position, (vec3){0}));
-
     return (vec3f){round_coordinate(vertex, 0, vertex->position.x),
                    round_coordinate(vertex, 1, vertex->position.y),
                    round_coordinate(vertex, 2, vertex->position.z)};

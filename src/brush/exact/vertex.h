@@ -4,6 +4,7 @@
 #define BRUSH_EXACT_VERTEX_H
 
 #include "brush/exact/plane.h"
+#include "core/compiler.h"
 #include "core/spatial/aabb_tree.h"
 
 /* The point scaled / w. */
@@ -57,9 +58,16 @@ static inline int vertex_side(const exact_vertex *vertex, const exact_plane *pla
     return vertex_side_exactly(vertex, plane);
 }
 
+/* The slow half of vertex_rounded. */
+vec3f vertex_rounded_exactly(const exact_vertex *vertex);
+
 /* Rounds to a multiple of 2^-20, and that to a float. The outcome depends on the point alone, whichever
    planes gave it, and rounding never reverses the order of two coordinates. */
-vec3f vertex_rounded(const exact_vertex *vertex);
+static ALWAYS_INLINE vec3f vertex_rounded(const exact_vertex *vertex)
+{
+    /* Adding zero turns a negative zero positive. */
+    return vertex->is_plain ? narrow(plus(vertex->position, (vec3){0})) : vertex_rounded_exactly(vertex);
+}
 
 /* It is plain, and floats hold it with bits to spare. */
 static inline bool vertex_fits_floats(const exact_vertex *vertex)

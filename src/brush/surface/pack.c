@@ -7,7 +7,7 @@ typedef struct packer {
     index_table points;
 } packer;
 
-static uint32_t add_point(packer *work, vec3f position, const point_planes *source)
+static ALWAYS_INLINE uint32_t add_point(packer *work, vec3f position, const point_planes *source)
 {
     patch *draft = &work->draft;
     uint32_t *slot = table_first(&work->points, hash_of_position(position));

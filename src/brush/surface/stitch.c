@@ -17,7 +17,7 @@ typedef struct stitcher {
     sieve candidates;
 } stitcher;
 
-static aabb box_of_edge(vec3f a, vec3f b)
+static ALWAYS_INLINE aabb box_of_edge(vec3f a, vec3f b)
 {
     return aabbs_joined(aabb_of_point(a), aabb_of_point(b));
 }
