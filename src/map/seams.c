@@ -16,8 +16,8 @@ static bool side_has_solid(const map_chunk *chunk, cell_side side)
 }
 
 /* The spans that one of the leaves across a side shows to it. Empty leaves in a row make one span. */
-static ALWAYS_INLINE uint32_t far_spans(const node_list *neighbours, uint32_t index, cell_side side,
-                                        span *storage, const span **spans)
+static inline uint32_t far_spans(const node_list *neighbours, uint32_t index, cell_side side, span *storage,
+                                 const span **spans)
 {
     const map_node *neighbour = neighbours->items[index];
     cell_side facing = (cell_side)(side ^ 1);
@@ -106,8 +106,8 @@ static scree_status add_stitch(const map_node *leaf, cell_side side, const span 
 {
     grid_box cell = node_cell(leaf);
     bool is_last = own + 1 == chunk_spans(leaf->chunk, side) + chunk_span_count(leaf->chunk, side);
-    int32_t start = max_int(own->start, last_vertex),
-            end = is_last ? along_side(side, cell.max) : own[1].start;
+    int32_t start = max_int(own->start, last_vertex);
+    int32_t end = is_last ? along_side(side, cell.max) : own[1].start;
 
     TRY(LIST_RESERVE(scratch, pieces, 2));
 

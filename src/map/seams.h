@@ -10,8 +10,7 @@
 #include "map/tree.h"
 
 /* Appends the solid stretches of one side of a published leaf's frame, cut at the vertices of its neighbours.
-   The far side of each has the neighbour's label, even if both sides then agree. The leaf must have a chunk.
- */
+   Beyond each lies the neighbour's label, even if both sides then agree. The leaf must have a chunk. */
 scree_status add_seam_edges(const map_node *leaf, cell_side side, arena *scratch, edge_list *edges);
 
 /* All edges around the solid of a leaf that has a chunk, as it must be meshed in the staged tree. */

@@ -1,4 +1,4 @@
-/* Recognising a brush, and indexing its sides. */
+/* Recognising a brush, indexing its sides and finding its core. */
 
 #include "polygon/brush.h"
 

@@ -38,7 +38,7 @@ static inline int64_t magnitude(int64_t value)
     return value < 0 ? -value : value;
 }
 
-/* The nearest integer, halves going up. `value` must lie within the grid. */
+/* The nearest integer, halves going up, in a form that vectorises. `value` must lie within the grid. */
 static inline int32_t round_to_grid(double value)
 {
     double raised = value + 0.5;

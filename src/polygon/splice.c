@@ -72,7 +72,7 @@ static bool cross_brush(splice *job, uint32_t index, const crossing **entry, con
         grid_point p = job->brush->corners[side], q = job->brush->corners[side + 1];
 
         int64_t a_side = orientation(p, q, a), b_side = orientation(p, q, b);
-        int64_t side_length = taxicab_length(p, q), side_reach = side_length >> 1;
+        int64_t side_length = taxicab_length(p, q), side_reach = side_length / 2;
 
         if (within_drift(a_side, b_side, side_length))
             return false;
@@ -81,7 +81,7 @@ static bool cross_brush(splice *job, uint32_t index, const crossing **entry, con
             continue;
 
         int64_t p_side = orientation(a, b, p), q_side = orientation(a, b, q);
-        int64_t edge_reach = taxicab_length(a, b) >> 1;
+        int64_t edge_reach = taxicab_length(a, b) / 2;
 
         if (both_clear_on_one_side(p_side, q_side, edge_reach))
             continue;

@@ -7,6 +7,13 @@
 
 #include "polygon/triangulate.h"
 
+/* An outline's turning points get code of their own, without loops, unless the build is to be small. */
+#if defined(__OPTIMIZE_SIZE__)
+#define SPECIALISES_TURNS false
+#else
+#define SPECIALISES_TURNS true
+#endif
+
 typedef struct front_node {
     struct front_node *down, *up;
     grid_point point;
@@ -193,10 +200,9 @@ static void pass_vertex(sweep *state, gap *place)
     while (next + starting <= state->last_edge && same_point(next[starting].from, state->point))
         starting++;
 
-    /* An outline's turning points get code of their own, without loops. */
-    if (ending == 0 && starting == 2)
+    if (SPECIALISES_TURNS && ending == 0 && starting == 2)
         pass_junction(state, place, 0, 2);
-    else if (ending == 2 && starting == 0)
+    else if (SPECIALISES_TURNS && ending == 2 && starting == 0)
         pass_junction(state, place, 2, 0);
     else
         pass_junction(state, place, ending, starting);
@@ -225,7 +231,6 @@ static ALWAYS_INLINE void pass_bend(sweep *state, gap *upper)
 static ALWAYS_INLINE bool bend_is_next(const sweep *state, const gap *place)
 {
     const edge *next = state->next_edge;
-
     bool starts_alone =
         next < state->last_edge ? !same_point(next[1].from, next->from) : next == state->last_edge;
 
