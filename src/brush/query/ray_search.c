@@ -64,7 +64,7 @@ static inline void find_passage(const ray_search *search, const convex *shape, d
 
     for (uint32_t face = 0; face < shape->face_count; face++) {
         through->faces[count] = (uint16_t)face;
-        count += (through->times[face] < first) | (through->times[face] > last) ? 0 : 1;
+        count += ((through->times[face] < first) | (through->times[face] > last)) ? 0 : 1;
     }
 
     through->count = first <= last ? count : 0;
