@@ -104,7 +104,12 @@ const matter *field_matter(const field *rocks)
 
 uint64_t field_hash(const field *rocks)
 {
-    uint64_t hash = scramble(matter_hash(rocks->stuff) + rocks->dice.state);
+    return scramble(field_course_hash(rocks) + matter_hash(rocks->stuff));
+}
+
+uint64_t field_course_hash(const field *rocks)
+{
+    uint64_t hash = scramble(rocks->dice.state);
 
     for (uint32_t i = 0; i < rocks->things.count; i++) {
         const thing_state *thing = &rocks->things.items[i];

@@ -63,5 +63,6 @@ const blow *field_last_blows(const field *rocks, uint32_t *count);
 
 const matter *field_matter(const field *rocks);
 uint64_t field_hash(const field *rocks);
+uint64_t field_course_hash(const field *rocks); /* leaves out the matter */
 
 #endif

@@ -50,6 +50,10 @@ const match_state *match_get_state(const match *game);
 
 uint64_t match_hash(const match *game);
 
+/* The same without the library's hashes of geometry, which change with its save format, so this one can be
+   kept. Geometry counts through what it does: where things' centres lie, and how bodies move. */
+uint64_t match_course_hash(const match *game);
+
 /* To set a scene, between ticks. A ship that is put beyond a tether's length comes free of it. */
 field *match_field(match *game);
 scree_status match_place_ship(match *game, int32_t ship, const body_state *motion, scree_error *error);

@@ -37,10 +37,10 @@ static uint64_t with_shot(uint64_t hash, const shot_state *shot)
     return with_vector(with_vector(hash, shot->at), shot->velocity);
 }
 
-uint64_t match_hash(const match *game)
+uint64_t match_course_hash(const match *game)
 {
     const match_state *state = &game->state;
-    uint64_t hash = scramble(game->chance.state + field_hash(game->rocks));
+    uint64_t hash = scramble(game->chance.state + field_course_hash(game->rocks));
 
     hash = scramble(hash + simulation_hash(game->physics));
     hash = HASH_WITH(hash, state->tick, state->scores[SIDE_CONCORD], state->scores[SIDE_DRIFT],
@@ -56,4 +56,9 @@ uint64_t match_hash(const match *game)
         hash = with_shot(hash, &state->shots[i]);
 
     return hash;
+}
+
+uint64_t match_hash(const match *game)
+{
+    return scramble(match_course_hash(game) + field_hash(game->rocks));
 }

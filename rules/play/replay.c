@@ -80,7 +80,7 @@ replay *replay_create(scree_context *context, const skirmish_desc *desc, const m
     replay *tape = allocate_replay(context->memory, desc, FIRST_CAPACITY, error);
 
     if (tape)
-        tape->hashes[0] = match_hash(game);
+        tape->hashes[0] = match_course_hash(game);
 
     return tape;
 }
@@ -98,7 +98,7 @@ scree_status replay_note_tick(replay *tape, const ship_controls *player, const m
         tape->controls[tape->tick_count] = *player;
 
     if (++tape->tick_count % TICKS_PER_CHECK == 0)
-        tape->hashes[tape->tick_count / TICKS_PER_CHECK] = match_hash(game);
+        tape->hashes[tape->tick_count / TICKS_PER_CHECK] = match_course_hash(game);
 
     return SCREE_OK;
 }
@@ -137,7 +137,7 @@ static void write_replay(const void *source, save_writer *writer)
 
 size_t replay_save(replay *tape, const match *game, void *buffer, size_t capacity, scree_error *error)
 {
-    tape->last_hash = match_hash(game);
+    tape->last_hash = match_course_hash(game);
     return save_to_buffer(REPLAY_KIND, write_replay, tape, buffer, capacity, error);
 }
 
@@ -242,7 +242,7 @@ scree_status replay_check(const replay *tape, const match *game, scree_error *er
     if (tick > tape->tick_count || (!is_last && tick % TICKS_PER_CHECK != 0))
         return SCREE_OK;
 
-    if (match_hash(game) == (is_last ? tape->last_hash : tape->hashes[tick / TICKS_PER_CHECK]))
+    if (match_course_hash(game) == (is_last ? tape->last_hash : tape->hashes[tick / TICKS_PER_CHECK]))
         return SCREE_OK;
 
     if (tick == 0)

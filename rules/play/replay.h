@@ -1,5 +1,5 @@
-/* A skirmish as it was played: its description, the player's controls for each tick, and the match's hash
-   once a second. The bots are not recorded, since they do the same again. */
+/* A skirmish as it was played: its description, the player's controls for each tick, and the hash of its
+   course once a second. The bots are not recorded, since they do the same again. */
 
 #ifndef RULES_PLAY_REPLAY_H
 #define RULES_PLAY_REPLAY_H
