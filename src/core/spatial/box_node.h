@@ -136,7 +136,13 @@ static inline uint32_t halvings_of(uint32_t count)
     return highest_bit(2 * (uint64_t)count - 1);
 }
 
+/* A thorough build takes longer and makes searches faster, which pays in a tree that is built once. */
+typedef enum box_effort {
+    BUILD_QUICKLY,
+    BUILD_THOROUGHLY,
+} box_effort;
+
 /* Builds a subtree over the first `count` of the tree's loose boxes, in a node without children. */
-void box_node_build(box_tree *tree, uint32_t index, uint32_t count);
+void box_node_build(box_tree *tree, uint32_t index, uint32_t count, box_effort effort);
 
 #endif

@@ -86,7 +86,7 @@ static void refit(box_tree *tree, uint32_t index, bool may_be_higher)
         recount_node(tree, index);
 
         if (may_be_higher && node->height > halvings_of(node->item_count) + BOX_SPARE_LEVELS)
-            box_node_build(tree, index, take_apart(tree, index, 0));
+            box_node_build(tree, index, take_apart(tree, index, 0), BUILD_QUICKLY);
 
         if (index == BOX_ROOT)
             return;
@@ -204,7 +204,7 @@ scree_status box_tree_build(box_tree *tree, heap *memory, const aabb *boxes, voi
 
     tree->item_count = tree->leaf_count = count;
     tree->free_leaf = NO_INDEX;
-    box_node_build(tree, BOX_ROOT, count);
+    box_node_build(tree, BOX_ROOT, count, BUILD_THOROUGHLY);
     return SCREE_OK;
 }
 

@@ -6,7 +6,10 @@
 enum {
     MOST_BINS = 16,
     BOXES_IN_A_BIN = 4,
-    LEAST_SAMPLES = 64, /* a long run is judged by so many of its boxes, or up to twice that */
+
+    /* A long run is judged by so many of its boxes, or up to twice that. */
+    QUICK_SAMPLES = 64,
+    THOROUGH_SAMPLES = 256,
 };
 
 /* A box as two whole vectors: the first four of its six floats, and the last four. */
@@ -27,6 +30,13 @@ typedef struct binning {
     uint32_t bin_count;
     uint32_t stride; /* between the boxes that are binned */
 } binning;
+
+/* A way to split a run. */
+typedef struct division {
+    binning plan;
+    uint32_t border; /* the first bin of the second part */
+    float cost;
+} division;
 
 typedef struct bin {
     extent bounds;
@@ -69,32 +79,49 @@ static box_run run_of(loose_box *boxes, uint32_t count)
     return (box_run){boxes, count, box_of_extent(&bounds)};
 }
 
-/* Along the axis on which the centres are spread the most. */
-static binning plan_bins(const box_run *run)
+static uint32_t stride_through(const box_run *run, box_effort effort)
 {
-    uint32_t bin_count = 2 + run->count / BOXES_IN_A_BIN, stride = run->count / LEAST_SAMPLES;
-    binning plan = {.bin_count = bin_count < MOST_BINS ? bin_count : MOST_BINS,
-                    .stride = stride > 0 ? stride : 1};
-    aabb spread = INSIDE_OUT_AABB;
-    float widest = 0;
+    uint32_t stride = effort == BUILD_THOROUGHLY ? run->count / THOROUGH_SAMPLES : run->count / QUICK_SAMPLES;
 
-    for (uint32_t i = 0; i < run->count; i += plan.stride) {
+    return stride > 0 ? stride : 1;
+}
+
+/* Around twice the centres of the boxes that are binned. */
+static aabb spread_of(const box_run *run, uint32_t stride)
+{
+    aabb spread = INSIDE_OUT_AABB;
+
+    for (uint32_t i = 0; i < run->count; i += stride) {
         const aabb *box = &run->boxes[i].box;
         float x = box->min[0] + box->max[0], y = box->min[1] + box->max[1], z = box->min[2] + box->max[2];
 
         spread = aabbs_joined(spread, (aabb){{x, y, z}, {x, y, z}});
     }
 
-    for (int axis = 0; axis < 3; axis++) {
-        if (spread.max[axis] - spread.min[axis] > widest) {
-            widest = spread.max[axis] - spread.min[axis];
-            plan.axis = axis;
-        }
-    }
+    return spread;
+}
 
-    plan.start = spread.min[plan.axis];
-    plan.scale = widest > 0 ? (float)plan.bin_count / widest : 0;
-    return plan;
+static int widest_axis(const aabb *box)
+{
+    int widest = 0;
+
+    for (int axis = 1; axis < 3; axis++)
+        if (box->max[axis] - box->min[axis] > box->max[widest] - box->min[widest])
+            widest = axis;
+
+    return widest;
+}
+
+static binning plan_bins(const box_run *run, uint32_t stride, const aabb *spread, int axis)
+{
+    uint32_t wanted = 2 + run->count / BOXES_IN_A_BIN, bin_count = wanted < MOST_BINS ? wanted : MOST_BINS;
+    float width = spread->max[axis] - spread->min[axis];
+
+    return (binning){.axis = axis,
+                     .start = spread->min[axis],
+                     .scale = width > 0 ? (float)bin_count / width : 0,
+                     .bin_count = bin_count,
+                     .stride = stride};
 }
 
 /* In bins from the start. */
@@ -128,26 +155,45 @@ static inline float add_bin(bin *side, const bin *added, bool must_halve)
     return (float)side->count * (must_halve ? (float)side->count : aabb_area(box_of_extent(&side->bounds)));
 }
 
-/* The first bin of the second part. */
-static uint32_t choose_border(const box_run *run, const binning *plan, bool must_halve)
+static division choose_border(const box_run *run, binning plan, bool must_halve)
 {
-    if (plan->bin_count <= 2)
-        return 1;
-
     bin bins[MOST_BINS], before = {no_extent, 0}, after = before;
     float costs[MOST_BINS], least_cost = INFINITY;
     uint32_t best = 1;
 
-    fill_bins(run, plan, bins);
+    fill_bins(run, &plan, bins);
 
-    for (uint32_t i = plan->bin_count - 1; i > 0; i--)
+    for (uint32_t i = plan.bin_count - 1; i > 0; i--)
         costs[i] = add_bin(&after, &bins[i], must_halve);
 
-    for (uint32_t i = 1; i < plan->bin_count; i++) {
+    for (uint32_t i = 1; i < plan.bin_count; i++) {
         float cost = costs[i] + add_bin(&before, &bins[i - 1], must_halve);
 
         best = cost < least_cost ? i : best;
         least_cost = cost < least_cost ? cost : least_cost;
+    }
+
+    return (division){plan, best, least_cost};
+}
+
+/* Along the axis on which the centres are spread the most, unless a thorough build finds a better one. */
+static division choose_division(const box_run *run, box_effort effort, bool must_halve)
+{
+    uint32_t stride = stride_through(run, effort);
+    aabb spread = spread_of(run, stride);
+    int widest = widest_axis(&spread);
+    binning plan = plan_bins(run, stride, &spread, widest);
+
+    if (plan.bin_count <= 2)
+        return (division){.plan = plan, .border = 1};
+
+    division best = choose_border(run, plan, must_halve);
+
+    for (int turn = 1; turn < 3 && effort == BUILD_THOROUGHLY && !must_halve; turn++) {
+        division other = choose_border(run, plan_bins(run, stride, &spread, (widest + turn) % 3), false);
+
+        if (other.cost < best.cost)
+            best = other;
     }
 
     return best;
@@ -172,13 +218,13 @@ static uint32_t partition(const box_run *run, binning plan, uint32_t border)
 }
 
 /* Leaves the first part in `run`, and returns the second. */
-static box_run split(box_run *run, bool must_halve)
+static box_run split(box_run *run, box_effort effort, bool must_halve)
 {
     uint32_t count = run->count, first_count = 1;
 
     if (count > 2) {
-        binning plan = plan_bins(run);
-        first_count = partition(run, plan, choose_border(run, &plan, must_halve));
+        division chosen = choose_division(run, effort, must_halve);
+        first_count = partition(run, chosen.plan, chosen.border);
     }
 
     if (must_halve || first_count == 0 || first_count == count)
@@ -215,7 +261,7 @@ static box_run *next_to_split(box_run *runs, uint32_t run_count, bool must_halve
     return best;
 }
 
-static void fill_node(box_tree *tree, uint32_t index, box_run whole, uint32_t height_limit)
+static void fill_node(box_tree *tree, uint32_t index, box_run whole, uint32_t height_limit, box_effort effort)
 {
     if (whole.count <= BOX_LANES) {
         for (uint32_t i = 0; i < whole.count; i++)
@@ -229,14 +275,14 @@ static void fill_node(box_tree *tree, uint32_t index, box_run whole, uint32_t he
     box_run runs[BOX_LANES] = {whole};
 
     for (uint32_t count = 1; count < BOX_LANES; count++)
-        runs[count] = split(next_to_split(runs, count, must_halve), must_halve);
+        runs[count] = split(next_to_split(runs, count, must_halve), effort, must_halve);
 
     for (uint32_t lane = 0; lane < BOX_LANES; lane++) {
         loose_box child = runs[lane].boxes[0];
 
         if (runs[lane].count > 1) {
             child = (loose_box){runs[lane].bounds, take_node(tree)};
-            fill_node(tree, child.child, runs[lane], height_limit - 1);
+            fill_node(tree, child.child, runs[lane], height_limit - 1, effort);
         }
 
         append_child(tree, index, child);
@@ -245,7 +291,7 @@ static void fill_node(box_tree *tree, uint32_t index, box_run whole, uint32_t he
     recount_node(tree, index);
 }
 
-void box_node_build(box_tree *tree, uint32_t index, uint32_t count)
+void box_node_build(box_tree *tree, uint32_t index, uint32_t count, box_effort effort)
 {
-    fill_node(tree, index, run_of(tree->loose, count), least_height(count) + BOX_SPARE_LEVELS);
+    fill_node(tree, index, run_of(tree->loose, count), least_height(count) + BOX_SPARE_LEVELS, effort);
 }

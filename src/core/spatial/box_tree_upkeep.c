@@ -74,5 +74,5 @@ void box_tree_rebuild(box_tree *tree)
     /* Taking the nodes afresh lays each subtree out in one stretch of memory. */
     tree->node_count = 0;
     tree->free_node = NO_INDEX;
-    box_node_build(tree, take_node(tree), count);
+    box_node_build(tree, take_node(tree), count, BUILD_QUICKLY);
 }
