@@ -171,17 +171,21 @@ GEOSGeometry *oracle_from_edit(const scree_edit *edit)
     return oracle_from_rings(rings_of_edit(edit, &storage), edit->fill_rule);
 }
 
+/* In floating point, GEOS 3.13 can make invalid polygons of edges that nearly coincide. So it rounds to a
+   grid, which is far finer than any map's. */
 GEOSGeometry *oracle_combine(const GEOSGeometry *subject, int32_t op, const GEOSGeometry *shape)
 {
-    GEOSGeometry *(*const booleans[])(const GEOSGeometry *, const GEOSGeometry *) = {
-        [SCREE_ADD] = GEOSUnion,
-        [SCREE_SUBTRACT] = GEOSDifference,
-        [SCREE_INTERSECT] = GEOSIntersection,
-        [SCREE_XOR] = GEOSSymDifference,
+    const double grid_step = 0x1p-28;
+
+    GEOSGeometry *(*const booleans[])(const GEOSGeometry *, const GEOSGeometry *, double) = {
+        [SCREE_ADD] = GEOSUnionPrec,
+        [SCREE_SUBTRACT] = GEOSDifferencePrec,
+        [SCREE_INTERSECT] = GEOSIntersectionPrec,
+        [SCREE_XOR] = GEOSSymDifferencePrec,
     };
 
     assert_that(op >= SCREE_ADD && op <= SCREE_XOR);
-    return keep_polygons(checked(booleans[op](subject, shape)));
+    return keep_polygons(checked(booleans[op](subject, shape, grid_step)));
 }
 
 void oracle_apply(GEOSGeometry **subject, int32_t op, const GEOSGeometry *shape)
