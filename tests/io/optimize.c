@@ -81,6 +81,7 @@ TEST(simplifying_keeps_the_share_that_is_asked_for)
         skin_survey skin = take_sound_skin(joined(terrain, (scree_optimize_desc){.keep = shares[i]}));
 
         assert_near(skin.triangle_count / (shares[i] * whole.triangle_count), 1, 0.05);
+        assert_that(skin.triangle_count > 0.998 * shares[i] * whole.triangle_count);
         assert_near(skin.volume / whole.volume, 1, 0.02);
     }
 

@@ -34,6 +34,7 @@ typedef struct stage {
     LIST_OF(patch) patches;
     uint32_t *results; /* each patch's, where its own triangles are */
     bool *is_kept;
+    int64_t surplus; /* triangles above the last target, as the patches now stand */
 } stage;
 
 /* A patch with its own numbers. The tables give the surface's. */
@@ -73,16 +74,22 @@ static scree_status extract_patch(const stage *work, const patch *part, local_pa
     return SCREE_OK;
 }
 
+/* A stage may plan for more than it needs, so a patch stops when the whole has reached its target. */
 static scree_status collapse_patch(stage *work, patch *part)
 {
     arena_mark mark = arena_save(work->scratch);
+    collapse_goal goal = part->goal;
     local_patch local;
 
+    if (part->count_left - work->surplus > goal.triangle_count)
+        goal.triangle_count = (uint32_t)(part->count_left - (work->surplus > 0 ? work->surplus : 0));
+
     TRY(extract_patch(work, part, &local));
-    TRY(collapse_soundly(&local.surface, part->goal, local.is_kept, &part->error, work->scratch));
+    TRY(collapse_soundly(&local.surface, goal, local.is_kept, &part->error, work->scratch));
 
     const uint32_t *vertices = local.vertices.keys;
 
+    work->surplus += (int64_t)local.surface.triangle_count - part->count_left;
     part->count_left = local.surface.triangle_count;
 
     for (size_t i = 0; i < 3 * (size_t)part->count_left; i++)
@@ -131,7 +138,7 @@ static scree_status plan_patches(stage *work, collapse_goal goal, double slack)
     for (uint32_t first = 0; first < surface->triangle_count; first += PATCH_TRIANGLES) {
         uint32_t rest = surface->triangle_count - first,
                  count = rest < PATCH_TRIANGLES ? rest : PATCH_TRIANGLES;
-        patch part = {first, count, {count, fmin(goal.max_error, slack * error)}, 0, 0};
+        patch part = {first, count, {count, fmin(goal.max_error, slack * error)}, count, 0};
 
         for (size_t i = 3 * (size_t)first; i < 3 * ((size_t)first + count); i++) {
             uint32_t point = surface->point_of[surface->indices[i]];
@@ -187,16 +194,17 @@ static scree_status collapse_patches(stage *work, double *error)
     return SCREE_OK;
 }
 
-static scree_status run_stage(indexed_surface *surface, collapse_goal goal, double slack, double *error,
-                              arena *scratch)
+static scree_status run_stage(indexed_surface *surface, collapse_goal goal, uint32_t target_count,
+                              double slack, double *error, arena *scratch)
 {
-    stage work = {.surface = surface, .scratch = scratch};
+    uint32_t count = surface->triangle_count;
+    stage work = {.surface = surface, .scratch = scratch, .surplus = count - target_count};
 
     TRY_MEMORY(work.is_kept = ARENA_ZEROED(scratch, bool, surface->point_count));
-    TRY_MEMORY(work.results = ARENA_ARRAY(scratch, uint32_t, 3 * (uint64_t)surface->triangle_count));
+    TRY_MEMORY(work.results = ARENA_ARRAY(scratch, uint32_t, 3 * (uint64_t)count));
 
-    if (surface->triangle_count <= WHOLE_TRIANGLES)
-        TRY(LIST_PUSH(scratch, &work.patches, (patch){.count = surface->triangle_count, .goal = goal}));
+    if (count <= WHOLE_TRIANGLES)
+        TRY(LIST_PUSH(scratch, &work.patches, (patch){.count = count, .goal = goal, .count_left = count}));
     else
         TRY(plan_patches(&work, goal, slack));
 
@@ -218,7 +226,7 @@ scree_status simplify_surface(indexed_surface *surface, uint32_t target_count, d
         collapse_goal goal = {before - (before > WHOLE_TRIANGLES ? asked : task), max_error};
         double error = 0;
 
-        TRY(run_stage(surface, goal, slack, &error, scratch));
+        TRY(run_stage(surface, goal, target_count, slack, &error, scratch));
         arena_rewind(scratch, mark);
         max_error = fmax(0, max_error - error);
 
