@@ -80,10 +80,10 @@ TEST(the_state_has_the_same_bits_on_every_platform)
     finish_level(level);
 }
 
-/* Likewise. This changes whenever faces are cut or triangulated in another way. */
+/* Likewise. This changes whenever faces are cut or triangulated, or chunks ordered, in another way. */
 TEST(the_meshes_have_the_same_bits_on_every_platform)
 {
-    assert_int_equal(digest_of_play(update_world, 1), 0xD88A3C485547038U);
+    assert_int_equal(digest_of_play(update_world, 1), 0x223A70B44B641A17U);
 }
 
 static void update_out_of_order(scree_world *level)
