@@ -44,10 +44,12 @@ target_link_options(scree_linked PRIVATE -O0 -mexec-model=reactor
                     LINKER:--stack-first,-z,stack-size=${stack_size},--max-memory=${memory_limit})
 
 # Only the far end of the stack is in low memory. Knowing that, wasm-opt folds additions into loads and stores.
+# Inlining a long function into its one caller gives code that compresses worse, and a second round finds more.
 add_custom_command(
     OUTPUT scree.wasm
     COMMAND ${SCREE_WASM_OPT} --enable-simd --enable-bulk-memory --enable-nontrapping-float-to-int --enable-sign-ext
-            -Oz --low-memory-unused $<TARGET_FILE:scree_linked> -o scree.wasm
+            --low-memory-unused --one-caller-inline-max-function-size 100 -Oz -Oz
+            $<TARGET_FILE:scree_linked> -o scree.wasm
     COMMAND ${CMAKE_COMMAND} -DMODULE=scree.wasm -DLIMIT=${SCREE_MODULE_LIMIT}
             -P ${CMAKE_CURRENT_SOURCE_DIR}/check_size.cmake
     DEPENDS scree_linked check_size.cmake
